@@ -1,0 +1,129 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
+
+	"capstone/apps/internal/session"
+	"capstone/kernel/capability"
+	"capstone/kernel/claim"
+	"capstone/kernel/cli"
+	"capstone/kernel/evidence"
+	"capstone/kernel/gateway"
+	"capstone/kernel/profile"
+	"capstone/kernel/run"
+)
+
+func callCommand(app *string) *cobra.Command {
+	var options session.Options
+	cmd := &cobra.Command{
+		Use:   "call CAPABILITY [JSON] [CAPABILITY [JSON]]...",
+		Short: "Call capabilities through the gateway, in one run",
+		Long: `Call capabilities through the gateway, in one run, and print the last result.
+
+References hold only within their run, so calls are chained: the string
+"{{r1:/context_ref}}" stands for that value in the first call's result.
+Write BINDING:CAPABILITY where several bindings publish the same one.`,
+		Example: `  capstone call model.list
+  capstone call context.open '{"model_id":"case9"}' \
+      analysis.powerflow.ac.run '{"context_ref":"{{r1:/context_ref}}"}'`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options.App = *app
+			calls, err := parseCalls(args)
+			if err != nil {
+				return err
+			}
+			var last gateway.Reply
+			r, err := session.With(cmd.Context(), options, func(r *run.Run) (err error) {
+				for _, call := range calls {
+					if last, err = callOne(cmd, r, call); err != nil || last.Fault != nil {
+						break
+					}
+				}
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			fmt.Fprintln(cmd.ErrOrStderr(), "Evidence:", filepath.Join(session.RunsRoot, r.Info.ID))
+			if last.Fault != nil {
+				return errors.Join(last.Fault, printIndented(cmd.OutOrStdout(), last.Fault))
+			}
+			return printIndented(cmd.OutOrStdout(), last.Record.Result)
+		},
+	}
+	addRunFlags(cmd, &options)
+	return cmd
+}
+
+func parseCalls(args []string) (calls []capability.Call, err error) {
+	for _, arg := range args {
+		if !strings.HasPrefix(strings.TrimSpace(arg), "{") {
+			calls = append(calls, capability.Call{Capability: arg, Arguments: []byte("{}")})
+			continue
+		}
+		arguments := jsontext.Value(arg)
+		if err := arguments.Compact(); err != nil {
+			return nil, cli.Usagef("the arguments %s are not JSON: %w", arg, err)
+		} else if len(calls) == 0 {
+			return nil, cli.Usagef("name a capability before its arguments")
+		}
+		calls[len(calls)-1].Arguments = arguments
+	}
+	return calls, nil
+}
+
+var earlierValue = regexp.MustCompile(`"\{\{(r\d+:[^"{}]*)\}\}"`)
+
+func callOne(cmd *cobra.Command, r *run.Run, call capability.Call) (reply gateway.Reply, err error) {
+	call.Arguments = earlierValue.ReplaceAllFunc(call.Arguments, func(slot []byte) []byte {
+		value, problem := lookUp(r, string(earlierValue.FindSubmatch(slot)[1]))
+		err = errors.Join(err, problem)
+		return value
+	})
+	if err != nil {
+		return reply, err
+	}
+	request := gateway.Request{Call: call, Binding: r.Info.Bindings[0], Progress: r.Progress}
+	if binding, id, ok := strings.Cut(call.Capability, ":"); ok {
+		request.Binding, request.Capability = binding, id
+	} else if strings.HasPrefix(call.Capability, profile.Core+".") {
+		request.Binding = profile.Core
+	}
+	return r.Gateway.Call(cmd.Context(), request)
+}
+
+// lookUp returns a value of an earlier result, or a list of them for a pointer with "*".
+func lookUp(r *run.Run, target string) (jsontext.Value, error) {
+	facts, err := claim.Sources(r.Gateway.Source).Resolve(target)
+	if err != nil {
+		return nil, fmt.Errorf("{{%s}}: %w", target, err)
+	}
+	var values []any
+	for _, fact := range facts {
+		values = append(values, fact.Value)
+	}
+	if len(values) == 1 && !strings.Contains(target, "*") {
+		return evidence.Marshal(values[0])
+	}
+	return evidence.Marshal(values)
+}
+
+func printIndented(w io.Writer, v any) error {
+	data, err := evidence.Marshal(v)
+	if err == nil {
+		err = data.Indent(jsontext.WithIndent("  "))
+	}
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s\n", data)
+	}
+	return err
+}

@@ -1,0 +1,20 @@
+// Command grid-agent answers questions about power grids, for programs: it
+// writes one JSON object to stdout.
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"capstone/apps/internal/session"
+	"capstone/kernel/cli"
+)
+
+func main() {
+	app := "grid"
+	root := &cobra.Command{
+		Use:   "grid-agent",
+		Short: "Answer questions about power grids, with every number bound to evidence",
+	}
+	root.AddCommand(runCommand(app), session.DoctorCommand(&app))
+	cli.Main(root)
+}

@@ -1,0 +1,17 @@
+package session
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"capstone/kernel/cli"
+)
+
+// OneQuestion accepts a command line with exactly one question.
+func OneQuestion(_ *cobra.Command, args []string) error {
+	if len(args) != 1 || strings.TrimSpace(args[0]) == "" {
+		return cli.Usagef("give one question, in quotes")
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+// Package capability holds the vocabulary that the kernel, packs and
+// authorities share: contracts, calls, faults and the authority's wire format.
+package capability
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Effect says whether a capability changes the system of record.
+type Effect string
+
+// A what-if study stores evidence but is still a Read.
+const (
+	Read  Effect = "read"
+	Write Effect = "write"
+)
+
+// Contract is the published description of one capability.
+type Contract struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Description says what the capability is for, and what it is not for.
+	Description string `json:"description"`
+	// ToolName is the name that a language model sees.
+	ToolName       string         `json:"tool_name"`
+	Effect         Effect         `json:"effect"`
+	TimeoutSeconds int            `json:"timeout_seconds"`
+	Input          jsontext.Value `json:"input_schema"`
+	Output         jsontext.Value `json:"output_schema"`
+}
+
+// Call asks for one capability.
+type Call struct {
+	Capability string         `json:"capability"`
+	Arguments  jsontext.Value `json:"arguments"`
+}
+
+// Progress reports how far a long call has come.
+type Progress struct {
+	Done  int64  `json:"done"`
+	Total int64  `json:"total"`
+	Note  string `json:"note,omitempty"`
+}
+
+// Guide is a pack's explanation of one concept, in Markdown.
+type Guide struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Text  string `json:"text"`
+}

@@ -1,0 +1,65 @@
+package claim
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+type words struct{ yes, no, missing, none, separator string }
+
+func wordsFor(language string) words {
+	if strings.HasPrefix(language, "zh") {
+		return words{"是", "否", "无数据", "无", "、"}
+	}
+	return words{"Yes", "No", "not available", "none", ", "}
+}
+
+func (w words) list(facts []Fact) string {
+	if len(facts) == 0 {
+		return w.none
+	}
+	items := make([]string, len(facts))
+	for i, fact := range facts {
+		items[i] = w.show(fact)
+	}
+	return strings.Join(items, w.separator)
+}
+
+func (w words) show(fact Fact) string {
+	switch value := fact.Value.(type) {
+	case bool:
+		if value {
+			return w.yes
+		}
+		return w.no
+	case string:
+		return value
+	case float64:
+		number := FormatNumber(value, fact.Exact)
+		switch fact.Unit {
+		case "":
+			return number
+		case "percent":
+			return number + "%"
+		case "degree":
+			return number + "°"
+		}
+		return number + " " + fact.Unit
+	}
+	return w.missing
+}
+
+// FormatNumber writes a measurement to six significant digits. Whole numbers
+// and exact values keep all of theirs.
+func FormatNumber(value float64, exact bool) string {
+	if !exact && value != math.Trunc(value) {
+		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', 5, 64), 64)
+	}
+	if size := math.Abs(value); size == 0 {
+		return "0"
+	} else if size < 1e-6 || size >= 1e21 {
+		return strconv.FormatFloat(value, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(value, 'f', -1, 64)
+}

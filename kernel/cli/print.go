@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"bufio"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+
+	"capstone/kernel/evidence"
+)
+
+// PrintJSON writes v as one line of JSON.
+func PrintJSON(w io.Writer, v any) error {
+	data, err := evidence.Marshal(v)
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(append(data, '\n'))
+	return err
+}
+
+// Plain replaces the control characters with which data could drive a terminal.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// PrintTable writes rows in aligned columns, counting wide characters as two.
+func PrintTable(w io.Writer, indent string, rows [][]string) error {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], runewidth.StringWidth(Plain(cell)))
+		}
+	}
+	out := bufio.NewWriter(w)
+	for _, row := range rows {
+		line := indent
+		for i, cell := range row {
+			line += runewidth.FillRight(Plain(cell), widths[i]+2)
+		}
+		_, _ = out.WriteString(strings.TrimRight(line, " ") + "\n") // Flush reports a failure
+	}
+	return out.Flush()
+}

@@ -1,0 +1,77 @@
+package evidence
+
+import (
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// RecordSchema versions the stored form of a Record.
+const RecordSchema = "capstone-record/1"
+
+// Records is where an authority keeps the records of its calls.
+var Records = Shelf{Kind: "result", Dir: "records", Ext: ".json"}
+
+// Record is an authority's own account of one call. Claims point into records.
+type Record struct {
+	Schema     string         `json:"schema"`
+	Capability string         `json:"capability"`
+	Arguments  jsontext.Value `json:"arguments"`
+	// Exactly one of Result and Error is set.
+	Result jsontext.Value `json:"result,omitzero"`
+	Error  jsontext.Value `json:"error,omitzero"`
+	// Labels is keyed by JSON Pointers into the result or the error, in which
+	// "*" stands for any array index.
+	Labels map[string]Label `json:"labels,omitempty"`
+	// Files lists what the call stored besides this record.
+	Files []File `json:"files,omitempty"`
+}
+
+// Label says what a value is, or what an object is about. A claim's label
+// joins the texts from its value up to the root: "loading, line 21, case39".
+type Label struct {
+	Text string `json:"text,omitempty"`
+	Unit string `json:"unit,omitempty"`
+	// Exact values, such as money, are shown unrounded.
+	Exact bool `json:"exact,omitzero"`
+}
+
+// Body returns the result or the error, and the pointer to it in the record.
+func (r *Record) Body() (body jsontext.Value, pointer string) {
+	if r.Error != nil {
+		return r.Error, "/error"
+	}
+	return r.Result, "/result"
+}
+
+// ReadRecord returns the record that ref names in the store.
+func (s Store) ReadRecord(ref Ref) (*Record, error) {
+	file, err := Records.Locate(ref)
+	if err != nil {
+		return nil, err
+	}
+	data, err := s.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	var record Record
+	if err := json.Unmarshal(data, &record); err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Path, err)
+	}
+	if record.Schema != RecordSchema {
+		return nil, fmt.Errorf("%s has format %q; this release reads %s", file.Path, record.Schema, RecordSchema)
+	}
+	return &record, nil
+}
+
+// WriteRecord stores a record and returns its place.
+func (s Store) WriteRecord(record Record) (File, error) {
+	record.Schema = RecordSchema
+	data, err := Canonical(record)
+	if err != nil {
+		return File{}, err
+	}
+	file := Records.File(Sum(data))
+	return file, s.Write(file.Path, data)
+}

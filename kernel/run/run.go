@@ -1,0 +1,165 @@
+package run
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"capstone/kernel/capability"
+	"capstone/kernel/claim"
+	"capstone/kernel/evidence"
+	"capstone/kernel/gateway"
+	"capstone/kernel/host"
+	"capstone/kernel/trajectory"
+)
+
+// Run is a run in progress. Its turns are asked one at a time.
+type Run struct {
+	Info    Info
+	Store   evidence.Store
+	App     *host.Application
+	Gateway *gateway.Gateway
+	// Inputs names the user's own files, which Attach has copied in.
+	Inputs []string
+	// Scope holds the numbers and names that answers may quote.
+	Scope claim.Scope
+	// Contexts holds what each binding's pack carries from turn to turn.
+	Contexts map[string]jsontext.Value
+	// Progress, if set, hears from long calls.
+	Progress func(capability.Progress)
+
+	log    *trajectory.Log
+	turns  []Turn
+	turn   int // the turn in progress, or 0
+	failed bool
+
+	mu       sync.Mutex
+	unsealed map[string]evidence.Digest
+	sealed   map[string]bool
+	seals    int
+	lastSeal evidence.Digest
+}
+
+var (
+	safeID      = regexp.MustCompile(`^[\pL\pN_]([\pL\pN._-]{0,62}[\pL\pN_-])?$`)
+	reservedIDs = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`) // devices on Windows
+)
+
+// ErrBadID reports a run id that is unsafe as a folder name, or already used.
+var ErrBadID = errors.New("unusable run id")
+
+// NewID returns an id that sorts by time.
+func NewID() string {
+	return time.Now().UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:8])
+}
+
+// Create starts a run in a new folder under root.
+func Create(root, id string, app *host.Application) (*Run, error) {
+	if !safeID.MatchString(id) || reservedIDs.MatchString(id) {
+		return nil, fmt.Errorf("%w: %q is not safe as a folder name; use up to 64 letters, digits, '.', '_' and '-'", ErrBadID, id)
+	}
+	dir, err := filepath.Abs(filepath.Join(root, id))
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(root, 0o755); err != nil {
+		return nil, fmt.Errorf("cannot make the runs folder: %w", err)
+	}
+	if err := os.Mkdir(dir, 0o755); errors.Is(err, fs.ErrExist) {
+		return nil, fmt.Errorf("%w: %s already exists", ErrBadID, filepath.Join(root, id))
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot make the run's folder: %w", err)
+	}
+	r := &Run{
+		Info:  Info{Schema: Schema, ID: id, Application: app.Profile.Name, Profile: app.Profile.Source, Started: time.Now().UTC()},
+		Store: evidence.Store{Dir: dir}, App: app, Contexts: map[string]jsontext.Value{},
+		unsealed: map[string]evidence.Digest{}, sealed: map[string]bool{},
+	}
+	r.Gateway = gateway.New(app, r.Store, r)
+	for _, binding := range app.Bindings {
+		r.Info.Bindings = append(r.Info.Bindings, binding.Name)
+	}
+	if err := r.WriteJSON(InfoFile, r.Info); err != nil {
+		return nil, err
+	}
+	if r.log, err = trajectory.Create(r.Store.Path(EventsFile)); err != nil {
+		return nil, err
+	}
+	return r, r.Record(EventRunStarted, r.Info)
+}
+
+// Record appends an event to the trajectory.
+func (r *Run) Record(kind string, data any) error { return r.log.Append(r.turn, kind, data) }
+
+// Asked reports whether the user wrote this number in a question.
+func (r *Run) Asked(value float64) bool { return r.Scope.Asked(value) }
+
+// Write stores a new file in the run, to be covered by the next seal.
+func (r *Run) Write(name string, data []byte) error {
+	if err := r.Store.Write(name, data); err != nil {
+		return fmt.Errorf("cannot store %s: %w", name, err)
+	}
+	r.Keep(name, evidence.Sum(data))
+	return nil
+}
+
+// WriteJSON stores a document like Write, indented for reading.
+func (r *Run) WriteJSON(name string, document any) error {
+	data, err := evidence.Marshal(document)
+	if err == nil {
+		err = data.Indent()
+	}
+	if err != nil {
+		return err
+	}
+	return r.Write(name, append(data, '\n'))
+}
+
+// MaxInputBytes limits what one Attach copies into a run.
+const MaxInputBytes = 1 << 30
+
+// Attach copies a user's file or folder into every binding's workspace, so
+// that the run verifies without it. Packs and models learn only its name.
+func (r *Run) Attach(source string) error {
+	source, err := filepath.Abs(source)
+	if err != nil {
+		return err
+	}
+	name, budget := filepath.Base(source), int64(MaxInputBytes)
+	files := os.DirFS(filepath.Dir(source))
+	err = fs.WalkDir(files, name, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		info, err := fs.Stat(files, file)
+		if err != nil {
+			return err
+		}
+		if budget -= info.Size(); budget < 0 || !info.Mode().IsRegular() {
+			return fmt.Errorf("only ordinary files of up to %d MiB in all are taken", MaxInputBytes>>20)
+		}
+		data, err := fs.ReadFile(files, file)
+		for _, binding := range r.Info.Bindings {
+			if err == nil {
+				err = r.Write(path.Join(gateway.Folder(binding), capability.InputsDir, file), data)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("cannot take %s: %w", source, err)
+	}
+	r.Inputs = append(r.Inputs, name)
+	r.Scope.AddTerms(name)
+	return nil
+}

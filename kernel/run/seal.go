@@ -1,0 +1,104 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"capstone/kernel/evidence"
+)
+
+// Keep adds a file that is already in the run's folder to the next seal.
+func (r *Run) Keep(name string, digest evidence.Digest) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.sealed[name] {
+		r.unsealed[name] = digest
+	}
+}
+
+// seal puts everything since the last seal on disk, and only then the
+// manifest, so that a seal never vouches for a file that a crash has lost.
+func (r *Run) seal(turns int, final bool) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	seal := Seal{Number: r.seals + 1, Previous: r.lastSeal, Turns: turns, Events: r.log.Head(), Files: r.unsealed, Final: final}
+	data, err := evidence.Canonical(seal)
+	if err != nil {
+		return err
+	}
+	digest := evidence.Sum(data)
+	name := sealFile(seal.Number, digest)
+	files := append(slices.Collect(maps.Keys(r.unsealed)), EventsFile)
+	if seal.Number == 1 {
+		files = append(files, "../"+r.Info.ID+"/"+InfoFile) // reaches the runs folder's entry for this run
+	}
+	if err = r.Store.Sync(files...); err == nil {
+		if err = r.Store.Write(name, data); err == nil {
+			err = r.Store.Sync(name)
+		}
+	}
+	if err != nil {
+		_ = os.Remove(r.Store.Path(name))
+		return fmt.Errorf("cannot seal the run: %w", err)
+	}
+	for file := range r.unsealed {
+		r.sealed[file] = true
+	}
+	r.sealed[name], r.unsealed = true, map[string]evidence.Digest{}
+	r.seals, r.lastSeal = seal.Number, digest
+	return nil
+}
+
+// Fail marks the run as failed for a cause outside its turns.
+func (r *Run) Fail() { r.failed = true }
+
+// Close seals the run as finished. Nothing may be added afterwards.
+func (r *Run) Close() error {
+	err := r.Record(EventRunFinished, map[string]string{"status": r.status()})
+	if err == nil {
+		err = r.keepStrays()
+	}
+	if err == nil {
+		err = r.seal(len(r.turns), true)
+	}
+	r.failed = r.failed || err != nil
+	return errors.Join(err, r.log.Close())
+}
+
+func (r *Run) status() string {
+	if r.failed {
+		return Failed
+	}
+	return Completed
+}
+
+// keepStrays covers the files that no admitted call lists, such as those of a
+// call that was cancelled, so that a finished run holds nothing unsealed.
+func (r *Run) keepStrays() error {
+	return walkFiles(r.Store, func(name string) error {
+		r.mu.Lock()
+		known := r.sealed[name]
+		r.mu.Unlock()
+		if known || name == EventsFile {
+			return nil
+		}
+		data, err := r.Store.ReadPath(name)
+		r.Keep(name, evidence.Sum(data))
+		return err
+	})
+}
+
+// walkFiles visits each file of a run, except those that were never finished.
+func walkFiles(store evidence.Store, visit func(name string) error) error {
+	return fs.WalkDir(os.DirFS(store.Dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), evidence.TempPrefix) {
+			return err
+		}
+		return visit(name)
+	})
+}

@@ -1,0 +1,113 @@
+package schema
+
+import (
+	"bytes"
+	stdjson "encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/santhosh-tekuri/jsonschema/v5"
+)
+
+// Checker checks values against one schema, which it compiles on first use.
+type Checker struct {
+	compiled func() (*jsonschema.Schema, error)
+}
+
+// NewChecker returns a checker for the schema that source returns.
+func NewChecker(source func() jsontext.Value) *Checker {
+	return &Checker{sync.OnceValues(func() (*jsonschema.Schema, error) {
+		const name = "schema:contract"
+		compiler := jsonschema.NewCompiler()
+		compiler.ExtractAnnotations = true
+		compiler.LoadURL = func(url string) (io.ReadCloser, error) {
+			return nil, fmt.Errorf("a contract may not refer to %s", url)
+		}
+		if err := compiler.AddResource(name, bytes.NewReader(source())); err != nil {
+			return nil, err
+		}
+		return compiler.Compile(name)
+	})}
+}
+
+// Breach lists the places where a value departs from its schema.
+type Breach struct{ Problems []string }
+
+func (b *Breach) Error() string { return strings.Join(b.Problems, "; ") }
+
+// Check returns a *Breach if data does not fit the schema.
+func (c *Checker) Check(data jsontext.Value) error {
+	_, _, err := c.check(data)
+	return err
+}
+
+// Decode checks data, fills in the schema's defaults and stores it in target.
+func (c *Checker) Decode(data jsontext.Value, target any) error {
+	compiled, value, err := c.check(data)
+	if err != nil {
+		return err
+	}
+	fillDefaults(compiled, value)
+	if data, err = json.Marshal(value, legacyNumbers); err != nil {
+		return err
+	}
+	if err := json.Unmarshal(data, target); err != nil {
+		return &Breach{[]string{err.Error()}} // such as an integer too large for its field
+	}
+	return nil
+}
+
+func (c *Checker) check(data jsontext.Value) (*jsonschema.Schema, any, error) {
+	compiled, err := c.compiled()
+	if err != nil {
+		return nil, nil, fmt.Errorf("the contract's schema is broken: %w", err)
+	}
+	var value any
+	if err := json.Unmarshal(data, &value); err != nil {
+		return nil, nil, &Breach{[]string{err.Error()}}
+	}
+	err = compiled.Validate(value)
+	if invalid, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
+		problems := slices.Compact(slices.Sorted(slices.Values(leaves(invalid))))
+		return nil, nil, &Breach{problems[:min(len(problems), 10)]}
+	}
+	return compiled, value, err
+}
+
+func leaves(e *jsonschema.ValidationError) (problems []string) {
+	if len(e.Causes) == 0 {
+		return []string{strings.TrimPrefix(strings.TrimPrefix(e.InstanceLocation, "/")+": "+e.Message, ": ")}
+	}
+	for _, cause := range e.Causes {
+		problems = append(problems, leaves(cause)...)
+	}
+	return problems
+}
+
+func fillDefaults(s *jsonschema.Schema, value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		for name, property := range s.Properties {
+			if given, ok := value[name]; ok {
+				fillDefaults(property, given)
+			} else if property.Default != nil {
+				value[name] = property.Default
+			}
+		}
+	case []any:
+		for _, item := range value {
+			if s.Items2020 != nil {
+				fillDefaults(s.Items2020, item)
+			}
+		}
+	}
+}
+
+// legacyNumbers writes the compiler's defaults, which are encoding/json numbers, as numbers.
+var legacyNumbers = json.WithMarshalers(json.MarshalFunc(func(n stdjson.Number) ([]byte, error) { return []byte(n), nil }))
