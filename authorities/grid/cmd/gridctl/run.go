@@ -1,0 +1,146 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
+
+	"capstone/authorities/grid/internal/cases"
+	"capstone/authorities/grid/internal/export"
+	"capstone/authorities/grid/internal/formats"
+	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/operations"
+	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/internal/workspace"
+	"capstone/kernel/cli"
+	"capstone/kernel/evidence"
+)
+
+type runOptions struct {
+	options, tables []string
+	threads         int
+	format          string
+}
+
+func runCommand() *cobra.Command {
+	var o runOptions
+	cmd := &cobra.Command{
+		Use:   "run OPERATION NETWORK",
+		Short: "Run one study on a registered network or a file",
+		Long: `Run one study on a registered network or a file. "gridctl list" names both.
+
+Exit status: 0 solved; 1 no solution, or the study could not run; 2 wrong usage.`,
+		Example: `  gridctl run powerflow.ac case39
+  gridctl run powerflow.dc feeder.json --table res_line --format csv
+  gridctl run powerflow.ac case118 --option trafo_model=pi --format xlsx > flow.xlsx`,
+		Args: cobra.ExactArgs(2),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) == 0 {
+				return operations.IDs(), cobra.ShellCompDirectiveNoFileComp
+			}
+			return cases.IDs(), cobra.ShellCompDirectiveDefault
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0], args[1]) },
+	}
+	cmd.Flags().StringArrayVar(&o.options, "option", nil, "an option of the operation, as `KEY=VALUE`")
+	cmd.Flags().StringSliceVar(&o.tables, "table", nil, "print only the table with this `NAME`")
+	cmd.Flags().IntVar(&o.threads, "threads", runtime.GOMAXPROCS(0), "how many cores to use")
+	cli.Choice(cmd, &o.format, "format", "how to print", "table", "json", "csv", "xlsx")
+	return cmd
+}
+
+func (o *runOptions) run(cmd *cobra.Command, id, source string) error {
+	run, err := o.prepare(id)
+	if err != nil {
+		return &cli.Exit{Status: 2, Cause: err}
+	}
+	runtime.GOMAXPROCS(o.threads)
+	started := time.Now()
+	net, err := openNetwork(source)
+	if err != nil {
+		return err
+	}
+	loaded := time.Now()
+	outcome, err := run(&study.Job{Context: cmd.Context(), Net: net, Threads: o.threads, Progress: func(int, int, string) {}, Files: localFiles{}})
+	if err != nil {
+		return err
+	}
+	report := export.Report{Operation: id, Outcome: *outcome, Load: loaded.Sub(started), Solve: time.Since(loaded)}
+	if outcome.Status.Solved() {
+		if err := report.Pick(o.tables); err != nil {
+			return &cli.Exit{Status: 2, Cause: err}
+		}
+	}
+	if err := report.Write(cmd.OutOrStdout(), o.format); err != nil {
+		return err
+	}
+	if !outcome.Status.Solved() {
+		return fmt.Errorf("%s found no solution: %s", id, outcome.Status)
+	}
+	return nil
+}
+
+func (o *runOptions) prepare(id string) (func(*study.Job) (*study.Outcome, error), error) {
+	operation, err := operations.Find(id)
+	if err != nil {
+		return nil, err
+	}
+	if o.threads < 1 {
+		return nil, fmt.Errorf("--threads %d is below 1", o.threads)
+	}
+	options := map[string]any{}
+	for _, option := range o.options {
+		key, text, ok := strings.Cut(option, "=")
+		if !ok {
+			return nil, fmt.Errorf("--option %s is not KEY=VALUE", option)
+		}
+		options[key] = optionValue(text)
+	}
+	encoded, err := evidence.Marshal(options)
+	if err != nil {
+		return nil, err
+	}
+	return operation.Prepare(encoded)
+}
+
+// optionValue reads JSON, Python's True and False, or else plain text.
+func optionValue(text string) any {
+	if lower := strings.ToLower(text); lower == "true" || lower == "false" {
+		text = lower
+	}
+	if value := jsontext.Value(text); value.IsValid() {
+		return value
+	}
+	return text
+}
+
+// openNetwork reads a registered network or a user's file.
+func openNetwork(source string) (*network.Network, error) {
+	registered, unknown := workspace.FindCase(source)
+	if unknown == nil {
+		return registered.Network()
+	}
+	if _, err := os.Stat(source); err != nil && strings.ContainsAny(source, `./\`) {
+		return nil, err
+	} else if err != nil {
+		return nil, unknown
+	}
+	source = filepath.Clean(source)
+	net, err := formats.Open(os.DirFS(filepath.Dir(source)), filepath.Base(source))
+	if err != nil {
+		return nil, err
+	}
+	return net, net.Validate()
+}
+
+// localFiles lets an option name any file that the user can read.
+type localFiles struct{}
+
+func (localFiles) Open(name string) (fs.File, error) { return os.Open(name) }

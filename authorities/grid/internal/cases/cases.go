@@ -1,0 +1,70 @@
+// Package cases holds the registered networks. They come from the pandapower
+// package (see THIRD_PARTY_NOTICES.md), and `make cases` converts them again.
+package cases
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+
+	"github.com/klauspost/compress/zstd"
+
+	"capstone/authorities/grid/internal/network"
+)
+
+//go:embed data
+var files embed.FS
+
+// Ext ends the name of each case's file: a stored network, compressed.
+const Ext = ".zst"
+
+// aliases maps other accepted ids to registered ones.
+var aliases = map[string]string{"case39": "ieee39"}
+
+// Case is a registered network that has not been decoded.
+type Case struct {
+	ID   string
+	Data []byte
+}
+
+// IDs lists the registered networks.
+func IDs() (ids []string) {
+	entries, _ := fs.ReadDir(files, "data") // embedded
+	for _, entry := range entries {
+		ids = append(ids, strings.TrimSuffix(entry.Name(), Ext))
+	}
+	return ids
+}
+
+// Find returns the case with this id or alias, in any letter case.
+func Find(name string) (Case, bool) {
+	if id, ok := aliases[strings.ToLower(name)]; ok {
+		name = id
+	}
+	for _, id := range IDs() {
+		if strings.EqualFold(id, name) {
+			data, err := files.ReadFile("data/" + id + Ext)
+			return Case{id, data}, err == nil
+		}
+	}
+	return Case{}, false
+}
+
+// Source names the pandapower function that a registered id comes from.
+func Source(id string) string {
+	return "pandapower.networks." + strings.Replace(id, "ieee39", "case39", 1)
+}
+
+// Network decodes the case.
+func (c Case) Network() (*network.Network, error) {
+	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
+	if err != nil {
+		return nil, err
+	}
+	defer decoder.Close()
+	data, err := decoder.DecodeAll(c.Data, nil)
+	if err != nil {
+		return nil, err
+	}
+	return network.Decode(data)
+}

@@ -1,0 +1,178 @@
+package dataset
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/table"
+	"capstone/authorities/grid/protocol"
+	"capstone/kernel/capability"
+	"capstone/kernel/evidence"
+)
+
+// The beginnings of the names of datasets.
+const (
+	ModelPrefix  = "network."
+	ResultPrefix = "result."
+)
+
+// BranchEnds gives the bus columns of each kind of branch, from end first.
+var BranchEnds = map[string][2]string{"line": {"from_bus", "to_bus"}, "trafo": {"hv_bus", "lv_bus"}, "trafo3w": {"hv_bus", "mv_bus"}}
+
+// BranchKinds lists the keys of BranchEnds in the order that datasets use.
+var BranchKinds = []string{"line", "trafo", "trafo3w"}
+
+var identityFields = []string{"asset_ref", "kind", "index", "alias"}
+
+// Model is one revision of a network.
+type Model struct {
+	Net      *network.Network
+	Revision evidence.Ref
+}
+
+// Element is one row of a model's table.
+type Element struct {
+	Table *table.Table
+	Row   int
+}
+
+// Index returns the number that users know the element by.
+func (e Element) Index() int { return e.Table.Index[e.Row] }
+
+// Name returns the element's name, or its index if it has none.
+func (e Element) Name() string { return network.ElementName(e.Table, e.Row) }
+
+// Alias returns the element's identifier across revisions.
+func (e Element) Alias() string { return "pandapower:" + e.Table.Name + ":" + strconv.Itoa(e.Index()) }
+
+// String gives both the index and the name where they differ.
+func (e Element) String() string {
+	text := fmt.Sprintf("%s %d", e.Table.Name, e.Index())
+	if name := e.Name(); name != strconv.Itoa(e.Index()) {
+		text += fmt.Sprintf(" named %q", name)
+	}
+	return text
+}
+
+// AssetRef returns the element's reference in this revision.
+func (m Model) AssetRef(e Element) evidence.Ref {
+	return evidence.NewRef("asset:"+e.Table.Name, m.AssetDigest(e))
+}
+
+// AssetDigest returns the digest in the element's reference.
+func (m Model) AssetDigest(e Element) evidence.Digest {
+	var buffer [160]byte
+	text := append(append(append(buffer[:0], m.Revision...), e.Table.Name...), ':')
+	return evidence.Sum(strconv.AppendInt(text, int64(e.Index()), 10))
+}
+
+// Asset returns all the ways to identify an element.
+func (m Model) Asset(e Element) protocol.Asset {
+	return protocol.Asset{AssetRef: m.AssetRef(e), Kind: e.Table.Name, Index: e.Index(), Name: e.Name(), Alias: e.Alias()}
+}
+
+// End returns the bus at a branch's from end (0) or to end (1).
+func (m Model) End(branch Element, end int) Element {
+	buses := m.Net.Table("bus")
+	row, _ := buses.Row(int(branch.Table.Floats(BranchEnds[branch.Table.Name][end])[branch.Row]))
+	return Element{buses, row}
+}
+
+// DatasetNames lists the model's datasets.
+func (m Model) DatasetNames() []string {
+	names := []string{ModelPrefix + "buses", ModelPrefix + "branches"}
+	for _, t := range m.Net.Tables {
+		names = append(names, ModelPrefix+t.Name)
+	}
+	return names
+}
+
+// Dataset returns one of the model's datasets.
+func (m Model) Dataset(name string) (*Dataset, error) {
+	if names := m.DatasetNames(); !slices.Contains(names, name) {
+		return nil, capability.Faultf(capability.Resolve, "unsupported_dataset", "the model has no dataset %q", name).With("datasets", names)
+	}
+	switch source := strings.TrimPrefix(name, ModelPrefix); source {
+	case "branches":
+		return m.branches(), nil
+	case "buses":
+		d, at := m.elements(name, m.Net.Table("bus"))
+		d.Fields = append(d.Fields, nameField("name", at), cellField("vn_kv", table.Number, at), cellField("in_service", table.Boolean, at))
+		return d, nil
+	default:
+		d, _ := m.elements(name, m.Net.Table(source))
+		d.addColumns(m.Net.Table(source))
+		return d, nil
+	}
+}
+
+// elements returns a dataset of the identity fields of the tables' rows, one table after another.
+func (m Model) elements(name string, tables ...*table.Table) (*Dataset, func(int) Element) {
+	d := &Dataset{Name: name, SourceTable: tables[0].Name, Owner: m.Revision}
+	for _, t := range tables {
+		d.Len += t.Len()
+	}
+	at := func(row int) Element {
+		i := 0
+		for ; row >= tables[i].Len(); i++ {
+			row -= tables[i].Len()
+		}
+		return Element{tables[i], row}
+	}
+	d.Subject = func(row int) string { return at(row).String() }
+	d.Fields = []Field{
+		m.refField("asset_ref", at),
+		textField("kind", func(row int) string { return at(row).Table.Name }),
+		indexField("index", at),
+		textField("alias", func(row int) string { return at(row).Alias() }),
+	}
+	return d, at
+}
+
+func (m Model) branches() *Dataset {
+	d, at := m.elements(ModelPrefix+"branches", m.Net.Table("line"), m.Net.Table("trafo"), m.Net.Table("trafo3w"))
+	d.SourceTable = "branch"
+	d.Fields = append(d.Fields, nameField("name", at), cellField("in_service", table.Boolean, at))
+	for end, side := range []string{"from", "to"} {
+		bus := func(row int) Element { return m.End(at(row), end) }
+		d.Fields = append(d.Fields, m.refField(side+"_bus_ref", bus), indexField(side+"_bus_index", bus), nameField(side+"_bus_name", bus))
+	}
+	d.Fields = append(d.Fields, cellField("length_km", table.Number, at), cellField("max_i_ka", table.Number, at))
+	return d
+}
+
+// addColumns adds the table's columns, except those that a field already hides.
+func (d *Dataset) addColumns(t *table.Table) {
+	for _, c := range t.Columns {
+		if d.Field(c.Name) == nil {
+			d.Fields = append(d.Fields, columnField(c))
+		}
+	}
+}
+
+func (m Model) refField(name string, at func(int) Element) Field {
+	return textField(name, func(row int) string { return string(m.AssetRef(at(row))) })
+}
+
+func nameField(name string, at func(int) Element) Field {
+	return textField(name, func(row int) string { return at(row).Name() })
+}
+
+func indexField(name string, at func(int) Element) Field {
+	return Field{Name: name, Type: table.Integer, Float: func(row int) float64 { return float64(at(row).Index()) }}
+}
+
+// cellField reads a column that some of the rows' tables may lack.
+func cellField(name string, kind table.Type, at func(int) Element) Field {
+	return Field{Name: name, Type: kind, Float: func(row int) float64 {
+		e := at(row)
+		if c := e.Table.Column(name); c != nil && !c.Type.IsText() {
+			return c.Floats[e.Row]
+		}
+		return math.NaN()
+	}}
+}

@@ -1,0 +1,178 @@
+package dataset
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"capstone/authorities/grid/internal/table"
+	"capstone/authorities/grid/protocol"
+	"capstone/kernel/capability"
+)
+
+// Select returns the rows that a selection keeps, in table order.
+func (d *Dataset) Select(s protocol.Selection) ([]int, error) {
+	filters := slices.Clone(s.Filters)
+	for _, name := range slices.Sorted(maps.Keys(s.Where)) {
+		filters = append(filters, protocol.Filter{Field: name, Operator: "eq", Value: s.Where[name]})
+	}
+	var names []string
+	for _, filter := range filters {
+		names = append(names, filter.Field)
+	}
+	if err := d.require("where_field_unavailable", "allowed_where_fields", names...); err != nil {
+		return nil, err
+	}
+	rows := table.Sequence(d.Len)
+	for _, filter := range filters {
+		keep, err := d.Field(filter.Field).test(filter.Operator, filter.Value)
+		if err != nil {
+			return nil, err
+		}
+		rows = slices.DeleteFunc(rows, func(row int) bool { return !keep(row) })
+	}
+	return rows, nil
+}
+
+// orderings gives, for each operator, whether it holds when a cell is below, equal to or above the value.
+var orderings = map[string][3]bool{
+	"eq": {false, true, false}, "ne": {true, false, true},
+	"gt": {false, false, true}, "gte": {false, true, true}, "lt": {true, false, false}, "lte": {true, true, false},
+}
+
+func (f *Field) test(operator string, value any) (func(row int) bool, error) {
+	if list, ok := value.([]any); ok && operator == "in" {
+		wanted := map[any]bool{}
+		for _, item := range list {
+			if _, err := f.test("eq", item); err != nil {
+				return nil, err
+			}
+			wanted[item] = true
+		}
+		return func(row int) bool { return f.Type != table.JSON && wanted[f.Value(row)] }, nil
+	}
+	if value == nil && (operator == "eq" || operator == "ne") {
+		return func(row int) bool { return f.IsNull(row) == (operator == "eq") }, nil
+	}
+	compare := f.comparison(value)
+	if compare == nil || operator == "in" {
+		return nil, capability.Faultf(capability.Validate, capability.InvalidArguments,
+			"%s holds values of type %v, so %q cannot take %v", f.Name, f.Type, operator, value)
+	}
+	holds := orderings[operator]
+	return func(row int) bool {
+		if f.IsNull(row) {
+			return operator == "ne"
+		}
+		return holds[compare(row)+1]
+	}, nil
+}
+
+// comparison returns nil if the value is not of the field's type.
+func (f *Field) comparison(value any) func(row int) int {
+	switch value := value.(type) {
+	case string:
+		if f.Type == table.String {
+			return func(row int) int { return strings.Compare(f.Text(row), value) }
+		}
+	case float64:
+		if f.Type == table.Number || f.Type == table.Integer {
+			return func(row int) int { return cmp.Compare(f.Float(row), value) }
+		}
+	case bool:
+		if number := map[bool]float64{true: 1}[value]; f.Type == table.Boolean {
+			return func(row int) int { return cmp.Compare(f.Float(row), number) }
+		}
+	}
+	return nil
+}
+
+// Query returns every row that a query matches, in its order.
+func (d *Dataset) Query(q protocol.Query) ([]int, error) {
+	names := slices.Clone(q.Select)
+	if q.Sort != nil {
+		names = append(names, q.Sort.Field)
+	}
+	if err := d.require("field_unavailable", "allowed_fields", names...); err != nil {
+		return nil, err
+	}
+	if q.Sort != nil && strings.HasPrefix(d.Name, ModelPrefix) && !slices.Contains(q.Select, q.Sort.Field) {
+		return nil, capability.Faultf(capability.Validate, "sort_field_unselected", "select %s to sort by it", q.Sort.Field).
+			With("fields", []string{q.Sort.Field}).With("allowed_fields", q.Select)
+	}
+	rows, err := d.Select(q.Selection)
+	if err == nil && q.Sort != nil {
+		d.Field(q.Sort.Field).Sort(rows, q.Sort.Direction == "descending")
+	}
+	return rows, err
+}
+
+// Sort orders rows by the field, nulls last and ties by row.
+func (f *Field) Sort(rows []int, descending bool) {
+	type entry struct {
+		key  float64
+		text string
+		row  int
+	}
+	sign := map[bool]int{false: 1, true: -1}[descending]
+	entries := make([]entry, len(rows))
+	for i, row := range rows {
+		switch entries[i].row = row; {
+		case f.IsNull(row):
+			entries[i].key = math.Inf(1)
+		case f.Type.IsText():
+			entries[i].text = f.Text(row)
+		default:
+			entries[i].key = float64(sign) * RankKey(f.Float(row))
+		}
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		if a.key != b.key {
+			return cmp.Compare(a.key, b.key)
+		}
+		return cmp.Or(sign*strings.Compare(a.text, b.text), a.row-b.row)
+	})
+	for i, e := range entries {
+		rows[i] = e.row
+	}
+}
+
+// RankKey rounds to about ten significant digits. Values that differ only by a
+// processor's rounding then tie, and rank in the same order everywhere.
+func RankKey(x float64) float64 {
+	const dropped = 1 << 19
+	return math.Float64frombits((math.Float64bits(x) + dropped/2) &^ (dropped - 1))
+}
+
+// Page returns up to limit of the matching rows, from the query's offset, and which they are.
+func (d *Dataset) Page(q protocol.Query, matches []int, limit int) (protocol.Page, []int) {
+	rows := matches[min(q.Offset, len(matches)):]
+	page := protocol.Page{DatasetInfo: d.Info(), Offset: q.Offset}
+	if len(rows) > limit {
+		rows, page.NextOffset = rows[:limit], new(q.Offset+limit)
+	}
+	page.RowCount, page.ReturnedRowCount = len(matches), len(rows)
+	for _, row := range rows {
+		page.Rows = append(page.Rows, d.Row(row, q.Select))
+	}
+	return page, rows
+}
+
+// Extract copies the named fields of some rows into a table.
+func (d *Dataset) Extract(rows []int, names []string) *table.Table {
+	t := table.New(d.Name, table.Sequence(len(rows)))
+	for _, name := range names {
+		f := d.Field(name)
+		c := t.Add(name, f.Type)
+		for i, row := range rows {
+			if f.Type.IsText() {
+				c.Texts[i] = f.Text(row)
+			} else {
+				c.Floats[i] = f.Float(row)
+			}
+		}
+	}
+	return t
+}

@@ -1,0 +1,61 @@
+package export
+
+import (
+	"bufio"
+	"io"
+	"math"
+	"strconv"
+
+	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/evidence"
+)
+
+// writeJSON writes the tables by column, without boxing each number.
+func (r *Report) writeJSON(w io.Writer) error {
+	head, err := evidence.Marshal(struct {
+		Operation   string             `json:"operation"`
+		Status      string             `json:"status"`
+		Summary     map[string]any     `json:"summary"`
+		Assumptions []string           `json:"assumptions"`
+		Timing      map[string]float64 `json:"timing"`
+	}{r.Operation, string(r.Status), r.Summary, r.Assumptions,
+		map[string]float64{"load_ms": float64(r.Load.Nanoseconds()) / 1e6, "solve_ms": float64(r.Solve.Nanoseconds()) / 1e6}})
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(w, 1<<16) // Flush reports a failed write
+	text := append(head[:len(head)-1], `,"tables":{`...)
+	for i, t := range r.Tables {
+		text = append(strconv.AppendQuote(comma(text, i), t.Name), `:{"index":[`...)
+		for row, index := range t.Index {
+			text = strconv.AppendInt(comma(text, row), int64(index), 10)
+		}
+		for _, c := range t.Columns {
+			_, _ = out.Write(text)
+			text = append(strconv.AppendQuote(append(text[:0], "],"...), c.Name), ":["...)
+			for row := range t.Index {
+				if text, err = appendCell(comma(text, row), c, row); err != nil {
+					return err
+				}
+			}
+		}
+		text = append(text, "]}"...)
+	}
+	_, _ = out.Write(append(text, "}}\n"...))
+	return out.Flush()
+}
+
+func comma(text []byte, position int) []byte {
+	if position > 0 {
+		return append(text, ',')
+	}
+	return text
+}
+
+func appendCell(text []byte, c *table.Column, row int) ([]byte, error) {
+	if c.Type == table.Number && !math.IsNaN(c.Floats[row]) && !math.IsInf(c.Floats[row], 0) {
+		return strconv.AppendFloat(text, c.Floats[row], 'g', -1, 64), nil
+	}
+	encoded, err := evidence.Marshal(c.Value(row))
+	return append(text, encoded...), err
+}

@@ -1,0 +1,46 @@
+package network
+
+import (
+	"cmp"
+	"strings"
+)
+
+// unitSuffixes gives the unit that the end of a column's name stands for. The
+// first match wins.
+var unitSuffixes = [][2]string{
+	{"_ohm_per_km", "ohm/km"}, {"_nf_per_km", "nF/km"}, {"_us_per_km", "µS/km"},
+	{"_eur_per_mw", "EUR/MW"}, {"_eur_per_mvar", "EUR/Mvar"}, {"_degree_celsius", "°C"},
+	{"_mw", "MW"}, {"_kw", "kW"}, {"_mvar", "Mvar"}, {"_mva", "MVA"}, {"_mwh", "MWh"},
+	{"_kv", "kV"}, {"_ka", "kA"}, {"_pu", "p.u."}, {"_percent", "percent"}, {"_degree", "degree"},
+	{"_km", "km"}, {"_ohm", "ohm"}, {"_hz", "Hz"}, {"_s", "s"},
+}
+
+// Unit returns the unit of a column or a summary's field, or "".
+func Unit(field string) string {
+	for _, pair := range unitSuffixes {
+		if strings.HasSuffix(field, pair[0]) {
+			return pair[1]
+		}
+	}
+	return ""
+}
+
+var meanings = map[string]string{
+	"vm_pu": "voltage magnitude", "va_degree": "voltage angle", "vn_kv": "rated voltage",
+	"p_mw": "active power", "q_mvar": "reactive power", "sn_mva": "rated power",
+	"pl_mw": "active loss", "ql_mvar": "reactive loss", "loading_percent": "loading", "i_ka": "current",
+	"p_from_mw": "active power entering at the from end", "p_to_mw": "active power entering at the to end",
+	"q_from_mvar": "reactive power entering at the from end", "q_to_mvar": "reactive power entering at the to end",
+	"p_hv_mw": "active power entering at the high-voltage side", "p_lv_mw": "active power entering at the low-voltage side",
+	"q_hv_mvar": "reactive power entering at the high-voltage side", "q_lv_mvar": "reactive power entering at the low-voltage side",
+	"i_from_ka": "current at the from end", "i_to_ka": "current at the to end",
+	"i_hv_ka": "current at the high-voltage side", "i_lv_ka": "current at the low-voltage side",
+	"length_km": "length", "max_i_ka": "rated current",
+	"r_ohm_per_km": "resistance", "x_ohm_per_km": "reactance", "c_nf_per_km": "capacitance",
+	"vk_percent": "short-circuit voltage", "vkr_percent": "resistive short-circuit voltage", "tap_pos": "tap position",
+	"total_active_loss_mw": "active loss of lines and transformers", "total_reactive_loss_mvar": "reactive loss of lines and transformers",
+	"max_mismatch_mva": "largest power mismatch at a bus",
+}
+
+// Meaning says in a few words what a column or a summary's field is.
+func Meaning(field string) string { return cmp.Or(meanings[field], strings.ReplaceAll(field, "_", " ")) }

@@ -1,0 +1,34 @@
+// Package operations lists every study that the authority can run.
+package operations
+
+import (
+	"capstone/authorities/grid/internal/powerflow"
+	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/internal/suggest"
+	"capstone/kernel/capability"
+)
+
+// All holds the operations in the order that they are listed.
+var All = []study.Operation{
+	powerflow.AC,
+	powerflow.DC,
+}
+
+// IDs lists the operations' ids.
+func IDs() (ids []string) {
+	for _, operation := range All {
+		ids = append(ids, operation.ID)
+	}
+	return ids
+}
+
+// Find returns the operation with this id.
+func Find(id string) (study.Operation, error) {
+	for _, operation := range All {
+		if operation.ID == id {
+			return operation, nil
+		}
+	}
+	return study.Operation{}, capability.Faultf(capability.Resolve, "unknown_analysis_operation",
+		"there is no operation %q%s", id, suggest.Clause(suggest.Nearest(id, IDs()))).With("operations", IDs())
+}

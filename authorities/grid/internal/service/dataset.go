@@ -1,0 +1,148 @@
+package service
+
+import (
+	"capstone/authorities/grid/internal/dataset"
+	"capstone/authorities/grid/internal/workspace"
+	"capstone/authorities/grid/protocol"
+	"capstone/kernel/authority"
+	"capstone/kernel/evidence"
+)
+
+// modelPageRows is the most rows that a page of a model's dataset holds.
+const modelPageRows = 50
+
+func (s *service) publishDatasets() {
+	publish(s, riskModel, authority.Spec{ID: "model.dataset.list", Title: "List a network's tables",
+		Description: "List the datasets of input data, with their sizes."}, s.listModelDatasets)
+	publish(s, riskModel, authority.Spec{ID: "model.dataset.describe", Title: "Describe a network's table",
+		Description: "List the fields of a dataset of input data, with types and units."}, s.describeModelDataset)
+	publish(s, riskModel, authority.Spec{ID: "model.dataset.query", Title: "Query a network's table",
+		Description: "Filter, sort and page input data. For flows and voltages, run an analysis and query its result."}, s.queryModel)
+	publish(s, riskModel, authority.Spec{ID: "model.aggregate", Title: "Total a network's table",
+		Description: "Count, sum or average input data, or find its extremes. Values are as entered, before any scaling column."}, s.aggregateModel)
+	publish(s, riskAnalysis, authority.Spec{ID: "result.dataset.list", Title: "List a result's tables",
+		Description: "List the datasets that an analysis computed."}, s.listResultDatasets)
+	publish(s, riskAnalysis, authority.Spec{ID: "result.dataset.describe", Title: "Describe a result's table",
+		Description: "List the fields of a result's dataset, with types and units."}, s.describeResultDataset)
+	publish(s, riskAnalysis, authority.Spec{ID: "result.dataset.query", Title: "Query a result's table",
+		Description: "Filter, sort and page a result, such as result.res_bus for voltages. It does not run the analysis again."}, s.queryResult)
+	publish(s, riskAnalysis, authority.Spec{ID: "result.aggregate", Title: "Total a result's table",
+		Description: "Count, sum or average a result's values, or find their extremes. To learn which element has one, sort a query."}, s.aggregateResult)
+}
+
+func (s *service) modelDataset(call *authority.Call, ref evidence.Ref, name string) (*workspace.Context, *dataset.Dataset, error) {
+	c, err := s.library.Context(call, ref)
+	if err != nil {
+		return nil, nil, err
+	}
+	d, err := c.Dataset(name)
+	return c, d, err
+}
+
+func (s *service) resultDataset(call *authority.Call, ref evidence.Ref, name string) (*workspace.Result, *dataset.Dataset, error) {
+	r, err := s.library.Result(call, ref)
+	if err != nil {
+		return nil, nil, err
+	}
+	d, err := r.Dataset(name)
+	return r, d, err
+}
+
+func (s *service) listModelDatasets(call *authority.Call, in protocol.InContext) (out protocol.ModelDatasets, err error) {
+	c, err := s.library.Context(call, in.ContextRef)
+	if err != nil {
+		return out, err
+	}
+	out.Origin = c.Origin()
+	for _, name := range c.DatasetNames() {
+		d, err := c.Dataset(name)
+		if err != nil {
+			return out, err
+		}
+		out.Datasets = append(out.Datasets, d.Info())
+	}
+	labelDatasets(call, out.Datasets)
+	return out, nil
+}
+
+func (s *service) listResultDatasets(call *authority.Call, in protocol.OfResult) (out protocol.ResultDatasets, err error) {
+	r, err := s.library.Result(call, in.ResultRef)
+	if err != nil {
+		return out, err
+	}
+	out = protocol.ResultDatasets{ResultOrigin: r.Origin(), Operation: r.Operation}
+	for _, t := range r.Tables {
+		out.Datasets = append(out.Datasets, r.Context.Result(r.Ref, t).Info())
+	}
+	labelDatasets(call, out.Datasets)
+	return out, nil
+}
+
+func (s *service) describeModelDataset(call *authority.Call, in protocol.ModelDataset) (protocol.ModelDescription, error) {
+	c, d, err := s.modelDataset(call, in.ContextRef, in.Dataset)
+	if err != nil {
+		return protocol.ModelDescription{}, err
+	}
+	return protocol.ModelDescription{Origin: c.Origin(), Description: d.Describe()}, nil
+}
+
+func (s *service) describeResultDataset(call *authority.Call, in protocol.ResultDataset) (protocol.ResultDescription, error) {
+	r, d, err := s.resultDataset(call, in.ResultRef, in.Dataset)
+	if err != nil {
+		return protocol.ResultDescription{}, err
+	}
+	return protocol.ResultDescription{ResultOrigin: r.Origin(), Description: d.Describe()}, nil
+}
+
+// query returns a labelled page, and all the rows that matched.
+func query(call *authority.Call, d *dataset.Dataset, q protocol.Query, limit int) (protocol.Page, []int, error) {
+	matches, err := d.Query(q)
+	if err != nil {
+		return protocol.Page{}, nil, err
+	}
+	page, rows := d.Page(q, matches, limit)
+	labelPage(call, d, q, rows)
+	return page, matches, nil
+}
+
+func (s *service) queryModel(call *authority.Call, in protocol.ModelQuery) (protocol.ModelPage, error) {
+	c, d, err := s.modelDataset(call, in.ContextRef, in.Dataset)
+	if err != nil {
+		return protocol.ModelPage{}, err
+	}
+	page, matches, err := query(call, d, in.Query, min(in.Limit, modelPageRows))
+	out := protocol.ModelPage{Origin: c.Origin(), Page: page}
+	if len(matches) > modelPageRows {
+		out.ArtifactRef = workspace.PutTables(call, d.Extract(matches, in.Select))
+	}
+	return out, err
+}
+
+func (s *service) queryResult(call *authority.Call, in protocol.ResultQuery) (protocol.ResultPage, error) {
+	r, d, err := s.resultDataset(call, in.ResultRef, in.Dataset)
+	if err != nil {
+		return protocol.ResultPage{}, err
+	}
+	page, _, err := query(call, d, in.Query, in.Limit)
+	return protocol.ResultPage{ResultOrigin: r.Origin(), Page: page}, err
+}
+
+func (s *service) aggregateModel(call *authority.Call, in protocol.ModelAggregation) (protocol.ModelGroups, error) {
+	c, d, err := s.modelDataset(call, in.ContextRef, in.Dataset)
+	if err != nil {
+		return protocol.ModelGroups{}, err
+	}
+	groups, err := d.Aggregate(in.Aggregation)
+	labelGroups(call, in.Aggregation, groups)
+	return protocol.ModelGroups{Origin: c.Origin(), Groups: groups}, err
+}
+
+func (s *service) aggregateResult(call *authority.Call, in protocol.ResultAggregation) (protocol.ResultGroups, error) {
+	r, d, err := s.resultDataset(call, in.ResultRef, in.Dataset)
+	if err != nil {
+		return protocol.ResultGroups{}, err
+	}
+	groups, err := d.Aggregate(in.Aggregation)
+	labelGroups(call, in.Aggregation, groups)
+	return protocol.ResultGroups{ResultOrigin: r.Origin(), Groups: groups}, err
+}

@@ -1,0 +1,40 @@
+package service
+
+import (
+	"capstone/authorities/grid/internal/powerflow"
+	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/protocol"
+	"capstone/kernel/authority"
+)
+
+const powerFlowID = "analysis.powerflow.ac.run"
+
+func (s *service) publishPowerFlow() {
+	publish(s, riskAnalysis, authority.Spec{ID: powerFlowID, ToolName: "grid_analysis_powerflow_ac", Title: "Run an AC power flow",
+		Description: "Solve a balanced AC power flow and give the total losses. Query or rank its result for voltages, flows and loadings."}, s.runPowerFlow)
+}
+
+func (s *service) runPowerFlow(call *authority.Call, in protocol.RunPowerFlow) (out protocol.PowerFlow, err error) {
+	settings := map[string]any{
+		"profile": in.SolverProfile, "operation": powerflow.AC.Pandapower, "algorithm": "nr", "init": in.Init,
+		"calculate_voltage_angles": in.CalculateVoltageAngles, "max_iteration": in.MaxIteration, "tolerance_mva": in.ToleranceMVA,
+		"trafo_model": in.TrafoModel, "trafo_loading": in.TrafoLoading, "enforce_q_lims": false, "check_connectivity": true,
+	}
+	result, err := s.execute(call, in.ContextRef, powerflow.AC.ID, settings, "powerflow_failed",
+		func(job *study.Job) (*study.Outcome, error) { return powerflow.RunAC(job, in.ACSettings) })
+	if err != nil {
+		return out, err
+	}
+	if !result.Status.Solved() {
+		return out, noSolution(call, powerFlowID, "powerflow_non_converged", result)
+	}
+	out = protocol.PowerFlow{
+		Converged: true, Solver: settings,
+		TotalActiveLoss:    protocol.Quantity{Value: result.Summary["total_active_loss_mw"].(float64), Unit: "MW"},
+		UnsuppliedBusCount: result.Summary["unsupplied_bus_count"].(int),
+		LostLoadMW:         result.Summary["lost_load_mw"].(float64),
+	}
+	call.Label("/total_active_loss/value", fieldLabel("total_active_loss_mw"))
+	out.Analysis, err = report(call, powerFlowID, result, map[string]any{"converged": true, "total_active_loss": out.TotalActiveLoss})
+	return out, err
+}

@@ -1,0 +1,98 @@
+// Package study says what an analysis is, so that each is declared once and
+// serves the protocol and the command line alike.
+package study
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/capability"
+	"capstone/kernel/schema"
+)
+
+// Status is how a study ended.
+type Status string
+
+// A Partial study has results, but not for everything that it was asked.
+const (
+	Succeeded    Status = "succeeded"
+	Partial      Status = "partial"
+	Failed       Status = "failed"
+	NonConverged Status = "non_converged"
+	Infeasible   Status = "infeasible"
+)
+
+// Solved reports whether a study with this status has values to give.
+func (s Status) Solved() bool { return s == Succeeded || s == Partial }
+
+// Outcome is what a study found. It holds no timings or paths, so equal input
+// gives an equal outcome.
+type Outcome struct {
+	Status Status
+	// Summary is keyed by names that end in their unit, as columns do.
+	Summary     map[string]any
+	Assumptions []string
+	Tables      []*table.Table
+}
+
+// Job is one run of a study. It ends when the caller cancels.
+type Job struct {
+	context.Context
+	Net *network.Network
+	// Threads is how many cores the study may use. Results do not depend on it.
+	Threads int
+	// Progress is never nil, and is safe for concurrent use.
+	Progress func(done, total int, note string)
+	// Files holds the user's files, by the names that options use.
+	Files fs.FS
+}
+
+// Spec describes an operation.
+type Spec struct {
+	ID, Title string
+	// Pandapower names the function that does the same there, if one does.
+	Pandapower string
+	// FailsAsError makes a study with no solution a protocol error, not a result.
+	FailsAsError bool
+}
+
+// Operation is a study that can be run by name.
+type Operation struct {
+	Spec
+	OptionsSchema func() jsontext.Value
+	// Prepare checks the options and returns the study to run.
+	Prepare func(options jsontext.Value) (func(*Job) (*Outcome, error), error)
+}
+
+// Define declares an operation, whose options' schema follows from O. run may
+// return network.Problems or a *capability.Fault. A study that finds no
+// solution is not an error: it returns that status.
+func Define[O any](spec Spec, run func(*Job, O) (*Outcome, error)) Operation {
+	operation := Operation{Spec: spec, OptionsSchema: sync.OnceValue(schema.Input[O])}
+	checker := schema.NewChecker(operation.OptionsSchema)
+	operation.Prepare = func(raw jsontext.Value) (func(*Job) (*Outcome, error), error) {
+		var options O
+		err := checker.Decode(raw, &options)
+		if breach, ok := errors.AsType[*schema.Breach](err); ok {
+			err = BadOptions("%s: %v", spec.ID, breach)
+		}
+		return func(job *Job) (*Outcome, error) { return run(job, options) }, err
+	}
+	return operation
+}
+
+// BadOptions returns the fault for options that cannot be used.
+func BadOptions(format string, args ...any) *capability.Fault {
+	return capability.Faultf(capability.Validate, "analysis_options_invalid", format, args...)
+}
+
+// Missing returns the fault for a network that lacks what the study needs.
+func Missing(format string, args ...any) *capability.Fault {
+	return capability.Faultf(capability.Resolve, "analysis_prerequisite_missing", format, args...)
+}

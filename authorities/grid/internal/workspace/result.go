@@ -1,0 +1,87 @@
+package workspace
+
+import (
+	"strings"
+
+	"capstone/authorities/grid/internal/dataset"
+	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/internal/table"
+	"capstone/authorities/grid/protocol"
+	"capstone/kernel/authority"
+	"capstone/kernel/capability"
+	"capstone/kernel/evidence"
+)
+
+// resultDocument is a study's outcome, with its tables stored apart.
+type resultDocument struct {
+	header
+	protocol.Origin
+	Operation   string         `json:"operation"`
+	Options     map[string]any `json:"options"`
+	Status      study.Status   `json:"status"`
+	Summary     map[string]any `json:"summary"`
+	Assumptions []string       `json:"assumptions"`
+	Tables      evidence.Ref   `json:"tables"`
+}
+
+// Result is a stored outcome and the network state that it is about.
+type Result struct {
+	*study.Outcome
+	Context   *Context
+	Ref       evidence.Ref
+	Operation string
+	Options   map[string]any
+}
+
+// PutTables stores tables as one artifact.
+func PutTables(call *authority.Call, tables ...*table.Table) evidence.Ref {
+	return call.PutBytes(artifacts, table.Encode(tables))
+}
+
+// PutResult stores an outcome, and labels the call with it.
+func PutResult(call *authority.Call, context *Context, operation string, options map[string]any, outcome *study.Outcome) (*Result, error) {
+	ref, err := call.Put(results, resultDocument{header{format}, context.Origin(), operation, options,
+		outcome.Status, outcome.Summary, outcome.Assumptions, PutTables(call, outcome.Tables...)})
+	context.Label(call, operation)
+	return &Result{outcome, context, ref, operation, options}, err
+}
+
+// Result returns a stored outcome, and labels the call with it.
+func (l *Library) Result(call *authority.Call, ref evidence.Ref) (*Result, error) {
+	const damaged = "result_integrity_failed"
+	var document resultDocument
+	if err := get(call, results, ref, &document); err != nil {
+		return nil, unreadable(err, ref, "unknown_result", damaged)
+	}
+	outcome := &study.Outcome{Status: document.Status, Summary: document.Summary, Assumptions: document.Assumptions}
+	data, err := call.GetBytes(artifacts, document.Tables)
+	if err == nil {
+		outcome.Tables, err = table.Decode(data)
+	}
+	if err != nil {
+		return nil, unreadable(err, document.Tables, damaged, damaged)
+	}
+	context, err := l.Context(call, document.ContextRef)
+	if err != nil {
+		return nil, err
+	}
+	context.Label(call, document.Operation)
+	return &Result{outcome, context, ref, document.Operation, document.Options}, nil
+}
+
+// Origin returns the references that every call about the result carries.
+func (r *Result) Origin() protocol.ResultOrigin {
+	return protocol.ResultOrigin{ResultRef: r.Ref, Origin: r.Context.Origin()}
+}
+
+// Dataset returns one of the result's tables, named result.res_TABLE.
+func (r *Result) Dataset(name string) (*dataset.Dataset, error) {
+	if t := table.Find(r.Tables, strings.TrimPrefix(name, dataset.ResultPrefix)); t != nil {
+		return r.Context.Result(r.Ref, t), nil
+	}
+	var names []string
+	for _, t := range r.Tables {
+		names = append(names, dataset.ResultPrefix+t.Name)
+	}
+	return nil, capability.Faultf(capability.Resolve, "unknown_result_dataset", "the result of %s has no dataset %q", r.Operation, name).With("datasets", names)
+}

@@ -1,0 +1,39 @@
+package protocol
+
+// DCSettings is the options of powerflow.dc.
+type DCSettings struct {
+	TrafoModel   string `json:"trafo_model,omitzero" jsonschema:"enum=t,enum=pi,default=t"`
+	TrafoLoading string `json:"trafo_loading,omitzero" jsonschema:"enum=current,enum=power,default=current"`
+}
+
+// ACSettings is the options of powerflow.ac.
+type ACSettings struct {
+	DCSettings
+	CalculateVoltageAngles bool    `json:"calculate_voltage_angles,omitzero" jsonschema:"default=true"`
+	Init                   string  `json:"init,omitzero" jsonschema:"enum=dc,enum=auto,enum=flat,default=dc"`
+	MaxIteration           int     `json:"max_iteration,omitzero" jsonschema:"minimum=1,maximum=100,default=10"`
+	ToleranceMVA           float64 `json:"tolerance_mva,omitzero" jsonschema:"exclusiveMinimum=0,maximum=1,default=1e-8" doc:"Compared with the per-unit mismatch, as in pandapower."`
+}
+
+// RunPowerFlow is the arguments of analysis.powerflow.ac.run.
+type RunPowerFlow struct {
+	InContext
+	SolverProfile string `json:"solver_profile,omitzero" jsonschema:"enum=ac-default-v1,default=ac-default-v1"`
+	ACSettings
+}
+
+// Quantity is a value with its unit.
+type Quantity struct {
+	Value float64 `json:"value"`
+	Unit  string  `json:"unit"`
+}
+
+// PowerFlow is the result of analysis.powerflow.ac.run.
+type PowerFlow struct {
+	Analysis
+	Converged          bool           `json:"converged"`
+	Solver             map[string]any `json:"solver"`
+	TotalActiveLoss    Quantity       `json:"total_active_loss" doc:"Of lines and transformers."`
+	UnsuppliedBusCount int            `json:"unsupplied_bus_count" label:"number of unsupplied buses"`
+	LostLoadMW         float64        `json:"lost_load_mw" label:"load at unsupplied buses" unit:"MW"`
+}

@@ -1,0 +1,25 @@
+// Package grid is the domain pack for static analysis of power grids.
+package grid
+
+import (
+	"capstone/authorities/grid/protocol"
+	"capstone/domainpacks/grid/guides"
+	"capstone/domainpacks/grid/planner"
+	"capstone/kernel/capability"
+	"capstone/kernel/pack"
+	"capstone/kernel/version"
+)
+
+// Pack returns the grid pack.
+func Pack() pack.Pack {
+	offline := planner.New()
+	return pack.Pack{
+		Name:         "grid",
+		Version:      version.Number,
+		Protocol:     capability.Protocol{Name: protocol.Name, Version: protocol.Version},
+		OutputSchema: "grid-static-analysis-output/1.0",
+		Guides:       guides.All(),
+		Terms:        offline.Terms(),
+		Planner:      offline,
+	}
+}

@@ -1,0 +1,1 @@
+"""Reference results and benchmarks from other power-system tools."""
