@@ -15,7 +15,7 @@ setup: ## Download the Go modules
 	go mod download
 
 build: ## Put every program in bin/
-	@go build -o bin/ $(PROGRAMS)
+	@go build -trimpath -o bin/ $(PROGRAMS)
 
 doctor: build ## Check the installation
 	@bin/grid-agent doctor
