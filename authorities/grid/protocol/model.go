@@ -38,6 +38,7 @@ type Context struct {
 	Engine         string `json:"engine"`
 	SemanticSHA256 string `json:"semantic_sha256"`
 	Counts         Counts `json:"counts"`
+	Notes          []Note `json:"notes"`
 }
 
 // ElementQuery is the arguments of model.element.get.
