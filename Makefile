@@ -1,5 +1,6 @@
 # Every target sets up what it needs. `make help` lists them.
 export CGO_ENABLED := 0
+export GOFLAGS += -trimpath -buildvcs=false
 PREFIX ?= $(HOME)/.local
 VENV := validation/.venv
 PYTHON := $(abspath $(VENV))/bin/python
@@ -15,7 +16,7 @@ setup: ## Download the Go modules
 	go mod download
 
 build: ## Put every program in bin/
-	@go build -trimpath -o bin/ $(PROGRAMS)
+	@go build -o bin/ $(PROGRAMS)
 
 doctor: build ## Check the installation
 	@bin/grid-agent doctor
@@ -26,8 +27,8 @@ run: export CAPSTONE_QUESTION = $(value QUESTION)
 run: build ## Answer QUESTION="…" offline
 	@bin/grid-agent run --offline -- "$$CAPSTONE_QUESTION"
 
-test: ## Run the tests; they need only Go
-	go test ./...
+test: build ## Run the tests; they need only Go
+	go test -count=1 ./...
 
 install: build ## Copy the programs to PREFIX/bin
 	install -d "$(DESTDIR)$(PREFIX)/bin"
