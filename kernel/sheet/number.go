@@ -1,0 +1,103 @@
+package sheet
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// Number reads a finite number, with a decimal point or comma and any usual
+// grouping. "1,234" takes its meaning from the table's other numbers, and is
+// refused if they do not settle it. An empty cell is an error: test Text first.
+func (r Row) Number(column int) (float64, error) { return r.number(column, false) }
+
+// Integer reads a whole number, such as 12, 12.0, 1.2E+3 or 1,200.
+func (r Row) Integer(column int) (int64, error) {
+	if n, err := strconv.ParseInt(r.Text(column), 10, 54); err == nil {
+		return n, nil
+	}
+	value, err := r.number(column, true)
+	if err == nil && (value != math.Trunc(value) || math.Abs(value) >= 1<<53) {
+		err = r.refuse(column, "a whole number of at most 15 digits")
+	}
+	return int64(value), err
+}
+
+func (r Row) number(column int, whole bool) (float64, error) {
+	text := plainDigits(r.Text(column))
+	byPoint, pointFits := parseNumber(text, '.', ",' ")
+	byComma, commaFits := parseNumber(text, ',', ".' ")
+	switch {
+	case !pointFits && !commaFits:
+		return 0, r.refuse(column, "a number")
+	case !pointFits:
+		return byComma, nil
+	case !commaFits || byPoint == byComma:
+		return byPoint, nil
+	}
+	t, hasPoint := r.table, strings.Contains(text, ".")
+	if t.separator == 0 && hasPoint { // how a workbook stores every number
+		return byPoint, nil
+	}
+	switch seen := t.learn(); {
+	case seen.decimalComma && !seen.decimalPoint:
+		return byComma, nil
+	case seen.decimalPoint && !seen.decimalComma:
+		return byPoint, nil
+	case t.separator != ';' && !seen.decimalComma && (hasPoint || whole):
+		return byPoint, nil
+	case t.separator == ';' && !seen.decimalPoint && hasPoint && whole && byPoint != math.Trunc(byPoint):
+		return byComma, nil
+	}
+	return 0, r.Errorf(column, "%q may be %v or %v; write it without a thousands mark, or with four decimals", r.Text(column), byPoint, byComma)
+}
+
+// plainDigits turns full-width digits and the ways of writing a minus into ASCII.
+func plainDigits(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
+		text = strings.NewReplacer("−", "-", "–", "-", "’", "'", "\u2009", " ").Replace(width.Narrow.String(text))
+	}
+	if n := len(text); n > 2 && text[0] == '(' && text[n-1] == ')' {
+		return "-" + text[1:n-1]
+	} else if n > 1 && text[n-1] == '-' {
+		return "-" + text[:n-1]
+	}
+	return text
+}
+
+// parseNumber reads text with this decimal mark, and digits grouped in threes by one of groupMarks.
+func parseNumber(text string, decimal byte, groupMarks string) (float64, bool) {
+	integer, fraction, hasFraction := strings.Cut(text, string(decimal))
+	if strings.ContainsAny(fraction, groupMarks) || strings.ContainsAny(text, "_xX") {
+		return 0, false
+	}
+	if at := strings.IndexAny(integer, groupMarks); at >= 0 {
+		mark, lead := integer[at:at+1], strings.TrimLeft(integer[:at], "+-")
+		if len(lead) < 1 || len(lead) > 3 || lead[0] == '0' {
+			return 0, false
+		}
+		for group := range strings.SplitSeq(integer[at+1:], mark) {
+			if len(group) != 3 || strings.Trim(group, "0123456789") != "" {
+				return 0, false
+			}
+		}
+		integer = strings.ReplaceAll(integer, mark, "")
+	}
+	if hasFraction {
+		integer += "." + fraction
+	}
+	value, err := strconv.ParseFloat(integer, 64)
+	return value, err == nil && !math.IsNaN(value) && !math.IsInf(value, 0)
+}
+
+func (h *habits) noteNumber(cell string) {
+	if !strings.ContainsAny(cell, ".,") {
+		return
+	}
+	_, pointFits := parseNumber(cell, '.', ",' ")
+	_, commaFits := parseNumber(cell, ',', ".' ")
+	h.decimalPoint = h.decimalPoint || pointFits && !commaFits
+	h.decimalComma = h.decimalComma || commaFits && !pointFits
+}

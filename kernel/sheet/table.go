@@ -1,0 +1,148 @@
+package sheet
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Table is a header and the rows under it. It is not safe for concurrent use.
+type Table struct {
+	// Header holds the column names as written.
+	Header []string
+
+	source
+	file      *File
+	names     []string // Header, by Key
+	headerRow int
+	habits    *habits // nil until a value needs them
+}
+
+// Index returns the position of a column, or -1. A Row reads -1 as an empty cell.
+func (t *Table) Index(name string) int { return slices.Index(t.names, Key(name)) }
+
+// Row is one row of a table, valid until the next is read. The strings that it
+// returns may be kept.
+type Row struct {
+	// Line is the row's number in the file, from 1.
+	Line  int
+	table *Table
+	cells []string
+}
+
+// Rows reads the rows one at a time, and stops after an error. It leaves out
+// empty rows, repeats of the header and a last row of totals.
+func (t *Table) Rows() iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		var totals *Row // held back until it proves not to be the last
+		count := 0
+		for stored, err := range t.records {
+			if err != nil {
+				yield(Row{}, t.errorAt(stored.number, "", "%v", err))
+				return
+			}
+			row := Row{stored.number, t, tidy(stored.cells)}
+			if row.Line <= t.headerRow || filled(row.cells) == 0 || slices.Equal(row.cells, t.Header) {
+				continue
+			}
+			if problem := t.misfit(row.cells, len(t.Header)); problem != "" {
+				yield(Row{}, t.errorAt(row.Line, "", "%s", problem))
+				return
+			}
+			if count++; count > MaxRows {
+				yield(Row{}, t.errorAt(0, "", "it has more than %d rows", MaxRows))
+				return
+			}
+			if totals != nil && !yield(*totals, nil) {
+				return
+			}
+			if totals = nil; isTotal(cmp.Or(row.cells...)) {
+				totals = &Row{row.Line, t, slices.Clone(row.cells)}
+			} else if !yield(row, nil) {
+				return
+			}
+		}
+	}
+}
+
+var totalWords = []string{"total", "totals", "grand total", "sum", "summe", "gesamt", "合计", "总计"}
+
+func isTotal(cell string) bool {
+	cell = strings.TrimSuffix(cell, ":")
+	return slices.ContainsFunc(totalWords, func(word string) bool { return len(word) == len(cell) && strings.EqualFold(word, cell) })
+}
+
+// tidy removes the differences that a reader of the file cannot see.
+func tidy(cells []string) []string {
+	for i, cell := range cells {
+		if strings.ContainsFunc(cell, func(r rune) bool { return r == 0 || r > '~' }) {
+			cell = invisible.Replace(norm.NFC.String(cell))
+		}
+		cells[i] = strings.TrimSpace(cell)
+	}
+	return cells
+}
+
+var invisible = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", "", "\x00", "")
+
+// Text returns a cell without the spaces around it.
+func (r Row) Text(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+// Errorf returns an *Error about a cell, or about the whole row if column is -1.
+func (r Row) Errorf(column int, format string, args ...any) error {
+	name := ""
+	if column >= 0 && column < len(r.table.Header) {
+		name = cmp.Or(r.table.Header[column], strconv.Itoa(column+1))
+	}
+	return r.table.errorAt(r.Line, name, format, args...)
+}
+
+// refuse reports that a cell is not what its column needs.
+func (r Row) refuse(column int, needed string) error {
+	if r.Text(column) == "" {
+		return r.Errorf(column, "it is empty, and needs %s", needed)
+	}
+	return r.Errorf(column, "%.60q is not %s", r.Text(column), needed)
+}
+
+// Bool reads true, yes or 1, and their opposites.
+func (r Row) Bool(column int) (bool, error) {
+	switch strings.ToLower(r.Text(column)) {
+	case "true", "yes", "y", "1", "1.0", "wahr", "vrai", "是":
+		return true, nil
+	case "false", "no", "n", "0", "0.0", "falsch", "faux", "否":
+		return false, nil
+	}
+	return false, r.refuse(column, "true or false")
+}
+
+// habits is what the table's unambiguous values show about its ambiguous ones.
+type habits struct {
+	decimalPoint, decimalComma bool
+	dayFirst, monthFirst       bool
+}
+
+// learn reads the whole table once, when a value first needs it.
+func (t *Table) learn() habits {
+	if t.habits == nil {
+		t.habits = new(habits)
+		for row := range t.Rows() { // the caller's own pass reports errors
+			for _, cell := range row.cells {
+				if cell != "" && strings.ContainsRune("0123456789-+", rune(cell[0])) {
+					t.habits.noteNumber(cell)
+					t.habits.noteDate(cell)
+				}
+			}
+		}
+	}
+	return *t.habits
+}
