@@ -36,7 +36,7 @@ func askCommand(app *string) *cobra.Command {
 		},
 	}
 	addRunFlags(cmd, &options)
-	cmd.Flags().Bool("offline", false, "answer with the pack's planner, and send nothing to a model provider")
+	session.AddAnswerFlags(cmd, &options)
 	cmd.Flags().BoolVar(&showClaims, "claims", false, "list each value with its label and its place in the evidence")
 	cli.Choice(cmd, &output, "output", "what to print", "text", "composite")
 	return cmd

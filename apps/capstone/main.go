@@ -17,6 +17,7 @@ func main() {
 	root.PersistentFlags().StringVar(&app, "app", "grid", "the application: a built-in `NAME` or a profile file")
 	root.AddCommand(
 		askCommand(&app),
+		chatCommand(&app),
 		listCommand(&app),
 		callCommand(&app),
 		verifyCommand(&app),

@@ -15,6 +15,6 @@ func main() {
 		Use:   "grid-agent",
 		Short: "Answer questions about power grids, with every number bound to evidence",
 	}
-	root.AddCommand(runCommand(app), session.DoctorCommand(&app))
+	root.AddCommand(runCommand(app), analysisCommand(app), reportCommand(app), genericCommand(app), session.DoctorCommand(&app))
 	cli.Main(root)
 }

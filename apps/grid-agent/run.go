@@ -7,7 +7,10 @@ import (
 
 	"capstone/apps/internal/session"
 	"capstone/kernel/cli"
+	"capstone/kernel/run"
 )
+
+const exitStatuses = "\n\nExit status: 0 answered or declined; 1 failed, with an object that says why; 2 wrong usage."
 
 // envelope is the default output.
 type envelope struct {
@@ -15,38 +18,58 @@ type envelope struct {
 	Answer     string `json:"answer_output"`
 }
 
+// runFlags is what every command that answers has in common.
+type runFlags struct {
+	options         session.Options
+	network, output string
+}
+
+// addRunFlags adds the flags; the first of outputs is the default.
+func addRunFlags(cmd *cobra.Command, app string, outputs ...string) *runFlags {
+	f := &runFlags{options: session.Options{App: app}}
+	session.AddAnswerFlags(cmd, &f.options)
+	cmd.Flags().StringVar(&f.options.RunID, "question-id", "", "name of the run's folder (default: a new one)")
+	cmd.Flags().StringVar(&f.network, "network", "", "a network `FILE` for questions that name no other")
+	cli.Choice(cmd, &f.output, "output", "what to print", outputs...)
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		for name, value := range map[string]string{"question-id": f.options.RunID, "network": f.network} {
+			if cmd.Flags().Changed(name) && value == "" {
+				return cli.Usagef("--%s is empty", name)
+			}
+		}
+		if f.network != "" {
+			f.options.Inputs = []string{f.network}
+		}
+		return nil
+	}
+	return f
+}
+
+// print writes the command's one object, unless err is a wrong command line.
+func (f *runFlags) print(cmd *cobra.Command, out run.Output, answer func() string, err error) error {
+	switch {
+	case session.IsUsage(err):
+		return err
+	case f.output == "composite":
+		return errors.Join(err, cli.PrintJSON(cmd.OutOrStdout(), out))
+	}
+	return errors.Join(err, cli.PrintJSON(cmd.OutOrStdout(), envelope{out.Core.RunID, answer()}))
+}
+
 func runCommand(app string) *cobra.Command {
-	options := session.Options{App: app}
-	var network, output string
 	cmd := &cobra.Command{
 		Use:   "run QUESTION",
 		Short: "Answer one question",
-		Long: `Answer one question, and keep its evidence under ./runs/ID.
-
-Exit status: 0 answered or declined; 1 failed, with an object that says why; 2 wrong usage.`,
+		Long:  "Answer one question, and keep its evidence under ./runs/ID." + exitStatuses,
 		Example: `  grid-agent run "Run an AC power flow on the IEEE 39-bus network and report active power losses."
   grid-agent run --network feeder.json --output composite "Which bus has the lowest voltage?"`,
 		Args: session.OneQuestion,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if cmd.Flags().Changed("question-id") && options.RunID == "" {
-				return cli.Usagef("--question-id is empty")
-			}
-			if network != "" {
-				options.Inputs = []string{network}
-			}
-			_, out, err := session.Ask(cmd.Context(), options, args[0])
-			if session.IsUsage(err) {
-				return err
-			}
-			if output == "composite" {
-				return errors.Join(err, cli.PrintJSON(cmd.OutOrStdout(), out))
-			}
-			return errors.Join(err, cli.PrintJSON(cmd.OutOrStdout(), envelope{out.Core.RunID, out.Core.Turns[0].Answer}))
-		},
 	}
-	cmd.Flags().Bool("offline", false, "answer with the pack's planner, and send nothing to a model provider")
-	cmd.Flags().StringVar(&options.RunID, "question-id", "", "name of the run's folder (default: a new one)")
-	cmd.Flags().StringVar(&network, "network", "", "a network `FILE` for questions that name no other")
-	cli.Choice(cmd, &output, "output", "what to print", "answer", "composite")
+	flags := addRunFlags(cmd, app, "answer", "composite")
+	flags.options.RootCopies = true
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		_, out, err := session.Ask(cmd.Context(), flags.options, args[0])
+		return flags.print(cmd, out, func() string { return out.Core.Turns[0].Answer }, err)
+	}
 	return cmd
 }

@@ -20,7 +20,7 @@ func Fill(draft Draft, sources Sources) (Answer, error) {
 	var answer Answer
 	var problems []string
 	words, seen := wordsFor(draft.Language), map[string]bool{}
-	answer.Draft = draft.rewrite(func(text string) string {
+	answer.Draft = draft.Rewrite(func(text string) string {
 		return slotPattern.ReplaceAllStringFunc(text, func(slot string) string {
 			facts, err := sources.Resolve(strings.TrimSpace(strings.Trim(slot, "{}")))
 			if err != nil {
@@ -49,7 +49,7 @@ func Bind(draft Draft, sources Sources, scope *Scope) (Answer, error) {
 		return Answer{}, err
 	}
 	var problems []string
-	draft.rewrite(func(text string) string {
+	draft.Rewrite(func(text string) string {
 		for _, number := range scope.looseNumbers(slotPattern.ReplaceAllString(text, " ")) {
 			if !scope.Quotes(number.value) {
 				problems = append(problems, fmt.Sprintf("the number %s is not bound to evidence; write a slot in its place", number.text))

@@ -66,7 +66,7 @@ func Slot(handle, pointer string) string { return "{{" + handle + ":" + pointer 
 func (d Draft) String() string {
 	parts := []string{d.Text}
 	for _, table := range d.Tables {
-		parts = append(parts, table.markdown())
+		parts = append(parts, table.Markdown())
 	}
 	if d.Reading != "" {
 		parts = append(parts, d.Reading)
@@ -76,7 +76,8 @@ func (d Draft) String() string {
 
 var cellEscapes = strings.NewReplacer("|", `\|`, "\n", " ")
 
-func (t Table) markdown() string {
+// Markdown returns the table in the syntax of GitHub.
+func (t Table) Markdown() string {
 	var lines []string
 	for _, row := range slices.Concat([][]string{t.Header, slices.Repeat([]string{"---"}, len(t.Header))}, t.Rows) {
 		line := "|"
@@ -88,8 +89,8 @@ func (t Table) markdown() string {
 	return strings.Join(lines, "\n")
 }
 
-// rewrite returns the draft with each piece of text passed through fn, in reading order.
-func (d Draft) rewrite(fn func(string) string) Draft {
+// Rewrite returns the draft with each piece of text passed through fn, in reading order.
+func (d Draft) Rewrite(fn func(string) string) Draft {
 	row := func(cells []string) (out []string) {
 		for _, cell := range cells {
 			out = append(out, fn(cell))

@@ -63,3 +63,6 @@ func FormatNumber(value float64, exact bool) string {
 	}
 	return strconv.FormatFloat(value, 'f', -1, 64)
 }
+
+// Show returns the claim's value and unit, with all the digits of the evidence.
+func (c Claim) Show(language string) string { return wordsFor(language).show(Fact{c, true}) }

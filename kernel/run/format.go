@@ -6,17 +6,21 @@
 //	core/turns/NNNN.json        each question, its answer and the context after it
 //	core/seals/NNNN-HEX.json    manifests, each named by its own digest
 //	core/records/               derived evidence
+//	core/diagnostics/CODE/      why something beside the answers failed
+//	core/interrupted/           the events of turns that were cut short
 //	domains/BINDING/            each authority's evidence
 package run
 
 import (
 	"fmt"
+	"path"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
+	"capstone/kernel/gateway"
 	"capstone/kernel/trajectory"
 )
 
@@ -35,10 +39,13 @@ func TurnFile(number int) string { return fmt.Sprintf("core/turns/%04d.json", nu
 
 // The types of the events that a run records, beside the gateway's.
 const (
-	EventRunStarted   = "run.started"
-	EventTurnStarted  = "turn.started"
-	EventTurnFinished = "turn.finished"
-	EventRunFinished  = "run.finished"
+	EventRunStarted    = "run.started"
+	EventRunResumed    = "run.resumed"
+	EventInputAttached = "input.attached"
+	EventDiagnostic    = "diagnostic.recorded"
+	EventTurnStarted   = "turn.started"
+	EventTurnFinished  = "turn.finished"
+	EventRunFinished   = "run.finished"
 )
 
 // The statuses of a finished run.
@@ -67,6 +74,18 @@ type Turn struct {
 	Draft *claim.Draft `json:"draft,omitzero"`
 	// Contexts holds what each binding's pack carries into the next turn.
 	Contexts map[string]jsontext.Value `json:"contexts"`
+}
+
+// Call is an admitted call and the turn that made it.
+type Call struct {
+	Turn int
+	gateway.Admitted
+}
+
+// File returns the path of the call's record inside the run.
+func (c Call) File() string {
+	file, _ := evidence.Records.Locate(c.Ref) // it was found there when it was admitted
+	return path.Join(gateway.Folder(c.Binding), file.Path)
 }
 
 // Seal is a manifest of the files added since the seal before it. Its digest

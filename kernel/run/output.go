@@ -45,12 +45,15 @@ func (r *Run) Output() Output {
 	if seal := r.lastSeal; r.seals > 0 {
 		out.Core.Seal = &seal
 	}
+	for _, diagnostic := range r.Diagnostics() {
+		out.Core.DiagnosticRefs = append(out.Core.DiagnosticRefs, string(diagnostic.Ref))
+	}
 	for _, turn := range r.turns {
 		out.Core.Turns = append(out.Core.Turns, TurnOutput{turn.Question, turn.Answer.Status, turn.Answer.String(), turn.Answer.Claims})
 	}
 	for _, binding := range r.App.Bindings {
 		if description := binding.Described(); description != nil {
-			out.Domains[binding.Name] = DomainOutput{Schema: description.OutputSchema}
+			out.Domains[binding.Name] = DomainOutput{description.OutputSchema, r.Report}
 		}
 	}
 	return out

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/gofrs/flock"
 
 	"capstone/kernel/capability"
 	"capstone/kernel/claim"
@@ -37,17 +38,25 @@ type Run struct {
 	Contexts map[string]jsontext.Value
 	// Progress, if set, hears from long calls.
 	Progress func(capability.Progress)
+	// RootCopies makes Close copy the events, results and evidence to the run's root.
+	RootCopies bool
+	// Report names the report on the run, once one is stored.
+	Report *evidence.Ref
 
-	log    *trajectory.Log
-	turns  []Turn
-	turn   int // the turn in progress, or 0
-	failed bool
+	log       *trajectory.Log
+	turns     []Turn
+	turn      int // the turn in progress, or 0
+	failed    bool
+	suspended bool
+	lock      *flock.Flock // held while a resumable run is written
 
-	mu       sync.Mutex
-	unsealed map[string]evidence.Digest
-	sealed   map[string]bool
-	seals    int
-	lastSeal evidence.Digest
+	mu          sync.Mutex
+	calls       []Call
+	diagnostics []Diagnostic
+	unsealed    map[string]evidence.Digest
+	sealed      map[string]bool
+	seals       int
+	lastSeal    evidence.Digest
 }
 
 var (
@@ -65,10 +74,7 @@ func NewID() string {
 
 // Create starts a run in a new folder under root.
 func Create(root, id string, app *host.Application) (*Run, error) {
-	if !safeID.MatchString(id) || reservedIDs.MatchString(id) {
-		return nil, fmt.Errorf("%w: %q is not safe as a folder name; use up to 64 letters, digits, '.', '_' and '-'", ErrBadID, id)
-	}
-	dir, err := filepath.Abs(filepath.Join(root, id))
+	dir, err := folder(root, id)
 	if err != nil {
 		return nil, err
 	}
@@ -80,12 +86,7 @@ func Create(root, id string, app *host.Application) (*Run, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot make the run's folder: %w", err)
 	}
-	r := &Run{
-		Info:  Info{Schema: Schema, ID: id, Application: app.Profile.Name, Profile: app.Profile.Source, Started: time.Now().UTC()},
-		Store: evidence.Store{Dir: dir}, App: app, Contexts: map[string]jsontext.Value{},
-		unsealed: map[string]evidence.Digest{}, sealed: map[string]bool{},
-	}
-	r.Gateway = gateway.New(app, r.Store, r)
+	r := newRun(dir, app, Info{Schema: Schema, ID: id, Application: app.Profile.Name, Profile: app.Profile.Source, Started: time.Now().UTC()})
 	for _, binding := range app.Bindings {
 		r.Info.Bindings = append(r.Info.Bindings, binding.Name)
 	}
@@ -98,8 +99,39 @@ func Create(root, id string, app *host.Application) (*Run, error) {
 	return r, r.Record(EventRunStarted, r.Info)
 }
 
+func folder(root, id string) (string, error) {
+	if !safeID.MatchString(id) || reservedIDs.MatchString(id) {
+		return "", fmt.Errorf("%w: %q is not safe as a folder name; use up to 64 letters, digits, '.', '_' and '-'", ErrBadID, id)
+	}
+	return filepath.Abs(filepath.Join(root, id))
+}
+
+func newRun(dir string, app *host.Application, info Info) *Run {
+	r := &Run{
+		Info: info, Store: evidence.Store{Dir: dir}, App: app, Contexts: map[string]jsontext.Value{},
+		unsealed: map[string]evidence.Digest{}, sealed: map[string]bool{},
+	}
+	r.Gateway = gateway.New(app, r.Store, r)
+	return r
+}
+
 // Record appends an event to the trajectory.
-func (r *Run) Record(kind string, data any) error { return r.log.Append(r.turn, kind, data) }
+func (r *Run) Record(kind string, data any) error {
+	err := r.log.Append(r.turn, kind, data)
+	if admitted, ok := data.(gateway.Admitted); ok && err == nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.calls = append(r.calls, Call{r.turn, admitted})
+	}
+	return err
+}
+
+// Calls returns the calls admitted so far, oldest first.
+func (r *Run) Calls() []Call {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.calls
+}
 
 // Asked reports whether the user wrote this number in a question.
 func (r *Run) Asked(value float64) bool { return r.Scope.Asked(value) }
@@ -159,7 +191,15 @@ func (r *Run) Attach(source string) error {
 	if err != nil {
 		return fmt.Errorf("cannot take %s: %w", source, err)
 	}
+	r.addInput(name)
+	return r.Record(EventInputAttached, attached{name})
+}
+
+type attached struct {
+	Name string `json:"name"`
+}
+
+func (r *Run) addInput(name string) {
 	r.Inputs = append(r.Inputs, name)
 	r.Scope.AddTerms(name)
-	return nil
 }

@@ -60,6 +60,11 @@ func (r *Run) Fail() { r.failed = true }
 // Close seals the run as finished. Nothing may be added afterwards.
 func (r *Run) Close() error {
 	err := r.Record(EventRunFinished, map[string]string{"status": r.status()})
+	if err == nil && r.RootCopies {
+		if failure := r.copyToRoot(); failure != nil {
+			err = r.Diagnose("root_copies_failed", failure)
+		}
+	}
 	if err == nil {
 		err = r.keepStrays()
 	}
@@ -67,11 +72,14 @@ func (r *Run) Close() error {
 		err = r.seal(len(r.turns), true)
 	}
 	r.failed = r.failed || err != nil
-	return errors.Join(err, r.log.Close())
+	return errors.Join(err, r.release())
 }
 
 func (r *Run) status() string {
-	if r.failed {
+	switch {
+	case r.suspended:
+		return string(Interrupted)
+	case r.failed:
 		return Failed
 	}
 	return Completed

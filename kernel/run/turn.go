@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strings"
 
 	"capstone/kernel/claim"
 )
@@ -16,7 +17,8 @@ const MaxQuestionBytes = 64 << 10
 type Answerer func(ctx context.Context, r *Run, question string) (claim.Draft, error)
 
 // Ask runs one turn and seals it. If the turn fails, the error says why and
-// so does the returned turn's answer.
+// so does the returned turn's answer. A resumable run forgets a turn that was
+// cancelled, so that it can be asked again.
 func (r *Run) Ask(ctx context.Context, question string, answer Answerer) (Turn, error) {
 	r.turn = len(r.turns) + 1
 	defer func() { r.turn = 0 }()
@@ -25,6 +27,9 @@ func (r *Run) Ask(ctx context.Context, question string, answer Answerer) (Turn, 
 	if err != nil {
 		r.Contexts = before
 		turn.fail(err)
+		if r.lock != nil && ctx.Err() != nil {
+			return turn, err
+		}
 	}
 	turn.Contexts = maps.Clone(r.Contexts)
 	if stored := r.finish(turn); stored != nil {
@@ -45,7 +50,7 @@ func (r *Run) Turns() []Turn { return r.turns }
 
 func (r *Run) draft(ctx context.Context, turn *Turn, answer Answerer) error {
 	if len(turn.Question) > MaxQuestionBytes {
-		turn.Question = turn.Question[:200] + "…"
+		turn.Question = strings.ToValidUTF8(turn.Question[:200], "") + "…"
 		return fmt.Errorf("the question is longer than %d KiB", MaxQuestionBytes>>10)
 	}
 	if err := r.Record(EventTurnStarted, map[string]string{"question": turn.Question}); err != nil {

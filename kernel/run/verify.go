@@ -58,6 +58,14 @@ func (r *Report) Add(file, format string, args ...any) {
 // and reports all the problems it finds. It starts no pack. The error says
 // that dir holds no run that this release can read.
 func Verify(dir string) (*Report, error) {
+	v, err := verify(dir)
+	if err != nil {
+		return nil, err
+	}
+	return v.Report, nil
+}
+
+func verify(dir string) (*verifier, error) {
 	v := &verifier{store: evidence.Store{Dir: dir}, Report: &Report{State: Intact},
 		covered: map[string]bool{EventsFile: true}, sources: map[string]*claim.Source{}}
 	if info, err := os.Stat(v.store.Path("core")); err != nil || !info.IsDir() {
@@ -82,11 +90,13 @@ func Verify(dir string) (*Report, error) {
 	} else if v.State == Intact {
 		v.State = Interrupted
 	}
-	return v.Report, nil
+	v.last = last
+	return v, nil
 }
 
 type verifier struct {
 	*Report
+	last    Seal
 	store   evidence.Store
 	covered map[string]bool
 	sources map[string]*claim.Source

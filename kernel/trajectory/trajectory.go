@@ -4,6 +4,7 @@ package trajectory
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -50,6 +51,32 @@ func Create(path string) (*Log, error) {
 		return nil, err
 	}
 	return &Log{file: file}, nil
+}
+
+// Reopen continues a log after its first head.Count events, which the caller
+// has checked. Whatever follows them is passed to save, and then cut off.
+func Reopen(path string, head Head, save func(rest []byte) error) (*Log, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	rest := data
+	for range head.Count {
+		_, rest, _ = bytes.Cut(rest, []byte("\n"))
+	}
+	if len(rest) > 0 {
+		if err := save(rest); err != nil {
+			return nil, err
+		}
+		if err := os.Truncate(path, int64(len(data)-len(rest))); err != nil {
+			return nil, err
+		}
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return nil, err
+	}
+	return &Log{file: file, head: head}, nil
 }
 
 // Append writes one event. After a failed write it refuses all others, so a

@@ -15,3 +15,8 @@ func OneQuestion(_ *cobra.Command, args []string) error {
 	}
 	return nil
 }
+
+// AddResumeFlag adds the flag that continues an interrupted conversation.
+func AddResumeFlag(cmd *cobra.Command, options *Options) {
+	cmd.Flags().StringVar(&options.Resume, "resume", "", "continue the interrupted run with this `ID` after its last finished turn")
+}

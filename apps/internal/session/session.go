@@ -3,15 +3,16 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/rs/zerolog"
 
 	"capstone/configs"
-	"capstone/kernel/agent"
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
 	"capstone/kernel/profile"
@@ -47,7 +48,16 @@ type Options struct {
 	App    string
 	RunID  string // empty for a new one
 	Inputs []string
+	// Resume names an interrupted conversation to continue instead.
+	Resume string
+	// RootCopies keeps copies of the events, results and evidence at the run's root.
+	RootCopies bool
+	// Offline answers with the packs' planners, whatever else is configured.
+	Offline bool
 }
+
+// errSuspended, returned by the work on a run, leaves the run resumable.
+var errSuspended = errors.New("interrupted")
 
 // With starts a run, passes it to work and closes it. The run is nil if it
 // could not start.
@@ -62,20 +72,21 @@ func With(ctx context.Context, options Options, work func(*run.Run) error) (*run
 		return nil, err
 	}
 	defer app.Close()
-	if options.RunID == "" {
-		options.RunID = run.NewID()
-	}
-	r, err := run.Create(RunsRoot, options.RunID, app)
+	r, err := start(options, app)
 	if errors.Is(err, run.ErrBadID) {
 		return nil, &cli.Exit{Status: 2, Cause: err}
 	} else if err != nil {
 		return nil, err
 	}
+	r.RootCopies = options.RootCopies
 	for _, input := range options.Inputs {
 		err = errors.Join(err, r.Attach(input))
 	}
 	if err == nil {
 		err = work(r)
+	}
+	if errors.Is(err, errSuspended) || options.Resume != "" && IsUsage(err) {
+		return r, errors.Join(err, r.Suspend())
 	}
 	if err != nil {
 		r.Fail()
@@ -83,11 +94,21 @@ func With(ctx context.Context, options Options, work func(*run.Run) error) (*run
 	return r, errors.Join(err, r.Close())
 }
 
+func start(options Options, app *host.Application) (*run.Run, error) {
+	switch {
+	case options.Resume == "":
+		return run.Create(RunsRoot, cmp.Or(options.RunID, run.NewID()), app)
+	case options.RunID != "" || len(options.Inputs) > 0:
+		return nil, cli.Usagef("a resumed run keeps its own name and files")
+	}
+	return run.Resume(RunsRoot, filepath.Base(options.Resume), app) // its folder names it too
+}
+
 // Ask answers one question in a run of its own. Unless the command line was
 // wrong, the output says what happened even when there is an error.
 func Ask(ctx context.Context, options Options, question string) (*run.Run, run.Output, error) {
-	r, err := With(ctx, options, func(r *run.Run) error {
-		_, err := r.Ask(ctx, question, agent.Offline)
+	r, err := withAnswerer(ctx, options, func(r *run.Run, answer run.Answerer) error {
+		_, err := r.Ask(ctx, question, answer)
 		return err
 	})
 	if r == nil {
