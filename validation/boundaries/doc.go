@@ -1,0 +1,2 @@
+// Package boundaries tests that the layers of docs/architecture.md stay apart.
+package boundaries
