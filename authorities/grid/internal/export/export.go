@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"capstone/authorities/grid/internal/study"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
+	"capstone/kernel/table/save"
 )
 
 // Report is an outcome and how long it took.
@@ -49,13 +50,32 @@ func (r *Report) Write(w io.Writer, format string) error {
 	return map[string]func(io.Writer) error{"table": r.writeText, "json": r.writeJSON, "csv": r.writeCSV, "xlsx": r.writeXLSX}[format](w)
 }
 
+// writeCSV leaves the overview out, unless it is all there is to say.
+func (r *Report) writeCSV(w io.Writer) error {
+	if r.Status.Solved() {
+		return save.CSV(w, r.shown()...)
+	}
+	return r.withOverview(save.CSV, w)
+}
+
+func (r *Report) writeXLSX(w io.Writer) error { return r.withOverview(save.XLSX, w) }
+
+func (r *Report) withOverview(write func(io.Writer, ...save.Sheet) error, w io.Writer) error {
+	return write(w, append([]save.Sheet{r.overview()}, r.shown()...)...)
+}
+
 // shown returns the tables that were picked, or else those that have rows.
-func (r *Report) shown() []*table.Table {
-	return slices.DeleteFunc(slices.Clone(r.Tables), func(t *table.Table) bool { return !r.picked && t.Len() == 0 })
+func (r *Report) shown() (sheets []save.Sheet) {
+	for _, t := range r.Tables {
+		if r.picked || t.Len() > 0 {
+			sheets = append(sheets, save.Table(t))
+		}
+	}
+	return sheets
 }
 
 // overview returns the status, the summary and the assumptions as rows of a name and a value.
-func (r *Report) overview() [][]any {
+func (r *Report) overview() save.Sheet {
 	rows := [][]any{{"operation", r.Operation}, {"status", string(r.Status)}}
 	for _, name := range slices.Sorted(maps.Keys(r.Summary)) {
 		rows = append(rows, []any{name, r.Summary[name]})
@@ -63,21 +83,5 @@ func (r *Report) overview() [][]any {
 	for _, assumption := range r.Assumptions {
 		rows = append(rows, []any{"assumption", assumption})
 	}
-	return rows
-}
-
-func header(t *table.Table) []string {
-	names := []string{"index"}
-	for _, c := range t.Columns {
-		names = append(names, c.Name)
-	}
-	return names
-}
-
-func cells(t *table.Table, row int) []any {
-	values := append(make([]any, 0, 1+len(t.Columns)), t.Index[row])
-	for _, c := range t.Columns {
-		values = append(values, c.Value(row))
-	}
-	return values
+	return save.Rows("summary", rows)
 }

@@ -13,7 +13,7 @@ import (
 //
 //	tables; for each: name, rows, columns, the index as signed varint steps;
 //	for each column: name, type, then rows float64s (little-endian) or texts
-const magic = "grid-tables/1\n"
+const magic = "capstone-tables/1\n"
 
 // canonicalNaN makes equal tables equal bytes, whatever produced their nulls.
 const canonicalNaN = 0x7ff8000000000000
