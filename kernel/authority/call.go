@@ -9,6 +9,7 @@ import (
 
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
+	"capstone/kernel/view"
 )
 
 // Call is what a capability's function has to work with. It is the call's
@@ -23,6 +24,9 @@ type Call struct {
 	labels   map[string]evidence.Label
 	files    []evidence.File
 	staged   map[evidence.File][]byte
+	recorded bool
+	views    []view.View
+	state    *evidence.State
 }
 
 // Progress tells the caller how far a long call has come.

@@ -59,7 +59,7 @@ func (s *Service) malformed(cause error) capability.Response {
 
 // respond runs a well-formed request and stores what it produced.
 func (s *Service) respond(ctx context.Context, request capability.ServeRequest, progress func(capability.Progress)) capability.Response {
-	call := &Call{Context: ctx, Workspace: evidence.Store{Dir: request.Workspace}, progress: progress}
+	call := &Call{Context: ctx, Workspace: evidence.Store{Dir: request.Workspace}, progress: progress, recorded: request.Record}
 	response := capability.Response{Protocol: s.protocol, ID: request.ID}
 	if request.Capability == capability.Describe {
 		response.Result, _ = evidence.Marshal(capability.Catalog{Contracts: s.Contracts()}) // strings and JSON only
@@ -91,12 +91,15 @@ func (c *Call) commit(request capability.ServeRequest, response *capability.Resp
 		return c.Workspace.Sync(paths...)
 	}
 	record := evidence.Record{Capability: request.Capability, Arguments: request.Arguments,
-		Result: response.Result, Labels: c.labels, Files: c.files}
+		Result: response.Result, Labels: c.labels, Files: c.files, State: c.state}
+	var err error
 	if response.Error != nil {
-		var err error
-		if record.Error, err = evidence.Marshal(response.Error); err != nil {
-			return err
-		}
+		record.Error, err = evidence.Marshal(response.Error)
+	} else if c.views != nil {
+		record.Views, err = evidence.Marshal(c.views)
+	}
+	if err != nil {
+		return err
 	}
 	file, err := c.Workspace.WriteRecord(record)
 	response.Result, response.RecordRef = nil, file.Ref

@@ -26,6 +26,18 @@ type Record struct {
 	Labels map[string]Label `json:"labels,omitempty"`
 	// Files lists what the call stored besides this record.
 	Files []File `json:"files,omitempty"`
+	// Views is a list of view.View.
+	Views jsontext.Value `json:"views,omitzero"`
+	State *State         `json:"state,omitzero"`
+}
+
+// State is the version of the system of record that a call ran on.
+type State struct {
+	Ref  Ref    `json:"ref"`
+	Name string `json:"name"`
+	// The call that derives a state from another says what it changed.
+	Parent  Ref      `json:"parent,omitzero"`
+	Changes []string `json:"changes,omitzero"`
 }
 
 // Label says what a value is, or what an object is about. A claim's label
@@ -55,6 +67,11 @@ func (s Store) ReadRecord(ref Ref) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	return ParseRecord(file, data)
+}
+
+// ParseRecord decodes the bytes of a record's file.
+func ParseRecord(file File, data []byte) (*Record, error) {
 	var record Record
 	if err := json.Unmarshal(data, &record); err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
