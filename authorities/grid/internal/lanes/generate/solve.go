@@ -1,0 +1,168 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func mismatch(name, scheduleType string, own bool) {
+	function(name, "func(start, col []int32, y []complex128, v []Phasors, s "+scheduleType+", hasQ []float64, x []pairs)")
+	start, col, y, v, vi, s, hasQ, x := base("start"), base("col"), base("y"), base("v"), base("v"), base("s"), base("hasQ"), base("x")
+	countdown("node", length("x"), func() {
+		current := []phasor{{zero(), zero()}, {zero(), zero()}}
+		slots(start, func(slot reg.Register) {
+			vj, yij := element(v, col.Idx(slot, 4), phasorsShift), broadcastPhasor(y)
+			for h, half := range halves {
+				current[h].addProduct(yij, loadPhasor(vj.Offset(half)))
+			}
+			advance(y, 16)
+		})
+		mask := broadcast(hasQ)
+		for h, half := range halves {
+			var d phasor
+			if own {
+				d = loadPhasor(s.Offset(half))
+			} else {
+				d = broadcastPhasor(s)
+			}
+			voltage := loadPhasor(vi.Offset(half))
+			VFNMADD231PD(voltage.re, current[h].re, d.re)
+			VFNMADD231PD(voltage.im, current[h].re, d.im)
+			VFNMADD231PD(voltage.im, current[h].im, d.re)
+			VFMADD231PD(voltage.re, current[h].im, d.im)
+			VMULPD(mask, d.im, d.im)
+			for part, wide := range []vec{d.re, d.im} {
+				narrow := XMM()
+				VCVTPD2PSY(wide, narrow)
+				VMOVUPS(narrow, x.Offset(part*halfBytes+half/2))
+			}
+		}
+		advance(s, map[bool]int{true: 1 << phasorsShift, false: 16}[own])
+		advance(start, 4)
+		advance(vi, 1<<phasorsShift)
+		advance(hasQ, 8)
+		advance(x, 1<<lineShift)
+	})
+	finish()
+}
+
+func largest() {
+	function("largestAVX2", "func(x []pairs, worst *[8]float32)")
+	x, worst, unsigned := base("x"), []vec{zero(), zero()}, YMM()
+	VPCMPEQD(worst[0], worst[0], unsigned)
+	VPSRLD(U8(1), unsigned, unsigned)
+	countdown("node", length("x"), func() {
+		for h, half := range halves {
+			size := YMM()
+			VPAND(x.Offset(half), unsigned, size)
+			VPMAXUD(size, worst[h], worst[h])
+		}
+		advance(x, 1<<lineShift)
+	})
+	VMOVUPS(binary(VPMAXUD, worst[0], worst[1]), pointee("worst"))
+	finish()
+}
+
+func forward() {
+	function("forwardAVX2", "func(col, idx []int32, l []block, x []pairs)")
+	col, idx, l, x := base("col"), base("idx"), base("l"), base("x")
+	countdown("slot", length("idx"), func() {
+		from, to := element(x, col, lineShift), element(x, idx, lineShift)
+		p, q := load(from), load(from.Offset(halfBytes))
+		for row, half := range halves {
+			sum := load(to.Offset(half))
+			VFNMADD231PS(broadcast32(l.Offset(8*row)), p, sum)
+			VFNMADD231PS(broadcast32(l.Offset(8*row+4)), q, sum)
+			VMOVUPS(sum, to.Offset(half))
+		}
+		advance(col, 4)
+		advance(idx, 4)
+		advance(l, 16)
+	})
+	finish()
+}
+
+func backward() {
+	function("backwardAVX2", "func(start, idx []int32, u, d []block, x []pairs)")
+	start, idx, u, d, x, k := base("start"), base("idx"), base("u"), base("d"), base("x"), length("x")
+	countdown("node", k, func() {
+		xk := scaled(x, k, lineShift)
+		// One sum for each entry of a block keeps the chains of dependence short.
+		sums := []vec{load(xk), zero(), load(xk.Offset(halfBytes)), zero()}
+		slots(start.Idx(k, 4), func(slot reg.Register) {
+			from, b := element(x, idx.Idx(slot, 4), lineShift), scaled(u, slot, 4)
+			pq := []vec{load(from), load(from.Offset(halfBytes))}
+			for entry, sum := range sums {
+				VFNMADD231PS(broadcast32(b.Offset(4*entry)), pq[entry%2], sum)
+			}
+		})
+		p, q, pivot := binary(VADDPS, sums[0], sums[1]), binary(VADDPS, sums[2], sums[3]), scaled(d, k, 4)
+		for row, half := range halves {
+			out := binary(VMULPS, broadcast32(pivot.Offset(8*row)), p)
+			VFMADD231PS(broadcast32(pivot.Offset(8*row+4)), q, out)
+			VMOVUPS(out, xk.Offset(half))
+		}
+	})
+	finish()
+}
+
+func turn() {
+	oneAt, quarterAt := ConstData("one", F64(1)), ConstData("quarter", F64(0.25))
+	function("turnAVX2", "func(x []pairs, v []Phasors)")
+	x, v, one, quarter := base("x"), base("v"), broadcast(oneAt), broadcast(quarterAt)
+	countdown("node", length("x"), func() {
+		for _, half := range halves {
+			angle, growth := widen(x.Offset(half/2)), widen(x.Offset(halfBytes+half/2))
+			square := binary(VMULPD, binary(VMULPD, quarter, angle), angle)
+			r := binary(VDIVPD, binary(VADDPD, one, square), binary(VADDPD, one, growth))
+			factor := phasor{r, binary(VMULPD, r, angle)}
+			VFNMADD231PD(square, r, r)
+			z := loadPhasor(v.Offset(half)).times(factor)
+			VMOVUPD(z.re, v.Offset(half))
+			VMOVUPD(z.im, v.Offset(imagBytes+half))
+		}
+		advance(x, 1<<lineShift)
+		advance(v, 1<<phasorsShift)
+	})
+	finish()
+}
+
+func sweep() {
+	function("sweepAVX2", "func(path, start, idx []int32, l [][4]float64, x []quad)")
+	path, start, idx, l, x := base("path"), base("start"), base("idx"), base("l"), base("x")
+	countdown("node", length("path"), func() {
+		from := element(x, path, lineShift)
+		p, q := load(from), load(from.Offset(halfBytes))
+		slots(start.Idx(index(path), 4), func(slot reg.Register) {
+			to, b := element(x, idx.Idx(slot, 4), lineShift), scaled(l, slot, 5)
+			for row, half := range halves {
+				sum := load(to.Offset(half))
+				VFNMADD231PD(broadcast(b.Offset(16*row)), p, sum)
+				VFNMADD231PD(broadcast(b.Offset(16*row+8)), q, sum)
+				VMOVUPD(sum, to.Offset(half))
+			}
+		})
+		advance(path, 4)
+	})
+	finish()
+}
+
+func backwardReal() {
+	function("backwardRealAVX2", "func(start, idx []int32, l []float64, x []Reals)")
+	start, idx, l, x, k := base("start"), base("idx"), base("l"), base("x"), length("x")
+	countdown("node", k, func() {
+		xk := scaled(x, k, lineShift)
+		sums := []vec{load(xk), load(xk.Offset(halfBytes))}
+		slots(start.Idx(k, 4), func(slot reg.Register) {
+			from, factor := element(x, idx.Idx(slot, 4), lineShift), broadcast(l.Idx(slot, 8))
+			for h, half := range halves {
+				VFNMADD231PD(from.Offset(half), factor, sums[h])
+			}
+		})
+		for h, half := range halves {
+			VMOVUPD(sums[h], xk.Offset(half))
+		}
+	})
+	finish()
+}

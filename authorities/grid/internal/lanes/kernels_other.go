@@ -1,0 +1,19 @@
+//go:build !amd64
+
+package lanes
+
+// sparse.UseAVX2 is false here, so nothing calls these.
+var (
+	mismatchOwnAVX2    func(start, col []int32, y []complex128, v, s []Phasors, hasQ []float64, x []pairs)
+	mismatchSharedAVX2 func(start, col []int32, y []complex128, v []Phasors, s []complex128, hasQ []float64, x []pairs)
+	largestAVX2        func(x []pairs, worst *[Width]float32)
+	forwardAVX2        func(col, idx []int32, l []block, x []pairs)
+	backwardAVX2       func(start, idx []int32, u, d []block, x []pairs)
+	turnAVX2           func(x []pairs, v []Phasors)
+	sweepAVX2          func(path, start, idx []int32, l [][4]float64, x []quad)
+	backwardRealAVX2   func(start, idx []int32, l []float64, x []Reals)
+	loadingsAVX2       func(gauges []Gauge, v []Phasors, out []Reals, total *Reals)
+	magnitudesAVX2     func(positions []int32, v []Phasors, out []Reals)
+	linearLoadingsAVX2 func(gauges []LinearGauge, x, out []Reals)
+	firstOutsideAVX2   func(values []Reals, byRow []Range, byLane *Ranges) int
+)
