@@ -13,6 +13,7 @@ type ACSettings struct {
 	Init                   string  `json:"init,omitzero" jsonschema:"enum=dc,enum=auto,enum=flat,default=dc"`
 	MaxIteration           int     `json:"max_iteration,omitzero" jsonschema:"minimum=1,maximum=100,default=10"`
 	ToleranceMVA           float64 `json:"tolerance_mva,omitzero" jsonschema:"exclusiveMinimum=0,maximum=1,default=1e-8" doc:"Compared with the per-unit mismatch, as in pandapower."`
+	EnforceQLims           bool    `json:"enforce_q_lims,omitzero" jsonschema:"default=false" doc:"Hold generators within their reactive limits."`
 }
 
 // RunPowerFlow is the arguments of analysis.powerflow.ac.run.

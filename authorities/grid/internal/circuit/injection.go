@@ -8,98 +8,135 @@ import (
 	"capstone/authorities/grid/internal/table"
 )
 
-// Demands lists the tables of constant-power equipment, and the sign of its
-// power as consumption.
+// Demands lists the tables of equipment whose power is given, and the sign of
+// that power as consumption.
 var Demands = []struct {
 	Table string
 	Sign  float64
-}{{"load", 1}, {"sgen", -1}}
+}{{"load", 1}, {"sgen", -1}, {"storage", 1}, {"motor", 1}, {"ward", 1}, {"xward", 1}, {"asymmetric_load", 1}, {"asymmetric_sgen", -1}}
 
 // EachDemand visits the rows of such a table that are in service at a bus in
-// service, with their scaled power in MVA.
+// service, with their scaled power at 1 p.u., in MVA.
 func (c *Circuit) EachDemand(t *table.Table, visit func(row, busRow int, s complex128)) {
-	bus, p, q, scaling := t.Floats("bus"), t.Floats("p_mw"), t.FloatsOr("q_mvar", 0), t.FloatsOr("scaling", 1)
-	for row, on := range network.InService(t) {
-		if at := c.BusRow(bus[row]); on != 0 && c.busOn[at] != 0 {
-			visit(row, at, complex(p[row]*scaling[row], q[row]*scaling[row]))
+	if t.Len() == 0 {
+		return
+	}
+	power, scaling := c.ratedPower(t), column(t, "scaling", 1)
+	c.EachConnected(t, func(row, busRow int) { visit(row, busRow, perunit.Scale(power(row), scaling.at(row))) })
+}
+
+// pair reads two columns as one complex number, with zero for null.
+func pair(t *table.Table, p, q string) func(row int) complex128 {
+	re, im := column(t, p, 0), column(t, q, 0)
+	return func(row int) complex128 { return complex(re.at(row), im.at(row)) }
+}
+
+func (c *Circuit) ratedPower(t *table.Table) func(row int) complex128 {
+	switch t.Name {
+	case "ward", "xward":
+		return pair(t, "ps_mw", "qs_mvar")
+	case "asymmetric_load", "asymmetric_sgen":
+		first, second, third := pair(t, "p_a_mw", "q_a_mvar"), pair(t, "p_b_mw", "q_b_mvar"), pair(t, "p_c_mw", "q_c_mvar")
+		return func(row int) complex128 { return first(row) + second(row) + third(row) }
+	case "motor":
+		shaft, cos := t.Floats("pn_mech_mw"), t.Floats("cos_phi")
+		loading, efficiency := column(t, "loading_percent", 100), column(t, "efficiency_percent", 100)
+		return func(row int) complex128 {
+			p := shaft[row] * loading.at(row) / efficiency.at(row)
+			return complex(p, p*math.Sqrt(1/(cos[row]*cos[row])-1))
 		}
+	case "sgen":
+		p, q := c.activePower(t), column(t, "q_mvar", 0)
+		if !c.Options.ClipQ {
+			return func(row int) complex128 { return complex(p(row), q.at(row)) }
+		}
+		limits := c.reactiveLimits(t)
+		return func(row int) complex128 {
+			low, high := limits(row)
+			return complex(p(row), min(max(q.at(row), low), high))
+		}
+	}
+	return pair(t, "p_mw", "q_mvar")
+}
+
+// activePower reads the unscaled p_mw of gens or sgens.
+func (c *Circuit) activePower(t *table.Table) func(row int) float64 {
+	p := column(t, "p_mw", 0)
+	if !c.Options.ClipP {
+		return p.at
+	}
+	low, high := column(t, "min_p_mw", math.Inf(-1)), column(t, "max_p_mw", math.Inf(1))
+	return func(row int) float64 { return min(max(p.at(row), low.at(row)), high.at(row)) }
+}
+
+// LoadShares returns a function that gives the constant-current and
+// constant-impedance parts of a load's power s. Its Node is not set.
+func (c *Circuit) LoadShares() func(row int, s complex128) perunit.ZIP {
+	if c.Options.ConstantPower {
+		return func(int, complex128) perunit.ZIP { return perunit.ZIP{} }
+	}
+	t := c.Net.Table("load")
+	ip, iq := column(t, "const_i_p_percent", 0), column(t, "const_i_q_percent", 0)
+	zp, zq := column(t, "const_z_p_percent", 0), column(t, "const_z_q_percent", 0)
+	return func(row int, s complex128) perunit.ZIP {
+		p, q := real(s)*0.01, imag(s)*0.01
+		return perunit.ZIP{I: complex(p*ip.at(row), q*iq.at(row)), Z: complex(p*zp.at(row), q*zq.at(row))}
 	}
 }
 
-func (c *Circuit) addLoads() {
-	c.refuseSet(c.Net.Table("load"), "const_z_p_percent", "const_i_p_percent", "const_z_q_percent", "const_i_q_percent")
+func (c *Circuit) addDemands() {
+	shares := c.LoadShares()
 	for _, demand := range Demands {
-		perMVA := demand.Sign / c.BaseMVA
-		c.EachDemand(c.Net.Table(demand.Table), func(_, busRow int, s complex128) {
-			c.Power[c.NodeOf[busRow]] -= perunit.Scale(s, perMVA)
+		injected, isLoad := -demand.Sign/c.BaseMVA, demand.Table == "load"
+		c.EachDemand(c.Net.Table(demand.Table), func(row, busRow int, s complex128) {
+			node, s := c.NodeOf[busRow], perunit.Scale(s, injected)
+			c.Power[node] += s
+			if !isLoad {
+				return
+			}
+			if zip := shares(row, s); zip.I != 0 || zip.Z != 0 {
+				zip.Node = node
+				c.ZIP = append(c.ZIP, zip)
+			}
 		})
 	}
 }
 
-// EachShunt visits the shunts in service with their consumption at 1 p.u., in MVA.
-func (c *Circuit) EachShunt(visit func(row, busRow int, s complex128)) {
-	t := c.Net.Table("shunt")
-	bus, p, q, step, rated := t.Floats("bus"), t.FloatsOr("p_mw", 0), t.Floats("q_mvar"), t.FloatsOr("step", 1), t.Floats("vn_kv")
-	for row, on := range network.InService(t) {
-		if at := c.BusRow(bus[row]); on != 0 && c.busOn[at] != 0 {
-			ratio := c.BaseKV[c.NodeOf[at]] / rated[row]
-			if math.IsNaN(ratio) {
-				ratio = 1
-			}
-			visit(row, at, perunit.Scale(complex(p[row], q[row]), step[row]*ratio*ratio))
-		}
-	}
-}
+// Admittances lists the tables of equipment that is, or includes, a fixed admittance to earth.
+var Admittances = []string{"shunt", "ward", "xward"}
 
-func (c *Circuit) addShunts() {
-	c.refuseSet(c.Net.Table("shunt"), "step_dependency_table")
-	c.EachShunt(func(_, busRow int, s complex128) {
-		c.Shunt[c.NodeOf[busRow]] += complex(real(s)/c.BaseMVA, -imag(s)/c.BaseMVA)
+// EachAdmittance visits the rows of such a table that are in service at a bus
+// in service, with that admittance's consumption at 1 p.u., in MVA.
+func (c *Circuit) EachAdmittance(t *table.Table, visit func(row, busRow int, s complex128)) {
+	if t.Name != "shunt" {
+		power := pair(t, "pz_mw", "qz_mvar")
+		c.EachConnected(t, func(row, busRow int) { visit(row, busRow, power(row)) })
+		return
+	}
+	p, q, step, rated := column(t, "p_mw", 0), column(t, "q_mvar", 0), column(t, "step", 1), column(t, "vn_kv", 0)
+	stepOf, tabled := c.Net.CharacteristicRows(t), pair(c.Net.Table(network.ShuntTable), "p_mw", "q_mvar")
+	c.EachConnected(t, func(row, busRow int) {
+		s := perunit.Scale(complex(p.at(row), q.at(row)), step.at(row))
+		if at, ok := stepOf[row]; ok {
+			s = tabled(at)
+		}
+		if kv, base := rated.at(row), c.BaseKV[c.NodeOf[busRow]]; kv != 0 && kv != base {
+			s = perunit.Scale(s, base*base/(kv*kv))
+		}
+		visit(row, busRow, s)
 	})
 }
 
-// Source is a generator or an external grid in service. Powers are in MW and Mvar.
-type Source struct {
-	Table       string
-	Row, BusRow int
-	Node        int32
-	Slack       bool
-	P           float64
-	MinQ, MaxQ  float64
+// EachShunt is EachAdmittance for the table shunt.
+func (c *Circuit) EachShunt(visit func(row, busRow int, s complex128)) {
+	c.EachAdmittance(c.Net.Table("shunt"), visit)
 }
 
-// noLimit stands for a reactive limit that is not given, as in pandapower, so
-// that sources on one bus share reactive power in the same way.
-const noLimit = 1e9
-
-func (c *Circuit) addSources() {
-	c.Sources = make([]Source, 0, c.Net.Table("ext_grid").Len()+c.Net.Table("gen").Len())
-	for _, name := range []string{"ext_grid", "gen"} {
-		t, external := c.Net.Table(name), name == "ext_grid"
-		bus, vm, va := t.Floats("bus"), t.Floats("vm_pu"), t.FloatsOr("va_degree", 0)
-		p, scaling, slack := t.FloatsOr("p_mw", 0), t.FloatsOr("scaling", 1), t.FloatsOr("slack", 0)
-		minQ, maxQ := t.FloatsOr("min_q_mvar", -noLimit), t.FloatsOr("max_q_mvar", noLimit)
-		for row, on := range network.InService(t) {
-			at := c.BusRow(bus[row])
-			if on == 0 || c.busOn[at] == 0 {
-				continue
-			}
-			s := Source{name, row, at, c.NodeOf[at], external || slack[row] != 0, p[row] * scaling[row], minQ[row], maxQ[row]}
-			if c.Kind[s.Node] != perunit.PQ && math.Abs(c.Vm[s.Node]-vm[row]) > 1e-8 {
-				c.problems.Add(t, row, "vm_pu", "another source holds the same bus at %v", c.Vm[s.Node])
-			}
-			if external {
-				s.P, s.MinQ, s.MaxQ = 0, -noLimit, noLimit
-				if !c.options.IgnoreShift {
-					c.Va[s.Node] = va[row] * radiansPerDegree
-				}
-			}
-			c.Vm[s.Node], c.Kind[s.Node] = vm[row], max(c.Kind[s.Node], perunit.PV)
-			if s.Slack {
-				c.Kind[s.Node] = perunit.Slack
-			}
-			c.Power[s.Node] += complex(s.P/c.BaseMVA, 0)
-			c.Sources = append(c.Sources, s)
-		}
+func (c *Circuit) addShunts() {
+	perMVA := 1 / c.BaseMVA
+	for _, name := range Admittances {
+		c.EachAdmittance(c.Net.Table(name), func(_, busRow int, s complex128) {
+			c.Shunt[c.NodeOf[busRow]] += complex(real(s)*perMVA, -imag(s)*perMVA)
+		})
 	}
 }

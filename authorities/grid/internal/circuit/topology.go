@@ -34,15 +34,19 @@ func (s sets) join(a, b int32) {
 // addBuses fuses buses across closed switches: as branches, their huge
 // admittances would drown the mismatch in rounding error.
 func (c *Circuit) addBuses() {
-	c.BaseKV, c.busOn = slices.Clone(c.buses.Floats("vn_kv")), network.InService(c.buses)
+	c.BaseKV, c.busOn = slices.Clip(c.buses.Floats("vn_kv")), network.InService(c.buses)
 	fused, switches := newSets(c.buses.Len()), c.Net.Table("switch")
-	c.refuseSet(switches, "z_ohm")
-	bus, element, closed := switches.Floats("bus"), switches.Floats("element"), switches.FloatsOr("closed", 1)
+	bus, element, closed, z := switches.Floats("bus"), switches.Floats("element"), column(switches, "closed", 1), column(switches, "z_ohm", 0)
 	for row, et := range switches.Texts("et") {
-		if et == "b" && closed[row] != 0 {
-			if a, b := c.BusRow(bus[row]), c.BusRow(element[row]); c.busOn[a] != 0 && c.busOn[b] != 0 {
-				fused.join(int32(a), int32(b))
-			}
+		if et != "b" || closed.at(row) == 0 {
+			continue
+		}
+		switch a, b := c.BusRow(bus[row]), c.BusRow(element[row]); {
+		case c.busOn[a] == 0 || c.busOn[b] == 0:
+		case z.at(row) > 0:
+			c.SwitchRows = append(c.SwitchRows, row)
+		default:
+			fused.join(int32(a), int32(b))
 		}
 	}
 	c.NodeOf, c.Kind = fused, make([]perunit.Kind, c.buses.Len())
@@ -53,57 +57,65 @@ func (c *Circuit) addBuses() {
 	}
 }
 
-// detach gives a branch's end a node of its own, so that the branch stays
-// energised from its other end.
-func (c *Circuit) detach(end *int32) {
-	c.BaseKV, c.Kind = append(c.BaseKV, c.BaseKV[*end]), append(c.Kind, perunit.PQ)
-	*end = int32(len(c.Kind) - 1)
+// addNode returns a new node at the voltage level of another.
+func (c *Circuit) addNode(like int32) int32 {
+	c.BaseKV, c.Kind = append(c.BaseKV, c.BaseKV[like]), append(c.Kind, perunit.PQ)
+	return int32(len(c.Kind) - 1)
 }
 
+// openSwitchedEnds gives each open end a node of its own, so that the branch
+// stays energised from its other end.
 func (c *Circuit) openSwitchedEnds() {
 	switches := c.Net.Table("switch")
-	bus, element, closed := switches.Floats("bus"), switches.Floats("element"), switches.FloatsOr("closed", 1)
+	bus, element, closed := switches.Floats("bus"), switches.Floats("element"), column(switches, "closed", 1)
 	for row, et := range switches.Texts("et") {
-		columns, ok := map[string][2]string{"l": {"from_bus", "to_bus"}, "t": {"hv_bus", "lv_bus"}}[et]
-		if !ok || closed[row] != 0 {
+		if et == "b" || closed.at(row) != 0 {
 			continue
 		}
 		t := c.Net.Table(network.SwitchTargets[et])
 		at, _ := t.Row(int(element[row]))
-		switch branch := &c.BranchesOf(t.Name)[at]; bus[row] {
-		case t.Floats(columns[1])[at]:
-			c.detach(&branch.To)
-		case t.Floats(columns[0])[at]:
-			c.detach(&branch.From)
-		default:
-			c.problems.Add(switches, row, "bus", "bus %v is not an end of %s %v", bus[row], t.Name, element[row])
+		side, branches := network.EndAt(t, at, bus[row]), c.BranchesAt(t.Name, at)
+		end := &c.Branches[branches[0]].From
+		if side > 0 {
+			end = &c.Branches[branches[min(side, len(branches)-1)]].To
 		}
+		*end = c.addNode(*end)
 	}
 }
 
-// markUnsupplied makes every node with no path to a slack Dead, and its branches inactive.
-func (c *Circuit) markUnsupplied() {
+// Islands returns, for each node, the lowest node that active branches join it to.
+func (c *Circuit) Islands() []int32 {
 	islands := newSets(len(c.Kind))
 	for i := range c.Branches {
-		b := &c.Branches[i]
-		if b.Active = b.Active && c.Kind[b.From] != perunit.Dead && c.Kind[b.To] != perunit.Dead; b.Active {
+		if b := &c.Branches[i]; b.Active && c.Kind[b.From] != perunit.Dead && c.Kind[b.To] != perunit.Dead {
 			islands.join(b.From, b.To)
 		}
 	}
-	supplied := make([]bool, len(c.Kind))
+	for node, parent := range islands {
+		islands[node] = islands[parent] // a parent is lower, and so already final
+	}
+	return islands
+}
+
+// MarkUnsupplied makes every node with no path to a slack Dead, and its branches inactive.
+func (c *Circuit) MarkUnsupplied() {
+	islands, supplied := c.Islands(), make([]bool, len(c.Kind))
 	for node, kind := range c.Kind {
 		if kind == perunit.Slack {
-			supplied[islands.find(int32(node))] = true
+			supplied[islands[node]] = true
 		}
 	}
-	for node := range c.Kind {
-		if !supplied[islands.find(int32(node))] {
+	for node, island := range islands {
+		if !supplied[island] {
 			c.Kind[node] = perunit.Dead
 		}
 	}
-	for i := range c.Branches {
-		b := &c.Branches[i]
-		b.Active = b.Active && c.Kind[b.From] != perunit.Dead
+	if slices.Contains(c.Kind, perunit.Dead) {
+		for i := range c.Branches {
+			b := &c.Branches[i]
+			b.Active = b.Active && c.Kind[b.From] != perunit.Dead && c.Kind[b.To] != perunit.Dead
+		}
+		c.blockDCLines()
 	}
 }
 

@@ -1,104 +1,166 @@
 package circuit
 
 import (
+	"cmp"
 	"math"
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
-	"capstone/authorities/grid/internal/table"
 )
 
-const radiansPerDegree = math.Pi / 180
-
-func (c *Circuit) addTransformers() {
-	t := c.Net.Table("trafo")
-	c.refuseSet(t, "tap_dependency_table")
-	hv, lv, sn, parallel := t.Floats("hv_bus"), t.Floats("lv_bus"), t.Floats("sn_mva"), t.FloatsOr("parallel", 1)
-	vnHV, vnLV, shift := t.Floats("vn_hv_kv"), t.Floats("vn_lv_kv"), t.FloatsOr("shift_degree", 0)
-	vk, vkr, pfe, i0 := t.Floats("vk_percent"), t.Floats("vkr_percent"), t.FloatsOr("pfe_kw", 0), t.FloatsOr("i0_percent", 0)
-	rShare, xShare := t.FloatsOr("leakage_resistance_ratio_hv", 0.5), t.FloatsOr("leakage_reactance_ratio_hv", 0.5)
-	changers := tapChangers(t)
-	c.First[t.Name] = len(c.Branches)
-	for row, on := range network.InService(t) {
-		b := perunit.Branch{From: c.Node(hv[row]), To: c.Node(lv[row]), Active: on != 0}
-		w := windings{vnHV[row], vnLV[row], shift[row] * radiansPerDegree}
-		if c.options.IgnoreShift {
-			w.shift = 0
-		}
-		for _, changer := range changers {
-			changer.apply(row, &w)
-		}
-		b.Ratio, b.Shift = w.hvKV/w.lvKV*c.BaseKV[b.To]/c.BaseKV[b.From], w.shift
-
-		// base takes an impedance from the unit's own rating to the system's, at the low-voltage side.
-		base := w.lvKV * w.lvKV / (c.BaseKV[b.To] * c.BaseKV[b.To]) * c.BaseMVA / (sn[row] * parallel[row])
-		x := math.Copysign(math.Sqrt(vk[row]*vk[row]-vkr[row]*vkr[row]), vk[row])
-		b.Z = perunit.Scale(complex(vkr[row], x), base/100)
-		iron, noLoad := pfe[row]/1000/sn[row], i0[row]/100
-		y := perunit.Scale(complex(iron, -math.Sqrt(max(noLoad*noLoad-iron*iron, 0))), 1/base)
-		b.YFrom, b.YTo = perunit.Scale(y, 0.5), perunit.Scale(y, 0.5)
-		if y != 0 && !c.options.PiTransformers {
-			starToDelta(&b, complex(real(b.Z)*rShare[row], imag(b.Z)*xShare[row]), y)
-		}
-		if b.Active && (math.IsNaN(x) || vk[row] == 0) {
-			c.problems.Add(t, row, "vk_percent", "%v is zero or below vkr_percent (%v)", vk[row], vkr[row])
-		} else if b.Active && (!(b.Ratio > 0) || math.IsInf(b.Ratio, 0) || math.IsNaN(b.Shift)) {
-			c.problems.Add(t, row, "tap_pos", "the tap gives no valid ratio")
-		}
-		c.Branches = append(c.Branches, b)
-	}
+// unit is a two-winding transformer, or one leg of a three-winding one.
+type unit struct {
+	hvKV, lvKV, shift float64 // as the taps leave them
+	mva               float64
+	z, y              complex128 // leakage and magnetising, per unit of the rating
+	rShare, xShare    float64    // of the leakage, on the high-voltage side
 }
 
-// starToDelta replaces the T model, with zHV of the leakage before the magnetising admittance y, by its π.
-func starToDelta(b *perunit.Branch, zHV, y complex128) {
+// model sets a branch's parameters. Impedances are referred to the low-voltage side.
+func (c *Circuit) model(b *perunit.Branch, u *unit) {
+	level := u.lvKV / c.BaseKV[b.To]
+	base := level * level * c.BaseMVA / u.mva
+	b.Ratio, b.Shift, b.Z = u.hvKV/c.BaseKV[b.From]/level, u.shift, perunit.Scale(u.z, base)
+	if u.y == 0 {
+		return
+	}
+	y := perunit.Scale(u.y, 1/base)
+	if c.Options.PiTransformers {
+		b.YFrom, b.YTo = perunit.Scale(y, 0.5), perunit.Scale(y, 0.5)
+		return
+	}
+	zHV := complex(real(b.Z)*u.rShare, imag(b.Z)*u.xShare)
 	zLV := b.Z - zHV
-	b.Z += zHV * zLV * y
+	b.Z += zHV * zLV * y // the T model's equivalent π
 	share := y * perunit.Reciprocal(b.Z)
 	b.YFrom, b.YTo = zLV*share, zHV*share
 }
 
-// windings is a transformer's rated voltages and shift, as its taps leave them.
-type windings struct{ hvKV, lvKV, shift float64 }
-
-// tapChanger holds the columns of a table's first or second tap changer.
-type tapChanger struct {
-	kind, side                         []string
-	position, neutral, percent, degree []float64
+// Leakage returns the impedance, per unit of a rating, for short-circuit voltages in percent.
+func Leakage(vk, vkr float64) complex128 {
+	return complex(vkr/100, math.Copysign(math.Sqrt(vk*vk-vkr*vkr), vk)/100)
 }
 
-func tapChangers(t *table.Table) (changers []tapChanger) {
-	for _, prefix := range []string{"tap", "tap2"} {
-		if t.Column(prefix+"_pos") != nil {
-			changers = append(changers, tapChanger{t.Texts(prefix + "_changer_type"), t.Texts(prefix + "_side"),
-				t.Floats(prefix + "_pos"), t.Floats(prefix + "_neutral"), t.FloatsOr(prefix+"_step_percent", 0), t.FloatsOr(prefix+"_step_degree", 0)})
+// magnetising returns the no-load admittance, per unit of the rating.
+func magnetising(pfeKW, i0Percent, mva float64) complex128 {
+	iron, noLoad := pfeKW/1000/mva, i0Percent/100
+	return complex(iron, -math.Sqrt(max(noLoad*noLoad-iron*iron, 0)))
+}
+
+func (c *Circuit) vectorShift(degrees float64) float64 {
+	if c.Options.IgnoreShift {
+		return 0
+	}
+	return degrees * radiansPerDegree
+}
+
+func (c *Circuit) addTransformers() {
+	t, branches := c.Net.Table("trafo"), c.BranchesOf("trafo")
+	hv, lv, sn, parallel := t.Floats("hv_bus"), t.Floats("lv_bus"), t.Floats("sn_mva"), column(t, "parallel", 1)
+	vnHV, vnLV, shift := t.Floats("vn_hv_kv"), t.Floats("vn_lv_kv"), column(t, "shift_degree", 0)
+	pfe, i0 := column(t, "pfe_kw", 0), column(t, "i0_percent", 0)
+	rShare, xShare := column(t, "leakage_resistance_ratio_hv", 0.5), column(t, "leakage_reactance_ratio_hv", 0.5)
+	changers := c.tapChangers(t)
+	vk, vkr := changers.values("vk_percent"), changers.values("vkr_percent")
+	for row, on := range network.InService(t) {
+		b := &branches[row]
+		b.From, b.To, b.Active = c.Node(hv[row]), c.Node(lv[row]), on != 0
+		u := unit{
+			hvKV: vnHV[row], lvKV: vnLV[row], shift: c.vectorShift(shift.at(row)), mva: sn[row] * parallel.at(row),
+			z: Leakage(vk[row], vkr[row]), y: magnetising(pfe.at(row), i0.at(row), sn[row]), rShare: rShare.at(row), xShare: xShare.at(row),
+		}
+		for i := range changers.all {
+			if side, tap := changers.tap(i, row); side == "hv" || side == "lv" {
+				u.turn(tap, side == "hv")
+			}
+		}
+		c.model(b, &u)
+	}
+}
+
+// Sides names the windings of a trafo3w, in the order of its branches.
+var Sides = [3]string{"hv", "mv", "lv"}
+
+// StarLegs returns the impedance of each winding, per unit of its own rating,
+// from those between hv and mv, mv and lv, and lv and hv, each per unit of the
+// pair's smaller rating.
+func StarLegs(pairs [3]complex128, mva [3]float64) (legs [3]complex128) {
+	for w := range pairs {
+		pairs[w] = perunit.Scale(pairs[w], 1/min(mva[w], mva[(w+1)%3]))
+	}
+	for w := range legs {
+		legs[w] = perunit.Scale(pairs[w]+pairs[(w+2)%3]-pairs[(w+1)%3], mva[w]/2)
+	}
+	return legs
+}
+
+func (c *Circuit) addThreeWindings() {
+	t, branches := c.Net.Table("trafo3w"), c.BranchesOf("trafo3w")
+	if t.Len() == 0 {
+		return
+	}
+	changers, atStar := c.tapChangers(t), column(t, "tap_at_star_point", 0)
+	pfe, i0, lossSides := column(t, "pfe_kw", 0), column(t, "i0_percent", 0), c.lossSides()
+	var bus, sn, vn, vk, vkr [3][]float64
+	var shift [3]optional
+	for w, side := range Sides {
+		bus[w], sn[w], vn[w] = t.Floats(side+"_bus"), t.Floats("sn_"+side+"_mva"), t.Floats("vn_"+side+"_kv")
+		vk[w], vkr[w] = changers.values("vk_"+side+"_percent"), changers.values("vkr_"+side+"_percent")
+		shift[w] = column(t, "shift_"+side+"_degree", 0)
+	}
+	for row, on := range network.InService(t) {
+		var pairs [3]complex128
+		for w := range pairs {
+			pairs[w] = Leakage(vk[w][row], vkr[w][row])
+		}
+		legs := StarLegs(pairs, [3]float64{sn[0][row], sn[1][row], sn[2][row]})
+		star := c.addNode(c.Node(bus[0][row]))
+		for w, side := range Sides {
+			b := &branches[3*row+w]
+			b.From, b.To, b.Active = star, c.Node(bus[w][row]), on != 0
+			if w == 0 {
+				b.From, b.To = b.To, b.From
+			}
+			u := unit{hvKV: vn[0][row], lvKV: vn[w][row], shift: c.vectorShift(shift[w].at(row)), mva: sn[w][row], z: legs[w], rShare: 0.5, xShare: 0.5}
+			// Sound data can leave a leg with no reactance, which no admittance matrix can hold.
+			if least := 1e-7 * imag(pairs[w]); math.Abs(imag(u.z)) < least {
+				u.z = complex(real(u.z), least)
+			}
+			if lossSides[row] == side {
+				u.y = magnetising(pfe.at(row), i0.at(row), u.mva)
+			}
+			for i := range changers.all {
+				if tapSide, tap := changers.tap(i, row); tapSide == side && atStar.at(row) != 0 {
+					u.turn(tap.inverse(), w != 0)
+				} else if tapSide == side {
+					u.turn(tap, w == 0)
+				}
+			}
+			c.model(b, &u)
 		}
 	}
-	return changers
 }
 
-func (tap *tapChanger) apply(row int, w *windings) {
-	steps := tap.position[row] - tap.neutral[row]
-	kv, direction := &w.hvKV, 1.0
-	if tap.side[row] == "lv" {
-		kv, direction = &w.lvKV, -1
-	} else if tap.side[row] != "hv" {
-		return
+// lossSides says where each trafo3w has its iron losses.
+func (c *Circuit) lossSides() (sides []string) {
+	for _, own := range c.Net.Table("trafo3w").Texts("loss_side") {
+		sides = append(sides, cmp.Or(own, c.Options.Trafo3wLosses, "hv"))
 	}
-	if math.IsNaN(steps) {
-		return
+	return sides
+}
+
+// EachStarLoss visits the star points that carry iron losses, with their admittance.
+func (c *Circuit) EachStarLoss(visit func(node int32, y complex128)) {
+	t, branches := c.Net.Table("trafo3w"), c.BranchesOf("trafo3w")
+	pfe, i0, sn, vn := column(t, "pfe_kw", 0), column(t, "i0_percent", 0), t.Floats("sn_hv_mva"), t.Floats("vn_hv_kv")
+	for row, side := range c.lossSides() {
+		if star := branches[3*row].To; side == "star" {
+			level := c.BaseKV[star] / vn[row]
+			visit(star, perunit.Scale(magnetising(pfe.at(row), i0.at(row), sn[row]), level*level*sn[row]/c.BaseMVA))
+		}
 	}
-	boost, angle := steps*tap.percent[row]/100, tap.degree[row]*radiansPerDegree
-	switch kind := tap.kind[row]; {
-	case kind == "Ideal" && angle != 0:
-		w.shift += direction * steps * angle
-	case kind == "Ideal":
-		w.shift += direction * 2 * math.Asin(boost/2)
-	case kind != "Ratio" && kind != "Symmetrical":
-	case angle == 0:
-		*kv *= 1 + boost
-	default:
-		sin, cos := math.Sincos(angle)
-		*kv *= math.Hypot(1+boost*cos, boost*sin)
-		w.shift += direction * math.Atan(boost*sin/(1+boost*cos))
-	}
+}
+
+func (c *Circuit) addStarLosses() {
+	c.EachStarLoss(func(node int32, y complex128) { c.Shunt[node] += y })
 }

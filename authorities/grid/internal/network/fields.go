@@ -43,4 +43,6 @@ var meanings = map[string]string{
 }
 
 // Meaning says in a few words what a column or a summary's field is.
-func Meaning(field string) string { return cmp.Or(meanings[field], strings.ReplaceAll(field, "_", " ")) }
+func Meaning(field string) string {
+	return cmp.Or(meanings[field], strings.ReplaceAll(field, "_", " "))
+}

@@ -1,79 +1,131 @@
 package network
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"capstone/authorities/grid/internal/table"
 )
 
-// rule is what one table's columns must hold.
-type rule struct {
-	table    string
-	buses    []string // name a bus that exists
-	finite   []string // have a value
-	positive []string // have a value above zero
-	factors  []string // are above zero if given
-}
-
-var rules = []rule{
-	{table: "bus", positive: []string{"vn_kv"}},
-	{table: "line", buses: []string{"from_bus", "to_bus"}, finite: []string{"r_ohm_per_km", "x_ohm_per_km", "c_nf_per_km"},
-		positive: []string{"length_km"}, factors: []string{"parallel", "df"}},
-	{table: "trafo", buses: []string{"hv_bus", "lv_bus"}, finite: []string{"vk_percent", "vkr_percent"},
-		positive: []string{"sn_mva", "vn_hv_kv", "vn_lv_kv"}, factors: []string{"parallel", "df"}},
-	{table: "load", buses: []string{"bus"}, finite: []string{"p_mw"}},
-	{table: "sgen", buses: []string{"bus"}, finite: []string{"p_mw"}},
-	{table: "gen", buses: []string{"bus"}, finite: []string{"p_mw"}, positive: []string{"vm_pu"}},
-	{table: "ext_grid", buses: []string{"bus"}, positive: []string{"vm_pu"}},
-	{table: "shunt", buses: []string{"bus"}, finite: []string{"q_mvar"}, factors: []string{"vn_kv"}},
-	{table: "switch", buses: []string{"bus"}, finite: []string{"element"}},
-}
-
-// SwitchTargets maps a switch's et to the table of its element.
-var SwitchTargets = map[string]string{"b": "bus", "l": "line", "t": "trafo", "t3": "trafo3w"}
-
 // Validate reports every dangling reference and impossible value, as Problems.
+// Equipment that is out of service only needs sound references.
 func (n *Network) Validate() error {
-	if !(n.SnMVA > 0 && n.FHz > 0) {
+	if !(n.SnMVA > 0 && n.FHz > 0 && finite(n.SnMVA+n.FHz)) {
 		return fmt.Errorf("sn_mva (%v) and f_hz (%v) must be above zero", n.SnMVA, n.FHz)
 	}
 	var problems Problems
-	buses := n.Table("bus")
 	for _, r := range rules {
-		t := n.Table(r.table)
-		check := func(fields []string, ok func(float64) bool, complaint string) {
-			for _, field := range fields {
-				for row, x := range t.Floats(field) {
-					if ok(x) {
-						continue
-					}
-					if math.IsNaN(x) {
-						problems.Add(t, row, field, "a number is required")
-					} else {
-						problems.Add(t, row, field, complaint, x)
-					}
-				}
-			}
-		}
-		check(r.buses, func(x float64) bool { return exists(buses, x) }, "there is no bus %v")
-		check(r.finite, func(x float64) bool { return x-x == 0 }, "%v is not a finite number")
-		check(r.positive, func(x float64) bool { return x > 0 && !math.IsInf(x, 0) }, "%v is not above zero")
-		check(r.factors, func(x float64) bool { return !(x <= 0) }, "%v is not above zero")
-	}
-	switches := n.Table("switch")
-	elements := switches.Floats("element")
-	for row, et := range switches.Texts("et") {
-		if target, ok := SwitchTargets[et]; !ok {
-			problems.Add(switches, row, "et", "%q is not b, l, t or t3", et)
-		} else if !exists(n.Table(target), elements[row]) {
-			problems.Add(switches, row, "element", "there is no %s %v", target, elements[row])
+		if t := n.Table(r.table); t.Len() > 0 {
+			c := checker{net: n, t: t, on: InService(t)}
+			c.apply(&r)
+			slices.SortStableFunc(c.problems, func(a, b Problem) int { return cmp.Compare(a.Index, b.Index) })
+			// One fault in a cell can break several rules; the first says it best.
+			problems = append(problems, slices.CompactFunc(c.problems, func(a, b Problem) bool { return a.Index == b.Index && a.Field == b.Field })...)
 		}
 	}
 	return problems.Err()
 }
 
+// checker collects the problems of one table.
+type checker struct {
+	net      *Network
+	t        *table.Table
+	on       []float64
+	problems Problems
+}
+
+func (c *checker) report(row int, field, format string, args ...any) {
+	if c.on[row] != 0 {
+		c.problems.Add(c.t, row, field, format, args...)
+	}
+}
+
+func finite(x float64) bool { return !math.IsNaN(x - x) }
+
 func exists(t *table.Table, index float64) bool {
 	_, ok := t.Row(int(index))
 	return ok && index == math.Trunc(index)
+}
+
+func (c *checker) apply(r *rule) {
+	c.uniqueIndex()
+	buses := c.net.Table("bus")
+	for _, field := range r.buses {
+		for row, bus := range c.t.Floats(field) {
+			if math.IsNaN(bus) {
+				c.problems.Add(c.t, row, field, "a bus index is required")
+			} else if !exists(buses, bus) {
+				c.problems.Add(c.t, row, field, "there is no bus %v", bus)
+			}
+		}
+	}
+	const notFinite, notPositive = "%v is not a finite number", "%v is not above zero"
+	c.require(slices.Concat(r.finite, r.positive))
+	c.given(slices.Concat(r.finite, r.positive, r.optional), finite, notFinite)
+	c.given(slices.Concat(r.positive, r.factors), func(x float64) bool { return x > 0 }, notPositive)
+	c.given(r.nonNegative, func(x float64) bool { return x >= 0 && finite(x) }, "%v is not a finite number from zero up")
+	c.given([]string{"in_service", "closed", "slack"}, finite, notFinite)
+	for _, fields := range r.ordered {
+		c.pairs(fields[0], fields[1], func(low, high float64) bool { return low > high }, "%v is above "+fields[1]+" (%v)")
+	}
+	for _, fields := range r.impedances {
+		c.pairs(fields[1], fields[0], func(x, r float64) bool { return x == 0 && r == 0 }, "is %v and "+fields[0]+" is %v: a branch needs an impedance; join buses with a switch")
+	}
+	if r.more != nil {
+		r.more(c)
+	}
+}
+
+func (c *checker) uniqueIndex() {
+	for row, index := range c.t.Index {
+		if at, _ := c.t.Row(index); at != row {
+			c.problems.Add(c.t, row, "index", "another row has the same index")
+		}
+	}
+}
+
+func (c *checker) require(fields []string) {
+	for _, field := range fields {
+		for row, x := range c.t.Floats(field) {
+			if math.IsNaN(x) {
+				c.report(row, field, "a number is required")
+			}
+		}
+	}
+}
+
+// given checks the cells that are not null. Text where a number belongs would
+// otherwise pass as null, and take a default.
+func (c *checker) given(fields []string, ok func(float64) bool, complaint string) {
+	for _, field := range fields {
+		column := c.t.Column(field)
+		if column == nil {
+			continue
+		}
+		for row, text := range column.Texts {
+			if text != "" {
+				c.report(row, field, "is the text %q", text)
+			}
+		}
+		for row, x := range column.Floats {
+			if !math.IsNaN(x) && !ok(x) {
+				c.report(row, field, complaint, x)
+			}
+		}
+	}
+}
+
+// pairs reports the first field of each row whose two values are bad together.
+func (c *checker) pairs(field, other string, bad func(a, b float64) bool, complaint string) {
+	if c.t.Column(field) == nil || c.t.Column(other) == nil {
+		return
+	}
+	others := c.t.Floats(other)
+	for row, x := range c.t.Floats(field) {
+		if bad(x, others[row]) {
+			c.report(row, field, complaint, x, others[row])
+		}
+	}
 }

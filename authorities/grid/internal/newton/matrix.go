@@ -19,6 +19,8 @@ type Matrix struct {
 	Edges []Edge // sorted by slot, with parallel branches merged
 	// EdgeOf gives each branch's edge, or -1 if it is inactive or a loop.
 	EdgeOf []int32
+	// ZIP is the system's, with positions for nodes.
+	ZIP []perunit.ZIP
 }
 
 // NewMatrix orders the system and builds its admittance matrix.
@@ -27,32 +29,42 @@ func NewMatrix(s *perunit.System) *Matrix {
 	for node, y := range s.Shunt {
 		m.Diag[m.Pos[node]] = y
 	}
+	for _, load := range s.ZIP {
+		load.Node = m.Pos[load.Node]
+		m.ZIP = append(m.ZIP, load)
+	}
 	edgeAt := m.listEdges(s.Branches)
 	for i := range s.Branches {
 		b := &s.Branches[i]
 		if !b.Active {
 			continue
 		}
-		f, t, y := m.Pos[b.From], m.Pos[b.To], b.TwoPort()
-		m.Diag[f] += y.FF
-		m.Diag[t] += y.TT
-		if f == t {
-			m.Diag[f] += y.FT + y.TF
-			continue
-		}
-		if slot := m.EdgeOf[i]; slot < m.Spare() {
-			m.EdgeOf[i] = edgeAt[slot]
-		} else {
+		if slot := m.EdgeOf[i]; slot == m.Spare() {
+			f, t := m.Pos[b.From], m.Pos[b.To]
 			m.EdgeOf[i] = int32(len(m.Edges))
 			m.Edges = append(m.Edges, Edge{I: min(f, t), J: max(f, t), Slot: slot})
+		} else if slot >= 0 {
+			m.EdgeOf[i] = edgeAt[slot]
 		}
-		if f > t {
-			y.FT, y.TF = y.TF, y.FT
-		}
-		e := &m.Edges[m.EdgeOf[i]]
-		e.YIJ, e.YJI = e.YIJ+y.FT, e.YJI+y.TF
+		m.Stamp(i, b, b.TwoPort())
 	}
 	return m
+}
+
+// Stamp adds admittances at the place of b, the system's active branch i.
+func (m *Matrix) Stamp(i int, b *perunit.Branch, y perunit.TwoPort) {
+	f, t := m.Pos[b.From], m.Pos[b.To]
+	m.Diag[f] += y.FF
+	m.Diag[t] += y.TT
+	if f == t {
+		m.Diag[f] += y.FT + y.TF
+		return
+	}
+	if f > t {
+		y.FT, y.TF = y.TF, y.FT
+	}
+	e := &m.Edges[m.EdgeOf[i]]
+	e.YIJ, e.YJI = e.YIJ+y.FT, e.YJI+y.TF
 }
 
 // listEdges makes an edge for each slot that a branch uses, leaves each

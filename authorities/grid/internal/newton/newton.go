@@ -17,14 +17,19 @@ type Solver struct {
 	// ΔV = 0 as the second row, so a node can change kind on the same pattern.
 	HasQ []float64
 	// X holds the mismatch after Mismatch, and the correction after a solve.
-	X     []sparse.Pair
-	power []complex128 // V·conj(Y·V), from the last mismatch
+	X []sparse.Pair
+	// Loads is the voltage-dependent part of the schedule. It starts as the matrix's ZIP.
+	Loads []perunit.ZIP
+
+	power    []complex128 // V·conj(Y·V), from the last mismatch
+	wanted   []complex128 // the schedule at the voltages of the last mismatch
+	adjusted []complex128 // room for that, if there are Loads
 }
 
 // NewSolver returns a workspace for the matrix. kind is indexed by node.
 func NewSolver(m *Matrix, kind []perunit.Kind) *Solver {
 	n := len(kind)
-	s := &Solver{Matrix: m, LU: sparse.NewBlockLU(m.Pattern), HasQ: make([]float64, n), X: make([]sparse.Pair, m.Free), power: make([]complex128, n)}
+	s := &Solver{Matrix: m, Loads: m.ZIP, LU: sparse.NewBlockLU(m.Pattern), HasQ: make([]float64, n), X: make([]sparse.Pair, m.Free), power: make([]complex128, n)}
 	for node, k := range kind {
 		if k == perunit.PQ {
 			s.HasQ[m.Pos[node]] = 1
@@ -38,6 +43,9 @@ type Outcome struct {
 	Converged  bool
 	Iterations int
 	Mismatch   float64 // the largest, per unit; may be NaN
+	// Crossed says that the Jacobian's determinant changed sign on the way, as
+	// it does between a normal solution and a low-voltage one.
+	Crossed bool
 }
 
 // Solve improves v by repeating
@@ -48,21 +56,47 @@ type Outcome struct {
 //
 // Reference: Tinney and Hart, IEEE Trans. PAS-86(11), 1967.
 func (s *Solver) Solve(scheduled, v []complex128, tol float64, maxIterations int) Outcome {
+	var startSign bool
 	for iteration := 0; ; iteration++ {
 		worst := s.Mismatch(scheduled, v)
 		if worst < tol || iteration >= maxIterations || !(worst < 1e12) {
-			return Outcome{worst < tol, iteration, worst}
+			return Outcome{worst < tol, iteration, worst, iteration > 1 && s.LU.Negative() != startSign}
 		}
-		s.Factor(v)
-		s.LU.Solve(s.X)
-		for i, x := range s.X {
-			v[i] *= Turn(x)
+		s.Step(v)
+		if iteration == 0 {
+			startSign = s.LU.Negative()
 		}
 	}
 }
 
+// Step takes one Newton step from the voltages of the last Mismatch.
+func (s *Solver) Step(v []complex128) {
+	s.Factor(v)
+	s.Correct(v)
+}
+
+// Correct moves v against the last Mismatch, using the last factors.
+func (s *Solver) Correct(v []complex128) {
+	s.LU.Solve(s.X)
+	for i, x := range s.X {
+		v[i] *= Turn(x)
+	}
+}
+
+// Surplus returns what a position injected beyond its schedule at the last
+// Mismatch: the reactive power of a PV node, or all the power of a slack.
+func (s *Solver) Surplus(at int32) complex128 { return s.power[at] - s.wanted[at] }
+
 // Mismatch sets X to scheduled − V·conj(Y·V) and returns its largest entry, or NaN.
 func (s *Solver) Mismatch(scheduled, v []complex128) float64 {
+	if len(s.Loads) > 0 {
+		s.adjusted = append(s.adjusted[:0], scheduled...)
+		scheduled = s.adjusted
+		for _, load := range s.Loads {
+			scheduled[load.Node] += load.Change(perunit.Abs(v[load.Node]))
+		}
+	}
+	s.wanted = scheduled
 	current := s.power[:len(v)]
 	for i, y := range s.Diag[:len(v)] {
 		current[i] = y * v[i]
@@ -71,6 +105,9 @@ func (s *Solver) Mismatch(scheduled, v []complex128) float64 {
 		e := &s.Edges[k]
 		current[e.I] += e.YIJ * v[e.J]
 		current[e.J] += e.YJI * v[e.I]
+	}
+	for i := s.Free; i < len(v); i++ {
+		s.power[i] = v[i] * cmplx.Conj(current[i])
 	}
 	var worst uint64 // comparing bit patterns needs no branch, and lets NaN win
 	for i := range s.X {
@@ -108,6 +145,14 @@ func (s *Solver) fillJacobian(v []complex128, nudge float64) {
 		d.A += nudge
 		d.D += 1 - hasQ[i] + nudge
 		s.LU.D[i] = d
+	}
+	for _, load := range s.Loads {
+		if i := int(load.Node); i < s.Free {
+			vm := perunit.Abs(v[i])
+			slope := perunit.Scale(load.I, vm) + perunit.Scale(load.Z, 2*vm*vm)
+			s.LU.D[i].B -= real(slope)
+			s.LU.D[i].D -= imag(slope) * hasQ[i]
+		}
 	}
 }
 

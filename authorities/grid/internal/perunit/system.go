@@ -24,6 +24,7 @@ const (
 type Branch struct {
 	From, To   int32
 	Z          complex128 // series impedance
+	ZAsym      complex128 // what the to end sees on top of Z; zero but for some equivalents
 	YFrom, YTo complex128 // shunt admittance at each end of the π
 	Ratio      float64
 	Shift      float64 // radians by which the to end lags
@@ -39,9 +40,13 @@ func (b *Branch) TwoPort() TwoPort {
 	y, k := Reciprocal(b.Z), 1/b.Ratio
 	mutual := Scale(y, -k)
 	port := TwoPort{Scale(y+b.YFrom, k*k), mutual, mutual, y + b.YTo}
+	if b.ZAsym != 0 {
+		back := Reciprocal(b.Z + b.ZAsym)
+		port.TF, port.TT = Scale(back, -k), back+b.YTo
+	}
 	if b.Shift != 0 {
 		sin, cos := math.Sincos(b.Shift)
-		port.FT, port.TF = mutual*complex(cos, sin), mutual*complex(cos, -sin)
+		port.FT, port.TF = port.FT*complex(cos, sin), port.TF*complex(cos, -sin)
 	}
 	return port
 }
@@ -63,14 +68,28 @@ func Scale(z complex128, k float64) complex128 { return complex(k*real(z), k*ima
 // SquaredAbs returns |z|².
 func SquaredAbs(z complex128) float64 { return real(z)*real(z) + imag(z)*imag(z) }
 
-// System is a power-flow problem. All slices but Branches are indexed by node.
+// Abs returns |z|, without the care for overflow that makes cmplx.Abs slow.
+func Abs(z complex128) float64 { return math.Sqrt(SquaredAbs(z)) }
+
+// ZIP is the parts of a node's scheduled injection that follow its voltage: I
+// in proportion, and Z with the square. A node may have several.
+type ZIP struct {
+	Node int32
+	I, Z complex128
+}
+
+// Change returns how far the injection at this voltage is from that at 1 p.u.
+func (z ZIP) Change(vm float64) complex128 { return Scale(z.I, vm-1) + Scale(z.Z, vm*vm-1) }
+
+// System is a power-flow problem. All slices but Branches and ZIP are indexed by node.
 type System struct {
 	Kind     []Kind
 	Branches []Branch
 	Shunt    []complex128 // admittance to earth
-	Power    []complex128 // scheduled injection
-	Vm       []float64    // set point at PV and slack nodes
-	Va       []float64    // set point at slack nodes, in radians
+	Power    []complex128 // scheduled injection, at 1 p.u.
+	ZIP      []ZIP
+	Vm       []float64 // set point at PV and slack nodes
+	Va       []float64 // set point at slack nodes, in radians
 }
 
 // Analyze orders the nodes whose voltage is unknown.

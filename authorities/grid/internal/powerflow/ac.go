@@ -1,14 +1,12 @@
-// Package powerflow runs balanced AC and DC power flows and fills their result tables.
 package powerflow
 
 import (
 	"cmp"
-	"math"
-	"math/cmplx"
+	"fmt"
 	"slices"
 
 	"capstone/authorities/grid/internal/circuit"
-	"capstone/authorities/grid/internal/newton"
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/table"
@@ -18,86 +16,84 @@ import (
 // AC is the operation powerflow.ac.
 var AC = study.Define(study.Spec{ID: "powerflow.ac", Title: "AC power flow", Pandapower: "runpp", FailsAsError: true}, RunAC)
 
+// Translate returns how these settings model a network and solve it.
+func Translate(settings protocol.ACSettings) (circuit.Options, Options) {
+	return circuit.Options{PiTransformers: settings.TrafoModel == "pi", IgnoreShift: !settings.CalculateVoltageAngles, ClipQ: settings.EnforceQLims},
+		Options{Tolerance: settings.ToleranceMVA, MaxIteration: settings.MaxIteration, Flat: settings.Init == "flat", QLimits: settings.EnforceQLims}
+}
+
 // RunAC solves the network by Newton's method.
-func RunAC(job *study.Job, options protocol.ACSettings) (*study.Outcome, error) {
-	c, err := build(job, circuit.Options{PiTransformers: options.TrafoModel == "pi", IgnoreShift: !options.CalculateVoltageAngles})
+func RunAC(job *study.Job, settings protocol.ACSettings) (*study.Outcome, error) {
+	model, options := Translate(settings)
+	c, err := Build(job.Net, model)
 	if err != nil {
 		return nil, err
 	}
-	matrix := newton.NewMatrix(&c.System)
-	solver := newton.NewSolver(matrix, c.Kind)
-	v, scheduled := start(c, matrix, options.Init), newton.ByPosition(matrix.Pattern, c.Power)
-	iteration := solver.Solve(scheduled, v, options.ToleranceMVA, options.MaxIteration)
-	outcome := &study.Outcome{Status: study.NonConverged, Summary: map[string]any{"converged": false}}
-	if iteration.Converged {
-		outcome = acState(c, newton.ByNode(matrix.Pattern, v)).outcome(options.TrafoLoading, options.ToleranceMVA)
-	} else {
-		solver.Mismatch(scheduled, v)
-		outcome.Summary["worst_mismatch_buses"] = worstBuses(c, solver)
-	}
-	outcome.Summary["iterations"] = iteration.Iterations
-	outcome.Assumptions = append(outcome.Assumptions, "reactive limits are not enforced", "transformers use the "+options.TrafoModel+" model")
-	return outcome, nil
+	return Solve(c, options).Outcome(options, settings.TrafoLoading), nil
 }
 
-func build(job *study.Job, options circuit.Options) (*circuit.Circuit, error) {
-	c, err := circuit.Build(job.Net, options)
+// Build is circuit.Build for a network that must have a slack.
+func Build(net *network.Network, options circuit.Options) (*circuit.Circuit, error) {
+	c, err := circuit.Build(net, options)
 	if err == nil && !slices.Contains(c.Kind, perunit.Slack) {
 		err = study.Missing("the network has no external grid or slack generator in service")
 	}
 	return c, err
 }
 
-// start returns the first guess, by position. DC angles are the default,
-// because a flat start diverges on large grids and across phase shifts.
-func start(c *circuit.Circuit, matrix *newton.Matrix, init string) []complex128 {
-	va, level := c.Va, 1.0
-	if init != "flat" {
-		va, _ = newton.NewDC(&c.System, matrix.Pattern).Angles(1e-3)
-		level = 0
-		for _, source := range c.Sources {
-			level += c.Vm[source.Node] / float64(len(c.Sources))
-		}
+// Outcome returns the solution as a study's, given the options that it was solved with.
+func (s *Solution) Outcome(options Options, trafoLoading string) *study.Outcome {
+	outcome := &study.Outcome{Status: study.NonConverged, Summary: map[string]any{"converged": false}}
+	if s.Converged {
+		outcome = s.Results(trafoLoading).Outcome(options.Tolerance)
+	} else {
+		s.explainFailure(outcome)
 	}
-	v := make([]complex128, len(c.Kind))
-	for node, kind := range c.Kind {
-		if kind == perunit.PQ {
-			v[matrix.Pos[node]] = cmplx.Rect(level, va[node])
-		} else if kind != perunit.Dead {
-			v[matrix.Pos[node]] = cmplx.Rect(c.Vm[node], va[node])
-		}
+	assume := func(format string, args ...any) {
+		outcome.Assumptions = append(outcome.Assumptions, fmt.Sprintf(format, args...))
 	}
-	return v
+	outcome.Summary["iterations"] = s.Iterations
+	if len(s.Tried) > 1 {
+		outcome.Summary["methods_tried"] = s.Tried
+	}
+	if s.LowVoltage && outcome.Status.Solved() {
+		outcome.Status, outcome.Summary["low_voltage_solution"] = study.Partial, true
+		assume("this may be a low-voltage solution: it could not be reached by raising the load from zero")
+	}
+	if options.QLimits {
+		assume("reactive limits are enforced, except at slacks")
+		s.reportLimits(outcome)
+	} else {
+		assume("reactive limits are not enforced")
+	}
+	if options.DistributedSlack {
+		assume("the slack is distributed by slack_weight")
+	}
+	assume("transformers use the %s model", map[bool]string{false: "t", true: "pi"}[s.Circuit.Options.PiTransformers])
+	return outcome
 }
 
-// worstBuses returns the indices of the buses with the largest mismatch.
-func worstBuses(c *circuit.Circuit, solver *newton.Solver) (indices []int) {
-	size := func(row int) float64 {
-		if at := int(solver.Pos[c.NodeOf[row]]); at < solver.Free {
-			return math.Hypot(solver.X[at].P, solver.X[at].Q)
-		}
-		return 0
-	}
+func (s *Solution) explainFailure(outcome *study.Outcome) {
+	c := s.Circuit
 	rows := table.Sequence(len(c.NodeOf))
-	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(size(b), size(a)) })
-	for _, row := range rows[:min(len(rows), 5)] {
-		indices = append(indices, c.Net.Table("bus").Index[row])
+	rows = slices.DeleteFunc(rows, func(row int) bool { return s.Mismatch[c.NodeOf[row]] == 0 })
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(s.Mismatch[c.NodeOf[b]], s.Mismatch[c.NodeOf[a]]) })
+	outcome.Summary["worst_mismatch_buses"] = busIndices(c, rows[:min(len(rows), 5)])
+	if slices.Contains(s.Tried, Continuation) {
+		outcome.Summary["solvable_loading_percent"] = 100 * s.Reached
 	}
-	return indices
 }
 
-func acState(c *circuit.Circuit, v []complex128) *state {
-	s := newState(c, true)
-	for node, z := range v {
-		if c.Kind[node] != perunit.Dead {
-			square := perunit.SquaredAbs(z)
-			s.vm[node], s.va[node] = math.Sqrt(square), cmplx.Phase(z)*degreesPerRadian
-			s.injection[node] = perunit.Scale(cmplx.Conj(c.Shunt[node]), square)
+func (s *Solution) reportLimits(outcome *study.Outcome) {
+	gens, limited := s.Circuit.Net.Table("gen"), []int{}
+	for _, source := range s.Circuit.Sources {
+		if source.Limited && source.Table == "gen" {
+			limited = append(limited, gens.Index[source.Row])
 		}
 	}
-	s.flow = func(b *perunit.Branch) (complex128, complex128) {
-		port := b.TwoPort()
-		return port.Flow(v[b.From], v[b.To])
+	outcome.Summary["q_limited_gens"], outcome.Summary["q_limited_gen_count"] = limited, len(limited)
+	if stuck := len(s.Stuck()); stuck > 0 && s.Converged {
+		outcome.Assumptions = append(outcome.Assumptions,
+			fmt.Sprintf("at %d buses, generators stay at a reactive limit although the voltage has passed their set point (see release_q_lims)", stuck))
 	}
-	return s
 }

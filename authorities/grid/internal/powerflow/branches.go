@@ -1,70 +1,188 @@
 package powerflow
 
 import (
-	"math"
-
+	"capstone/authorities/grid/internal/circuit"
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/table"
 )
 
-var sqrt3 = math.Sqrt(3)
+// end holds a result table's columns for one end of its branches.
+type end struct{ p, q, i, vm, va []float64 }
 
-// branchResults fills the columns that all two-ended branches have, and
-// returns the currents at both ends.
-func (s *state) branchResults(name, a, b string) (t *table.Table, iA, iB []float64) {
-	t = table.New("res_"+name, s.Net.Table(name).Index)
-	pA, qA := t.AddNumbers("p_"+a+"_mw"), t.AddNumbers("q_"+a+"_mvar")
-	pB, qB := t.AddNumbers("p_"+b+"_mw"), t.AddNumbers("q_"+b+"_mvar")
-	pl, ql := t.AddNumbers("pl_mw"), t.AddNumbers("ql_mvar")
-	iA, iB = t.AddNumbers("i_"+a+"_ka"), t.AddNumbers("i_"+b+"_ka")
-	vmA, vaA := t.AddNumbers("vm_"+a+"_pu"), t.AddNumbers("va_"+a+"_degree")
-	vmB, vaB := t.AddNumbers("vm_"+b+"_pu"), t.AddNumbers("va_"+b+"_degree")
-	branches := s.BranchesOf(name)
+func addFlows(t *table.Table, side string) end {
+	return end{p: t.AddNumbers("p_" + side + "_mw"), q: t.AddNumbers("q_" + side + "_mvar")}
+}
+
+func (e *end) addVoltages(t *table.Table, side string) {
+	e.vm, e.va = t.AddNumbers("vm_"+side+"_pu"), t.AddNumbers("va_"+side+"_degree")
+}
+
+// branchTable is a result table with the columns that branches have in common.
+type branchTable struct {
+	*table.Table
+	ends   []end
+	pl, ql []float64
+}
+
+func (s *state) newBranchTable(name string, sides ...string) *branchTable {
+	t := &branchTable{Table: s.newTable(name)}
+	for _, side := range sides {
+		t.ends = append(t.ends, addFlows(t.Table, side))
+	}
+	t.pl, t.ql = t.AddNumbers("pl_mw"), t.AddNumbers("ql_mvar")
+	for i, side := range sides {
+		t.ends[i].i = t.AddNumbers("i_" + side + "_ka")
+	}
+	for i, side := range sides {
+		t.ends[i].addVoltages(t.Table, side)
+	}
+	return t
+}
+
+// drop removes columns that pandapower's table does not have.
+func (t *branchTable) drop(names ...string) {
+	for _, name := range names {
+		for i, c := range t.Columns {
+			if c.Name == name {
+				t.Columns = append(t.Columns[:i], t.Columns[i+1:]...)
+				break
+			}
+		}
+	}
+}
+
+// flow returns the per-unit power entering a branch at each end, and books it at its nodes.
+func (s *state) flow(b *perunit.Branch) (from, to complex128) {
+	if !b.Active {
+		return 0, 0
+	}
+	if s.ac {
+		port := b.TwoPort()
+		from, to = port.Flow(s.point.V[b.From], s.point.V[b.To])
+	} else {
+		p := b.Susceptance() * (s.point.Va[b.From] - s.point.Va[b.To] - b.Shift)
+		from, to = complex(p, 0), complex(-p, 0)
+	}
+	s.Injection[b.From] += from
+	s.Injection[b.To] += to
+	return from, to
+}
+
+// fill writes one end of a row, and returns the per-unit apparent power there.
+func (s *state) fill(e *end, row int, node int32, flow complex128) float64 {
+	size := perunit.Abs(flow)
+	e.p[row], e.q[row], e.vm[row], e.va[row] = real(flow)*s.BaseMVA, imag(flow)*s.BaseMVA, s.vm[node], s.va[node]
+	e.i[row] = size * s.BaseKA(node) / s.vm[node]
+	return size
+}
+
+// twoEnded fills the table of branches that are one to a row, and returns each one's loading.
+func (s *state) twoEnded(name, from, to string, loss *complex128) (t *branchTable, loading []float64) {
+	t, loading = s.newBranchTable(name, from, to), make([]float64, s.Net.Table(name).Len())
+	branches, ratings := s.BranchesOf(name), s.ratings[s.First[name]:]
+	var total complex128
 	for row := range branches {
-		branch := &branches[row]
-		f, to := branch.From, branch.To
-		var sA, sB complex128
-		if branch.Active {
-			sA, sB = s.flow(branch)
-			s.injection[f] += sA
-			s.injection[to] += sB
-			sA, sB = perunit.Scale(sA, s.BaseMVA), perunit.Scale(sB, s.BaseMVA)
-			s.loss += sA + sB
-		}
-		pA[row], qA[row], pB[row], qB[row] = real(sA), imag(sA), real(sB), imag(sB)
-		pl[row], ql[row] = real(sA+sB), imag(sA+sB)
-		vmA[row], vaA[row], vmB[row], vaB[row] = s.vm[f], s.va[f], s.vm[to], s.va[to]
-		iA[row] = math.Sqrt(perunit.SquaredAbs(sA)) / (sqrt3 * s.vm[f] * s.BaseKV[f])
-		iB[row] = math.Sqrt(perunit.SquaredAbs(sB)) / (sqrt3 * s.vm[to] * s.BaseKV[to])
+		b := &branches[row]
+		sFrom, sTo := s.flow(b)
+		lost := perunit.Scale(sFrom+sTo, s.BaseMVA)
+		t.pl[row], t.ql[row], total = real(lost), imag(lost), total+lost
+		loading[row] = ratings[row].Loading(s.fill(&t.ends[0], row, b.From, sFrom), s.fill(&t.ends[1], row, b.To, sTo), s.vm[b.From], s.vm[b.To])
 	}
-	return t, iA, iB
+	*loss += total
+	return t, loading
 }
 
-func (s *state) lineResults() *table.Table {
-	t, iFrom, iTo := s.branchResults("line", "from", "to")
-	lines := s.Net.Table("line")
-	rated, derating, parallel := lines.Floats("max_i_ka"), lines.FloatsOr("df", 1), lines.FloatsOr("parallel", 1)
-	current, loading := t.AddNumbers("i_ka"), t.AddNumbers("loading_percent")
+func (t *branchTable) addLoading(loading []float64) {
+	t.Columns = append(t.Columns, &table.Column{Name: "loading_percent", Floats: loading})
+}
+
+func (t *branchTable) addLargerCurrent() []float64 {
+	current := t.AddNumbers("i_ka")
 	for row := range current {
-		current[row] = max(iFrom[row], iTo[row])
-		loading[row] = 100 * current[row] / (rated[row] * derating[row] * parallel[row])
+		current[row] = max(t.ends[0].i[row], t.ends[1].i[row])
 	}
-	return t
+	return current
 }
 
-func (s *state) trafoResults(measure string) *table.Table {
-	t, iHV, iLV := s.branchResults("trafo", "hv", "lv")
-	trafos := s.Net.Table("trafo")
-	rated, derating, parallel := trafos.Floats("sn_mva"), trafos.FloatsOr("df", 1), trafos.FloatsOr("parallel", 1)
-	vnHV, vnLV := trafos.Floats("vn_hv_kv"), trafos.Floats("vn_lv_kv")
-	pHV, qHV, pLV, qLV := t.Floats("p_hv_mw"), t.Floats("q_hv_mvar"), t.Floats("p_lv_mw"), t.Floats("q_lv_mvar")
-	loading := t.AddNumbers("loading_percent")
-	for row := range loading {
-		mva := sqrt3 * max(iHV[row]*vnHV[row], iLV[row]*vnLV[row])
-		if measure == "power" {
-			mva = max(math.Hypot(pHV[row], qHV[row]), math.Hypot(pLV[row], qLV[row]))
-		}
-		loading[row] = 100 * mva / (rated[row] * derating[row] * parallel[row])
+func (s *state) branchResults() {
+	lines, loading := s.twoEnded("line", "from", "to", &s.Loss)
+	current := lines.addLargerCurrent()
+	lines.addLoading(loading)
+	if s.Options.LineTemperature {
+		copy(lines.AddNumbers("r_ohm_per_km"), s.LineResistances())
 	}
-	return t
+	trafos, loading := s.twoEnded("trafo", "hv", "lv", &s.Loss)
+	trafos.addLoading(loading)
+	s.threeWindingResults()
+	impedances, _ := s.twoEnded("impedance", "from", "to", &s.OtherLoss)
+	impedances.drop("vm_from_pu", "va_from_degree", "vm_to_pu", "va_to_degree")
+	s.switchResults(current, trafos)
+	wards := s.powers("xward")
+	s.innerResults("xward", wards.Table, wards.add)
+}
+
+func (s *state) threeWindingResults() {
+	t := s.newBranchTable("trafo3w", circuit.Sides[:]...)
+	va, vm, loading := t.AddNumbers("va_internal_degree"), t.AddNumbers("vm_internal_pu"), t.AddNumbers("loading_percent")
+	branches, ratings := s.BranchesOf("trafo3w"), s.ratings[s.First["trafo3w"]:]
+	for i := range branches {
+		b, row, winding := &branches[i], i/3, i%3
+		sFrom, sTo := s.flow(b)
+		node, flow, star := b.To, sTo, b.From
+		if winding == 0 {
+			node, flow, star = b.From, sFrom, b.To
+		}
+		size, lost := s.fill(&t.ends[winding], row, node, flow), perunit.Scale(flow, s.BaseMVA)
+		loading[row] = max(loading[row], ratings[i].Loading(size, size, s.vm[node], s.vm[node]))
+		vm[row], va[row] = s.vm[star], s.va[star]
+		if s.ac {
+			t.pl[row], t.ql[row], s.Loss = t.pl[row]+real(lost), t.ql[row]+imag(lost), s.Loss+lost
+		}
+	}
+}
+
+// innerResults reports the inner bus of extended wards or SSCs, and books what
+// flows to it as power that its equipment takes from the outer bus.
+func (s *state) innerResults(name string, t *table.Table, take func(row int, power complex128)) {
+	va, vm, bus := t.AddNumbers("va_internal_degree"), t.AddNumbers("vm_internal_pu"), s.Net.Table(name).Floats("bus")
+	for row, b := range s.BranchesOf(name) {
+		flow, _ := s.flow(&b)
+		power := perunit.Scale(flow, s.BaseMVA)
+		take(row, power)
+		s.buses.add(s.BusRow(bus[row]), power)
+		vm[row], va[row] = s.vm[b.To], s.va[b.To]
+	}
+}
+
+// switchResults gives a switch the current of its line or transformer, or of
+// its own impedance. That of a switch between fused buses is not known.
+func (s *state) switchResults(lineCurrent []float64, trafos *branchTable) {
+	switches, t := s.Net.Table("switch"), s.newTable("switch")
+	current, loading := addNulls(t, "i_ka"), t.AddNumbers("loading_percent")
+	from, to := addFlows(t, "from"), addFlows(t, "to")
+	blank(t, "p_from_mw", "q_from_mvar", "p_to_mw", "q_to_mvar")
+	for i, b := range s.BranchesOf("switch") {
+		row := s.SwitchRows[i]
+		sFrom, sTo := s.flow(&b)
+		current[row] = max(perunit.Abs(sFrom)/s.vm[b.From]*s.BaseKA(b.From), perunit.Abs(sTo)/s.vm[b.To]*s.BaseKA(b.To))
+		sFrom, sTo = perunit.Scale(sFrom, s.BaseMVA), perunit.Scale(sTo, s.BaseMVA)
+		from.p[row], from.q[row], to.p[row], to.q[row] = real(sFrom), imag(sFrom), real(sTo), imag(sTo)
+		s.OtherLoss += sFrom + sTo
+	}
+	bus, element, closed, rated := switches.Floats("bus"), switches.Floats("element"), switches.FloatsOr("closed", 1), switches.Floats("in_ka")
+	lines, units := s.Net.Table("line"), s.Net.Table("trafo")
+	for row, et := range switches.Texts("et") {
+		switch {
+		case closed[row] == 0:
+			current[row] = 0
+		case et == "l":
+			at, _ := lines.Row(int(element[row]))
+			current[row] = lineCurrent[at]
+		case et == "t":
+			at, _ := units.Row(int(element[row]))
+			current[row] = trafos.ends[network.EndAt(units, at, bus[row])].i[at]
+		}
+		loading[row] = 100 * current[row] / rated[row]
+	}
 }

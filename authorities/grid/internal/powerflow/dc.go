@@ -4,7 +4,6 @@ import (
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/newton"
-	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
 )
@@ -12,40 +11,44 @@ import (
 // DC is the operation powerflow.dc.
 var DC = study.Define(study.Spec{ID: "powerflow.dc", Title: "DC power flow", Pandapower: "rundcpp", FailsAsError: true}, RunDC)
 
+const dcTolerance = 1e-8
+
 // RunDC solves the linear, lossless approximation of the network.
 func RunDC(job *study.Job, options protocol.DCSettings) (*study.Outcome, error) {
-	const tolerance = 1e-8
-	c, err := build(job, circuit.Options{PiTransformers: options.TrafoModel == "pi"})
+	c, err := Build(job.Net, circuit.Options{PiTransformers: options.TrafoModel == "pi"})
 	if err != nil {
 		return nil, err
 	}
-	var problems network.Problems
-	for _, name := range []string{"line", "trafo"} {
-		for row, b := range c.BranchesOf(name) {
-			if b.Active && imag(b.Z) == 0 {
-				problems.Add(c.Net.Table(name), row, "", "a DC power flow needs a reactance")
-			}
-		}
+	point, err := SolveDC(c)
+	if err != nil {
+		return nil, err
 	}
-	if problems != nil {
-		return nil, problems
-	}
-	va, _ := newton.NewDC(&c.System, c.Analyze()).Angles(tolerance)
-	s := newState(c, false)
-	for node, kind := range c.Kind {
-		if kind == perunit.Dead {
-			continue
-		}
-		s.vm[node], s.va[node], s.injection[node] = 1, va[node]*degreesPerRadian, complex(real(c.Shunt[node]), 0)
-		if kind != perunit.PQ {
-			s.vm[node] = c.Vm[node] // pandapower takes currents at the set point
-		}
-	}
-	s.flow = func(b *perunit.Branch) (complex128, complex128) {
-		p := b.Susceptance() * (va[b.From] - va[b.To] - b.Shift)
-		return complex(p, 0), complex(-p, 0)
-	}
-	outcome := s.outcome(options.TrafoLoading, tolerance)
+	outcome := point.Results(options.TrafoLoading).Outcome(dcTolerance)
 	outcome.Assumptions = append(outcome.Assumptions, "losses, reactive power and voltage magnitudes are neglected")
+	if c.Regulated() {
+		outcome.Assumptions = append(outcome.Assumptions, "FACTS devices stay at their given firing angle")
+	}
 	return outcome, nil
+}
+
+// SolveDC finds the angles of a circuit's DC power flow.
+func SolveDC(c *circuit.Circuit) (Point, error) {
+	if err := CheckDC(c); err != nil {
+		return Point{}, err
+	}
+	va, _ := newton.NewDC(&c.System, c.Analyze()).Angles(dcTolerance)
+	return Point{Circuit: c, Va: va}, nil
+}
+
+// CheckDC reports, as network.Problems, the branches that a DC power flow cannot model.
+func CheckDC(c *circuit.Circuit) error {
+	var problems network.Problems
+	for i := range c.Branches {
+		if b := &c.Branches[i]; b.Active && imag(b.Z) == 0 {
+			name, row := c.Element(i)
+			field := map[string]string{"line": "x_ohm_per_km", "trafo": "vk_percent", "impedance": "xft_pu", "xward": "x_ohm", "ssc": "x_ohm"}[name]
+			problems.Add(c.Net.Table(name), row, field, "a DC power flow needs a reactance")
+		}
+	}
+	return problems.Err()
 }

@@ -57,6 +57,15 @@ func (f *BlockLU) Factor() bool {
 	return true
 }
 
+// Negative reports whether the factored matrix has a negative determinant.
+func (f *BlockLU) Negative() bool {
+	var bits uint64
+	for _, d := range f.D {
+		bits ^= math.Float64bits(d.A*d.D - d.B*d.C)
+	}
+	return bits>>63 != 0
+}
+
 // factor is the portable form of factorAVX2.
 func (f *BlockLU) factor() {
 	lower, upper, diagonal, fill := f.L, f.U, f.D, f.Fill

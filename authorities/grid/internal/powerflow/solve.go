@@ -1,0 +1,188 @@
+// Package powerflow runs balanced AC and DC power flows and fills their result tables.
+package powerflow
+
+import (
+	"cmp"
+	"math"
+	"math/cmplx"
+	"slices"
+
+	"capstone/authorities/grid/internal/circuit"
+	"capstone/authorities/grid/internal/newton"
+	"capstone/authorities/grid/internal/perunit"
+)
+
+// Options says how to solve a circuit. The zero value is the default.
+type Options struct {
+	Tolerance float64 // on the per-unit mismatch; zero means 1e-8
+	// MaxIteration bounds each run of Newton's method; zero means 10. A lower
+	// bound than that is taken as a demand to stop, and so implies Plain.
+	MaxIteration int
+	// Start holds a first guess for each node. Where it has none (zero or NaN)
+	// the guess is DC angles, or zero angles if Flat.
+	Start []complex128
+	Flat  bool
+	// Plain leaves out damping and continuation, which otherwise follow a
+	// failure and check a suspiciously low solution.
+	Plain bool
+	// QLimits turns a source that passes a reactive limit into a fixed injection.
+	// With Release it goes back to holding the voltage if it can.
+	QLimits, Release bool
+	DistributedSlack bool
+}
+
+// Method names a way of solving the power-flow equations.
+type Method string
+
+// The methods, in the order in which they are tried.
+const (
+	Newton       Method = "newton"
+	Damped       Method = "damped_newton"
+	Continuation Method = "continuation"
+)
+
+// Solution is the end of an AC power flow. Its Circuit is the one given, or a
+// copy in which limits, devices and a distributed slack have settled.
+type Solution struct {
+	Point
+	Converged  bool
+	Iterations int
+	Tried      []Method
+	// LowVoltage marks a solution that could not be shown to be the normal one.
+	LowVoltage bool
+	// Reached is the share of all injections that continuation could still
+	// solve, if it ran and the solution has not Converged.
+	Reached float64
+	// Mismatch is by node and per unit, if the solution has not Converged.
+	Mismatch []float64
+}
+
+// run is the state of one Solve. Its slices are indexed by position.
+type run struct {
+	Solution
+	options      Options
+	solver       *newton.Solver
+	scheduled, v []complex128
+	knobs        []knob
+}
+
+// Solve finds the voltages of a circuit, which it leaves unchanged.
+func Solve(c *circuit.Circuit, options Options) *Solution {
+	options.Tolerance, options.MaxIteration = cmp.Or(options.Tolerance, 1e-8), cmp.Or(options.MaxIteration, 10)
+	options.Plain = options.Plain || options.MaxIteration < 10
+	if options.QLimits || options.DistributedSlack || c.Regulated() {
+		c = c.Clone()
+	}
+	r := &run{options: options}
+	r.Circuit = c
+	if options.DistributedSlack {
+		r.distributeSlack()
+	}
+	matrix := newton.NewMatrix(&c.System)
+	r.solver, r.scheduled = newton.NewSolver(matrix, c.Kind), newton.ByPosition(matrix.Pattern, c.Power)
+	r.addDeviceKnobs()
+	for i := range r.knobs {
+		r.knobs[i].turn(r.knobs[i].start)
+	}
+	r.v = r.firstGuess(&c.System, options.Flat, options.Start)
+	r.Converged = r.balance() && r.regulate()
+	if options.QLimits {
+		r.enforceLimits()
+	}
+	if r.Converged {
+		r.noteMissedTargets()
+	} else {
+		r.solver.Mismatch(r.scheduled, r.v)
+		r.Mismatch = make([]float64, len(c.Kind))
+		for at, x := range r.solver.X {
+			r.Mismatch[matrix.Node[at]] = math.Hypot(x.P, x.Q)
+		}
+	}
+	r.V = r.byNode()
+	return &r.Solution
+}
+
+// firstGuess returns voltages by position. DC angles are the default, because
+// a flat start diverges on large grids and across phase shifts.
+func (r *run) firstGuess(system *perunit.System, flat bool, given []complex128) []complex128 {
+	c, usable := r.Circuit, func(node int) bool { return node < len(given) && perunit.SquaredAbs(given[node]) > 0 }
+	complete := true
+	for node, kind := range c.Kind {
+		if complete = kind >= perunit.Slack || usable(node); !complete {
+			break
+		}
+	}
+	va, level := c.Va, 1.0
+	if !flat && !complete {
+		va, _ = newton.NewDC(system, r.solver.Pattern).Angles(1e-3)
+		if len(c.Sources) > 0 {
+			level = 0
+			for i := range c.Sources {
+				level += c.Vm[c.Sources[i].Node]
+			}
+			level /= float64(len(c.Sources))
+		}
+	}
+	v := make([]complex128, len(c.Kind))
+	for node, kind := range c.Kind {
+		switch at := r.solver.Pos[node]; {
+		case kind == perunit.Dead:
+		case kind == perunit.PQ && usable(node):
+			v[at] = given[node]
+		case kind == perunit.PV && usable(node):
+			v[at] = perunit.Scale(given[node], c.Vm[node]/perunit.Abs(given[node]))
+		case kind == perunit.PQ:
+			v[at] = cmplx.Rect(level, va[node])
+		default:
+			v[at] = cmplx.Rect(c.Vm[node], va[node])
+		}
+	}
+	return v
+}
+
+// count adds an attempt to the record.
+func (r *run) count(method Method, outcome newton.Outcome) newton.Outcome {
+	r.Iterations += outcome.Iterations
+	if !slices.Contains(r.Tried, method) {
+		r.Tried = append(r.Tried, method)
+	}
+	return outcome
+}
+
+// balance solves the power-flow equations as they stand, from the present voltages.
+func (r *run) balance() bool {
+	tol, limit := r.options.Tolerance, r.options.MaxIteration
+	outcome := r.count(Newton, r.solver.Solve(r.scheduled, r.v, tol, limit))
+	if !outcome.Converged && !r.options.Plain {
+		r.v = r.firstGuess(&r.Circuit.System, false, nil)
+		outcome = r.count(Damped, r.solver.SolveDamped(r.scheduled, r.v, tol, max(limit, 30)))
+	}
+	r.LowVoltage = outcome.Converged && (outcome.Crossed || r.collapsed())
+	if r.options.Plain || outcome.Converged && !r.LowVoltage {
+		return outcome.Converged
+	}
+	unloaded := r.Circuit.System
+	unloaded.Power = make([]complex128, len(unloaded.Power))
+	v := r.firstGuess(&unloaded, false, nil)
+	followed, reached := r.solver.Continue(r.scheduled, v, tol)
+	if r.count(Continuation, followed).Converged {
+		r.v, r.LowVoltage = v, false
+		return true
+	}
+	r.Reached = reached
+	return outcome.Converged
+}
+
+// collapsed reports whether a voltage is so low that it may lie past the nose of its curve.
+func (r *run) collapsed() bool {
+	const floor = 0.6
+	return slices.ContainsFunc(r.v[:r.solver.Free], func(v complex128) bool { return perunit.SquaredAbs(v) < floor*floor })
+}
+
+// inject adds per-unit power to a node's schedule.
+func (r *run) inject(node int32, power complex128) {
+	r.Circuit.Power[node] += power
+	r.scheduled[r.solver.Pos[node]] += power
+}
+
+func (r *run) byNode() []complex128 { return newton.ByNode(r.solver.Pattern, r.v) }
