@@ -52,7 +52,7 @@ func exists(t *table.Table, index float64) bool {
 func (c *checker) apply(r *rule) {
 	c.uniqueIndex()
 	buses := c.net.Table("bus")
-	for _, field := range r.buses {
+	for _, field := range BusFields(r.table) {
 		for row, bus := range c.t.Floats(field) {
 			if math.IsNaN(bus) {
 				c.problems.Add(c.t, row, field, "a bus index is required")
