@@ -8,7 +8,7 @@ import (
 
 // Rating gives a branch's loading in percent for 1 p.u. of current at each end,
 // or of apparent power if ByPower. It is zero at a star point and for equipment
-// that has no rating, and NaN for a line whose rating is not given.
+// that has no rating, and NaN for a branch whose rating is not given.
 type Rating struct {
 	From, To float64
 	ByPower  bool
@@ -44,10 +44,13 @@ func (c *Circuit) Ratings(transformersByPower bool) []Rating {
 	}
 	t = c.Net.Table("trafo")
 	rated, derating, parallel = t.Floats("sn_mva"), column(t, "df", 1), column(t, "parallel", 1)
-	hv, lv := t.Floats("vn_hv_kv"), t.Floats("vn_lv_kv")
+	hv, lv, unrated := t.Floats("vn_hv_kv"), t.Floats("vn_lv_kv"), column(t, "unrated", 0)
 	for row := range rated {
 		i := c.First["trafo"] + row
 		b, mva := &c.Branches[i], rated[row]*derating.at(row)*parallel.at(row)
+		if unrated.at(row) != 0 { // its sn_mva is only the base of its impedance
+			mva = math.NaN()
+		}
 		ratings[i] = Rating{winding(b.From, mva, hv[row]), winding(b.To, mva, lv[row]), transformersByPower}
 	}
 	t = c.Net.Table("trafo3w")

@@ -58,7 +58,7 @@ func (c *Circuit) addTransformers() {
 	t, branches := c.Net.Table("trafo"), c.BranchesOf("trafo")
 	hv, lv, sn, parallel := t.Floats("hv_bus"), t.Floats("lv_bus"), t.Floats("sn_mva"), column(t, "parallel", 1)
 	vnHV, vnLV, shift := t.Floats("vn_hv_kv"), t.Floats("vn_lv_kv"), column(t, "shift_degree", 0)
-	pfe, i0 := column(t, "pfe_kw", 0), column(t, "i0_percent", 0)
+	pfe, i0, charging := column(t, "pfe_kw", 0), column(t, "i0_percent", 0), column(t, "charging_percent", 0)
 	rShare, xShare := column(t, "leakage_resistance_ratio_hv", 0.5), column(t, "leakage_reactance_ratio_hv", 0.5)
 	changers := c.tapChangers(t)
 	vk, vkr := changers.values("vk_percent"), changers.values("vkr_percent")
@@ -75,6 +75,11 @@ func (c *Circuit) addTransformers() {
 			}
 		}
 		c.model(b, &u)
+		if percent := charging.at(row); percent != 0 { // of a line behind the ratio, as in MATPOWER
+			level := u.lvKV / c.BaseKV[b.To]
+			half := complex(0, percent/200*u.mva/(level*level*c.BaseMVA))
+			b.YFrom, b.YTo = b.YFrom+half, b.YTo+half
+		}
 	}
 }
 

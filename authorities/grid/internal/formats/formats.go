@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 
+	"capstone/authorities/grid/internal/formats/matpower"
 	"capstone/authorities/grid/internal/formats/pandapower"
 	"capstone/authorities/grid/internal/network"
 )
@@ -23,14 +24,20 @@ func Open(files fs.FS, name string) (*network.Network, error) {
 	if info.Size() > MaxFileBytes {
 		return nil, fmt.Errorf("%s is larger than %d MiB", name, MaxFileBytes>>20)
 	}
-	if !strings.EqualFold(path.Ext(name), ".json") {
-		return nil, fmt.Errorf("%s is not in a supported format: pandapower JSON (.json)", name)
+	var read func([]byte) (*network.Network, error)
+	switch strings.ToLower(path.Ext(name)) {
+	case ".json":
+		read = pandapower.Read
+	case ".m":
+		read = matpower.Read
+	default:
+		return nil, fmt.Errorf("%s is not in a supported format: pandapower JSON (.json), MATPOWER (.m)", name)
 	}
 	data, err := fs.ReadFile(files, name)
 	if err != nil {
 		return nil, err
 	}
-	net, err := pandapower.Read(data)
+	net, err := read(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

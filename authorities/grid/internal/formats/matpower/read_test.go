@@ -1,0 +1,122 @@
+package matpower_test
+
+import (
+	"math"
+	"math/cmplx"
+	"slices"
+	"strings"
+	"testing"
+
+	"capstone/authorities/grid/internal/circuit"
+	"capstone/authorities/grid/internal/formats/matpower"
+)
+
+// sample has gaps in its numbering, and a charged, tapped, shifting branch in each direction.
+const sample = `function mpc = sample
+%{
+mpc.baseMVA = 1;
+%}
+mpc.version = '2';
+mpc.baseMVA = 100;
+mpc.bus = [
+	10 3  0  0 0 0 1 1 5 220 1 1.1 0.9;
+	20 2 50 10 0 0 1 1 0 110 1 1.1 0.9; % a comment
+	35 1 40, 5, 1, 8, 1 1 0 ...
+		110 1 1.05 0.95
+];
+mpc.gen = [10 0 0 Inf -Inf 1.02 100 1 200 0; 20 30 0 50 -50 1.01 100 1 80 10; 35 5 2 9 -9 1 100 1 9 0];
+mpc.branch = [
+	10 20 0.01 0.1  0.04 150 0 0 0.97  3 1 -20 30;
+	35 10 0.02 -0.2 0.06 0   0 0 1.04 -2 1 -20 30;
+	20 35 0.03 0.3  0.02 90  0 0 0     0 1 -360 360;
+];
+mpc.gencost = [2 0 0 3 0.1 20 5 0 0 0; 1 0 0 3 10 300 40 900 80 2100; 2 0 0 2 7 0 0 0 0 0];
+mpc.bus_name = {'North'; 'St John''s'; 'South; 100%'};
+`
+
+// The expected admittances are equation 3.1 of the MATPOWER 8 manual.
+func TestBranchesKeepTheirAdmittances(t *testing.T) {
+	net, err := matpower.Read([]byte(sample))
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, err := circuit.Build(net, circuit.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []struct {
+		from           float64
+		z              complex128
+		b, tap, degree float64
+	}{{20, 0.03 + 0.3i, 0.02, 1, 0}, {10, 0.01 + 0.1i, 0.04, 0.97, 3}, {35, 0.02 - 0.2i, 0.06, 1.04, -2}} {
+		y, n := c.Branches[i].TwoPort(), cmplx.Rect(want.tap, want.degree*math.Pi/180)
+		if c.Branches[i].From != c.Node(want.from) {
+			y.FF, y.FT, y.TF, y.TT = y.TT, y.TF, y.FT, y.FF
+		}
+		self := 1/want.z + complex(0, want.b/2)
+		for _, d := range []complex128{y.FF - self/(n*cmplx.Conj(n)), y.FT + 1/want.z/cmplx.Conj(n), y.TF + 1/want.z/n, y.TT - self} {
+			if !(cmplx.Abs(d) < 1e-12) {
+				t.Errorf("branch %d is off by %v", i, d)
+			}
+		}
+	}
+}
+
+func TestTablesKeepTheFilesMeaning(t *testing.T) {
+	for name, text := range map[string]string{
+		"plain": sample, "windows": "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"), "old mac": strings.ReplaceAll(sample, "\n", "\r"),
+	} {
+		net, err := matpower.Read([]byte(text))
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		for what, ok := range map[string]bool{
+			"base":           net.SnMVA == 100,
+			"bus numbers":    slices.Equal(net.Table("bus").Index, []int{10, 20, 35}),
+			"names":          slices.Equal(net.Table("bus").Texts("name"), []string{"North", "St John's", "South; 100%"}),
+			"slack angle":    net.Table("ext_grid").Floats("va_degree")[0] == 5,
+			"PQ generator":   net.Table("sgen").Floats("q_mvar")[0] == 2,
+			"capacitor":      net.Table("shunt").Floats("q_mvar")[0] == -8,
+			"angle limits":   slices.Equal(net.Table("trafo").Floats("min_angle_degree"), []float64{-20, -30}),
+			"no angle limit": math.IsNaN(net.Table("line").Floats("max_angle_degree")[0]),
+			"no rating":      math.IsNaN(net.Table("trafo").Floats("max_loading_percent")[1]),
+			"polynomials":    slices.Equal(net.Table("poly_cost").Floats("cp1_eur_per_mw"), []float64{20, 7}),
+			"segments":       net.Table("pwl_cost").Texts("points")[0] == "[[10,40,20],[40,80,30]]",
+			"offset":         net.Table("pwl_cost").Floats("offset_eur")[0] == 100,
+		} {
+			if !ok {
+				t.Errorf("%s: %s", name, what)
+			}
+		}
+	}
+}
+
+func TestErrorsNameTheLineAndField(t *testing.T) {
+	for _, c := range [][3]string{
+		{"20 2 50", "20 2 5O", "line 9: bus PD: expected a number"},
+		{"20 2 50", "20 2 NaN", "line 9: bus PD: NaN is not a finite number"},
+		{"20 2 50", "10 2 50", "line 9: bus BUS_I: bus 10 is already on line 8"},
+		{"20 2 50", "20 50", "line 9: this row of bus has 12 values"},
+		{"20 35 0.03", "20 36 0.03", "line 17: branch T_BUS: there is no bus 36"},
+		{"0.03 0.3 ", "0 0 ", "line 17: branch BR_X"},
+		{"2 0 0 3 0.1", "2 0 0 4 0.1", "line 19: gencost column 5: a cost of degree 3"},
+		{"= 100;", "= 100 * 2;", "line 6: baseMVA is computed"},
+		{"mpc.bus_name", "mpc.branch(:, 3) = 0;\nmpc.bus_name", `line 20: the statement "mpc.branch(:, 3) = 0;" cannot be applied`},
+		{"100%'};", "100%'", "line 20: bus_name is not closed"},
+		{"mpc.gen =", "mpc.generators =", "it sets no mpc.gen"},
+	} {
+		if _, err := matpower.Read([]byte(strings.Replace(sample, c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("with %q: got %v, want %q", c[1], err, c[2])
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add([]byte(sample))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		net, err := matpower.Read(data)
+		if (net == nil) == (err == nil) {
+			t.Fatalf("got %v and %v", net, err)
+		}
+	})
+}
