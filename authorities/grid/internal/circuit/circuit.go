@@ -25,6 +25,7 @@ type Options struct {
 	LineTemperature bool    // correct each line's resistance to its temperature
 	ClipP           bool    // keep the active power of gens and sgens within their limits
 	ClipQ           bool    // keep the reactive power of sgens within their limits, and use capability curves
+	Fault           bool    // only the branches, with every external grid and generator supplying its island
 }
 
 // Circuit is a network as a per-unit system. Bus row r is node r, unless
@@ -42,8 +43,11 @@ type Circuit struct {
 	// SwitchRows holds the row of each switch that is a branch: those that are
 	// closed between buses and have an impedance.
 	SwitchRows []int
-	Sources    []Source
-	Devices    []Device
+	// Referral takes an impedance from per unit of a transformer's rating to per unit of
+	// its branch. It has an entry for each branch of trafo and trafo3w.
+	Referral []float64
+	Sources  []Source
+	Devices  []Device
 	// Notes are assumptions that the network's data made necessary.
 	Notes []string
 
@@ -61,11 +65,17 @@ func Build(net *network.Network, options Options) (*Circuit, error) {
 	c.openSwitchedEnds()
 	n := len(c.Kind)
 	c.Shunt, c.Power, c.Vm, c.Va = make([]complex128, n), make([]complex128, n), make([]float64, n), make([]float64, n)
-	c.addDemands()
-	c.addShunts()
-	c.addStarLosses()
-	c.addSources()
-	c.addDevices()
+	if options.Fault {
+		for _, name := range []string{"ext_grid", "gen"} {
+			c.EachConnected(net.Table(name), func(_, busRow int) { c.Kind[c.NodeOf[busRow]] = perunit.Slack })
+		}
+	} else {
+		c.addDemands()
+		c.addShunts()
+		c.addStarLosses()
+		c.addSources()
+		c.addDevices()
+	}
 	c.MarkUnsupplied()
 	return c, c.problems.Err()
 }

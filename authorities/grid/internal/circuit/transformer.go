@@ -20,6 +20,7 @@ type unit struct {
 func (c *Circuit) model(b *perunit.Branch, u *unit) {
 	level := u.lvKV / c.BaseKV[b.To]
 	base := level * level * c.BaseMVA / u.mva
+	c.Referral = append(c.Referral, base)
 	b.Ratio, b.Shift, b.Z = u.hvKV/c.BaseKV[b.From]/level, u.shift, perunit.Scale(u.z, base)
 	if u.y == 0 {
 		return
