@@ -83,17 +83,13 @@ func (c *Circuit) addLines() {
 	from, to, length := t.Floats("from_bus"), t.Floats("to_bus"), t.Floats("length_km")
 	r, x, capacitance := c.LineResistances(), t.Floats("x_ohm_per_km"), t.Floats("c_nf_per_km")
 	g, parallel := column(t, "g_us_per_km", 0), column(t, "parallel", 1)
-	omega := 2 * math.Pi * c.Net.FHz
 	for row, on := range network.InService(t) {
 		b := &branches[row]
 		b.From, b.To, b.Ratio, b.Active = c.Node(from[row]), c.Node(to[row]), 1, on != 0
 		if b.Active && math.IsNaN(r[row]) {
 			c.problems.Add(t, row, "temperature_degree_celsius", "a number is required to consider line temperature")
 		}
-		perOhm := c.BaseOhm(b.From) * parallel.at(row)
-		b.Z = perunit.Scale(complex(r[row], x[row]), length[row]/perOhm)
-		b.YFrom = perunit.Scale(complex(g.at(row)*1e-6, omega*capacitance[row]*1e-9), perOhm*length[row]/2)
-		b.YTo = b.YFrom
+		c.ModelLine(b, complex(r[row], x[row]), g.at(row), capacitance[row], length[row], parallel.at(row))
 		// A line to a bus that is out of service stays charged from its other end.
 		if fromOff, toOff := c.Kind[b.From] == perunit.Dead, c.Kind[b.To] == perunit.Dead; b.Active && fromOff && !toOff {
 			b.From = c.addNode(b.From)
@@ -101,6 +97,14 @@ func (c *Circuit) addLines() {
 			b.To = c.addNode(b.To)
 		}
 	}
+}
+
+// ModelLine sets a branch's π section from a line's ohms, microsiemens and nanofarads per km.
+func (c *Circuit) ModelLine(b *perunit.Branch, ohms complex128, microsiemens, nanofarads, km, parallel float64) {
+	perOhm := c.BaseOhm(b.From) * parallel
+	b.Z = perunit.Scale(ohms, km/perOhm)
+	b.YFrom = perunit.Scale(complex(microsiemens*1e-6, 2*math.Pi*c.Net.FHz*nanofarads*1e-9), perOhm*km/2)
+	b.YTo = b.YFrom
 }
 
 // LineResistances returns each line's resistance in ohm/km, which is given at 20 °C.

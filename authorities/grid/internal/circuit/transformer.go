@@ -96,6 +96,10 @@ func StarLegs(pairs [3]complex128, mva [3]float64) (legs [3]complex128) {
 	}
 	for w := range legs {
 		legs[w] = perunit.Scale(pairs[w]+pairs[(w+2)%3]-pairs[(w+1)%3], mva[w]/2)
+		// Sound data can leave a leg with no reactance, which no admittance matrix can hold.
+		if least := 1e-7 * imag(pairs[w]) * mva[w]; math.Abs(imag(legs[w])) < least {
+			legs[w] = complex(real(legs[w]), least)
+		}
 	}
 	return legs
 }
@@ -128,10 +132,6 @@ func (c *Circuit) addThreeWindings() {
 				b.From, b.To = b.To, b.From
 			}
 			u := unit{hvKV: vn[0][row], lvKV: vn[w][row], shift: c.vectorShift(shift[w].at(row)), mva: sn[w][row], z: legs[w], rShare: 0.5, xShare: 0.5}
-			// Sound data can leave a leg with no reactance, which no admittance matrix can hold.
-			if least := 1e-7 * imag(pairs[w]); math.Abs(imag(u.z)) < least {
-				u.z = complex(real(u.z), least)
-			}
 			if lossSides[row] == side {
 				u.y = magnetising(pfe.at(row), i0.at(row), u.mva)
 			}
