@@ -38,7 +38,7 @@ type Report struct {
 // Check compares the outcome of an operation with the limits. A study that
 // found no solution has nothing to check, and a DC study no voltages.
 func (s Set) Check(operation string, outcome *study.Outcome) (r Report) {
-	evaluated, applies := map[string]bool{}, map[string]bool{}
+	evaluated := map[string]bool{}
 	for _, b := range s {
 		var results *table.Table
 		if outcome.Status.Solved() && (b.Quantity != protocol.BusVoltage || !strings.HasSuffix(operation, ".dc")) {
@@ -46,12 +46,11 @@ func (s Set) Check(operation string, outcome *study.Outcome) (r Report) {
 			results = cmp.Or(table.Find(outcome.Tables, name), table.Find(outcome.Tables, name+"_3ph"), table.Find(outcome.Tables, name+"_est"))
 		}
 		evaluated[b.Quantity] = b.check(results, &r) > 0 || evaluated[b.Quantity]
-		applies[b.Quantity] = true
 	}
 	for _, quantity := range []string{protocol.BranchLoading, protocol.BusVoltage} {
 		if evaluated[quantity] {
 			r.Evaluated = append(r.Evaluated, quantity)
-		} else if applies[quantity] {
+		} else {
 			r.Unavailable = append(r.Unavailable, quantity)
 		}
 	}

@@ -1,0 +1,117 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/table"
+)
+
+// kindColumns names, for each table with an element column, the column that says which table that is in.
+var kindColumns = map[string]string{"switch": "et", "poly_cost": "et", "pwl_cost": "et", "measurement": "element_type"}
+
+// linked returns the table whose index a column holds, or "". kind is the row's value of its kind column.
+func linked(name, column, kind string) string {
+	switch {
+	case column == "element" && name == "switch":
+		return network.SwitchTargets[kind]
+	case column == "element" && kindColumns[name] != "":
+		return kind
+	case column == "switch_index":
+		return "switch"
+	case column == "power_station_trafo":
+		return "trafo"
+	case strings.Contains(column, "bus_dc"):
+		return "bus_dc"
+	case column == "bus" || strings.HasSuffix(column, "_bus") && column != "ref_bus":
+		return "bus"
+	}
+	return ""
+}
+
+// isLink reports whether a column holds the indices of other elements.
+func isLink(name, column string) bool { return linked(name, column, "b") != "" }
+
+// checkLinks finds a reference to an element that does not exist in a row's values.
+func (w *workbench) checkLinks(name string, values map[string]any) error {
+	kind, _ := values[kindColumns[name]].(string)
+	for _, column := range slices.Sorted(maps.Keys(values)) {
+		index, given := values[column].(float64)
+		if !given || !isLink(name, column) {
+			continue
+		}
+		target := linked(name, column, kind)
+		if fieldsOf(target) == nil {
+			return fmt.Errorf("%s: %q is not a kind of element", kindColumns[name], kind)
+		}
+		if _, ok := w.draft(target).row(int(index)); !ok {
+			return fmt.Errorf("%s: there is no %s %v", column, target, index)
+		}
+	}
+	if name != "switch" || kind == "b" {
+		return nil
+	}
+	branches, element := w.draft(network.SwitchTargets[kind]), number(values["element"])
+	if !slices.ContainsFunc(branches.columns, func(c table.Column) bool {
+		return isLink(branches.name, c.Name) && branches.cell(int(element), c.Name) == values["bus"]
+	}) {
+		return fmt.Errorf("bus: bus %v is not an end of %s %v", values["bus"], branches.name, element)
+	}
+	return nil
+}
+
+// drop removes rows, and with them whatever refers to them.
+func (w *workbench) drop(name string, rows []int) {
+	gone := map[float64]bool{}
+	for _, row := range rows {
+		gone[float64(w.draft(name).index[row])] = true
+	}
+	w.do(Edit{Action: remove, Table: name, Rows: runs(rows)})
+	w.dropMembers(name, gone)
+	for _, other := range w.network().Tables {
+		t := w.draft(other.Name).table() // an earlier turn of this loop may have changed it
+		var attached []int
+		kinds := t.Texts(kindColumns[t.Name])
+		for _, c := range t.Columns {
+			if !isLink(t.Name, c.Name) {
+				continue
+			}
+			var found []int
+			for row, index := range c.Floats {
+				if gone[index] && linked(t.Name, c.Name, kinds[row]) == name {
+					found = append(found, row)
+				}
+			}
+			if c.Name == "power_station_trafo" && found != nil { // the generator outlives its transformer
+				w.do(Edit{Action: assign, Table: t.Name, Rows: runs(found), Values: map[string]any{c.Name: nil}})
+			} else {
+				attached = append(attached, found...)
+			}
+		}
+		if attached != nil {
+			w.drop(t.Name, attached)
+		}
+	}
+}
+
+// dropMembers takes elements out of their groups, lest a new element inherit the place with the index.
+func (w *workbench) dropMembers(name string, gone map[float64]bool) {
+	groups := w.draft("group").table()
+	for row, kind := range groups.Texts("element_type") {
+		var members []any
+		if kind != name || groups.Texts("reference_column")[row] != "" ||
+			json.Unmarshal([]byte(cmp.Or(groups.Texts("element_index")[row], "[]")), &members) != nil {
+			continue
+		}
+		before := len(members)
+		if members = slices.DeleteFunc(members, func(member any) bool { return gone[number(member)] }); len(members) < before {
+			w.do(Edit{Action: assign, Table: "group", Rows: runs([]int{row}), Values: map[string]any{"element_index": members}})
+		}
+	}
+}

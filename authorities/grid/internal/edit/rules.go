@@ -1,0 +1,241 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"capstone/authorities/grid/internal/catalog"
+	"capstone/authorities/grid/internal/suggest"
+	"capstone/authorities/grid/internal/table"
+	"capstone/authorities/grid/protocol"
+)
+
+// take removes an argument that is not a column, and returns it.
+func take(v values, name string) any {
+	value := v[name]
+	delete(v, name)
+	return value
+}
+
+func setDefault(v values, name string, value any) {
+	if v[name] == nil && value != nil {
+		v[name] = value
+	}
+}
+
+// typeColumns returns the columns that a standard type sets.
+func typeColumns(kind string, name any) (values, error) {
+	types := catalog.Types(kind)
+	given := text(name, table.String)
+	if types[given] == nil {
+		return nil, fmt.Errorf("std_type: %s has no standard type %q%s", kind, given, suggest.Clause(suggest.Nearest(given, slices.Sorted(maps.Keys(types)))))
+	}
+	columns := maps.Clone(types[given])
+	maps.DeleteFunc(columns, func(column string, _ any) bool {
+		_, known := fieldsOf(kind)[column]
+		return !known || column == "alpha" || kind == "trafo3w" && column == "vector_group" // as in pandapower
+	})
+	return columns, nil
+}
+
+func fromType(kind string) func(*workbench, values) error {
+	return func(w *workbench, v values) error {
+		columns, err := typeColumns(kind, v["std_type"])
+		if err != nil {
+			return err
+		}
+		for _, name := range slices.Sorted(maps.Keys(columns)) {
+			if v[name] != nil && v[name] != columns[name] && name != "tap_changer_type" {
+				return fmt.Errorf("%s is set by the standard type; change it with a set patch, or create from parameters", name)
+			}
+			setDefault(v, name, columns[name])
+		}
+		if strings.HasPrefix(kind, "line") {
+			setDefault(v, "g_us_per_km", 0.0)
+			if w.draft(kind).column("alpha") != nil {
+				setDefault(v, "alpha", catalog.Types(kind)[text(v["std_type"], table.String)]["alpha"])
+			}
+		}
+		return fromParameters(w, v)
+	}
+}
+
+func fromParameters(_ *workbench, v values) error {
+	setDefault(v, "tap_pos", v["tap_neutral"])
+	setDefault(v, "tap2_pos", v["tap2_neutral"])
+	if v["r0_ohm_per_km"] == nil && v["g0_us_per_km"] == 0.0 {
+		delete(v, "g0_us_per_km")
+	}
+	return nil
+}
+
+func (w *workbench) busKV(bus any) any { return w.draft("bus").cell(int(number(bus)), "vn_kv") }
+
+func rateShunt(w *workbench, v values) error {
+	setDefault(v, "vn_kv", w.busKV(v["bus"]))
+	return nil
+}
+
+func convertCapacitor(w *workbench, v values) error {
+	q := math.Abs(number(v["q_mvar"]))
+	v["q_mvar"], v["p_mw"] = -q, q*math.Abs(number(take(v, "loss_factor")))
+	return rateShunt(w, v)
+}
+
+// fromPowerFactor takes the sign of the reactive power that an underexcited element has in its table.
+func fromPowerFactor(sign float64) func(*workbench, values) error {
+	return func(_ *workbench, v values) error {
+		s, cosPhi, mode := number(v["sn_mva"]), number(take(v, "cos_phi")), take(v, "mode")
+		if cosPhi < 0 || cosPhi > 1 {
+			return fmt.Errorf("cos_phi: %v is not between 0 and 1", cosPhi)
+		}
+		q := sign * math.Abs(s) * math.Sqrt(1-cosPhi*cosPhi)
+		if mode == "overexcited" || mode == "cap" {
+			q = -q
+		}
+		v["p_mw"], v["q_mvar"] = s*cosPhi, q
+		return nil
+	}
+}
+
+// mirrorImpedance makes an impedance symmetrical where only one direction is given.
+func mirrorImpedance(_ *workbench, v values) error {
+	for _, pair := range [][2]string{{"rft", "rtf"}, {"xft", "xtf"}, {"gf", "gt"}, {"bf", "bt"}} {
+		setDefault(v, pair[1]+"_pu", v[pair[0]+"_pu"])
+		setDefault(v, pair[1]+"0_pu", v[pair[0]+"0_pu"])
+	}
+	return nil
+}
+
+func convertReactor(w *workbench, v values) error {
+	kv, other := w.busKV(v["from_bus"]), w.busKV(v["to_bus"])
+	if kv != other {
+		return fmt.Errorf("a series reactor joins buses of one rated voltage, not %v and %v kV", kv, other)
+	}
+	baseOhm := number(kv) * number(kv) / number(v["sn_mva"])
+	for ohm, perUnit := range map[string]string{"r_ohm": "rft_pu", "x_ohm": "xft_pu", "r0_ohm": "rft0_pu", "x0_ohm": "xft0_pu"} {
+		if value := take(v, ohm); value != nil {
+			v[perUnit] = number(value) / baseOhm
+		}
+	}
+	setDefault(v, "gf_pu", 0.0)
+	setDefault(v, "bf_pu", 0.0)
+	return mirrorImpedance(w, v)
+}
+
+// matching returns the rows of a table that have all of these values.
+func (w *workbench) matching(name string, want values) []int {
+	d := w.draft(name)
+	rows := table.Sequence(len(d.index))
+	for field, value := range want {
+		c := d.column(field)
+		rows = slices.DeleteFunc(rows, func(row int) bool {
+			if c != nil && c.Type.IsText() {
+				return c.Texts[row] != text(value, c.Type)
+			}
+			return c == nil || c.Floats[row] != number(value)
+		})
+	}
+	return rows
+}
+
+func placeMeasurement(w *workbench, v values) error {
+	quantity, kind := take(v, "meas_type"), text(v["element_type"], table.String)
+	v["measurement_type"] = quantity
+	switch {
+	case (quantity == "v" || quantity == "va") && kind != "bus":
+		return fmt.Errorf("element_type: a voltage is measured at a bus, not at a %s", kind)
+	case (quantity == "i" || quantity == "ia") && kind == "bus":
+		return errors.New("element_type: a current is not measured at a bus")
+	case v["side"] == nil && (kind == "line" || strings.HasPrefix(kind, "trafo")):
+		return fmt.Errorf("side is required for a measurement at a %s", kind)
+	case number(v["std_dev"]) <= 0:
+		return fmt.Errorf("std_dev: %v is not above zero", v["std_dev"])
+	}
+	if take(v, "check_existing") == true {
+		same := values{"measurement_type": quantity, "element_type": kind, "element": v["element"], "side": v["side"]}
+		if rows := w.matching("measurement", same); len(rows) > 0 {
+			v["index"] = float64(w.draft("measurement").index[rows[0]])
+			w.do(Edit{Action: remove, Table: "measurement", Rows: runs(rows)})
+		}
+	}
+	return nil
+}
+
+func checkCost(w *workbench, v values) error {
+	if points, ok := v["points"].([]any); v["points"] != nil && (!ok || len(points) == 0 || slices.ContainsFunc(points, func(p any) bool { return !areNumbers(p, 3) })) {
+		return errors.New("points is a list of [from, to, cost] segments")
+	}
+	if take(v, "check") != true {
+		return nil
+	}
+	same := values{"element": v["element"], "et": v["et"]}
+	taken := len(w.matching("poly_cost", same))
+	if v["power_type"] != nil {
+		same["power_type"] = v["power_type"]
+	}
+	if taken+len(w.matching("pwl_cost", same)) > 0 {
+		return fmt.Errorf("%v %v has a cost already", v["et"], v["element"])
+	}
+	return nil
+}
+
+func areNumbers(value any, n int) bool {
+	list, _ := value.([]any)
+	return len(list) == n && !slices.ContainsFunc(list, func(x any) bool { _, ok := x.(float64); return !ok })
+}
+
+// locate turns geodata, a point or a list of points, into the GeoJSON that the geo column holds.
+func locate(name string, v values) error {
+	geodata := take(v, "geodata")
+	points, _ := geodata.([]any)
+	shape := "LineString"
+	if strings.HasPrefix(name, "bus") {
+		shape, points = "Point", []any{geodata}
+	}
+	if geodata == nil {
+		return nil
+	}
+	if len(points) == 0 || slices.ContainsFunc(points, func(p any) bool { return !areNumbers(p, 2) }) {
+		return errors.New("geodata is [x, y] for a bus, and a list of those for a line")
+	}
+	v["geo"] = text(values{"type": shape, "coordinates": geodata}, table.JSON)
+	return nil
+}
+
+var deviceArguments = []catalog.Field{{Name: "switch_index", Type: table.Integer, Required: true},
+	{Name: "name", Type: table.String}, {Name: "index", Type: table.Integer}, {Name: "in_service", Type: table.Boolean, Default: true}}
+
+var fuseArguments = append(slices.Clip(deviceArguments), catalog.Field{Name: "fuse_type", Type: table.String},
+	catalog.Field{Name: "rated_i_a"}, catalog.Field{Name: "curve_select", Type: table.Integer, Default: 0.0},
+	catalog.Field{Name: "z_ohm", Default: 1e-4})
+
+// addFuse also gives the switch the fuse's resistance, through which its current can be known.
+func addFuse(w *workbench, v values) error {
+	row, _ := w.draft("switch").row(int(number(v["switch_index"])))
+	w.do(Edit{Action: assign, Table: "switch", Rows: runs([]int{row}), Values: values{"z_ohm": take(v, "z_ohm")}})
+	v["protection_type"] = "Fuse"
+	return nil
+}
+
+// relayArguments follows the settings that a protection study takes for a relay.
+func relayArguments() []catalog.Field {
+	fields := slices.Clone(deviceArguments)
+	for setting := range reflect.TypeFor[protocol.Relay]().Fields() {
+		name, _, _ := strings.Cut(setting.Tag.Get("json"), ",")
+		if kind, ok := map[reflect.Kind]table.Type{reflect.Float64: table.Number, reflect.String: table.String}[setting.Type.Kind()]; ok {
+			fields = append(fields, catalog.Field{Name: name, Type: kind})
+		}
+	}
+	return fields
+}
+
+func addRelay(_ *workbench, v values) error {
+	v["protection_type"] = "OCRelay"
+	return nil
+}
