@@ -3,6 +3,7 @@
 package table
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -23,7 +24,19 @@ const (
 	JSON
 )
 
-func (t Type) String() string { return [...]string{"number", "integer", "boolean", "string", "json"}[t] }
+var typeNames = []string{"number", "integer", "boolean", "string", "json"}
+
+func (t Type) String() string { return typeNames[t] }
+
+// UnmarshalText reads the name that String gives.
+func (t *Type) UnmarshalText(name []byte) error {
+	at := slices.Index(typeNames, string(name))
+	if at < 0 {
+		return fmt.Errorf("%q is not a column type", name)
+	}
+	*t = Type(at)
+	return nil
+}
 
 // IsText reports whether a column of this type fills Texts and not Floats.
 func (t Type) IsText() bool { return t >= String }

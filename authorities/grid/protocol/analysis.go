@@ -45,6 +45,7 @@ type Analysis struct {
 	Status       string         `json:"status"`
 	Summary      map[string]any `json:"summary"`
 	Assumptions  []string       `json:"assumptions"`
+	Notes        []Note         `json:"notes" doc:"Why the model's data may make these values hollow."`
 	Datasets     []DatasetSize  `json:"datasets"`
 	EvidenceRefs []evidence.Ref `json:"evidence_refs"`
 }

@@ -174,3 +174,18 @@ type ResultGroups struct {
 	ResultOrigin
 	Groups
 }
+
+// ArtifactQuery is the arguments of artifact.get.
+type ArtifactQuery struct {
+	ArtifactRef evidence.Ref `json:"artifact_ref"`
+	Table       string       `json:"table,omitzero" doc:"The first, unless given."`
+	Offset      int          `json:"offset,omitzero" jsonschema:"minimum=0"`
+	Limit       int          `json:"limit,omitzero" jsonschema:"minimum=1,maximum=100,default=100"`
+}
+
+// Artifact is the result of artifact.get.
+type Artifact struct {
+	ArtifactRef evidence.Ref `json:"artifact_ref"`
+	Tables      []string     `json:"tables"`
+	Page        *Page        `json:"page,omitzero"`
+}

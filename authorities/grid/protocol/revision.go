@@ -199,7 +199,7 @@ type CreatorDescription struct {
 
 // TypeQuery is the arguments of model.std_type.list.
 type TypeQuery struct {
-	Kind string `json:"kind" jsonschema:"enum=line,enum=trafo,enum=trafo3w,enum=line_dc,enum=fuse"`
+	Kind string `json:"kind" jsonschema:"enum=line,enum=trafo,enum=trafo3w,enum=line_dc"`
 	Name string `json:"name,omitzero" doc:"Keeps the types whose name contains this."`
 }
 

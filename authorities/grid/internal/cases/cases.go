@@ -5,6 +5,7 @@ package cases
 import (
 	"embed"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
@@ -17,9 +18,6 @@ var files embed.FS
 
 // Ext ends the name of each case's file: a stored network, compressed.
 const Ext = ".zst"
-
-// aliases maps other accepted ids to registered ones.
-var aliases = map[string]string{"case39": "ieee39"}
 
 // Case is a registered network that has not been decoded.
 type Case struct {
@@ -36,18 +34,18 @@ func IDs() (ids []string) {
 	return ids
 }
 
-// Find returns the case with this id or alias, in any letter case.
+// Find returns the case with this id or alias, however it is capitalised and spaced.
 func Find(name string) (Case, bool) {
-	if id, ok := aliases[strings.ToLower(name)]; ok {
-		name = id
+	ids, wanted := IDs(), key(name)
+	at := slices.Index(ids, name)
+	if at < 0 {
+		at = slices.IndexFunc(ids, func(id string) bool { return key(id) == wanted || slices.Contains(aliases(id), wanted) })
 	}
-	for _, id := range IDs() {
-		if strings.EqualFold(id, name) {
-			data, err := files.ReadFile("data/" + id + Ext)
-			return Case{id, data}, err == nil
-		}
+	if at < 0 {
+		return Case{}, false
 	}
-	return Case{}, false
+	data, err := files.ReadFile("data/" + ids[at] + Ext)
+	return Case{ids[at], data}, err == nil
 }
 
 // Source names the pandapower function that a registered id comes from.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 //go:embed pandapower.json

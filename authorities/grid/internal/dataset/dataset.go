@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
+	"capstone/kernel/table"
 )
 
 // Dataset is a view of one or more tables.
@@ -86,7 +86,7 @@ func (d *Dataset) require(code, allowedKey string, names ...string) error {
 		code = "result_field_unavailable"
 	}
 	return capability.Faultf(capability.Validate, code, "%s has no field %s", d.Name, strings.Join(unknown, ", ")).
-		With("fields", unknown).With(allowedKey, d.FieldNames())
+		With("fields", unknown).With("allowed_fields", d.FieldNames()).With(allowedKey, d.FieldNames())
 }
 
 // Row returns the named fields of one row.

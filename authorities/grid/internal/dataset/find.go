@@ -1,22 +1,23 @@
 package dataset
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"capstone/authorities/grid/internal/suggest"
-	"capstone/authorities/grid/internal/table"
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
+	"capstone/kernel/table"
 )
 
 // Find returns the element that an identifier names. If there is none, the
 // fault has the given code and says what would have been valid.
 func (m Model) Find(kind, namespace, identifier, code string) (Element, error) {
-	t := table.Find(m.Net.Tables, kind)
+	t := m.Table(kind)
 	if t == nil {
-		return Element{}, capability.Faultf(capability.Resolve, "unknown_element_kind", "%q is not a kind of element", kind)
+		return Element{}, capability.Faultf(capability.Resolve, "unknown_element_kind", "%q is not a kind of element", kind).With("kinds", m.TableNames())
 	}
 	fault := capability.Faultf(capability.Resolve, code, "there is no %s %s", kind, identifier).With("count", t.Len())
 	switch namespace {
@@ -77,6 +78,6 @@ func findByName(t *table.Table, name string, fault *capability.Fault) (Element, 
 	for _, row := range exact[:min(len(exact), 20)] {
 		candidates = append(candidates, t.Index[row])
 	}
-	fault.Message = strconv.Itoa(len(exact)) + " rows of " + t.Name + " are named " + strconv.Quote(name) + "; give an index"
+	fault.Message = fmt.Sprintf("%d rows of %s are named %q; give an index, such as one of %v", len(exact), t.Name, name, candidates)
 	return Element{}, fault.With("candidates", candidates)
 }

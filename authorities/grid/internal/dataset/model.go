@@ -7,11 +7,12 @@ import (
 	"strconv"
 	"strings"
 
+	"capstone/authorities/grid/internal/catalog"
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
+	"capstone/kernel/table"
 )
 
 // The beginnings of the names of datasets.
@@ -82,32 +83,62 @@ func (m Model) End(branch Element, end int) Element {
 	return Element{buses, row}
 }
 
-// DatasetNames lists the model's datasets.
-func (m Model) DatasetNames() []string {
-	names := []string{ModelPrefix + "buses", ModelPrefix + "branches"}
+// TableNames lists the model's tables, with the standard ones that it lacks.
+func (m Model) TableNames() []string {
+	names := catalog.TableNames()
 	for _, t := range m.Net.Tables {
-		names = append(names, ModelPrefix+t.Name)
+		names = append(names, t.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Table returns one of the tables that TableNames lists, or nil.
+func (m Model) Table(name string) *table.Table {
+	if t := table.Find(m.Net.Tables, name); t != nil {
+		return t
+	}
+	return catalog.Empty(name)
+}
+
+// DatasetNames lists the model's datasets.
+func (m Model) DatasetNames() (names []string) {
+	for _, name := range append([]string{"buses", "branches"}, m.TableNames()...) {
+		names = append(names, ModelPrefix+name)
 	}
 	return names
 }
 
 // Dataset returns one of the model's datasets.
 func (m Model) Dataset(name string) (*Dataset, error) {
-	if names := m.DatasetNames(); !slices.Contains(names, name) {
-		return nil, capability.Faultf(capability.Resolve, "unsupported_dataset", "the model has no dataset %q", name).With("datasets", names)
-	}
-	switch source := strings.TrimPrefix(name, ModelPrefix); source {
-	case "branches":
+	switch source, ok := strings.CutPrefix(name, ModelPrefix); {
+	case !ok:
+	case source == "branches":
 		return m.branches(), nil
-	case "buses":
+	case source == "buses":
 		d, at := m.elements(name, m.Net.Table("bus"))
 		d.Fields = append(d.Fields, nameField("name", at), cellField("vn_kv", table.Number, at), cellField("in_service", table.Boolean, at))
 		return d, nil
-	default:
-		d, _ := m.elements(name, m.Net.Table(source))
-		d.addColumns(m.Net.Table(source))
-		return d, nil
+	case m.Table(source) != nil:
+		return m.Elements(m.Table(source)), nil
 	}
+	return nil, capability.Faultf(capability.Resolve, "unsupported_dataset", "the model has no dataset %q", name).With("datasets", m.DatasetNames())
+}
+
+// Elements returns a table's columns, with the name of each row's bus and its power after scaling.
+func (m Model) Elements(t *table.Table) *Dataset {
+	d, _ := m.elements(ModelPrefix+t.Name, t)
+	d.addColumns(t)
+	if buses := t.Column("bus"); buses != nil && !buses.Type.IsText() {
+		d.addFields(nameField("bus_name", func(row int) Element { return m.Element("bus", buses.Floats[row]) }))
+	}
+	for _, names := range [][2]string{{"p_mw", "p_scaled_mw"}, {"q_mvar", "q_scaled_mvar"}} {
+		if t.Column(names[0]) != nil && t.Column("scaling") != nil {
+			power, scaling := t.Floats(names[0]), t.FloatsOr("scaling", 1)
+			d.addFields(Field{Name: names[1], Type: table.Number, Float: func(row int) float64 { return power[row] * scaling[row] }})
+		}
+	}
+	return d
 }
 
 // elements returns a dataset of the identity fields of the tables' rows, one table after another.
@@ -145,22 +176,36 @@ func (m Model) branches() *Dataset {
 	return d
 }
 
-// addColumns adds the table's columns, except those that a field already hides.
-func (d *Dataset) addColumns(t *table.Table) {
-	for _, c := range t.Columns {
-		if d.Field(c.Name) == nil {
-			d.Fields = append(d.Fields, columnField(c))
+// addFields adds the fields that no earlier one hides.
+func (d *Dataset) addFields(fields ...Field) {
+	for _, f := range fields {
+		if d.Field(f.Name) == nil {
+			d.Fields = append(d.Fields, f)
 		}
 	}
 }
 
-func (m Model) refField(name string, at func(int) Element) Field {
-	return textField(name, func(row int) string { return string(m.AssetRef(at(row))) })
+func (d *Dataset) addColumns(t *table.Table) {
+	for _, c := range t.Columns {
+		d.addFields(columnField(c))
+	}
 }
 
-func nameField(name string, at func(int) Element) Field {
-	return textField(name, func(row int) string { return at(row).Name() })
+// elementField is null in the rows that are about no element.
+func elementField(name string, at func(int) Element, text func(Element) string) Field {
+	return textField(name, func(row int) string {
+		if e := at(row); e.Table != nil {
+			return text(e)
+		}
+		return ""
+	})
 }
+
+func (m Model) refField(name string, at func(int) Element) Field {
+	return elementField(name, at, func(e Element) string { return string(m.AssetRef(e)) })
+}
+
+func nameField(name string, at func(int) Element) Field { return elementField(name, at, Element.Name) }
 
 func indexField(name string, at func(int) Element) Field {
 	return Field{Name: name, Type: table.Integer, Float: func(row int) float64 { return float64(at(row).Index()) }}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/capability"
+	"capstone/kernel/table"
 )
 
 // Select returns the rows that a selection keeps, in table order.
@@ -109,17 +109,18 @@ func (d *Dataset) Query(q protocol.Query) ([]int, error) {
 	return rows, err
 }
 
-// Sort orders rows by the field, nulls last and ties by row.
+// Sort orders rows by the field, nulls last. Ties keep their order.
 func (f *Field) Sort(rows []int, descending bool) {
 	type entry struct {
 		key  float64
 		text string
 		row  int
+		was  int
 	}
 	sign := map[bool]int{false: 1, true: -1}[descending]
 	entries := make([]entry, len(rows))
 	for i, row := range rows {
-		switch entries[i].row = row; {
+		switch entries[i].row, entries[i].was = row, i; {
 		case f.IsNull(row):
 			entries[i].key = math.Inf(1)
 		case f.Type.IsText():
@@ -132,7 +133,7 @@ func (f *Field) Sort(rows []int, descending bool) {
 		if a.key != b.key {
 			return cmp.Compare(a.key, b.key)
 		}
-		return cmp.Or(sign*strings.Compare(a.text, b.text), a.row-b.row)
+		return cmp.Or(sign*strings.Compare(a.text, b.text), a.was-b.was)
 	})
 	for i, e := range entries {
 		rows[i] = e.row

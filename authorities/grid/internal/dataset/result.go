@@ -1,29 +1,73 @@
 package dataset
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"strings"
 
-	"capstone/authorities/grid/internal/table"
 	"capstone/kernel/evidence"
+	"capstone/kernel/table"
 )
 
-// Result returns a result table as a dataset. One whose name is res_TABLE,
-// with or without a suffix, and whose indices are that table's, has its elements' identities.
+// Result returns a result table as a dataset. Its rows have their elements'
+// identities if it has a column bus_index; or element_kind with element_index
+// or pandapower_index; or if its name is res_TABLE, with or without a suffix,
+// and its indices are that table's.
 func (m Model) Result(result evidence.Ref, t *table.Table) *Dataset {
-	d := &Dataset{Name: ResultPrefix + t.Name, SourceTable: t.Name, Owner: result, Len: t.Len(),
-		Subject: func(row int) string { return fmt.Sprintf("%s %d", strings.TrimPrefix(t.Name, "res_"), t.Index[row]) },
-		Fields:  []Field{indexField("index", func(row int) Element { return Element{t, row} })}}
+	d := TableDataset(ResultPrefix+t.Name, result, t)
+	prefix, at := m.subjects(t)
+	if at == nil {
+		return d
+	}
+	byPosition := d.Subject
+	d.Subject = func(row int) string {
+		if e := at(row); e.Table != nil {
+			return e.String()
+		}
+		return byPosition(row)
+	}
+	d.addFields(m.refField(cmp.Or(prefix, "asset_")+"ref", at), nameField(prefix+"name", at))
+	return d
+}
+
+// TableDataset returns a table as it is.
+func TableDataset(name string, owner evidence.Ref, t *table.Table) *Dataset {
+	d := &Dataset{Name: name, SourceTable: t.Name, Owner: owner, Len: t.Len(),
+		Subject: func(row int) string { return fmt.Sprintf("%s %d", strings.TrimPrefix(t.Name, "res_"), t.Index[row]) }}
+	if t.Column("index") == nil {
+		d.Fields = []Field{indexField("index", func(row int) Element { return Element{t, row} })}
+	}
 	d.addColumns(t)
+	return d
+}
+
+// subjects returns the element that each row is about, if the table says, and the prefix for its fields.
+func (m Model) subjects(t *table.Table) (prefix string, at func(row int) Element) {
+	if buses := t.Column("bus_index"); buses != nil && !buses.Type.IsText() {
+		return "bus_", func(row int) Element { return m.Element("bus", buses.Floats[row]) }
+	}
+	kinds, indices := t.Column("element_kind"), cmp.Or(t.Column("element_index"), t.Column("pandapower_index"))
+	if kinds != nil && kinds.Type.IsText() && indices != nil && !indices.Type.IsText() {
+		return "", func(row int) Element { return m.Element(kinds.Texts[row], indices.Floats[row]) }
+	}
 	if elements := m.elementsOf(t); elements != nil {
-		at := func(row int) Element {
+		return "", func(row int) Element {
 			row, _ = elements.Row(t.Index[row])
 			return Element{elements, row}
 		}
-		d.Subject = func(row int) string { return at(row).String() }
-		d.Fields = append(d.Fields, m.refField("asset_ref", at), nameField("name", at))
 	}
-	return d
+	return "", nil
+}
+
+// Element returns an Element with no Table if there is none with that index.
+func (m Model) Element(kind string, index float64) Element {
+	if t := table.Find(m.Net.Tables, kind); t != nil && !math.IsNaN(index) {
+		if row, ok := t.Row(int(index)); ok {
+			return Element{t, row}
+		}
+	}
+	return Element{}
 }
 
 func (m Model) elementsOf(t *table.Table) *table.Table {

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/capability"
+	"capstone/kernel/table"
 )
 
 // caseTable holds the load and generation cases that a model defines.

@@ -12,9 +12,9 @@ import (
 
 	"capstone/authorities/grid/internal/catalog"
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/capability"
+	"capstone/kernel/table"
 )
 
 const badArguments = "creator_arguments_invalid"

@@ -9,9 +9,9 @@ import (
 
 	"capstone/authorities/grid/internal/catalog"
 	"capstone/authorities/grid/internal/suggest"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/capability"
+	"capstone/kernel/table"
 )
 
 // values is a creator's arguments, which its rule turns into a row in place.
@@ -23,8 +23,6 @@ type creator struct {
 	arguments []catalog.Field
 	// rule works out the columns that follow from the arguments.
 	rule func(*workbench, values) error
-	// converts is set if the arguments are not the table's columns.
-	converts bool
 	// each is the creator that a plural one calls, and singular renames its arguments for that.
 	each     *creator
 	singular map[string]string
@@ -58,15 +56,15 @@ var creators = sync.OnceValue(func() map[string]*creator {
 	define("measurement", "measurement", placeMeasurement)
 	define("poly_cost", "poly_cost", checkCost)
 	define("pwl_cost", "pwl_cost", checkCost)
-	define("group", "group", nil).converts = true
-	define("group_from_dict", "group", nil).converts = true
-	define("series_reactor_as_impedance", "impedance", convertReactor).converts = true
+	define("group", "group", nil)
+	define("group_from_dict", "group", nil)
+	define("series_reactor_as_impedance", "impedance", convertReactor)
 	for _, wrapper := range []*creator{define("load_from_cosphi", "load", fromPowerFactor(1)),
 		define("sgen_from_cosphi", "sgen", fromPowerFactor(-1)), define("shunt_as_capacitor", "shunt", convertCapacitor)} {
-		wrapper.converts, wrapper.arguments = true, withOptional(wrapper.arguments, catalog.Arguments(wrapper.table))
+		wrapper.arguments = withOptional(wrapper.arguments, catalog.Arguments(wrapper.table))
 	}
 	define("b2b_vsc", "vsc_stacked", nil).arguments = catalog.Arguments("vsc_stacked") // its name before pandapower 3.4
-	define("protection_fuse", "protection", addFuse).arguments = fuseArguments
+	define("protection_fuse", "protection", addFuse).arguments = slices.Concat(deviceArguments, fuseColumns, []catalog.Field{{Name: "z_ohm", Default: 1e-4}})
 	define("protection_relay", "protection", addRelay).arguments = relayArguments()
 	for id, one := range plurals {
 		all[id] = pluralOf(id, all[one])

@@ -9,8 +9,8 @@ import (
 
 	"capstone/authorities/grid/internal/catalog"
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
 	"capstone/kernel/evidence"
+	"capstone/kernel/table"
 )
 
 // draft is a table being edited. It never writes to a cell that a finished

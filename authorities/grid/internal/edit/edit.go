@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // The actions of an Edit.

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"capstone/authorities/grid/internal/catalog"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 const (
@@ -39,18 +39,20 @@ var allFields = sync.OnceValue(func() map[string]map[string]catalog.Field {
 	all := map[string]map[string]catalog.Field{}
 	for _, name := range catalog.TableNames() {
 		all[name] = map[string]catalog.Field{}
-		for _, f := range slices.Concat(catalog.Columns(name),
-			catalog.Fields(table.Number, furtherNumbers[name]), catalog.Fields(table.Boolean, furtherFlags[name])) {
+		for _, f := range catalog.Columns(name) {
 			all[name][f.Name] = f
 		}
-	}
-	for _, c := range creators() {
-		for _, f := range c.arguments {
-			if !c.converts && c.each == nil && !slices.Contains(notColumns, f.Name) {
-				// A column that has a default where the table always has it cannot be null either.
-				always := slices.ContainsFunc(catalog.Columns(c.table), func(column catalog.Field) bool { return column.Name == f.Name })
-				f.Required = always && f.Name != "std_type" && (f.Required || f.Default != nil && f.Type != table.String)
-				all[c.table][f.Name] = f
+		id := strings.Replace(name, "trafo", "transformer", 1)
+		arguments := slices.Concat(catalog.Arguments(id), catalog.Arguments(id+"_from_parameters"),
+			catalog.Fields(table.Number, furtherNumbers[name]), catalog.Fields(table.Boolean, furtherFlags[name]))
+		if name == "protection" {
+			arguments = slices.Concat(fuseColumns, relayArguments())
+		}
+		for _, f := range arguments {
+			// A column that the table always has cannot be null if it is required or has a default.
+			always := slices.ContainsFunc(catalog.Columns(name), func(column catalog.Field) bool { return column.Name == f.Name })
+			if f.Required = always && f.Name != "std_type" && (f.Required || f.Default != nil && f.Type != table.String); !slices.Contains(notColumns, f.Name) {
+				all[name][f.Name] = f
 			}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // kindColumns names, for each table with an element column, the column that says which table that is in.

@@ -10,9 +10,9 @@ import (
 
 	"capstone/authorities/grid/internal/catalog"
 	"capstone/authorities/grid/internal/dataset"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/capability"
+	"capstone/kernel/table"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 
 	"capstone/authorities/grid/internal/catalog"
 	"capstone/authorities/grid/internal/suggest"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
+	"capstone/kernel/table"
 )
 
 // take removes an argument that is not a column, and returns it.
@@ -211,9 +211,7 @@ func locate(name string, v values) error {
 var deviceArguments = []catalog.Field{{Name: "switch_index", Type: table.Integer, Required: true},
 	{Name: "name", Type: table.String}, {Name: "index", Type: table.Integer}, {Name: "in_service", Type: table.Boolean, Default: true}}
 
-var fuseArguments = append(slices.Clip(deviceArguments), catalog.Field{Name: "fuse_type", Type: table.String},
-	catalog.Field{Name: "rated_i_a"}, catalog.Field{Name: "curve_select", Type: table.Integer, Default: 0.0},
-	catalog.Field{Name: "z_ohm", Default: 1e-4})
+var fuseColumns = []catalog.Field{{Name: "fuse_type", Type: table.String}, {Name: "rated_i_a"}, {Name: "curve_select", Type: table.Integer, Default: 0.0}}
 
 // addFuse also gives the switch the fuse's resistance, through which its current can be known.
 func addFuse(w *workbench, v values) error {

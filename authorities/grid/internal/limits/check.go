@@ -2,14 +2,15 @@ package limits
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/study"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
+	"capstone/kernel/table"
 )
 
 // Violation is one element's value beyond its limit.
@@ -31,30 +32,73 @@ type Report struct {
 	Evaluated, Unavailable []string
 	// Unchecked counts the elements in service that lack a limit or a value.
 	Unchecked int
-	// Unsupplied counts the buses in service that have no voltage where others do.
+	// Unsupplied counts the buses in service that the study left without a voltage.
 	Unsupplied int
+	// Complete is set if the study succeeded, left no bus unsupplied, and has every quantity evaluated.
+	Complete bool
 }
 
-// Check compares the outcome of an operation with the limits. A study that
-// found no solution has nothing to check, and a DC study no voltages.
-func (s Set) Check(operation string, outcome *study.Outcome) (r Report) {
+// Check compares the outcome of an operation with the limits of the given
+// tables, or of all. A study that found no solution has nothing to check, and
+// a DC study no voltages.
+func (s Set) Check(operation string, outcome *study.Outcome, tables ...string) (r Report) {
 	evaluated := map[string]bool{}
-	for _, b := range s {
-		var results *table.Table
-		if outcome.Status.Solved() && (b.Quantity != protocol.BusVoltage || !strings.HasSuffix(operation, ".dc")) {
-			name := "res_" + b.Table.Name
-			results = cmp.Or(table.Find(outcome.Tables, name), table.Find(outcome.Tables, name+"_3ph"), table.Find(outcome.Tables, name+"_est"))
+	for _, b := range s.Only(tables) {
+		results := b.results(outcome)
+		if b.Quantity == protocol.BusVoltage && (strings.HasSuffix(operation, ".dc") || strings.HasSuffix(operation, "_dc")) {
+			results = nil
 		}
 		evaluated[b.Quantity] = b.check(results, &r) > 0 || evaluated[b.Quantity]
 	}
-	for _, quantity := range []string{protocol.BranchLoading, protocol.BusVoltage} {
+	for _, quantity := range slices.Sorted(maps.Keys(evaluated)) {
 		if evaluated[quantity] {
 			r.Evaluated = append(r.Evaluated, quantity)
 		} else {
 			r.Unavailable = append(r.Unavailable, quantity)
 		}
 	}
+	r.Unsupplied = s.Band("bus").unsupplied(outcome)
+	r.Complete = outcome.Status == study.Succeeded && r.Unsupplied == 0 && r.Unavailable == nil
 	return r
+}
+
+// Summary counts the violations. It gives an all-clear only if everything was checked.
+func (r Report) Summary(source string) protocol.ViolationSummary {
+	counts := map[string]int{}
+	for _, v := range r.Violations {
+		counts[v.Kind]++
+	}
+	summary := protocol.ViolationSummary{ViolationCount: len(r.Violations), OverloadCount: counts[protocol.LoadingHigh],
+		UndervoltageCount: counts[protocol.VoltageLow], OvervoltageCount: counts[protocol.VoltageHigh], UncheckedCount: r.Unchecked,
+		UnsuppliedBusCount: r.Unsupplied, EvaluatedQuantities: r.Evaluated, UnavailableQuantities: r.Unavailable, ConstraintSource: source}
+	if len(r.Violations) > 0 || r.Complete && r.Unchecked == 0 {
+		summary.WithinLimits = new(len(r.Violations) == 0)
+	}
+	return summary
+}
+
+// results returns the outcome's table for the band's elements, or nil.
+func (b *Band) results(outcome *study.Outcome) *table.Table {
+	if !outcome.Status.Solved() {
+		return nil
+	}
+	name := "res_" + b.Table.Name
+	return cmp.Or(table.Find(outcome.Tables, name), table.Find(outcome.Tables, name+"_3ph"), table.Find(outcome.Tables, name+"_est"))
+}
+
+// unsupplied goes by the angles, which DC studies have too.
+func (b *Band) unsupplied(outcome *study.Outcome) (count int) {
+	results := b.results(outcome)
+	if results == nil {
+		return 0
+	}
+	on, angles := network.InService(b.Table), cmp.Or(results.Column("va_degree"), results.Column("va_a_degree"), &table.Column{})
+	for at, angle := range angles.Floats {
+		if row, ok := b.Table.Row(results.Index[at]); ok && on[row] != 0 && math.IsNaN(angle) {
+			count++
+		}
+	}
+	return count
 }
 
 // columns returns the values to check: one column, or one for each phase.
@@ -73,7 +117,7 @@ func (b *Band) columns(results *table.Table) (columns [][]float64) {
 
 // check adds the band's findings to a report, and returns how many elements it checked.
 func (b *Band) check(results *table.Table, r *Report) (checked int) {
-	columns, first, valued, blank := b.columns(results), len(r.Violations), 0, 0
+	columns, first := b.columns(results), len(r.Violations)
 	for row, on := range network.InService(b.Table) {
 		if on == 0 {
 			continue
@@ -82,11 +126,8 @@ func (b *Band) check(results *table.Table, r *Report) (checked int) {
 		if columns != nil {
 			at, found = results.Row(b.Table.Index[row])
 		}
-		if !found || math.IsNaN(columns[0][at]) {
-			blank++
-			continue
-		}
-		if valued++; !b.Limited(row) {
+		if !found || math.IsNaN(columns[0][at]) || !b.Limited(row) {
+			r.Unchecked++
 			continue
 		}
 		checked++
@@ -100,10 +141,6 @@ func (b *Band) check(results *table.Table, r *Report) (checked int) {
 		if worst.Kind != "" {
 			r.Violations = append(r.Violations, worst)
 		}
-	}
-	r.Unchecked += valued + blank - checked
-	if b.Quantity == protocol.BusVoltage && valued > 0 {
-		r.Unsupplied = blank
 	}
 	slices.SortFunc(r.Violations[first:], func(x, y Violation) int { return b.Table.Index[x.Row] - b.Table.Index[y.Row] })
 	return checked

@@ -9,10 +9,10 @@ import (
 	"slices"
 
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
+	"capstone/kernel/table"
 )
 
 // Who gave a limit.
@@ -79,6 +79,11 @@ func (s Set) Band(name string) *Band {
 		return s[i]
 	}
 	return nil
+}
+
+// Only returns the bands of the named tables, or all if none is named.
+func (s Set) Only(names []string) Set {
+	return slices.DeleteFunc(slices.Clone(s), func(b *Band) bool { return len(names) > 0 && !slices.Contains(names, b.Table.Name) })
 }
 
 // Source says who gave the limits: model, user or model_and_user.

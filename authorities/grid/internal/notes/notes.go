@@ -9,8 +9,8 @@ import (
 	"capstone/authorities/grid/internal/limits"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/study"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
+	"capstone/kernel/table"
 )
 
 const (

@@ -5,6 +5,7 @@ import (
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/suggest"
+	"capstone/authorities/grid/internal/topology"
 	"capstone/kernel/capability"
 )
 
@@ -12,6 +13,10 @@ import (
 var All = []study.Operation{
 	powerflow.AC,
 	powerflow.DC,
+	topology.Path,
+	topology.Neighbors,
+	topology.Distances,
+	topology.Unsupplied,
 }
 
 // IDs lists the operations' ids.

@@ -10,6 +10,7 @@ import (
 
 	"capstone/authorities/grid/internal/dataset"
 	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/notes"
 	"capstone/authorities/grid/internal/operations"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/workspace"
@@ -95,6 +96,13 @@ func newJob(call *authority.Call, c *workspace.Context) *study.Job {
 
 // report stores the evidence of a result, with any further facts, and returns its summary.
 func report(call *authority.Call, capabilityID string, result *workspace.Result, further map[string]any) (protocol.Analysis, error) {
+	out, err := putEvidence(call, capabilityID, result, further)
+	out.Notes = labelNotes(call, notes.OfOutcome(result.Context.Net, result.Operation, result.Outcome))
+	labelFields(call, "/summary", slices.Collect(maps.Keys(out.Summary))...)
+	return out, err
+}
+
+func putEvidence(call *authority.Call, capabilityID string, result *workspace.Result, further map[string]any) (protocol.Analysis, error) {
 	out := protocol.Analysis{ResultOrigin: result.Origin(), Operation: result.Operation,
 		Status: string(result.Status), Summary: result.Summary, Assumptions: result.Assumptions}
 	for _, t := range result.Tables {
@@ -105,7 +113,6 @@ func report(call *authority.Call, capabilityID string, result *workspace.Result,
 	ref, err := workspace.PutEvidence(call, protocol.EvidenceDocument{Type: "analysis_result", CapabilityID: capabilityID,
 		Origin: out.Origin, Operation: out.Operation, ResultRef: out.ResultRef, Facts: facts})
 	out.EvidenceRefs = []evidence.Ref{ref}
-	labelFields(call, "/summary", slices.Collect(maps.Keys(out.Summary))...)
 	return out, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"capstone/authorities/grid/internal/workspace"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/authority"
+	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
 )
 
@@ -28,6 +29,8 @@ func (s *service) publishDatasets() {
 		Description: "Filter, sort and page a result, such as result.res_bus for voltages. It does not run the analysis again."}, s.queryResult)
 	publish(s, riskAnalysis, authority.Spec{ID: "result.aggregate", Title: "Total a result's table",
 		Description: "Count, sum or average a result's values, or find their extremes. To learn which element has one, sort a query."}, s.aggregateResult)
+	publish(s, riskAnalysis, authority.Spec{ID: protocol.CompareID, Title: "Compare two results",
+		Description: "Set a dataset of two results side by side, row by row, with the differences."}, s.compareResults)
 }
 
 func (s *service) modelDataset(call *authority.Call, ref evidence.Ref, name string) (*workspace.Context, *dataset.Dataset, error) {
@@ -145,4 +148,27 @@ func (s *service) aggregateResult(call *authority.Call, in protocol.ResultAggreg
 	groups, err := d.Aggregate(in.Aggregation)
 	labelGroups(call, in.Aggregation, groups)
 	return protocol.ResultGroups{ResultOrigin: r.Origin(), Groups: groups}, err
+}
+
+func getArtifact(call *authority.Call, in protocol.ArtifactQuery) (out protocol.Artifact, err error) {
+	tables, err := workspace.Tables(call, in.ArtifactRef, "artifact_unreadable")
+	if err != nil {
+		return out, err
+	}
+	out.ArtifactRef = in.ArtifactRef
+	for _, t := range tables {
+		out.Tables = append(out.Tables, t.Name)
+		if out.Page == nil && (in.Table == "" || in.Table == t.Name) {
+			d := dataset.TableDataset(t.Name, in.ArtifactRef, t)
+			page, _, err := query(call, d, protocol.Query{Selection: protocol.Selection{Dataset: t.Name}, Select: d.FieldNames(), Offset: in.Offset}, in.Limit)
+			if err != nil {
+				return out, err
+			}
+			out.Page = &page
+		}
+	}
+	if out.Page == nil && in.Table != "" {
+		return out, capability.Faultf(capability.Resolve, "unsupported_dataset", "the artifact has no table %q", in.Table).With("datasets", out.Tables)
+	}
+	return out, nil
 }

@@ -28,11 +28,30 @@ func labelFields(call *authority.Call, pointer string, names ...string) {
 	}
 }
 
+// inRowUnit lists the fields whose unit is in their row's unit field.
+var inRowUnit = []string{"value", "limit", "deviation", "excess"}
+
+// labelNotes labels the notes of a result, and returns them.
+func labelNotes(call *authority.Call, notes []protocol.Note) []protocol.Note {
+	for i, note := range notes {
+		call.Label(fmt.Sprintf("/notes/%d", i), evidence.Label{Text: network.Meaning(note.Code) + " in " + note.Table})
+		call.Label(fmt.Sprintf("/notes/%d/value", i), evidence.Label{Unit: note.Unit})
+	}
+	return notes
+}
+
 // labelPage says which element each row is, and which rows were counted.
 func labelPage(call *authority.Call, d *dataset.Dataset, q protocol.Query, rows []int) {
 	labelFields(call, "/rows/*", q.Select...)
 	for i, row := range rows {
 		call.Label(fmt.Sprintf("/rows/%d", i), evidence.Label{Text: d.Subject(row)})
+		if unit := d.Field("unit"); unit != nil && unit.Type.IsText() { // the rows are of different quantities
+			for _, name := range q.Select {
+				if slices.Contains(inRowUnit, name) {
+					call.Label(fmt.Sprintf("/rows/%d/%s", i, name), evidence.Label{Text: name, Unit: unit.Text(row)})
+				}
+			}
+		}
 	}
 	call.Label("/row_count", evidence.Label{Text: "number of rows of " + describeSelection(q.Selection)})
 }

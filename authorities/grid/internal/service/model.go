@@ -5,6 +5,7 @@ import (
 
 	"capstone/authorities/grid/internal/cases"
 	"capstone/authorities/grid/internal/dataset"
+	"capstone/authorities/grid/internal/notes"
 	"capstone/authorities/grid/internal/workspace"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/authority"
@@ -30,22 +31,26 @@ func listModels(*authority.Call, protocol.ModelFamily) (models protocol.Models, 
 }
 
 func (s *service) openContext(call *authority.Call, in protocol.OpenContext) (protocol.Context, error) {
-	return describeContext(s.library.Open(call, in.ModelID))
-}
-
-func (s *service) getContext(call *authority.Call, in protocol.InContext) (protocol.Context, error) {
-	return describeContext(s.library.Context(call, in.ContextRef))
-}
-
-func describeContext(c *workspace.Context, err error) (protocol.Context, error) {
+	c, err := s.library.Open(call, in.ModelID)
 	if err != nil {
 		return protocol.Context{}, err
 	}
+	return describeContext(call, c)
+}
+
+func (s *service) getContext(call *authority.Call, in protocol.InContext) (protocol.Context, error) {
+	c, err := s.library.Context(call, in.ContextRef)
+	if err != nil {
+		return protocol.Context{}, err
+	}
+	return describeContext(call, c)
+}
+
+func describeContext(call *authority.Call, c *workspace.Context) (protocol.Context, error) {
 	_, digest, err := c.Revision.Parse()
 	return protocol.Context{
-		Origin: c.Origin(), Engine: protocol.Engine, SemanticSHA256: digest.Hex(),
-		Model:  protocol.Model{Model: c.Name, Source: c.Source, PandapowerVersion: protocol.PandapowerVersion},
-		Counts: protocol.Counts{Buses: c.Net.Table("bus").Len(), Lines: c.Net.Table("line").Len(), Transformers: c.Net.Table("trafo").Len()},
+		Origin: c.Origin(), Engine: protocol.Engine, SemanticSHA256: digest.Hex(), Counts: c.Counts(), Notes: labelNotes(call, notes.OfModel(c.Net)),
+		Model: protocol.Model{Model: c.Name, Source: c.Source, PandapowerVersion: protocol.PandapowerVersion},
 	}, err
 }
 

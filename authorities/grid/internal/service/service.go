@@ -15,6 +15,7 @@ const (
 	riskCatalog  = "catalog"
 	riskModel    = "read_only_model"
 	riskAnalysis = "read_only_analysis"
+	riskRevision = "model_revision"
 )
 
 type service struct {
@@ -29,12 +30,16 @@ func New() *authority.Service {
 	publish(s, riskCatalog, authority.Spec{ID: "environment.describe", Title: "Describe the authority",
 		Description: "List the published capabilities. It opens no network."}, s.describeEnvironment)
 	s.publishModels()
+	s.publishRevisions()
 	s.publishDatasets()
 	s.publishTopology()
 	s.publishAnalyses()
 	s.publishRanking()
+	s.publishLimits()
 	publish(s, riskAnalysis, authority.Spec{ID: "evidence.get", Title: "Read evidence",
 		Description: "Read a stored finding and verify the result that it cites. It computes nothing new."}, s.getEvidence)
+	publish(s, riskAnalysis, authority.Spec{ID: "artifact.get", Title: "Read an artifact",
+		Description: "Page through a table that an artifact_ref names. To read a result, query its datasets."}, getArtifact)
 	return s.Service
 }
 

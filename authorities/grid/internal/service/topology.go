@@ -1,9 +1,11 @@
 package service
 
 import (
+	"fmt"
 	"strings"
 
 	"capstone/authorities/grid/internal/dataset"
+	"capstone/authorities/grid/internal/topology"
 	"capstone/authorities/grid/internal/workspace"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/authority"
@@ -16,6 +18,8 @@ const endpointsID = "topology.branch.endpoints.get"
 func (s *service) publishTopology() {
 	publish(s, riskModel, authority.Spec{ID: endpointsID, ToolName: "grid_topology_branch_endpoints", Title: "Find a branch's ends",
 		Description: "Give the two buses of a line or a transformer. From and to are labels; they do not say which way power flows."}, s.getEndpoints)
+	publish(s, riskModel, authority.Spec{ID: protocol.ComponentsID, Title: "List connected components",
+		Description: "List the sets of connected buses, given switches and service state, and say whether the network is radial."}, s.getComponents)
 }
 
 // findBranch returns the branch that an asset reference names.
@@ -55,4 +59,25 @@ func (s *service) getEndpoints(call *authority.Call, in protocol.BranchQuery) (o
 		Facts: map[string]any{"from_bus_ref": out.FromBus.AssetRef, "to_bus_ref": out.ToBus.AssetRef},
 	})
 	return out, err
+}
+
+// shownBuses is the most buses that a component lists.
+const shownBuses = 200
+
+func (s *service) getComponents(call *authority.Call, in protocol.InContext) (out protocol.Components, err error) {
+	c, err := s.library.Context(call, in.ContextRef)
+	if err != nil {
+		return out, err
+	}
+	for i, found := range topology.Components(c.Net, protocol.GraphFlags{}) {
+		component := protocol.Component{ComponentID: fmt.Sprintf("component:%d", i), BusCount: len(found.Buses), BranchCount: found.Branches, Supplied: found.Supplied}
+		for _, row := range found.Buses[:min(len(found.Buses), shownBuses)] {
+			bus := dataset.Element{Table: c.Net.Table("bus"), Row: row}
+			component.BusRefs, component.BusIndices = append(component.BusRefs, c.AssetRef(bus)), append(component.BusIndices, bus.Index())
+		}
+		call.Label(fmt.Sprintf("/components/%d", i), evidence.Label{Text: component.ComponentID})
+		out.Components, out.LoopCount = append(out.Components, component), out.LoopCount+found.Loops
+	}
+	out.Origin, out.ComponentCount, out.Connected, out.Radial = c.Origin(), len(out.Components), len(out.Components) == 1, out.LoopCount == 0
+	return out, nil
 }

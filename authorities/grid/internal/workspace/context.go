@@ -16,18 +16,18 @@ import (
 	"capstone/kernel/evidence"
 )
 
-// revisionDocument says how to get one state of a network.
-type revisionDocument struct {
-	header
-	// Case names a registered network. Its data is in the program, and Digest pins it.
-	Case   string          `json:"case,omitzero"`
-	Digest evidence.Digest `json:"digest,omitzero"`
-	// Network is an imported network, stored whole.
-	Network evidence.Ref `json:"network,omitzero"`
+const unknownContext = "unknown_context"
+
+// Making says how a context came to be.
+type Making struct {
+	How     string            `json:"origin"`
+	Parent  evidence.Ref      `json:"parent_context_ref,omitzero"`
+	Changes []protocol.Change `json:"changes,omitempty"`
 }
 
 type contextDocument struct {
 	header
+	Making
 	Model    string       `json:"model"`
 	Source   string       `json:"source"`
 	Revision evidence.Ref `json:"revision_ref"`
@@ -36,8 +36,14 @@ type contextDocument struct {
 // Context is an opened network state.
 type Context struct {
 	dataset.Model
+	Making
 	Ref          evidence.Ref
 	Name, Source string
+}
+
+// Counts returns the size of the network.
+func (c *Context) Counts() protocol.Counts {
+	return protocol.Counts{Buses: c.Net.Table("bus").Len(), Lines: c.Net.Table("line").Len(), Transformers: c.Net.Table("trafo").Len()}
 }
 
 // Origin returns the references that every result about the context carries.
@@ -45,9 +51,14 @@ func (c *Context) Origin() protocol.Origin {
 	return protocol.Origin{ContextRef: c.Ref, RevisionRef: c.Revision}
 }
 
+// Title names the network and its revision, after a study of it if one is given.
+func (c *Context) Title(study string) string {
+	return strings.TrimPrefix(fmt.Sprintf("%s, %s revision %s", study, c.Name, c.Revision.Short()), ", ")
+}
+
 // Label has every claim on the call's result name the network and its revision.
 func (c *Context) Label(call *authority.Call, study string) {
-	call.Label("", evidence.Label{Text: strings.TrimPrefix(fmt.Sprintf("%s, %s revision %s", study, c.Name, c.Revision.Short()), ", ")})
+	call.Label("", evidence.Label{Text: c.Title(study)})
 }
 
 // FindCase returns a registered network, or the fault that names the nearest.
@@ -70,7 +81,8 @@ func (l *Library) Open(call *authority.Call, modelID string) (*Context, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.put(call, revisionDocument{Case: found.ID, Digest: evidence.Sum(found.Data)}, nil, found.ID, cases.Source(found.ID))
+	return l.put(call, revisionDocument{Case: found.ID, Digest: evidence.Sum(found.Data)}, nil,
+		contextDocument{Model: found.ID, Source: cases.Source(found.ID), Making: Making{How: "registered"}})
 }
 
 func (l *Library) openFile(call *authority.Call, name string) (*Context, error) {
@@ -89,64 +101,41 @@ func (l *Library) openFile(call *authority.Call, name string) (*Context, error) 
 	if err != nil {
 		return nil, capability.Faultf(capability.Validate, "model_invalid", "%v", err)
 	}
-	return l.put(call, revisionDocument{Network: call.PutBytes(artifacts, net.Encode())}, net, name, "file")
+	return l.PutNetwork(call, nil, net, name, "file")
 }
 
 // put stores a revision and its context. net is the revision's network, if the caller has it.
-func (l *Library) put(call *authority.Call, revision revisionDocument, net *network.Network, name, source string) (*Context, error) {
-	revision.Schema = format
-	revisionRef, err := call.Put(revisions, revision)
+func (l *Library) put(call *authority.Call, revision revisionDocument, net *network.Network, document contextDocument) (_ *Context, err error) {
+	revision.Schema, document.Schema = format, format
+	if document.Revision, err = call.Put(revisions, revision); err != nil {
+		return nil, err
+	}
+	ref, err := call.Put(contexts, document)
 	if err != nil {
 		return nil, err
 	}
-	if net != nil {
-		l.networks.Add(revisionRef, net)
+	if net == nil {
+		return l.Context(call, ref)
 	}
-	ref, err := call.Put(contexts, contextDocument{header{format}, name, source, revisionRef})
-	if err != nil {
-		return nil, err
-	}
-	return l.Context(call, ref)
+	l.networks.Add(document.Revision, net)
+	return document.open(call, ref, net), nil
 }
 
 // Context returns a stored context with its network, and labels the call with it.
 func (l *Library) Context(call *authority.Call, ref evidence.Ref) (*Context, error) {
 	var document contextDocument
-	var net *network.Network
-	err := get(call, contexts, ref, &document)
-	if err == nil {
-		net, err = l.network(call, document.Revision)
+	if err := get(call, contexts, ref, &document); err != nil {
+		return nil, unreadable(err, ref, unknownContext, unknownContext)
 	}
+	net, err := l.network(call, document.Revision)
 	if err != nil {
-		return nil, unreadable(err, ref, "unknown_context", "unknown_context")
+		return nil, capability.Faultf(capability.Resolve, unknownContext, "the network of %s cannot be used: %v", ref, err)
 	}
-	context := &Context{dataset.Model{Net: net, Revision: document.Revision}, ref, document.Model, document.Source}
-	context.Label(call, "")
-	return context, nil
+	return document.open(call, ref, net), nil
 }
 
-func (l *Library) network(call *authority.Call, ref evidence.Ref) (net *network.Network, err error) {
-	var revision revisionDocument
-	if err := get(call, revisions, ref, &revision); err != nil {
-		return nil, err
-	}
-	if net, ok := l.networks.Get(ref); ok {
-		return net, nil
-	}
-	if revision.Case != "" {
-		found, ok := cases.Find(revision.Case)
-		if !ok || evidence.Sum(found.Data) != revision.Digest {
-			return nil, fmt.Errorf("this release does not have that version of %s", revision.Case)
-		}
-		net, err = found.Network()
-	} else {
-		var data []byte
-		if data, err = call.GetBytes(artifacts, revision.Network); err == nil {
-			net, err = network.Decode(data)
-		}
-	}
-	if err == nil {
-		l.networks.Add(ref, net)
-	}
-	return net, err
+func (d contextDocument) open(call *authority.Call, ref evidence.Ref, net *network.Network) *Context {
+	c := &Context{dataset.Model{Net: net, Revision: d.Revision}, d.Making, ref, d.Model, d.Source}
+	c.Label(call, "")
+	return c
 }

@@ -38,6 +38,18 @@ func PutTables(call *authority.Call, tables ...*table.Table) evidence.Ref {
 	return call.PutBytes(artifacts, table.Encode(tables))
 }
 
+// Tables reads an artifact. If that fails, the fault has the given code.
+func Tables(call *authority.Call, ref evidence.Ref, code string) (tables []*table.Table, err error) {
+	data, err := call.GetBytes(artifacts, ref)
+	if err == nil {
+		tables, err = table.Decode(data)
+	}
+	if err != nil {
+		return nil, unreadable(err, ref, code, code)
+	}
+	return tables, nil
+}
+
 // PutResult stores an outcome, and labels the call with it.
 func PutResult(call *authority.Call, context *Context, operation string, options map[string]any, outcome *study.Outcome) (*Result, error) {
 	ref, err := call.Put(results, resultDocument{header{format}, context.Origin(), operation, options,
@@ -54,12 +66,9 @@ func (l *Library) Result(call *authority.Call, ref evidence.Ref) (*Result, error
 		return nil, unreadable(err, ref, "unknown_result", damaged)
 	}
 	outcome := &study.Outcome{Status: document.Status, Summary: document.Summary, Assumptions: document.Assumptions}
-	data, err := call.GetBytes(artifacts, document.Tables)
-	if err == nil {
-		outcome.Tables, err = table.Decode(data)
-	}
-	if err != nil {
-		return nil, unreadable(err, document.Tables, damaged, damaged)
+	var err error
+	if outcome.Tables, err = Tables(call, document.Tables, damaged); err != nil {
+		return nil, err
 	}
 	context, err := l.Context(call, document.ContextRef)
 	if err != nil {

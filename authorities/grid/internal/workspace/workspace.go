@@ -23,6 +23,7 @@ const format = "grid-workspace/1"
 var (
 	revisions = evidence.Shelf{Kind: "revision", Dir: "evidence/revisions", Ext: ".json"}
 	contexts  = evidence.Shelf{Kind: "context", Dir: "evidence/contexts", Ext: ".json"}
+	lineages  = evidence.Shelf{Kind: "lineage", Dir: "evidence/lineages", Ext: ".json"}
 	results   = evidence.Shelf{Kind: "result", Dir: "evidence/results", Ext: ".json"}
 	facts     = evidence.Shelf{Kind: "evidence", Dir: "evidence/facts", Ext: ".json"}
 	artifacts = evidence.Shelf{Kind: "artifact", Dir: "evidence/artifacts", Ext: ".tables"}
