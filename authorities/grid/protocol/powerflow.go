@@ -1,16 +1,18 @@
 package protocol
 
-// DCSettings is the options of powerflow.dc.
+// DCSettings is the options that all studies built on a DC power flow have.
 type DCSettings struct {
 	TrafoModel   string `json:"trafo_model,omitzero" jsonschema:"enum=t,enum=pi,default=t"`
 	TrafoLoading string `json:"trafo_loading,omitzero" jsonschema:"enum=current,enum=power,default=current"`
 }
 
-// ACSettings is the options of powerflow.ac.
+// ACSettings is the options that all studies built on an AC power flow have.
 type ACSettings struct {
 	DCSettings
+	Algorithm              string  `json:"algorithm,omitzero" jsonschema:"enum=nr,enum=iwamoto_nr,enum=bfsw,default=nr" doc:"Newton's method solves them all; iwamoto_nr damps its steps."`
+	CheckConnectivity      bool    `json:"check_connectivity,omitzero" jsonschema:"default=true" doc:"Unsupplied buses are always found, whatever this says."`
 	CalculateVoltageAngles bool    `json:"calculate_voltage_angles,omitzero" jsonschema:"default=true"`
-	Init                   string  `json:"init,omitzero" jsonschema:"enum=dc,enum=auto,enum=flat,default=dc"`
+	Init                   string  `json:"init,omitzero" jsonschema:"enum=dc,enum=auto,enum=flat,enum=results,default=dc"`
 	MaxIteration           int     `json:"max_iteration,omitzero" jsonschema:"minimum=1,maximum=100,default=10"`
 	ToleranceMVA           float64 `json:"tolerance_mva,omitzero" jsonschema:"exclusiveMinimum=0,maximum=1,default=1e-8" doc:"Compared with the per-unit mismatch, as in pandapower."`
 	EnforceQLims           bool    `json:"enforce_q_lims,omitzero" jsonschema:"default=false" doc:"Hold generators within their reactive limits."`

@@ -1,35 +1,114 @@
 package powerflow
 
 import (
-	"cmp"
-	"fmt"
+	"math/cmplx"
 	"slices"
+	"strconv"
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/study"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
 )
 
 // AC is the operation powerflow.ac.
-var AC = study.Define(study.Spec{ID: "powerflow.ac", Title: "AC power flow", Pandapower: "runpp", FailsAsError: true}, RunAC)
+var AC = study.Define(study.Spec{ID: "powerflow.ac", Title: "AC power flow", Pandapower: "runpp", FailsAsError: true}, runAC)
 
 // Translate returns how these settings model a network and solve it.
 func Translate(settings protocol.ACSettings) (circuit.Options, Options) {
 	return circuit.Options{PiTransformers: settings.TrafoModel == "pi", IgnoreShift: !settings.CalculateVoltageAngles, ClipQ: settings.EnforceQLims},
-		Options{Tolerance: settings.ToleranceMVA, MaxIteration: settings.MaxIteration, Flat: settings.Init == "flat", QLimits: settings.EnforceQLims}
+		Options{
+			Tolerance: settings.ToleranceMVA, MaxIteration: settings.MaxIteration, QLimits: settings.EnforceQLims,
+			Flat: settings.Init == "flat", Damp: settings.Algorithm == "iwamoto_nr",
+		}
 }
 
-// RunAC solves the network by Newton's method.
+// RunAC is powerflow.ac with its further options at their defaults.
 func RunAC(job *study.Job, settings protocol.ACSettings) (*study.Outcome, error) {
+	return runAC(job, protocol.ACOptions{
+		ACSettings: settings, Algorithm: settings.Algorithm, Init: settings.Init, MaxIteration: protocol.CountOrAuto(settings.MaxIteration),
+		CalculateVoltageAngles: protocol.BoolOrAuto(strconv.FormatBool(settings.CalculateVoltageAngles)), VoltageDependLoads: true,
+	})
+}
+
+func translateAll(net *network.Network, in protocol.ACOptions) (circuit.Options, Options) {
+	settings := in.ACSettings
+	settings.Algorithm, settings.Init, settings.MaxIteration = in.Algorithm, in.Init, int(in.MaxIteration)
+	settings.CalculateVoltageAngles = in.CalculateVoltageAngles != "false" && (in.CalculateVoltageAngles != "auto" || hasHighVoltageLines(net))
 	model, options := Translate(settings)
+	model.Trafo3wLosses, model.SwitchRX, model.ConstantPower = in.Trafo3wLosses, in.SwitchRXRatio, !in.VoltageDependLoads
+	model.ClipP, model.LineTemperature = in.EnforcePLims, in.ConsiderLineTemperature && !in.TDPF
+	options.Release, options.DistributedSlack = in.ReleaseQLims, in.DistributedSlack
+	return model, options
+}
+
+// hasHighVoltageLines is pandapower's test for whether angles matter: one line
+// ends and another starts at some bus above 70 kV.
+func hasHighVoltageLines(net *network.Network) bool {
+	buses, lines := net.Table("bus"), net.Table("line")
+	kv, starts := buses.Floats("vn_kv"), map[float64]bool{}
+	for _, bus := range lines.Floats("from_bus") {
+		starts[bus] = true
+	}
+	return slices.ContainsFunc(lines.Floats("to_bus"), func(bus float64) bool {
+		row, _ := buses.Row(int(bus))
+		return starts[bus] && kv[row] > 70
+	})
+}
+
+func runAC(job *study.Job, in protocol.ACOptions) (*study.Outcome, error) {
+	if in.ReleaseQLims && !in.EnforceQLims {
+		return nil, study.BadOptions("release_q_lims needs enforce_q_lims")
+	}
+	model, options := translateAll(job.Net, in)
 	c, err := Build(job.Net, model)
 	if err != nil {
 		return nil, err
 	}
-	return Solve(c, options).Outcome(options, settings.TrafoLoading), nil
+	var notes []string
+	if in.Init == "results" {
+		if options.Start = storedVoltages(c); options.Start == nil {
+			notes = append(notes, "the network stores no voltages, so the start was from DC angles")
+		}
+	}
+	if !slices.Contains([]string{"", "nr", "iwamoto_nr"}, in.Algorithm) {
+		notes = append(notes, "Newton's method was used in place of "+in.Algorithm+"; it solves the same equations")
+	}
+	if !in.RunControl && slices.Contains(network.InService(job.Net.Table("controller")), 1) {
+		notes = append(notes, "the network's controllers are not run (see run_control)")
+	}
+	loops, err := outerLoops(c, in)
+	if err != nil {
+		return nil, err
+	}
+	solution, err := settle(job, c, options, loops)
+	if err != nil {
+		return nil, err
+	}
+	outcome := solution.Outcome(options, in.TrafoLoading)
+	outcome.Assumptions = append(outcome.Assumptions, notes...)
+	if outcome.Status.Solved() {
+		for _, loop := range loops {
+			loop.report(solution, outcome)
+		}
+	}
+	return outcome, nil
+}
+
+// storedVoltages returns, by node, the voltages of a res_bus that came with the network.
+func storedVoltages(c *circuit.Circuit) []complex128 {
+	stored := c.Net.Table("res_bus")
+	if stored.Len() == 0 {
+		return nil
+	}
+	v, vm, va := make([]complex128, len(c.Kind)), stored.Floats("vm_pu"), stored.Floats("va_degree")
+	for row, index := range c.Net.Table("bus").Index {
+		if at, ok := stored.Row(index); ok {
+			v[c.NodeOf[row]] = cmplx.Rect(vm[at], va[at]/degreesPerRadian)
+		}
+	}
+	return v
 }
 
 // Build is circuit.Build for a network that must have a slack.
@@ -39,61 +118,4 @@ func Build(net *network.Network, options circuit.Options) (*circuit.Circuit, err
 		err = study.Missing("the network has no external grid or slack generator in service")
 	}
 	return c, err
-}
-
-// Outcome returns the solution as a study's, given the options that it was solved with.
-func (s *Solution) Outcome(options Options, trafoLoading string) *study.Outcome {
-	outcome := &study.Outcome{Status: study.NonConverged, Summary: map[string]any{"converged": false}}
-	if s.Converged {
-		outcome = s.Results(trafoLoading).Outcome(options.Tolerance)
-	} else {
-		s.explainFailure(outcome)
-	}
-	assume := func(format string, args ...any) {
-		outcome.Assumptions = append(outcome.Assumptions, fmt.Sprintf(format, args...))
-	}
-	outcome.Summary["iterations"] = s.Iterations
-	if len(s.Tried) > 1 {
-		outcome.Summary["methods_tried"] = s.Tried
-	}
-	if s.LowVoltage && outcome.Status.Solved() {
-		outcome.Status, outcome.Summary["low_voltage_solution"] = study.Partial, true
-		assume("this may be a low-voltage solution: it could not be reached by raising the load from zero")
-	}
-	if options.QLimits {
-		assume("reactive limits are enforced, except at slacks")
-		s.reportLimits(outcome)
-	} else {
-		assume("reactive limits are not enforced")
-	}
-	if options.DistributedSlack {
-		assume("the slack is distributed by slack_weight")
-	}
-	assume("transformers use the %s model", map[bool]string{false: "t", true: "pi"}[s.Circuit.Options.PiTransformers])
-	return outcome
-}
-
-func (s *Solution) explainFailure(outcome *study.Outcome) {
-	c := s.Circuit
-	rows := table.Sequence(len(c.NodeOf))
-	rows = slices.DeleteFunc(rows, func(row int) bool { return s.Mismatch[c.NodeOf[row]] == 0 })
-	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(s.Mismatch[c.NodeOf[b]], s.Mismatch[c.NodeOf[a]]) })
-	outcome.Summary["worst_mismatch_buses"] = busIndices(c, rows[:min(len(rows), 5)])
-	if slices.Contains(s.Tried, Continuation) {
-		outcome.Summary["solvable_loading_percent"] = 100 * s.Reached
-	}
-}
-
-func (s *Solution) reportLimits(outcome *study.Outcome) {
-	gens, limited := s.Circuit.Net.Table("gen"), []int{}
-	for _, source := range s.Circuit.Sources {
-		if source.Limited && source.Table == "gen" {
-			limited = append(limited, gens.Index[source.Row])
-		}
-	}
-	outcome.Summary["q_limited_gens"], outcome.Summary["q_limited_gen_count"] = limited, len(limited)
-	if stuck := len(s.Stuck()); stuck > 0 && s.Converged {
-		outcome.Assumptions = append(outcome.Assumptions,
-			fmt.Sprintf("at %d buses, generators stay at a reactive limit although the voltage has passed their set point (see release_q_lims)", stuck))
-	}
 }

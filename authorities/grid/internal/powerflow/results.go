@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/cmplx"
 	"slices"
+	"strings"
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/perunit"
@@ -110,7 +111,9 @@ func (s *state) finish() {
 	s.Tables = ordered
 	if !s.ac {
 		for _, t := range s.Tables {
-			blank(t, "q_mvar", "vm_pu")
+			if t.Name != "res_motor" && !strings.HasPrefix(t.Name, "res_asymmetric") { // pandapower keeps their given q_mvar
+				blank(t, "q_mvar", "vm_pu")
+			}
 		}
 		if links := table.Find(s.Tables, "res_dcline"); links != nil {
 			blank(links, "q_from_mvar", "q_to_mvar")

@@ -25,6 +25,8 @@ type Options struct {
 	// Plain leaves out damping and continuation, which otherwise follow a
 	// failure and check a suspiciously low solution.
 	Plain bool
+	// Damp shortens Newton's steps from the first attempt on.
+	Damp bool
 	// QLimits turns a source that passes a reactive limit into a fixed injection.
 	// With Release it goes back to holding the voltage if it can.
 	QLimits, Release bool
@@ -152,7 +154,11 @@ func (r *run) count(method Method, outcome newton.Outcome) newton.Outcome {
 // balance solves the power-flow equations as they stand, from the present voltages.
 func (r *run) balance() bool {
 	tol, limit := r.options.Tolerance, r.options.MaxIteration
-	outcome := r.count(Newton, r.solver.Solve(r.scheduled, r.v, tol, limit))
+	method, solve := Newton, r.solver.Solve
+	if r.options.Damp {
+		method, solve = Damped, r.solver.SolveDamped
+	}
+	outcome := r.count(method, solve(r.scheduled, r.v, tol, limit))
 	if !outcome.Converged && !r.options.Plain {
 		r.v = r.firstGuess(&r.Circuit.System, false, nil)
 		outcome = r.count(Damped, r.solver.SolveDamped(r.scheduled, r.v, tol, max(limit, 30)))

@@ -16,9 +16,9 @@ func (s *service) publishPowerFlow() {
 
 func (s *service) runPowerFlow(call *authority.Call, in protocol.RunPowerFlow) (out protocol.PowerFlow, err error) {
 	settings := map[string]any{
-		"profile": in.SolverProfile, "operation": powerflow.AC.Pandapower, "algorithm": "nr", "init": in.Init,
+		"profile": in.SolverProfile, "operation": powerflow.AC.Pandapower, "algorithm": in.Algorithm, "init": in.Init,
 		"calculate_voltage_angles": in.CalculateVoltageAngles, "max_iteration": in.MaxIteration, "tolerance_mva": in.ToleranceMVA,
-		"trafo_model": in.TrafoModel, "trafo_loading": in.TrafoLoading, "enforce_q_lims": in.EnforceQLims, "check_connectivity": true,
+		"trafo_model": in.TrafoModel, "trafo_loading": in.TrafoLoading, "enforce_q_lims": in.EnforceQLims, "check_connectivity": in.CheckConnectivity,
 	}
 	result, err := s.execute(call, in.ContextRef, powerflow.AC.ID, settings, "powerflow_failed",
 		func(job *study.Job) (*study.Outcome, error) { return powerflow.RunAC(job, in.ACSettings) })
