@@ -125,17 +125,18 @@ func (m Model) Dataset(name string) (*Dataset, error) {
 	return nil, capability.Faultf(capability.Resolve, "unsupported_dataset", "the model has no dataset %q", name).With("datasets", m.DatasetNames())
 }
 
-// Elements returns a table's columns, with the name of each row's bus and its power after scaling.
+// Elements returns a table's columns, with the name of each row's bus and its
+// power after scaling, which is zero out of service.
 func (m Model) Elements(t *table.Table) *Dataset {
 	d, _ := m.elements(ModelPrefix+t.Name, t)
 	d.addColumns(t)
 	if buses := t.Column("bus"); buses != nil && !buses.Type.IsText() {
 		d.addFields(nameField("bus_name", func(row int) Element { return m.Element("bus", buses.Floats[row]) }))
 	}
-	for _, names := range [][2]string{{"p_mw", "p_scaled_mw"}, {"q_mvar", "q_scaled_mvar"}} {
+	for _, names := range [][2]string{{"p_mw", "scaled_p_mw"}, {"q_mvar", "scaled_q_mvar"}} {
 		if t.Column(names[0]) != nil && t.Column("scaling") != nil {
-			power, scaling := t.Floats(names[0]), t.FloatsOr("scaling", 1)
-			d.addFields(Field{Name: names[1], Type: table.Number, Float: func(row int) float64 { return power[row] * scaling[row] }})
+			power, scaling, on := t.Floats(names[0]), t.FloatsOr("scaling", 1), network.InService(t)
+			d.addFields(Field{Name: names[1], Type: table.Number, Float: func(row int) float64 { return power[row] * scaling[row] * on[row] }})
 		}
 	}
 	return d

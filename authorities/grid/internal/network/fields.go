@@ -39,6 +39,8 @@ var meanings = map[string]string{
 	"r_ohm_per_km": "resistance", "x_ohm_per_km": "reactance", "c_nf_per_km": "capacitance",
 	"vk_percent": "short-circuit voltage", "vkr_percent": "resistive short-circuit voltage", "tap_pos": "tap position",
 	"total_active_loss_mw": "active loss of lines and transformers", "total_reactive_loss_mvar": "reactive loss of lines and transformers",
+	"scaled_p_mw": "active power in service, after scaling", "scaled_q_mvar": "reactive power in service, after scaling",
+	"distance_km": "line length from the source", "max_distance_km": "line length to the farthest bus",
 	"max_mismatch_mva": "largest power mismatch at a bus",
 }
 

@@ -20,7 +20,7 @@ func (s *service) publishDatasets() {
 	publish(s, riskModel, authority.Spec{ID: "model.dataset.query", Title: "Query a network's table",
 		Description: "Filter, sort and page input data. For flows and voltages, run an analysis and query its result."}, s.queryModel)
 	publish(s, riskModel, authority.Spec{ID: "model.aggregate", Title: "Total a network's table",
-		Description: "Count, sum or average input data, or find its extremes. Values are as entered, before any scaling column."}, s.aggregateModel)
+		Description: "Count, sum or average input data, or find its extremes. p_mw is as entered; scaled_p_mw applies scaling and service state."}, s.aggregateModel)
 	publish(s, riskAnalysis, authority.Spec{ID: "result.dataset.list", Title: "List a result's tables",
 		Description: "List the datasets that an analysis computed."}, s.listResultDatasets)
 	publish(s, riskAnalysis, authority.Spec{ID: "result.dataset.describe", Title: "Describe a result's table",
