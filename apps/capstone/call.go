@@ -17,6 +17,7 @@ import (
 	"capstone/kernel/cli"
 	"capstone/kernel/evidence"
 	"capstone/kernel/gateway"
+	"capstone/kernel/policy"
 	"capstone/kernel/profile"
 	"capstone/kernel/run"
 )
@@ -92,11 +93,13 @@ func callOne(cmd *cobra.Command, r *run.Run, call capability.Call) (reply gatewa
 	if err != nil {
 		return reply, err
 	}
-	request := gateway.Request{Call: call, Binding: r.Info.Bindings[0], Progress: r.Progress}
+	request := gateway.Request{Call: call, By: policy.CLI, Progress: r.Progress}
 	if binding, id, ok := strings.Cut(call.Capability, ":"); ok {
 		request.Binding, request.Capability = binding, id
 	} else if strings.HasPrefix(call.Capability, profile.Core+".") {
 		request.Binding = profile.Core
+	} else if request.Binding, err = r.App.Publisher(cmd.Context(), call.Capability); err != nil {
+		return reply, err
 	}
 	return r.Gateway.Call(cmd.Context(), request)
 }

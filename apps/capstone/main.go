@@ -21,6 +21,8 @@ func main() {
 		listCommand(&app),
 		callCommand(&app),
 		verifyCommand(&app),
+		approveCommand(),
+		packsCommand(&app),
 		session.DoctorCommand(&app),
 	)
 	cli.Main(root)

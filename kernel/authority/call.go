@@ -73,7 +73,16 @@ func (c *Call) labelFields(t reflect.Type, pointer string) {
 // PutBytes stores data on a shelf of the workspace. Nothing reaches the disk
 // unless the call succeeds, or fails with a fault that cites evidence.
 func (c *Call) PutBytes(shelf evidence.Shelf, data []byte) evidence.Ref {
-	file := shelf.File(evidence.Sum(data))
+	return c.stage(shelf.File(evidence.Sum(data)), data)
+}
+
+// PutFile stores data like PutBytes, at a path that a protocol prescribes. The
+// path must follow from the data, since a stored file never changes.
+func (c *Call) PutFile(path string, data []byte) evidence.Ref {
+	return c.stage(evidence.File{Ref: evidence.NewRef("file", evidence.Sum(data)), Path: path}, data)
+}
+
+func (c *Call) stage(file evidence.File, data []byte) evidence.Ref {
 	if c.staged == nil {
 		c.staged = map[evidence.File][]byte{}
 	}

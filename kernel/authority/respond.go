@@ -33,7 +33,12 @@ func (s *Service) Request(ctx context.Context, workspace string, in io.Reader, o
 	if err != nil {
 		return errors.Join(writeLine(out, s.malformed(err)), ErrMalformed)
 	}
-	return writeLine(out, s.respond(ctx, capability.ServeRequest{Request: request, Workspace: workspace}, nil))
+	return writeLine(out, s.Respond(ctx, workspace, request))
+}
+
+// Respond runs one request in this process, for a test or for another envelope.
+func (s *Service) Respond(ctx context.Context, workspace string, request capability.Request) capability.Response {
+	return s.respond(ctx, capability.ServeRequest{Request: request, Workspace: workspace}, nil)
 }
 
 var errTooLarge = fmt.Errorf("it is larger than %d MiB", capability.MaxMessageBytes>>20)

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"reflect"
 	"strings"
 	"sync"
@@ -49,8 +51,11 @@ type handler struct {
 
 // Handle publishes fn. Its schemas follow from In and Out as package schema
 // describes, and the label and unit tags of Out's fields label its claims.
-// To refuse a call, return a *capability.Fault.
+// To refuse a call, return Refuse or another *capability.Fault.
 func Handle[In, Out any](s *Service, spec Spec, fn func(*Call, In) (Out, error)) {
+	if _, taken := s.handlers[spec.ID]; taken || !capabilityID.MatchString(spec.ID) {
+		panic(fmt.Sprintf("authority: the id %q is taken, or is not lowercase words joined by dots", spec.ID))
+	}
 	prefix, _, _ := strings.Cut(s.protocol.Name, "-")
 	spec.ToolName = cmp.Or(spec.ToolName, prefix+"_"+strings.ReplaceAll(spec.ID, ".", "_"))
 	spec.Effect = cmp.Or(spec.Effect, capability.Read)
@@ -91,7 +96,7 @@ func (s *Service) Contracts() []capability.Contract {
 	for i, h := range s.order {
 		contracts[i] = capability.Contract{
 			ID: h.spec.ID, Title: h.spec.Title, Description: h.spec.Description, ToolName: h.spec.ToolName,
-			Effect: h.spec.Effect, TimeoutSeconds: int(h.spec.Timeout.Seconds()), Input: h.input(), Output: h.output(),
+			Effect: h.spec.Effect, TimeoutSeconds: int(math.Ceil(h.spec.Timeout.Seconds())), Input: h.input(), Output: h.output(),
 		}
 	}
 	return contracts

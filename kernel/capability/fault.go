@@ -24,6 +24,7 @@ const (
 	InvalidArguments = "invalid_arguments"
 	Unsupported      = "unsupported_capability"
 	Denied           = "denied"
+	ApprovalRequired = "approval_required"
 	Cancelled        = "cancelled"
 	PersistFailed    = "persist_failed"
 	Internal         = "internal_error"

@@ -17,6 +17,10 @@ const MaxMessageBytes = 64 << 20
 // Callers name such a file, never a path.
 const InputsDir = "inputs"
 
+// StateVariable names the environment variable that gives an authority a folder
+// of its binding's own, for what must outlast a run. The folder may not exist yet.
+const StateVariable = "CAPSTONE_BINDING_STATE"
+
 // Catalog is the result of Describe.
 type Catalog struct {
 	Contracts []Contract `json:"contracts"`

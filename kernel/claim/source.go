@@ -90,7 +90,7 @@ func (s *Source) walk(node any, at []step, rest []string) ([]Fact, error) {
 			return facts, nil
 		}
 	default:
-		if len(rest) == 0 {
+		if len(rest) == 0 || node == evidence.Redacted {
 			return []Fact{s.fact(node, at)}, nil
 		}
 	}

@@ -10,6 +10,9 @@ import (
 // RecordSchema versions the stored form of a Record.
 const RecordSchema = "capstone-record/1"
 
+// Redacted stands in a result for a value that policy hides.
+const Redacted = "[redacted]"
+
 // Records is where an authority keeps the records of its calls.
 var Records = Shelf{Kind: "result", Dir: "records", Ext: ".json"}
 

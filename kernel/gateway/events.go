@@ -2,12 +2,15 @@ package gateway
 
 import (
 	"capstone/kernel/capability"
+	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
+	"capstone/kernel/policy"
 )
 
 // The types of the events that the gateway records.
 const (
 	EventStarted  = "call.started"
+	EventDecided  = "policy.decided"
 	EventAdmitted = "call.admitted"
 	EventRefused  = "call.refused"
 	EventFailed   = "call.failed"
@@ -15,9 +18,19 @@ const (
 
 // Started opens a call. Number joins it to the event that closes it.
 type Started struct {
-	Number  int    `json:"number"`
-	Binding string `json:"binding"`
+	Number  int           `json:"number"`
+	Binding string        `json:"binding"`
+	By      policy.Caller `json:"by,omitempty"`
 	capability.Call
+}
+
+// Decided records what policy made of a call, unless that was to allow a read as it is.
+type Decided struct {
+	Number int `json:"number"`
+	policy.Decision
+	// Request and ApprovedBy are set for a call that needs approval; the second once it has it.
+	Request    string `json:"request,omitempty"`
+	ApprovedBy string `json:"approved_by,omitempty"`
 }
 
 // Admitted closes a call whose record became evidence of the run.
@@ -28,6 +41,20 @@ type Admitted struct {
 	Ref        evidence.Ref `json:"ref"`
 	FaultCode  string       `json:"fault_code,omitempty"`
 	DurationMS float64      `json:"duration_ms"`
+	// Redacted names the fields of the record that its caller did not see.
+	Redacted []string `json:"redacted,omitempty"`
+}
+
+// Source reads the call's record from its run, as the caller saw it.
+func (a Admitted) Source(run evidence.Store) (*claim.Source, error) {
+	record, err := workspaceOf(run, a.Binding).ReadRecord(a.Ref)
+	if err == nil {
+		record, err = policy.Hide(record, a.Redacted)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return claim.NewSource(a.Ref, record), nil
 }
 
 // Stopped closes a call that was refused before it ran, or that broke.

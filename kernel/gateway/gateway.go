@@ -4,6 +4,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,14 +13,12 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
 	"capstone/kernel/capability"
 	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
 	"capstone/kernel/host"
+	"capstone/kernel/policy"
 	"capstone/kernel/profile"
-	"capstone/kernel/schema"
 )
 
 // Journal is the run that a gateway works for.
@@ -34,6 +33,10 @@ type Journal interface {
 
 // Gateway makes the calls of one run. It is safe for concurrent use.
 type Gateway struct {
+	// Remote is the caller that a served run belongs to, and empty for a local
+	// one. Set it before the first call.
+	Remote policy.Caller
+
 	app     *host.Application
 	run     evidence.Store
 	journal Journal
@@ -60,6 +63,8 @@ func Folder(binding string) string {
 type Request struct {
 	Binding string
 	capability.Call
+	// By is who chose the call. Unless it is set, policy takes that to be a model.
+	By policy.Caller
 	// Progress, if set, hears from a long call.
 	Progress func(capability.Progress)
 }
@@ -70,19 +75,36 @@ type Reply struct {
 	Handle string
 	*claim.Source
 	Fault *capability.Fault
+
+	redacted []string
 }
 
 // Call runs a request. An error means that the machinery broke; a refusal is the Reply's Fault.
 func (g *Gateway) Call(ctx context.Context, request Request) (Reply, error) {
+	request.By = cmp.Or(request.By, policy.Model)
+	return g.journaled(request, func(number int) (Reply, error) {
+		route, err := g.route(ctx, request)
+		if err != nil {
+			return Reply{}, err
+		}
+		if route.redact, err = g.authorize(ctx, number, request, route); err != nil {
+			return Reply{}, err
+		}
+		return g.execute(request, route)
+	})
+}
+
+// journaled records a call around execute, which returns a *capability.Fault if the call may not run.
+func (g *Gateway) journaled(request Request, execute func(number int) (Reply, error)) (Reply, error) {
 	number, start := int(g.calls.Add(1)), time.Now()
-	started := Started{number, request.Binding, request.Call}
+	started := Started{Number: number, Binding: request.Binding, By: request.By, Call: request.Call}
 	if !request.Arguments.IsValid() {
 		started.Arguments, _ = evidence.Marshal(string(request.Arguments)) // keep the trajectory valid JSON
 	}
 	if err := g.journal.Record(EventStarted, started); err != nil {
 		return Reply{}, err
 	}
-	reply, err := g.execute(ctx, request)
+	reply, err := execute(number)
 	if fault, ok := errors.AsType[*capability.Fault](err); ok {
 		return Reply{Fault: fault}, g.journal.Record(EventRefused, Stopped{number, fault.Code, fault.Message})
 	} else if err != nil {
@@ -92,7 +114,7 @@ func (g *Gateway) Call(ctx context.Context, request Request) (Reply, error) {
 	g.mu.Lock() // handles are given in the order of the events
 	defer g.mu.Unlock()
 	reply.Handle = fmt.Sprintf("r%d", len(g.sources)+1)
-	admitted := Admitted{Number: number, Binding: request.Binding, Handle: reply.Handle, Ref: reply.Ref,
+	admitted := Admitted{Number: number, Binding: request.Binding, Handle: reply.Handle, Ref: reply.Ref, Redacted: reply.redacted,
 		DurationMS: float64(time.Since(start).Microseconds()) / 1000}
 	if reply.Fault != nil {
 		admitted.FaultCode = reply.Fault.Code
@@ -112,91 +134,4 @@ func (g *Gateway) Source(handle string) (*claim.Source, error) {
 		return source, nil
 	}
 	return nil, fmt.Errorf("no call in this run has the handle %q", handle)
-}
-
-// execute returns a *capability.Fault if the call may not run.
-func (g *Gateway) execute(ctx context.Context, request Request) (Reply, error) {
-	workspace := evidence.Store{Dir: g.run.Path(Folder(request.Binding))}
-	target, perform, err := g.route(ctx, request, workspace)
-	if err != nil {
-		return Reply{}, err
-	}
-	if target == nil {
-		return Reply{}, capability.Faultf(capability.Validate, capability.Unsupported, "%s publishes no capability %q", request.Binding, request.Capability)
-	}
-	err = target.Arguments.Check(request.Arguments)
-	if breach, ok := errors.AsType[*schema.Breach](err); ok {
-		return Reply{}, capability.Faultf(capability.Validate, capability.InvalidArguments, "%s: %v", target.ID, breach)
-	} else if err != nil {
-		return Reply{}, err
-	}
-	if target.Effect != capability.Read {
-		return Reply{}, capability.Faultf(capability.Validate, capability.Denied, "%s changes the system of record, which this profile does not allow", target.ID)
-	}
-	ref, err := perform()
-	if err != nil {
-		return Reply{}, err
-	}
-	reply, err := g.admit(request, target, workspace, ref)
-	if err != nil {
-		return Reply{}, fmt.Errorf("the result of %s was not admitted: %w", target.ID, err)
-	}
-	return reply, nil
-}
-
-// route returns the capability that a request names, or nil, and how to run it.
-func (g *Gateway) route(ctx context.Context, request Request, workspace evidence.Store) (*host.Capability, func() (evidence.Ref, error), error) {
-	if request.Binding == profile.Core {
-		return coreCapability(request.Capability), func() (evidence.Ref, error) { return g.calculate(request.Call, workspace) }, nil
-	}
-	binding, err := g.app.Binding(request.Binding)
-	if err != nil {
-		return nil, nil, capability.Faultf(capability.Validate, capability.Unsupported, "%v", err)
-	}
-	description, err := binding.Describe(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	target := description.Capability(request.Capability)
-	return target, func() (evidence.Ref, error) {
-		return binding.Call(ctx, workspace.Dir, request.Call, time.Duration(target.TimeoutSeconds)*time.Second, request.Progress)
-	}, nil
-}
-
-// admit checks that a record lies in the binding's folder, answers this very
-// call and keeps the contract, and that the files it lists are whole.
-func (g *Gateway) admit(request Request, target *host.Capability, workspace evidence.Store, ref evidence.Ref) (Reply, error) {
-	record, err := workspace.ReadRecord(ref)
-	if err != nil {
-		return Reply{}, err
-	}
-	if !sameCall(record, request.Call) {
-		return Reply{}, errors.New("its record belongs to another call")
-	}
-	reply := Reply{Source: claim.NewSource(ref, record)}
-	if record.Error != nil {
-		err = json.Unmarshal(record.Error, &reply.Fault)
-	} else if err = target.Result.Check(record.Result); err != nil {
-		err = fmt.Errorf("it is outside the contract: %w", err)
-	}
-	if err != nil {
-		return Reply{}, err
-	}
-	for _, file := range record.Files {
-		if _, err := workspace.Read(file); err != nil {
-			return Reply{}, err
-		}
-	}
-	own, _ := evidence.Records.Locate(ref)
-	for _, file := range append([]evidence.File{own}, record.Files...) {
-		_, digest, _ := file.Ref.Parse()
-		g.journal.Keep(path.Join(Folder(request.Binding), file.Path), digest)
-	}
-	return reply, nil
-}
-
-func sameCall(record *evidence.Record, call capability.Call) bool {
-	recorded, err1 := evidence.Canonical(record.Arguments)
-	asked, err2 := evidence.Canonical(call.Arguments)
-	return err1 == nil && err2 == nil && record.Capability == call.Capability && string(recorded) == string(asked)
 }

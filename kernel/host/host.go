@@ -2,11 +2,17 @@
 package host
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"strings"
 	"sync"
 
+	"capstone/kernel/approval"
 	"capstone/kernel/profile"
 )
 
@@ -15,14 +21,35 @@ import (
 type Application struct {
 	Profile  *profile.Profile
 	Bindings []*Binding
+
+	// The fields below may be changed before the first pack starts.
+
+	// State is the folder for what outlasts a run: approvals, and each binding's own data.
+	State string
+	// LookupEnv is where the variables that packs receive come from.
+	LookupEnv func(name string) (string, bool)
+	// Approver, if set, asks a person about a local call that needs approval. It
+	// returns who approved, or "" for a refusal. Without it the call is left pending.
+	Approver func(context.Context, approval.Request) (string, error)
+
+	log io.Writer
+}
+
+// StateDir returns $CAPSTONE_STATE, or else .capstone in the current folder.
+func StateDir() string {
+	dir := cmp.Or(os.Getenv("CAPSTONE_STATE"), ".capstone")
+	if absolute, err := filepath.Abs(dir); err == nil {
+		return absolute
+	}
+	return dir
 }
 
 // New returns the application for a profile. What its packs and authorities
 // write to stderr goes to log.
 func New(p *profile.Profile, log io.Writer) *Application {
-	app := &Application{Profile: p}
+	app := &Application{Profile: p, State: StateDir(), LookupEnv: os.LookupEnv, log: log}
 	for _, b := range p.Bindings {
-		app.Bindings = append(app.Bindings, &Binding{Binding: b, dir: p.Dir, log: log})
+		app.Bindings = append(app.Bindings, &Binding{Binding: b, app: app})
 	}
 	return app
 }
@@ -42,6 +69,28 @@ func (a *Application) Binding(name string) (*Binding, error) {
 		}
 	}
 	return nil, fmt.Errorf("the %s application has no binding %q", a.Profile.Name, name)
+}
+
+// Publisher returns the name of the one binding that publishes a capability.
+func (a *Application) Publisher(ctx context.Context, id string) (string, error) {
+	if len(a.Bindings) == 1 {
+		return a.Bindings[0].Name, nil
+	}
+	var names []string
+	var broken error
+	for _, b := range a.Bindings {
+		description, err := b.Describe(ctx)
+		if broken = errors.Join(broken, err); err == nil && description.Capability(id) != nil {
+			names = append(names, b.Name)
+		}
+	}
+	switch len(names) {
+	case 0:
+		return "", errors.Join(fmt.Errorf("no binding publishes a capability %q", id), broken)
+	case 1:
+		return names[0], nil
+	}
+	return "", fmt.Errorf("%s publish %s; write BINDING:%[2]s", strings.Join(names, " and "), id)
 }
 
 // Close stops every pack, and with it its authority.

@@ -6,6 +6,7 @@
 package pack
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,9 +27,11 @@ import (
 type Pack struct {
 	Name    string
 	Version string
-	// Protocol is the dialect that the pack's authority must speak.
+	// Protocol is the dialect that the pack's authority must speak. It defaults
+	// to NAME-capability, version 1.0.
 	Protocol capability.Protocol
 	// OutputSchema names and versions the pack's section of a run's output.
+	// It defaults to NAME-output/1.0.
 	OutputSchema string
 	Guides       []capability.Guide
 	// Terms are names with digits that an answer may use without a slot.
@@ -46,6 +49,8 @@ func Main(p Pack) {
 	}
 	// The kernel's stdin is handed to plugins, and may carry a protocol of its own.
 	_ = os.Stdin.Close()
+	p.Protocol = cmp.Or(p.Protocol, capability.Protocol{Name: p.Name + "-capability", Version: "1.0"})
+	p.OutputSchema = cmp.Or(p.OutputSchema, p.Name+"-output/1.0")
 	authority := &supervisor{command: launch.Authority, protocol: p.Protocol, stderr: os.Stderr}
 	go func() { _, _ = authority.catalog(context.Background()) }() // Describe reports a failure
 	go func() {

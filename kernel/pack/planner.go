@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -18,9 +19,18 @@ import (
 // kernel. When Turn.Call needs a result that it does not have yet, it returns
 // an error; Plan passes that error up, the kernel makes the call, and Plan runs
 // again from the start. So Plan must make the same calls each time it runs.
+//
+// Decline a question that is not for this pack before making any call: that is
+// how an application with several packs finds the one to ask.
 type Planner interface {
 	Plan(*Turn) (claim.Draft, error)
 }
+
+// PlannerFunc makes a function a Planner.
+type PlannerFunc func(*Turn) (claim.Draft, error)
+
+// Plan implements Planner.
+func (f PlannerFunc) Plan(turn *Turn) (claim.Draft, error) { return f(turn) }
 
 // Turn is one question put to a Planner.
 type Turn struct {
@@ -31,6 +41,8 @@ type Turn struct {
 	outcomes []packrpc.Outcome
 	step     packrpc.Step
 }
+
+var redacted = []byte(`"` + evidence.Redacted + `"`)
 
 var errPending = errors.New("the kernel has yet to make this call")
 
@@ -48,7 +60,8 @@ func (r Result) Operand(pointer string) string { return r.Handle + ":" + pointer
 
 // Call asks for a capability and decodes its result into out, unless out is
 // nil. A refusal is a *capability.Fault, which the Result then points into.
-// Return any other error from Plan.
+// Return any other error from Plan. A field that policy redacts is decoded as
+// its zero value, and its slot shows as "[redacted]".
 func (t *Turn) Call(id string, arguments, out any) (Result, error) {
 	if len(t.outcomes) == 0 {
 		encoded, err := evidence.Marshal(arguments)
@@ -68,7 +81,7 @@ func (t *Turn) Call(id string, arguments, out any) (Result, error) {
 		return Result{outcome.Handle}, fault
 	}
 	if out != nil {
-		if err := json.Unmarshal(outcome.Result, out); err != nil {
+		if err := json.Unmarshal(bytes.ReplaceAll(outcome.Result, redacted, []byte("null")), out); err != nil {
 			return Result{}, fmt.Errorf("reading the result of %s: %w", id, err)
 		}
 	}

@@ -18,6 +18,7 @@ import (
 
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
+	"capstone/kernel/internal/parent"
 	"capstone/kernel/internal/tail"
 )
 
@@ -46,16 +47,22 @@ func startProcess(command []string, stderr io.Writer) (*process, error) {
 	p.cmd.Stderr, p.cmd.WaitDelay = io.MultiWriter(stderr, log), time.Second
 	stdin, inErr := p.cmd.StdinPipe()
 	stdout, outErr := p.cmd.StdoutPipe()
-	if err := cmp.Or(inErr, outErr, p.cmd.Start()); err != nil {
-		return nil, fmt.Errorf("cannot start the authority %s: %w", name, err)
-	}
 	p.stdin = stdin
+	started := make(chan error)
 	go func() {
+		parent.Bind(p.cmd) // a hung authority would not notice that its pack was killed
+		failure := cmp.Or(inErr, outErr, p.cmd.Start())
+		if started <- failure; failure != nil {
+			return
+		}
 		err := p.read(stdout)
 		_ = p.cmd.Process.Kill() // it has closed stdout, or cannot be understood
 		p.cause = fmt.Errorf("the authority %s stopped (%w)%s", name, cmp.Or(err, p.cmd.Wait(), io.EOF), log.Clause())
 		close(p.done)
 	}()
+	if err := <-started; err != nil {
+		return nil, fmt.Errorf("cannot start the authority %s: %w", name, err)
+	}
 	return p, nil
 }
 
@@ -75,7 +82,10 @@ func (p *process) read(stdout io.Reader) error {
 		switch {
 		case !ok && line.Error != nil && line.Error.Code == capability.InvalidRequest:
 			return line.Error
-		case !ok: // its caller has left
+		case !ok: // its caller has left, if it ever had one
+			if id, err := strconv.ParseInt(line.ID, 10, 64); err != nil || id > p.lastID.Load() {
+				return fmt.Errorf("it wrote %.80q, which answers no request", lines.Text())
+			}
 		case line.Progress == nil:
 			p.waiting.Delete(line.ID)
 			entry.(waiter).response <- line.Response
@@ -85,6 +95,9 @@ func (p *process) read(stdout io.Reader) error {
 			default: // a slow caller misses a report and holds up no one else
 			}
 		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("it wrote a line of more than %d MiB", capability.MaxMessageBytes>>20)
 	}
 	return lines.Err()
 }
@@ -106,6 +119,9 @@ func (p *process) send(ctx context.Context, request capability.ServeRequest, pro
 				progress(report)
 			}
 		case <-p.done:
+			if len(w.response) > 0 { // it answered, then ended
+				return <-w.response, nil
+			}
 			return capability.Response{}, p.cause
 		case <-ctx.Done():
 			return capability.Response{}, errors.Join(ctx.Err(), p.write(map[string]any{"request_id": request.ID, "cancel": true}))

@@ -49,7 +49,11 @@ func (s *supervisor) send(ctx context.Context, request capability.ServeRequest, 
 		return capability.Response{}, err
 	}
 	request.Protocol = s.protocol
-	return authority.send(ctx, request, progress)
+	response, err := authority.send(ctx, request, progress)
+	if theirs := response.Protocol; err == nil && theirs != s.protocol {
+		err = fmt.Errorf("the pack speaks %s/%s, and its authority %s/%s", s.protocol.Name, s.protocol.Version, theirs.Name, theirs.Version)
+	}
+	return response, err
 }
 
 // catalog returns the authority's contracts, asking only once.

@@ -3,15 +3,16 @@
 package profile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
-	"github.com/goccy/go-yaml"
+	"capstone/kernel/internal/yamlfile"
+	"capstone/kernel/policy"
 )
 
 // Schema versions the format of a profile.
@@ -28,6 +29,8 @@ type Profile struct {
 	Source string `yaml:"-"`
 	// Dir is the folder that relative programs are found from; a built-in profile has none.
 	Dir string `yaml:"-"`
+
+	file yamlfile.File
 }
 
 // Binding joins a pack to an authority.
@@ -36,16 +39,24 @@ type Binding struct {
 	Name string `yaml:"name"`
 	// Pack is the pack's program.
 	Pack string `yaml:"pack"`
+	// Checksum, if set, is the only digest of that program that may start.
+	Checksum string `yaml:"checksum"`
 	// Authority is the program and arguments that serve JSON lines.
 	Authority []string `yaml:"authority"`
 	// Credentials names the environment variables that this binding, and no other, receives.
 	Credentials []string `yaml:"credentials"`
+	// ToolPrefix starts the names of the binding's tools. It defaults to Name.
+	ToolPrefix string `yaml:"tool_prefix"`
+	// TimeoutSeconds, if set, replaces the time that each capability declares.
+	TimeoutSeconds int           `yaml:"timeout_seconds"`
+	Policy         []policy.Rule `yaml:"policy"`
 }
+
+// Prefix returns what the names of the binding's tools start with.
+func (b Binding) Prefix() string { return strings.ReplaceAll(cmp.Or(b.ToolPrefix, b.Name), "-", "_") }
 
 // Core is the name under which the kernel's own capabilities are bound.
 const Core = "core"
-
-var validName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,31}$`)
 
 // Load reads the built-in profile with this name, or else the file.
 func Load(builtin fs.FS, nameOrFile string) (*Profile, error) {
@@ -63,11 +74,11 @@ func Load(builtin fs.FS, nameOrFile string) (*Profile, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if err := yaml.UnmarshalWithOptions(data, profile, yaml.DisallowUnknownField()); err != nil {
-		return nil, fmt.Errorf("%s: %s", nameOrFile, yaml.FormatError(err, false, false))
+	if profile.file, err = yamlfile.Decode(nameOrFile, data, profile); err != nil {
+		return nil, err
 	}
 	if err := profile.check(); err != nil {
-		return nil, fmt.Errorf("%s: %w", nameOrFile, err)
+		return nil, err
 	}
 	return profile, nil
 }
@@ -79,24 +90,4 @@ func Builtin(builtin fs.FS) (names []string) {
 		names = append(names, strings.TrimSuffix(entry.Name(), ".yaml"))
 	}
 	return names
-}
-
-func (p *Profile) check() error {
-	if p.Schema != Schema {
-		return fmt.Errorf("schema is %q; this release reads %s", p.Schema, Schema)
-	}
-	if !validName.MatchString(p.Name) || len(p.Bindings) == 0 {
-		return errors.New("a profile needs a lowercase name and at least one binding")
-	}
-	taken := map[string]bool{Core: true}
-	for i, b := range p.Bindings {
-		if !validName.MatchString(b.Name) || taken[b.Name] {
-			return fmt.Errorf("bindings[%d].name: %q must be a lowercase word that is not %q or used twice", i, b.Name, Core)
-		}
-		if b.Pack == "" || len(b.Authority) == 0 {
-			return fmt.Errorf("bindings[%d] needs a pack and an authority", i)
-		}
-		taken[b.Name] = true
-	}
-	return nil
 }

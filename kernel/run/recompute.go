@@ -87,17 +87,18 @@ func (r *replay) step(ctx context.Context, event trajectory.Event) error {
 		return err
 	}
 	folder := gateway.Folder(data.Binding)
-	record, err := evidence.Store{Dir: r.original.Path(folder)}.ReadRecord(data.Ref)
+	source, err := data.Source(r.original)
 	if err != nil {
 		return fmt.Errorf("cannot repeat the call %s: %w", data.Handle, err)
 	}
+	record := source.Record
 	arguments := digestPattern.ReplaceAllFunc(record.Arguments, func(digest []byte) []byte {
 		if renamed, ok := r.renamed[string(digest)]; ok {
 			return []byte(renamed)
 		}
 		return digest
 	})
-	reply, err := r.again.Gateway.Call(ctx, gateway.Request{Binding: data.Binding, Call: capability.Call{Capability: record.Capability, Arguments: arguments}})
+	reply, restored, err := r.again.Gateway.Repeat(ctx, r.original, data.Admitted, capability.Call{Capability: record.Capability, Arguments: arguments})
 	if err != nil {
 		return err
 	}
@@ -115,6 +116,11 @@ func (r *replay) step(ctx context.Context, event trajectory.Event) error {
 	r.compare(was, now, root, func(pointer string, was, now any) {
 		r.report.Add(path.Join(folder, file.Path), "%s of %s was %.80v and is now %.80v", pointer, record.Capability, fmt.Sprint(was), fmt.Sprint(now))
 	})
+	if restored { // the recorded names hold in the scratch run too
+		for _, digest := range digestPattern.FindAll(recorded, -1) {
+			delete(r.renamed, string(digest))
+		}
+	}
 	return nil
 }
 

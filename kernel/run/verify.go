@@ -191,13 +191,13 @@ func (v *verifier) loadRecord(event trajectory.Event) {
 		return
 	}
 	folder := gateway.Folder(admitted.Binding)
-	record, err := evidence.Store{Dir: v.store.Path(folder)}.ReadRecord(admitted.Ref)
+	source, err := admitted.Source(v.store)
 	if err != nil {
 		file, _ := evidence.Records.Locate(admitted.Ref)
 		v.Add(path.Join(folder, file.Path), "%s", plain(err))
 		return
 	}
-	v.sources[admitted.Handle] = claim.NewSource(admitted.Ref, record)
+	v.sources[admitted.Handle] = source
 }
 
 // checkTurn fills the turn's draft again and compares the result with its answer.

@@ -30,6 +30,7 @@ func Open(ctx context.Context, nameOrFile string) (*host.Application, error) {
 		return nil, &cli.Exit{Status: 2, Cause: err}
 	}
 	app := host.New(p, childLog())
+	app.Approver = terminalApprover()
 	app.Warm(ctx)
 	return app, nil
 }

@@ -15,8 +15,11 @@ import (
 	pb "capstone/proto/capstone/v1"
 )
 
+// Version numbers the pack service. It rises with any change that an older pack would misread.
+const Version = 1
+
 // Handshake must match between the kernel and a pack.
-var Handshake = plugin.HandshakeConfig{ProtocolVersion: 1, MagicCookieKey: "CAPSTONE_PACK", MagicCookieValue: "evidence-bound"}
+var Handshake = plugin.HandshakeConfig{ProtocolVersion: Version, MagicCookieKey: "CAPSTONE_PACK", MagicCookieValue: "evidence-bound"}
 
 // PluginName is the name under which a pack serves.
 const PluginName = "pack"

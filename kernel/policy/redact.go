@@ -1,0 +1,126 @@
+package policy
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"capstone/kernel/evidence"
+)
+
+// minScrubbed is the length from which a hidden text is also removed from
+// labels and messages. Shorter ones occur there by chance.
+const minScrubbed = 3
+
+// Hide returns the record as a caller with these fields redacted sees it. The
+// stored record stays whole, so that its hash holds.
+func Hide(record *evidence.Record, fields []string) (*evidence.Record, error) {
+	if len(fields) == 0 {
+		return record, nil
+	}
+	data, _ := record.Body()
+	var body any
+	if err := json.Unmarshal(data, &body); err != nil {
+		return nil, err
+	}
+	hidden := map[string]bool{}
+	walk(body, func(object map[string]any) {
+		for _, field := range fields {
+			if value, ok := object[field]; ok {
+				rewrite(value, func(text string) string { hidden[text] = true; return text })
+				object[field] = evidence.Redacted
+			}
+		}
+	})
+	var pairs []string
+	for _, text := range slices.SortedFunc(maps.Keys(hidden), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }) {
+		if len(text) >= minScrubbed {
+			pairs = append(pairs, text, evidence.Redacted)
+		}
+	}
+	scrubber := strings.NewReplacer(pairs...)
+	scrub := func(text string) string {
+		if _, _, err := evidence.Ref(text).Parse(); err == nil {
+			return text // a reference must stay usable
+		}
+		return scrubber.Replace(text)
+	}
+	data, err := evidence.Marshal(rewrite(body, scrub))
+	seen := *record
+	if record.Error != nil {
+		seen.Error = data
+	} else {
+		seen.Result = data
+	}
+	seen.Labels = map[string]evidence.Label{}
+	for pointer, label := range record.Labels {
+		label.Text, label.Unit = scrub(label.Text), scrub(label.Unit)
+		seen.Labels[pointer] = label
+	}
+	return &seen, err
+}
+
+// Probes returns a redacted field that the arguments mention, or "". Filtering,
+// sorting or summing by a field would reveal it.
+func Probes(arguments jsontext.Value, fields []string) string {
+	tokens := jsontext.NewDecoder(bytes.NewReader(arguments))
+	for len(fields) > 0 {
+		token, err := tokens.ReadToken()
+		if err != nil {
+			break
+		}
+		if token.Kind() == '"' && slices.Contains(fields, token.String()) {
+			return token.String()
+		}
+	}
+	return ""
+}
+
+// Admits reports whether a result under this schema can hold the field.
+func Admits(schema jsontext.Value, field string) (found bool) {
+	var root any
+	_ = json.Unmarshal(schema, &root) // a broken schema is reported when it is used
+	walk(root, func(object map[string]any) {
+		properties, _ := object["properties"].(map[string]any)
+		_, declared := properties[field]
+		found = found || declared || object["type"] == "object" && object["additionalProperties"] != false
+	})
+	return found
+}
+
+// walk visits each object in a JSON value, outermost first.
+func walk(value any, visit func(map[string]any)) {
+	switch value := value.(type) {
+	case map[string]any:
+		visit(value)
+		for _, child := range value {
+			walk(child, visit)
+		}
+	case []any:
+		for _, item := range value {
+			walk(item, visit)
+		}
+	}
+}
+
+// rewrite passes each string in a JSON value through fn, in place.
+func rewrite(value any, fn func(string) string) any {
+	switch value := value.(type) {
+	case string:
+		return fn(value)
+	case map[string]any:
+		for key, child := range value {
+			value[key] = rewrite(child, fn)
+		}
+	case []any:
+		for i, item := range value {
+			value[i] = rewrite(item, fn)
+		}
+	}
+	return value
+}
