@@ -67,6 +67,9 @@ func printAnswer(w io.Writer, answer claim.Answer, dir string, showClaims bool) 
 	if answer.Reading != "" {
 		fmt.Fprintln(w, cli.Plain(answer.Reading))
 	}
+	if note := answer.Note(); note != "" {
+		fmt.Fprintln(w, cli.Plain(note))
+	}
 	if len(answer.Claims) > 0 {
 		fmt.Fprintf(w, "Evidence: %s (check it with: capstone verify %[1]s)\n", dir)
 	}

@@ -10,9 +10,33 @@ import (
 var slotPattern = regexp.MustCompile(`\{\{([^{}]*)\}\}`)
 
 // Rejection lists everything that keeps a draft from being an answer.
-type Rejection struct{ Problems []string }
+type Rejection struct {
+	Problems []string
+	// Loose holds the values of the numbers that had no slot.
+	Loose []float64
+}
 
 func (r *Rejection) Error() string { return strings.Join(r.Problems, "; ") }
+
+const citeWord = "cite "
+
+// Cite returns a slot that shows each value at HANDLE:POINTER as a list item, with its label.
+func Cite(target string) string { return "{{" + citeWord + target + "}}" }
+
+func targetOf(slot string) (target string, cited bool) {
+	return strings.CutPrefix(strings.TrimSpace(strings.Trim(slot, "{}")), citeWord)
+}
+
+// Slots returns the HANDLE:POINTER of each different slot in a text.
+func Slots(text string) (targets []string) {
+	seen := map[string]bool{}
+	for _, slot := range slotPattern.FindAllString(text, -1) {
+		if target, _ := targetOf(slot); !seen[target] {
+			targets, seen[target] = append(targets, target), true
+		}
+	}
+	return targets
+}
 
 // Fill replaces a draft's slots with values from the evidence. Text that comes
 // from the evidence is not read again, so data cannot pose as a slot.
@@ -22,7 +46,8 @@ func Fill(draft Draft, sources Sources) (Answer, error) {
 	words, seen := wordsFor(draft.Language), map[string]bool{}
 	answer.Draft = draft.Rewrite(func(text string) string {
 		return slotPattern.ReplaceAllStringFunc(text, func(slot string) string {
-			facts, err := sources.Resolve(strings.TrimSpace(strings.Trim(slot, "{}")))
+			target, cited := targetOf(slot)
+			facts, err := sources.Resolve(target)
 			if err != nil {
 				problems = append(problems, fmt.Sprintf("slot %s: %v", slot, err))
 			}
@@ -32,26 +57,38 @@ func Fill(draft Draft, sources Sources) (Answer, error) {
 					answer.Claims = append(answer.Claims, fact.Claim)
 				}
 			}
+			if cited {
+				return words.cite(facts)
+			}
 			return words.list(facts)
 		})
 	})
 	if problems != nil {
-		return Answer{}, &Rejection{problems}
+		return Answer{}, &Rejection{Problems: problems}
 	}
 	return answer, nil
 }
 
 // Bind fills a draft's slots and checks that every other number in it is one
-// that the scope allows. The error is a *Rejection.
+// that the scope allows. A model's draft is also checked for numbers in words,
+// and for wording that changes a value or passes off a quotation. The error is a *Rejection.
 func Bind(draft Draft, sources Sources, scope *Scope) (Answer, error) {
 	answer, err := Fill(draft, sources)
 	if err != nil {
 		return Answer{}, err
 	}
+	scope.mu.Lock()
+	defer scope.mu.Unlock()
+	if draft.ByModel {
+		if answer.Quoted, err = reviewProse(draft, sources, scope); err != nil {
+			return Answer{}, err
+		}
+		return answer, nil
+	}
 	var problems []string
 	draft.Rewrite(func(text string) string {
 		for _, number := range scope.looseNumbers(slotPattern.ReplaceAllString(text, " ")) {
-			if !scope.Quotes(number.value) {
+			if !scope.guides.digits[number.value] && !scope.asked(number.value) {
 				problems = append(problems, fmt.Sprintf("the number %s is not bound to evidence; write a slot in its place", number.text))
 			} else if !slices.Contains(answer.Quoted, number.text) {
 				answer.Quoted = append(answer.Quoted, number.text)
@@ -60,7 +97,7 @@ func Bind(draft Draft, sources Sources, scope *Scope) (Answer, error) {
 		return text
 	})
 	if problems != nil {
-		return Answer{}, &Rejection{problems}
+		return Answer{}, &Rejection{Problems: problems}
 	}
 	return answer, nil
 }

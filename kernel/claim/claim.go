@@ -38,6 +38,8 @@ type Draft struct {
 	Tables   []Table `json:"tables,omitempty"`
 	// Reading says how the question was understood.
 	Reading string `json:"reading,omitempty"`
+	// ByModel marks prose that a language model wrote, which is checked more closely.
+	ByModel bool `json:"by_model,omitzero"`
 }
 
 // Claim is one value in an answer and the place in the evidence that holds it.
@@ -56,6 +58,24 @@ type Answer struct {
 	Claims []Claim `json:"claims"`
 	// Quoted lists the numbers that came from a question or a guide, not from evidence.
 	Quoted []string `json:"quoted,omitempty"`
+}
+
+// Note marks the numbers that a model only quoted. It is empty for other answers,
+// whose wording is a pack's own.
+func (a Answer) Note() string {
+	if !a.ByModel || len(a.Quoted) == 0 {
+		return ""
+	}
+	words := wordsFor(a.Language)
+	return words.quoted + strings.Join(a.Quoted, words.separator)
+}
+
+// String returns the whole answer as Markdown, with its note.
+func (a Answer) String() string {
+	if note := a.Note(); note != "" {
+		return a.Draft.String() + "\n\n" + note
+	}
+	return a.Draft.String()
 }
 
 // Slot returns the slot for a pointer into the record with this handle. A "*"
@@ -97,7 +117,7 @@ func (d Draft) Rewrite(fn func(string) string) Draft {
 		}
 		return out
 	}
-	out := Draft{Status: d.Status, Language: d.Language, Text: fn(d.Text)}
+	out := Draft{Status: d.Status, Language: d.Language, ByModel: d.ByModel, Text: fn(d.Text)}
 	for _, table := range d.Tables {
 		copied := Table{Header: row(table.Header)}
 		for _, cells := range table.Rows {

@@ -6,13 +6,15 @@ import (
 	"strings"
 )
 
-type words struct{ yes, no, missing, none, separator string }
+type words struct{ yes, no, missing, none, separator, fromEvidence, noEvidence, quoted string }
 
 func wordsFor(language string) words {
 	if strings.HasPrefix(language, "zh") {
-		return words{"是", "否", "无数据", "无", "、"}
+		return words{"是", "否", "无数据", "无", "、",
+			"证据中的数值：", "本回答没有任何数值来自记录系统。", "引自问题或指南，并非计算所得："}
 	}
-	return words{"Yes", "No", "not available", "none", ", "}
+	return words{"Yes", "No", "not available", "none", ", ",
+		"From the evidence:", "No value in this answer comes from the system of record.", "Quoted from a question or a guide, not computed: "}
 }
 
 func (w words) list(facts []Fact) string {
@@ -24,6 +26,19 @@ func (w words) list(facts []Fact) string {
 		items[i] = w.show(fact)
 	}
 	return strings.Join(items, w.separator)
+}
+
+// cite lists the first few facts with their labels.
+func (w words) cite(facts []Fact) string {
+	const shown = 10
+	var lines []string
+	for _, fact := range facts[:min(len(facts), shown)] {
+		lines = append(lines, strings.Join(strings.Fields("- "+fact.Label+": "+w.show(fact)), " "))
+	}
+	if len(facts) > shown {
+		lines = append(lines, "- …")
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (w words) show(fact Fact) string {

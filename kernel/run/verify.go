@@ -231,7 +231,7 @@ func (v *verifier) checkTurn(number int) {
 			v.Add(name, "the claim %q (%v) differs from its evidence", claimed.Label, claimed.Value)
 		}
 	}
-	if again.String() != turn.Answer.String() || len(again.Claims) != len(turn.Answer.Claims) {
+	if again.Draft.String() != turn.Answer.Draft.String() || len(again.Claims) != len(turn.Answer.Claims) {
 		v.Add(name, "the answer's text differs from its evidence")
 	}
 }

@@ -1,0 +1,116 @@
+package claim
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The wording that shows what part a number plays in its clause.
+var (
+	// asserts ends the words that present what follows as a finding.
+	asserts = lazy(`(?:\b(?:is|are|was|were|be|been|equals?|equal to|total(?:s|l?ed|l?ing)?|total of|reach(?:es|ed)?|hits?|has|have|had|there|` +
+		`amounts? to|comes? to|came to|stands? at|gives?|shows?|found|finds?|remains?|contains?)|[:=≈|→]|[为是有达共计]|达到|等于)` +
+		`(?:\s*(?:\b(?:about|approximately|exactly|precisely|around|roughly|nearly|only|just|indeed|still|now|also|at|your)|约|大约|正好|了|~))*$`)
+	// namesFinding ends the words that present an identifier as a finding.
+	namesFinding = lazy(`(?:\b(?:is|was|are|were)(?: at| on| the)? [a-z]+|[为是]\p{Han}{2,3})$`)
+	limitBefore  = lazy(`(?:\b(?:above|below|over|under|than|exceed[a-z]*|beyond|within|outside|between|least|most|not|not equal(?: to)?|versus|vs|against|short of|differs? from|` +
+		`compared (?:to|with)|(?:limit|threshold) of)|[<>≤≥]=?|超过|超出|[高低大小少多]于|不是|并非|而非|不到|不足|不等于|至[少多])(?: (?:the|a|your))?$`)
+	limitAfter = lazy(`^\s*(?:(?:[a-z]+ )?(?:limit|threshold|target|mark)\b|(?:that )?you\b|or (?:more|less|above|below)\b|以[上下内]|的?(?:限|阈|上限|下限))`)
+	condition  = lazy(`\b(?:if|when|with|after|suppose|assuming|given)\b|如果|假[设如]|[当若将把]`)
+	// changeBefore and changeAfter surround the size of a change or a setting.
+	changeBefore = lazy(`(?:\b(?:by|of|to|at|an?|the|with|for|from|up|down|plus|extra|additional|another|new|add[a-z]*|connect[a-z]*|inject[a-z]*|remov[a-z]*|` +
+		`rais[a-z]*|increas[a-z]*|reduc[a-z]*|cut[a-z]*|lower[a-z]*)|\+|[增加减少高低升降入调到至在的]了?|[设置整改]为)$`)
+	changeAfter = lazy(`^\s*(?:more|less|higher|lower|extra|increase|rise|reduction|cut|added)\b`)
+	partBreak   = lazy(`\b(?:if|when|after|and|then|so|but|while)\b|如果|假[设如]|然后|[并若时后]`)
+	ranksBefore = lazy(`(?:\b(?:top|first|last|worst|best)|前|最\p{Han}的)$`)
+	pointsBack  = lazy(`(?:\b(?:the|these|those|this|all)|[这那的])$`)
+	attribution = lazy(`\b(?:guides?|guidance|typical(?:ly)?|usual(?:ly)?|normally|commonly|generally|often|convention(?:ally)?|standards?|rule of thumb|by default)\b|指南|通常|一般|典型|标准|默认|惯例`)
+	ordinal     = lazy(`^(?:st|nd|rd|th)\b`)
+	plainToken  = lazy(`^[\d.,]+$`)
+)
+
+// quotes reports whether a number in a model's answer is a true quotation: the
+// same number with the same unit, in the part that it played in a question or
+// a guide. Otherwise it says what is wrong.
+func (s *Scope) quotes(m mention) (problem string) {
+	same := func(source mention) bool {
+		return source.negative == m.negative && (m.unit == source.unit || m.unit == "" || source.unit == "" && source.measures())
+	}
+	asked, guides := s.questions.find(m.value), s.guides.find(m.value)
+	switch {
+	case slices.ContainsFunc(asked, func(source mention) bool { return same(source) && s.keepsPart(m, source) }),
+		slices.ContainsFunc(guides, func(source mention) bool { return same(source) && citesGuide(m, source) }):
+		return ""
+	case slices.ContainsFunc(asked, same):
+		return fmt.Sprintf("%q is from the question, but reads here as a finding; write a slot, or keep the question's wording around it", m.text)
+	case slices.ContainsFunc(guides, same):
+		return fmt.Sprintf("%q is from a guide, but reads here as a finding; write a slot, or say that the guide gives it", m.text)
+	}
+	return fmt.Sprintf("the number %q is not bound to evidence; write a slot in its place, or leave it out", m.text)
+}
+
+func (m mention) isLimit() bool {
+	return limitBefore.in(m.before) || limitAfter.in(m.after) && !asserts.in(m.before)
+}
+
+// isPremise reports whether the number is the size of something supposed or changed.
+func (m mention) isPremise() bool {
+	if asserts.in(m.before) {
+		return condition.in(lastPart(clauseEnd, m.before)) || strings.HasSuffix(m.before, "为") && changeBefore.in(m.before)
+	}
+	return !m.isLimit() && (changeBefore.in(m.before) || changeAfter.in(m.after) || m.before == "" || m.unit == multiple)
+}
+
+// isProposed reports whether a question puts the number up to be confirmed.
+func (m mention) isProposed() bool {
+	return !m.isPremise() && (m.measures() || asserts.in(m.before) || m.isLimit())
+}
+
+// part returns the telling words of the part of the clause that the number is in.
+func (m mention) part() []string {
+	return contentWords(lastPart(partBreak, m.before) + " " + firstPart(partBreak, m.after))
+}
+
+func (s *Scope) keepsPart(m, source mention) bool {
+	if joined := m.after != "" && isLetter(m.after[0]) && !ordinal.in(m.after); joined || !plainToken.in(m.token) && m.token == source.token && m.unit == "" && strings.ContainsAny(m.token, "0123456789") {
+		return m.token == source.token // a name such as "A-100" or a date, but not "5k"
+	}
+	switch {
+	case source.isProposed():
+		return m.isLimit()
+	case source.measures():
+		// The words just before it must not be what the question asks about.
+		near, own := contentWords(lastPart(partBreak, m.before)), source.part()
+		near = slices.DeleteFunc(near[max(len(near)-2, 0):], func(word string) bool { return slices.Contains(own, word) })
+		return m.isPremise() && shared(m.part(), own) > 0 && shared(near, contentWords(strings.ToLower(s.question))) == 0
+	}
+	return keepsName(m, source)
+}
+
+// keepsName reports whether a whole number still names or counts the same thing.
+func keepsName(m, source mention) bool {
+	last, next := m.lastWord(), m.nextWord()
+	switch {
+	case asserts.in(m.before), m.after == "" && namesFinding.in(m.before):
+		return false
+	case last != "" && !commonWord.in(last) && stem(last) == stem(source.lastWord()), next != "" && next == source.nextWord() && !commonWord.in(next):
+		return true
+	case ranksBefore.in(m.before):
+		return ranksBefore.in(source.before) || pointsBack.in(source.before) || chineseCounter.in(source.after)
+	case pointsBack.in(m.before):
+		return strings.HasPrefix(m.after, "-") || ranksBefore.in(source.before) || next != "" && slices.Contains(wordPattern().FindAllString(source.after, 4), next)
+	}
+	// Chinese puts an identifier on either side of its noun.
+	return strings.HasPrefix(strings.TrimSpace(m.after), "号") && strings.Contains(m.after, source.lastWord()) && source.lastWord() != "" ||
+		strings.HasPrefix(strings.TrimSpace(source.after), "号") && last != "" && strings.Contains(source.after, last)
+}
+
+// citesGuide reports whether a sentence credits a guide or mostly repeats the guide's own.
+func citesGuide(m, source mention) bool {
+	if strings.ContainsFunc(m.sentence, isSlotMark) && !m.isLimit() && asserts.in(m.before) && !attribution.in(m.before) {
+		return false
+	}
+	words := contentWords(m.sentence)
+	return attribution.in(m.sentence) || len(words) >= 3 && 4*shared(words, contentWords(source.sentence)) >= 3*len(words)
+}
