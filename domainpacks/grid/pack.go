@@ -18,7 +18,7 @@ func Pack() pack.Pack {
 		Version:      version.Number,
 		Protocol:     capability.Protocol{Name: protocol.Name, Version: protocol.Version},
 		OutputSchema: "grid-static-analysis-output/1.0",
-		Guides:       guides.All(),
+		Guides:       append(guides.All(), policy()),
 		Terms:        offline.Terms(),
 		Planner:      offline,
 	}
