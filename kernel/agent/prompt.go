@@ -17,8 +17,8 @@ import (
 	"capstone/kernel/toolbox"
 )
 
-//go:embed policy.md
-var policy string
+//go:embed rules.md
+var rules string
 
 // Bounds on what a request starts with.
 const (
@@ -39,7 +39,7 @@ func prefix(catalog *toolbox.Catalog, r *run.Run) model.Request {
 	for _, guide := range catalog.Guides {
 		guides = append(guides, guide.ID)
 	}
-	system := []string{policy, "The application: " + r.App.Profile.Description + ".", catalog.Policy}
+	system := []string{rules, "The application: " + r.App.Profile.Description + ".", catalog.Policy}
 	if len(rest) > 0 {
 		system = append(system, "Other tools, for describe_tool and call_tool: "+clip(strings.Join(rest, ", "), nameListBytes))
 	}
