@@ -28,7 +28,7 @@ func (s *Service) Request(ctx context.Context, workspace string, in io.Reader, o
 	if limited.N == 0 {
 		err = errTooLarge
 	} else if err == nil {
-		err = s.checkEnvelope(request)
+		err = s.Check(request)
 	}
 	if err != nil {
 		return errors.Join(writeLine(out, s.malformed(err)), ErrMalformed)
@@ -43,7 +43,8 @@ func (s *Service) Respond(ctx context.Context, workspace string, request capabil
 
 var errTooLarge = fmt.Errorf("it is larger than %d MiB", capability.MaxMessageBytes>>20)
 
-func (s *Service) checkEnvelope(request capability.Request) error {
+// Check reports what is wrong with the envelope of a request.
+func (s *Service) Check(request capability.Request) error {
 	switch {
 	case request.Protocol != s.protocol:
 		return fmt.Errorf("it speaks %s/%s, and this authority %s/%s", request.Name, request.Version, s.protocol.Name, s.protocol.Version)

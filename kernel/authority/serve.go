@@ -80,7 +80,7 @@ func (s *session) start(ctx context.Context, line []byte) error {
 		}
 		return nil
 	}
-	if err := s.service.checkEnvelope(request.Request); err != nil {
+	if err := s.service.Check(request.Request); err != nil {
 		return err
 	}
 	request.Workspace = cmp.Or(request.Workspace, s.workspace)

@@ -1,0 +1,81 @@
+// Package ledger keeps the adjustments made to a catalog. With the catalog's
+// own file, which is never changed, it is the system of record.
+package ledger
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/go-json-experiment/json"
+	"github.com/gofrs/flock"
+
+	"capstone/authorities/inventory/protocol"
+	"capstone/kernel/evidence"
+)
+
+const schema = "inventory-ledger/1.0"
+
+// Ledger is the adjustments to one catalog. It is safe for concurrent processes.
+type Ledger struct {
+	store evidence.Store
+	name  string
+}
+
+// Open returns the ledger in dir for the catalog with this digest. A fresh
+// export has another digest, so it does not inherit adjustments that it already holds.
+func Open(dir string, catalog evidence.Digest) Ledger {
+	return Ledger{evidence.Store{Dir: dir}, catalog.Hex() + ".json"}
+}
+
+type document struct {
+	Schema      string                `json:"schema_version"`
+	Adjustments []protocol.Adjustment `json:"adjustments"`
+}
+
+// Read returns the adjustments, oldest first. A ledger with no folder has none.
+func (l Ledger) Read() ([]protocol.Adjustment, error) {
+	if l.store.Dir == "" {
+		return nil, nil
+	}
+	data, err := l.store.ReadPath(l.name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var stored document
+	if err := json.Unmarshal(data, &stored); err != nil || stored.Schema != schema {
+		return nil, fmt.Errorf("the ledger %s is damaged, or not in the format %s", l.store.Path(l.name), schema)
+	}
+	return stored.Adjustments, nil
+}
+
+// Update replaces the adjustments with what change makes of them. No other
+// update comes between, and the result is on disk before Update returns it.
+func (l Ledger) Update(change func([]protocol.Adjustment) ([]protocol.Adjustment, error)) ([]protocol.Adjustment, error) {
+	if err := os.MkdirAll(l.store.Dir, 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(l.store.Path(l.name + ".lock"))
+	if err := lock.Lock(); err != nil {
+		return nil, err
+	}
+	defer lock.Close()
+	adjustments, err := l.Read()
+	if err != nil {
+		return nil, err
+	}
+	if adjustments, err = change(adjustments); err != nil {
+		return nil, err
+	}
+	data, err := evidence.Marshal(document{schema, adjustments})
+	if err == nil {
+		err = l.store.Write(l.name, data)
+	}
+	if err == nil {
+		err = l.store.Sync(l.name)
+	}
+	return adjustments, err
+}

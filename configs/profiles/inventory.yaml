@@ -1,0 +1,7 @@
+schema: capstone-profile/1
+name: inventory
+description: A catalog of assets and their stock
+bindings:
+  - name: inventory
+    pack: capstone-pack-inventory
+    authority: [inventoryctl, serve]
