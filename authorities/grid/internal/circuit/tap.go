@@ -55,7 +55,7 @@ func (c *Circuit) tapChangers(t *table.Table) *tapChangers {
 		idle := 0
 		for row, kind := range changer.kind {
 			_, tabled := changers.stepOf[row]
-			if steps := changer.position[row] - changer.neutral[row]; kind == "" && !tabled && math.Abs(steps*changer.percent.at(row)) > 0 {
+			if steps := changer.position[row] - changer.neutral[row]; network.Blank(kind) && !tabled && math.Abs(steps*changer.percent.at(row)) > 0 {
 				idle++
 			}
 		}

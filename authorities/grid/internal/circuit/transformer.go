@@ -150,7 +150,10 @@ func (c *Circuit) addThreeWindings() {
 // lossSides says where each trafo3w has its iron losses.
 func (c *Circuit) lossSides() (sides []string) {
 	for _, own := range c.Net.Table("trafo3w").Texts("loss_side") {
-		sides = append(sides, cmp.Or(own, c.Options.Trafo3wLosses, "hv"))
+		if network.Blank(own) {
+			own = cmp.Or(c.Options.Trafo3wLosses, "hv")
+		}
+		sides = append(sides, own)
 	}
 	return sides
 }

@@ -8,7 +8,31 @@ import (
 
 // The checks in this file are particular to one kind of equipment.
 
+// line allows the negative values that equivalents and series capacitors have
+// in published cases, but no resistance that dwarfs the reactance.
+func (c *checker) line() {
+	c.passive("r_ohm_per_km", "x_ohm_per_km", "c_nf_per_km")
+	c.pairs("r_ohm_per_km", "x_ohm_per_km", func(r, x float64) bool { return r < -2*math.Abs(x) }, "%v is negative, by far more than an equivalent with a reactance of %v could be")
+}
+
+// passive refuses negative values in real equipment, which is known by having a standard type.
+func (c *checker) passive(fields ...string) {
+	types := c.t.Column("std_type")
+	if types == nil {
+		return
+	}
+	for _, field := range fields {
+		values := c.t.Floats(field)
+		for row, name := range types.Texts {
+			if values[row] < 0 && !Blank(name) {
+				c.report(row, field, "%v is negative", values[row])
+			}
+		}
+	}
+}
+
 func (c *checker) transformer() {
+	c.passive("vk_percent", "vkr_percent", "pfe_kw", "i0_percent")
 	c.leakage()
 	c.steps()
 	sides := []string{"hv", "lv"}
@@ -37,7 +61,7 @@ func (c *checker) leakage() {
 func (c *checker) oneOf(field string, allowed ...string) {
 	if column := c.t.Column(field); column != nil {
 		for row, text := range column.Texts {
-			if text != "" && !slices.Contains(allowed, text) {
+			if !Blank(text) && !slices.Contains(allowed, text) {
 				c.report(row, field, "%q is not one of %s", text, strings.Join(allowed, ", "))
 			}
 		}
@@ -60,7 +84,7 @@ func (c *checker) tapChanger(prefix string) {
 			c.report(row, position, "%v is outside the range from %s_min (%v) to %[2]s_max (%[4]v)", at[row], prefix, ends[0][row], ends[1][row])
 		case kind == "Ideal" && percents[row] != 0 && degrees[row] != 0:
 			c.report(row, degree, "an ideal phase shifter takes this or %s, not both", percent)
-		case kind == "Ideal" && math.Abs(boost) > 2, kind != "Ideal" && kind != "" && boost*math.Cos(degrees[row]*math.Pi/180) <= -1:
+		case kind == "Ideal" && math.Abs(boost) > 2, kind != "Ideal" && !Blank(kind) && boost*math.Cos(degrees[row]*math.Pi/180) <= -1:
 			c.report(row, position, "%v gives no valid ratio with steps of %v percent", at[row], percents[row])
 		}
 	}

@@ -27,6 +27,7 @@ var rules = func() []rule {
 		{
 			table: "line", finite: names{"r_ohm_per_km", "x_ohm_per_km", "c_nf_per_km"}, positive: names{"length_km"},
 			factors: names{"parallel", "df", "max_i_ka"}, optional: names{"g_us_per_km", "parallel"}, impedances: pairs{{"r_ohm_per_km", "x_ohm_per_km"}},
+			more: (*checker).line,
 		},
 		{
 			table: "trafo", finite: names{"vk_percent", "vkr_percent"}, positive: names{"sn_mva", "vn_hv_kv", "vn_lv_kv"},

@@ -105,7 +105,7 @@ func (c *checker) given(fields []string, ok func(float64) bool, complaint string
 			continue
 		}
 		for row, text := range column.Texts {
-			if text != "" {
+			if !Blank(text) {
 				c.report(row, field, "is the text %q", text)
 			}
 		}
@@ -129,3 +129,7 @@ func (c *checker) pairs(field, other string, bad func(a, b float64) bool, compla
 		}
 	}
 }
+
+// Blank reports whether a text cell is null. pandas turns nulls into these
+// words when it fills a column of strings.
+func Blank(text string) bool { return text == "" || text == "nan" || text == "None" || text == "<NA>" }

@@ -119,7 +119,10 @@ func (s *state) branchResults() {
 	impedances.drop("vm_from_pu", "va_from_degree", "vm_to_pu", "va_to_degree")
 	s.switchResults(current, trafos)
 	wards := s.powers("xward")
-	s.innerResults("xward", wards.Table, wards.add)
+	s.innerResults("xward", wards.Table, func(row, busRow int, power complex128) {
+		wards.add(row, power)
+		s.buses.add(busRow, power)
+	})
 }
 
 func (s *state) threeWindingResults() {
@@ -142,15 +145,13 @@ func (s *state) threeWindingResults() {
 	}
 }
 
-// innerResults reports the inner bus of extended wards or SSCs, and books what
-// flows to it as power that its equipment takes from the outer bus.
-func (s *state) innerResults(name string, t *table.Table, take func(row int, power complex128)) {
+// innerResults reports the inner bus of extended wards or SSCs, and passes on
+// what flows to it from the outer bus.
+func (s *state) innerResults(name string, t *table.Table, take func(row, busRow int, power complex128)) {
 	va, vm, bus := t.AddNumbers("va_internal_degree"), t.AddNumbers("vm_internal_pu"), s.Net.Table(name).Floats("bus")
 	for row, b := range s.BranchesOf(name) {
 		flow, _ := s.flow(&b)
-		power := perunit.Scale(flow, s.BaseMVA)
-		take(row, power)
-		s.buses.add(s.BusRow(bus[row]), power)
+		take(row, s.BusRow(bus[row]), perunit.Scale(flow, s.BaseMVA))
 		vm[row], va[row] = s.vm[b.To], s.va[b.To]
 	}
 }

@@ -17,7 +17,11 @@ func (s *state) deviceResults() {
 
 	ssc := s.newTable("ssc")
 	sscQ := ssc.AddNumbers("q_mvar")
-	s.innerResults("ssc", ssc, func(row int, power complex128) { sscQ[row] = imag(power) })
+	s.innerResults("ssc", ssc, func(row, busRow int, power complex128) {
+		sscQ[row] = imag(power)
+		s.buses.add(busRow, complex(0, imag(power)))
+		s.OtherLoss += complex(real(power), 0)
+	})
 	sscVm, sscVa := addNulls(ssc, "vm_pu"), addNulls(ssc, "va_degree")
 
 	for _, d := range s.Devices {

@@ -10,11 +10,15 @@ import (
 // that it stays at its limit, so switching always ends.
 const maxReleases = 2
 
-// enforceLimits fixes every source that has passed a reactive limit at that
+// enforceLimits fixes the sources that have passed a reactive limit at that
 // limit and solves again, until none has. Slacks are never limited.
 func (r *run) enforceLimits() {
 	releases := map[int32]int{}
-	for r.Converged && (r.limit() || r.options.Release && r.release(releases)) {
+	for r.Converged {
+		released := r.options.gradual && r.release(releases)
+		if !released && !r.limit() && (!r.options.Release || !r.release(releases)) {
+			return
+		}
 		r.Converged = r.balance() && r.regulate()
 	}
 }
@@ -22,13 +26,20 @@ func (r *run) enforceLimits() {
 func (r *run) limit() (changed bool) {
 	c := r.Circuit
 	r.solver.Mismatch(r.scheduled, r.v)
-	groups, needed := groupSources(c), make([]float64, len(c.Sources))
-	for i := range c.Sources {
-		needed[i] = imag(r.solver.Surplus(r.solver.Pos[c.Sources[i].Node])) * c.BaseMVA
+	groups, needed, excess := groupSources(c), make([]float64, len(c.Sources)), make([]float64, len(c.Sources))
+	for i, source := range c.Sources {
+		if !source.Slack && !source.Limited && c.Kind[source.Node] != perunit.Dead {
+			needed[i] = imag(r.solver.Surplus(r.solver.Pos[source.Node])) * c.BaseMVA
+			excess[i] = max(needed[i]-groups[i].maxQ, groups[i].minQ-needed[i])
+		}
+	}
+	threshold := r.options.Tolerance * c.BaseMVA // a source that rests on its limit must not trip on rounding
+	if r.options.gradual && len(excess) > 0 {
+		threshold = max(slices.Max(excess)/2, threshold)
 	}
 	for i, g := range groups {
 		source := &c.Sources[i]
-		if source.Slack || source.Limited || c.Kind[source.Node] == perunit.Dead || needed[i] >= g.minQ && needed[i] <= g.maxQ {
+		if excess[i] <= threshold {
 			continue
 		}
 		source.Limited, source.Q, changed = true, source.MinQ, true

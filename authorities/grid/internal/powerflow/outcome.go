@@ -3,8 +3,10 @@ package powerflow
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
+	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/study"
 	"capstone/kernel/table"
 )
@@ -28,6 +30,10 @@ func (s *Solution) Outcome(options Options, trafoLoading string) *study.Outcome 
 		outcome.Status, outcome.Summary["low_voltage_solution"] = study.Partial, true
 		assume("this may be a low-voltage solution: it could not be reached by raising the load from zero")
 	}
+	if count, first := negativeResistances(s.Circuit); count > 0 {
+		name, row := s.Circuit.Element(first)
+		assume("branches with a negative resistance are taken to be equivalents: %d, the first being %s %d", count, name, s.Circuit.Net.Table(name).Index[row])
+	}
 	if options.QLimits {
 		assume("reactive limits are enforced, except at slacks")
 		s.reportLimits(outcome)
@@ -39,6 +45,19 @@ func (s *Solution) Outcome(options Options, trafoLoading string) *study.Outcome 
 	}
 	assume("transformers use the %s model", map[bool]string{false: "t", true: "pi"}[s.Circuit.Options.PiTransformers])
 	return outcome
+}
+
+// negativeResistances leaves out three-winding transformers, whose star legs often have one.
+func negativeResistances(c *circuit.Circuit) (count, first int) {
+	for _, name := range []string{"impedance", "trafo", "line"} {
+		branches := c.BranchesOf(name)
+		for row := len(branches) - 1; row >= 0; row-- {
+			if b := &branches[row]; b.Active && real(b.Z) < -1e-6*math.Abs(imag(b.Z)) {
+				count, first = count+1, c.First[name]+row
+			}
+		}
+	}
+	return count, first
 }
 
 func (s *Solution) explainFailure(outcome *study.Outcome) {

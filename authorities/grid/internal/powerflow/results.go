@@ -39,7 +39,7 @@ type Results struct {
 	// and the powers in the tables. It owes nothing to a solver's matrix.
 	Residual float64
 	// Loss is that of lines and transformers, and OtherLoss that of impedances,
-	// switches, TCSCs and DC lines, in MVA.
+	// switches, FACTS and DC lines, in MVA.
 	Loss, OtherLoss              complex128
 	LostLoadMW, LostGenerationMW float64
 

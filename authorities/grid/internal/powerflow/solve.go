@@ -31,6 +31,9 @@ type Options struct {
 	// With Release it goes back to holding the voltage if it can.
 	QLimits, Release bool
 	DistributedSlack bool
+
+	// gradual limits only the sources that are furthest out, round by round, and releases early.
+	gradual bool
 }
 
 // Method names a way of solving the power-flow equations.
@@ -38,9 +41,10 @@ type Method string
 
 // The methods, in the order in which they are tried.
 const (
-	Newton       Method = "newton"
-	Damped       Method = "damped_newton"
-	Continuation Method = "continuation"
+	Newton        Method = "newton"
+	Damped        Method = "damped_newton"
+	Continuation  Method = "continuation"
+	GradualLimits Method = "gradual_q_limits"
 )
 
 // Solution is the end of an AC power flow. Its Circuit is the one given, or a
@@ -72,6 +76,18 @@ type run struct {
 func Solve(c *circuit.Circuit, options Options) *Solution {
 	options.Tolerance, options.MaxIteration = cmp.Or(options.Tolerance, 1e-8), cmp.Or(options.MaxIteration, 10)
 	options.Plain = options.Plain || options.MaxIteration < 10
+	first := solve(c, options)
+	if first.Converged || options.Plain || !slices.ContainsFunc(first.Circuit.Sources, func(s circuit.Source) bool { return s.Limited }) {
+		return first
+	}
+	// Limiting many sources at once can overshoot into a problem with no solution.
+	options.gradual = true
+	second := solve(c, options)
+	second.Iterations, second.Tried = first.Iterations+second.Iterations, append(first.Tried, GradualLimits)
+	return second
+}
+
+func solve(c *circuit.Circuit, options Options) *Solution {
 	if options.QLimits || options.DistributedSlack || c.Regulated() {
 		c = c.Clone()
 	}
@@ -154,11 +170,11 @@ func (r *run) count(method Method, outcome newton.Outcome) newton.Outcome {
 // balance solves the power-flow equations as they stand, from the present voltages.
 func (r *run) balance() bool {
 	tol, limit := r.options.Tolerance, r.options.MaxIteration
-	method, solve := Newton, r.solver.Solve
+	method, iterate := Newton, r.solver.Solve
 	if r.options.Damp {
-		method, solve = Damped, r.solver.SolveDamped
+		method, iterate = Damped, r.solver.SolveDamped
 	}
-	outcome := r.count(method, solve(r.scheduled, r.v, tol, limit))
+	outcome := r.count(method, iterate(r.scheduled, r.v, tol, limit))
 	if !outcome.Converged && !r.options.Plain {
 		r.v = r.firstGuess(&r.Circuit.System, false, nil)
 		outcome = r.count(Damped, r.solver.SolveDamped(r.scheduled, r.v, tol, max(limit, 30)))

@@ -66,10 +66,10 @@ func lacksForControl(t *table.Table, row int) string {
 			return field
 		}
 	}
-	if t.Texts("tap_side")[row] == "" {
+	if network.Blank(t.Texts("tap_side")[row]) {
 		return "tap_side"
 	}
-	if kind := t.Texts("tap_changer_type")[row]; kind == "" || kind == "Ideal" {
+	if kind := t.Texts("tap_changer_type")[row]; network.Blank(kind) || kind == "Ideal" {
 		return "tap_changer_type"
 	}
 	return ""
