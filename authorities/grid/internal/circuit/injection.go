@@ -8,12 +8,22 @@ import (
 	"capstone/authorities/grid/internal/table"
 )
 
-// Demands lists the tables of equipment whose power is given, and the sign of
-// that power as consumption.
-var Demands = []struct {
+// Demand is a table of equipment whose power is given, and the sign of that power as consumption.
+type Demand struct {
 	Table string
 	Sign  float64
-}{{"load", 1}, {"sgen", -1}, {"storage", 1}, {"motor", 1}, {"ward", 1}, {"xward", 1}, {"asymmetric_load", 1}, {"asymmetric_sgen", -1}}
+}
+
+// Split returns an element's active power as load or as generation. Storage is whichever it acts as.
+func (d Demand) Split(p float64) (load, generation float64) {
+	if d.Sign > 0 && (d.Table != "storage" || p > 0) {
+		return p, 0
+	}
+	return 0, -d.Sign * p
+}
+
+// Demands lists every such table.
+var Demands = []Demand{{"load", 1}, {"sgen", -1}, {"storage", 1}, {"motor", 1}, {"ward", 1}, {"xward", 1}, {"asymmetric_load", 1}, {"asymmetric_sgen", -1}}
 
 // EachDemand visits the rows of such a table that are in service at a bus in
 // service, with their scaled power at 1 p.u., in MVA.

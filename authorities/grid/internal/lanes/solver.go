@@ -170,7 +170,7 @@ func (s *Solver) prepareNewton() {
 // runNewton solves what has been prepared, and leaves any solution in the lane.
 func (s *Solver) runNewton(lane int) bool {
 	const iterations = 12
-	if !s.full.Solve(s.power, s.lone, s.base.tolerance, iterations).Converged {
+	if outcome := s.full.SolveDamped(s.power, s.lone, s.base.tolerance, iterations); !outcome.Converged || outcome.Crossed {
 		return false
 	}
 	for i, z := range s.lone {

@@ -2,6 +2,7 @@
 package operations
 
 import (
+	"capstone/authorities/grid/internal/contingency"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/suggest"
@@ -13,6 +14,9 @@ import (
 var All = []study.Operation{
 	powerflow.AC,
 	powerflow.DC,
+	contingency.AC,
+	contingency.DC,
+	contingency.Restoration,
 	topology.Path,
 	topology.Neighbors,
 	topology.Distances,

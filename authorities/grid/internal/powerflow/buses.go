@@ -63,11 +63,9 @@ func (s *state) demandResults() {
 		s.EachDemand(s.Net.Table(demand.Table), func(row, busRow int, power complex128) {
 			node := s.NodeOf[busRow]
 			switch {
-			case s.Kind[node] == perunit.Dead && demand.Sign > 0 && (demand.Table != "storage" || real(power) > 0):
-				s.LostLoadMW += real(power)
-				return
 			case s.Kind[node] == perunit.Dead:
-				s.LostGenerationMW -= demand.Sign * real(power)
+				load, generation := demand.Split(real(power))
+				s.LostLoadMW, s.LostGenerationMW = s.LostLoadMW+load, s.LostGenerationMW+generation
 				return
 			case given != nil && !cmplx.IsNaN(given[row]):
 				power = given[row]

@@ -6,11 +6,13 @@ import "math"
 type Symmetric struct {
 	*Pattern
 	L, D []float64
+	// Nudged says that Factor replaced a pivot.
+	Nudged bool
 }
 
 // NewSymmetric returns a zero matrix on the pattern. D has room for the fixed nodes too.
 func NewSymmetric(p *Pattern) *Symmetric {
-	return &Symmetric{p, make([]float64, p.Spare()+1), make([]float64, len(p.Pos))}
+	return &Symmetric{p, make([]float64, p.Spare()+1), make([]float64, len(p.Pos)), false}
 }
 
 // Factor eliminates in the pattern's order. A pivot that has cancelled out is
@@ -21,7 +23,7 @@ func (f *Symmetric) Factor() {
 		lo, hi := f.Start[k], f.Start[k+1]
 		l := lower[lo:hi]
 		if math.Abs(diagonal[k]) < 1e-10 {
-			diagonal[k] = 1e-7
+			diagonal[k], f.Nudged = 1e-7, true
 		}
 		pivot := 1 / diagonal[k]
 		diagonal[k] = pivot

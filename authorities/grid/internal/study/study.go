@@ -53,6 +53,12 @@ type Job struct {
 	Files fs.FS
 }
 
+// Quiet returns the job with its progress unreported, for a part of a study that counts its own.
+func (j Job) Quiet() *Job {
+	j.Progress = func(int, int, string) {}
+	return &j
+}
+
 // Spec describes an operation.
 type Spec struct {
 	ID, Title string

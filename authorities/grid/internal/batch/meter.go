@@ -1,0 +1,216 @@
+package batch
+
+import (
+	"math"
+
+	"capstone/authorities/grid/internal/circuit"
+	"capstone/authorities/grid/internal/lanes"
+	"capstone/authorities/grid/internal/perunit"
+	"capstone/authorities/grid/internal/sparse"
+	"capstone/kernel/table"
+)
+
+// The sections of a meter, in the order of a limits.Set.
+const (
+	Lines = iota
+	Trafos
+	Trafo3ws
+	Buses
+	sectionCount
+)
+
+// Section is the rows of a meter that belong to one table, in that table's order.
+type Section struct {
+	Table      *table.Table
+	First, End int
+}
+
+// Meter lists what is measured in each scenario, one to a row: the loading of
+// every line and transformer and, in AC, the voltage of every bus. The row of a
+// line or a two-winding transformer is its branch's number.
+type Meter struct {
+	Sections [sectionCount]Section
+
+	circuit *circuit.Circuit
+	pattern *sparse.Pattern
+	ratings []circuit.Rating
+	gauges  []lanes.Gauge // by branch, with each winding of a trafo3w
+	buses   []int32       // positions
+}
+
+func newMeter(c *circuit.Circuit, pattern *sparse.Pattern, byPower, ac bool) *Meter {
+	m := &Meter{circuit: c, pattern: pattern, ratings: c.Ratings(byPower)}
+	for section, name := range []string{"line", "trafo", "trafo3w"} {
+		m.Sections[section] = Section{c.Net.Table(name), c.First[name], c.First[name] + c.Net.Table(name).Len()}
+	}
+	m.gauges = make([]lanes.Gauge, c.First["trafo3w"]+len(c.BranchesOf("trafo3w")))
+	for i := range m.gauges {
+		r := &m.ratings[i]
+		if math.IsInf(r.From+r.To, 0) { // a rating of zero is no rating
+			r.From, r.To = math.NaN(), math.NaN()
+		}
+		b := &c.Branches[i]
+		m.gauges[i] = lanes.Gauge{WeightFrom: r.From * r.From, WeightTo: r.To * r.To, From: pattern.Pos[b.From], To: pattern.Pos[b.To]}
+		if b.Active && ac {
+			m.gauges[i].TwoPort = b.TwoPort()
+		}
+	}
+	for row := range m.Sections[Trafo3ws].Table.Len() {
+		// Iron losses at the star point are the transformer's too.
+		hv := c.First["trafo3w"] + 3*row
+		m.gauges[hv].TT += c.Shunt[c.Branches[hv].To]
+	}
+	if ac {
+		m.buses = make([]int32, len(c.NodeOf))
+		for row, node := range c.NodeOf {
+			m.buses[row] = pattern.Pos[node]
+		}
+	}
+	m.Sections[Buses] = Section{c.Net.Table("bus"), len(m.gauges), len(m.gauges) + len(m.buses)}
+	return m
+}
+
+// Rows returns the number of rows.
+func (m *Meter) Rows() int { return m.Sections[Buses].End }
+
+// SectionOf returns the section that a row is in.
+func (m *Meter) SectionOf(row int) (section int) {
+	for row >= m.Sections[section].End {
+		section++
+	}
+	return section
+}
+
+// Measured returns the table and the index of what a row measures. Row -1 has no kind.
+func (m *Meter) Measured(row int) (kind string, index int) {
+	if row < 0 {
+		return "", 0
+	}
+	s := &m.Sections[m.SectionOf(row)]
+	return s.Table.Name, s.Table.Index[row-s.First]
+}
+
+// BranchRow returns the row that measures a branch of a line or a transformer.
+func (m *Meter) BranchRow(branch int) int {
+	if first := m.Sections[Trafo3ws].First; branch > first {
+		return first + (branch-first)/3
+	}
+	return branch
+}
+
+// Weights returns the DC loading in percent that 1 p.u. of flow gives each branch of a line or a transformer.
+func (m *Meter) Weights() []float64 {
+	weights := make([]float64, len(m.gauges))
+	for i := range weights {
+		weights[i] = m.linearWeight(m.circuit.DCVoltage, i)
+	}
+	return weights
+}
+
+func (m *Meter) linearWeight(vm func(node int32) float64, branch int) float64 {
+	b := &m.circuit.Branches[branch]
+	if math.IsNaN(vm(b.From) + vm(b.To)) {
+		return math.NaN()
+	}
+	return m.ratings[branch].Loading(1, 1, vm(b.From), vm(b.To))
+}
+
+// Sheet holds what was measured in up to lanes.Width scenarios.
+type Sheet struct {
+	Count    int
+	Scenario [lanes.Width]int // each lane's number in its batch
+	Solved   [lanes.Width]bool
+	Cut      [lanes.Width]Cut
+	// LossMW is that of lines and transformers. It is NaN in DC and where there is no solution.
+	LossMW lanes.Reals
+
+	meter   *Meter
+	removed [lanes.Width][]int32
+	squares []lanes.Reals // by row; NaN without supply, a rating or a solution
+	v       []lanes.Phasors
+}
+
+func (m *Meter) newSheet() *Sheet {
+	return &Sheet{meter: m, squares: lanes.Make[lanes.Reals](m.Rows())}
+}
+
+// Value returns a loading in percent or a voltage in p.u., or NaN.
+func (s *Sheet) Value(row, lane int) float64 { return math.Sqrt(s.squares[row][lane]) }
+
+// add takes the next lane for a scenario, which is not yet solved.
+func (s *Sheet) add(number int, scenario *Scenario, cut Cut) (lane int) {
+	lane, s.Count = s.Count, s.Count+1
+	s.Scenario[lane], s.Cut[lane], s.removed[lane], s.Solved[lane] = number, cut, scenario.Branches, false
+	return lane
+}
+
+func (s *Sheet) voltages() []lanes.Phasors {
+	if s.v == nil {
+		s.v = lanes.Make[lanes.Phasors](len(s.meter.pattern.Pos))
+	}
+	return s.v
+}
+
+// setVoltages puts an ordinary solution, by node, in a lane.
+func (s *Sheet) setVoltages(lane int, v []complex128, kind []perunit.Kind) {
+	out := s.voltages()
+	for at, z := range byPosition(s.meter.pattern, v, kind) {
+		out[at].Set(lane, z)
+	}
+}
+
+// measure reads every lane of an AC sheet from its voltages.
+func (s *Sheet) measure(v []lanes.Phasors) {
+	m := s.meter
+	s.LossMW = lanes.Loadings(m.gauges, v, s.squares)
+	lanes.Magnitudes(m.buses, v, s.squares[m.Sections[Buses].First:])
+	for lane := range s.Count {
+		for i := m.Sections[Trafos].First; i < len(m.gauges) && m.ratings[i].ByPower; i++ {
+			g := &m.gauges[i]
+			from, to := g.Flow(v[g.From].At(lane), v[g.To].At(lane))
+			s.squares[i][lane] = max(g.WeightFrom*perunit.SquaredAbs(from), g.WeightTo*perunit.SquaredAbs(to))
+		}
+		for _, i := range s.removed[lane] {
+			g := &m.gauges[i]
+			if _, loss := g.Read(v[g.From].At(lane), v[g.To].At(lane)); !math.IsNaN(loss) {
+				s.LossMW[lane] -= loss
+			}
+		}
+		s.LossMW[lane] *= m.circuit.BaseMVA
+	}
+	s.finish()
+}
+
+// setFlows reads one lane of a DC sheet from the flows of an ordinary solution.
+func (s *Sheet) setFlows(lane int, c *circuit.Circuit, flows []float64) {
+	for i := range s.meter.gauges {
+		loading := flows[i] * s.meter.linearWeight(c.DCVoltage, i)
+		s.squares[i][lane] = loading * loading
+	}
+}
+
+// finish empties lost branches and unsolved lanes, and gives each trafo3w its highest winding.
+func (s *Sheet) finish() {
+	for lane := range lanes.Width {
+		if s.meter.buses == nil {
+			s.LossMW[lane] = math.NaN()
+		}
+		if lane < s.Count && s.Solved[lane] {
+			for _, i := range s.removed[lane] {
+				s.squares[i][lane] *= 0 // and NaN stays
+			}
+			continue
+		}
+		s.LossMW[lane] = math.NaN()
+		for row := range s.squares {
+			s.squares[row][lane] = math.NaN()
+		}
+	}
+	units := s.meter.Sections[Trafo3ws]
+	for row := units.First; row < units.End; row++ {
+		windings := s.squares[row+2*(row-units.First):]
+		for lane := range lanes.Width {
+			s.squares[row][lane] = max(windings[0][lane], windings[1][lane], windings[2][lane])
+		}
+	}
+}

@@ -1,0 +1,164 @@
+// Package batch solves many variants of one circuit and reads their results.
+//
+// Each variant takes the fastest path that is exact for it: vector lanes on the
+// base case's factors, or else the ordinary power flow.
+package batch
+
+import (
+	"cmp"
+	"math/cmplx"
+	"slices"
+
+	"capstone/authorities/grid/internal/circuit"
+	"capstone/authorities/grid/internal/lanes"
+	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/newton"
+	"capstone/authorities/grid/internal/perunit"
+	"capstone/authorities/grid/internal/powerflow"
+	"capstone/authorities/grid/internal/sparse"
+	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/protocol"
+)
+
+// Model is a circuit with its base case solved, ready for its variants.
+type Model struct {
+	*circuit.Circuit
+	*Meter
+	// Base holds the base case in lane 0. Nothing else of it is known unless that is Solved.
+	Base *Sheet
+	// Linear is nil in an AC model.
+	Linear *Linear
+
+	options  powerflow.Options
+	solution *powerflow.Solution
+	// stages is empty if the circuit is more than the lanes can take.
+	stages     []stage
+	regulators []regulator
+	// regulatorAt gives one more than the number of each node's regulator, or 0.
+	regulatorAt []int
+	links       bool // there are DC lines
+	islands     func() *Islands
+}
+
+// Linear is the factored DC power flow of a model.
+type Linear struct {
+	B *sparse.Symmetric
+	// Flows is what enters each branch at its from end in the base case, per unit.
+	Flows []float64
+	// exact is false if a pivot cancelled out, so that the factors only approximate B.
+	exact  bool
+	gauges []lanes.LinearGauge
+}
+
+// OpenAC models a network and solves its base case.
+func OpenAC(net *network.Network, settings protocol.ACSettings) (*Model, error) {
+	model, _ := powerflow.Translate(settings)
+	c, err := powerflow.Build(net, model)
+	if err != nil {
+		return nil, err
+	}
+	return NewAC(c, settings), nil
+}
+
+// NewAC solves a circuit's base case.
+func NewAC(c *circuit.Circuit, settings protocol.ACSettings) *Model {
+	matrix := newton.NewMatrix(&c.System)
+	m := newModel(c, matrix.Pattern, settings.TrafoLoading, true)
+	_, m.options = powerflow.Translate(settings)
+	m.options.Tolerance = cmp.Or(m.options.Tolerance, 1e-8)
+	m.solution = powerflow.Solve(c, m.options)
+	if m.Base.Solved[0] = m.solution.Converged && !m.solution.LowVoltage; m.Base.Solved[0] {
+		m.Base.setVoltages(0, m.solution.V, c.Kind)
+		if len(c.ZIP) == 0 && !c.Regulated() && !m.options.DistributedSlack && !m.options.Release {
+			m.addStages(matrix)
+		}
+	}
+	m.Base.measure(m.Base.voltages())
+	return m
+}
+
+// OpenDC models a network and solves its base case.
+func OpenDC(net *network.Network, settings protocol.DCSettings) (*Model, error) {
+	model, _ := powerflow.Translate(protocol.ACSettings{DCSettings: settings, CalculateVoltageAngles: true})
+	c, err := powerflow.Build(net, model)
+	if err == nil {
+		err = powerflow.CheckDC(c)
+	}
+	if err != nil {
+		return nil, err
+	}
+	dc := newton.NewDC(&c.System, c.Analyze())
+	m := newModel(c, dc.B.Pattern, settings.TrafoLoading, false)
+	va, mismatch := dc.Angles(dcTolerance)
+	m.Linear = &Linear{B: dc.B, Flows: linearFlows(c, va), exact: !dc.B.Nudged}
+	for i := range m.gauges {
+		b, weight := &c.Branches[i], m.linearWeight(c.DCVoltage, i)
+		g := lanes.LinearGauge{Base: weight * m.Linear.Flows[i], From: dc.B.Pos[b.From], To: dc.B.Pos[b.To]}
+		if b.Active {
+			g.Slope = weight * b.Susceptance()
+		}
+		m.Linear.gauges = append(m.Linear.gauges, g)
+	}
+	m.Base.Solved[0] = mismatch < dcTolerance
+	m.Base.setFlows(0, c, m.Linear.Flows)
+	m.Base.finish()
+	return m, nil
+}
+
+const dcTolerance = 1e-8
+
+func newModel(c *circuit.Circuit, pattern *sparse.Pattern, trafoLoading string, ac bool) *Model {
+	m := &Model{Circuit: c, Meter: newMeter(c, pattern, trafoLoading == "power", ac), islands: lazyIslands(c),
+		links: c.Net.Table("dcline").Len() > 0}
+	m.Base = m.newSheet()
+	m.Base.add(0, &Scenario{}, Cut{})
+	return m
+}
+
+func linearFlows(c *circuit.Circuit, va []float64) []float64 {
+	flows := make([]float64, len(c.Branches))
+	for i := range flows {
+		if b := &c.Branches[i]; b.Active {
+			flows[i] = b.Susceptance() * (va[b.From] - va[b.To] - b.Shift)
+		}
+	}
+	return flows
+}
+
+// Islands returns what finds the nodes that outages cut off.
+func (m *Model) Islands() *Islands { return m.islands() }
+
+// Solution returns the AC base case.
+func (m *Model) Solution() *powerflow.Solution { return m.solution }
+
+// Unsolved returns the outcome of a study whose base case has no solution, or nil if it has one.
+func (m *Model) Unsolved() *study.Outcome {
+	if m.Base.Solved[0] {
+		return nil
+	}
+	return &study.Outcome{Status: study.NonConverged, Summary: map[string]any{"converged": false},
+		Assumptions: []string{"the base case has no normal power-flow solution; powerflow.ac and diagnostic.run say why"}}
+}
+
+// Assumptions returns what every result of the model rests on.
+func (m *Model) Assumptions() []string {
+	notes := slices.Clone(m.Notes)
+	switch {
+	case m.Linear != nil:
+		return append(notes, "losses, reactive power and voltage magnitudes are neglected")
+	case m.options.QLimits:
+		return append(notes, "reactive limits are enforced, except at slacks")
+	}
+	return append(notes, "reactive limits are not enforced")
+}
+
+// byPosition orders voltages for the lanes, with NaN where there is no supply.
+func byPosition(p *sparse.Pattern, v []complex128, kind []perunit.Kind) []complex128 {
+	ordered := newton.ByPosition(p, v)
+	for node, k := range kind {
+		if k == perunit.Dead {
+			ordered[p.Pos[node]] = cmplx.NaN()
+		}
+	}
+	return ordered
+}
