@@ -23,10 +23,11 @@ var (
 	furtherNumbers = map[string]string{
 		"ext_grid": "x0x_min r0x0_min",
 		"line":     thermal,
-		"trafo":    "rn_ohm leakage_resistance_ratio_hv leakage_reactance_ratio_hv",
+		"trafo":    "rn_ohm rn_lv_ohm xn_lv_ohm leakage_resistance_ratio_hv leakage_reactance_ratio_hv",
 		"trafo3w":  "rn_hv_ohm rn_mv_ohm rn_lv_ohm xn_hv_ohm xn_mv_ohm xn_lv_ohm",
 		"switch":   "rated_breaking_ka rated_making_ka",
-		"motor":    dispatch,
+		"motor":    dispatch + " pole_pairs",
+		"sgen":     "current_angle_degree",
 		"dcline":   "min_p_mw",
 	}
 	furtherFlags = map[string]string{"line": "tdpf", "trafo": "power_station_unit"}

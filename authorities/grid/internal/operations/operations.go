@@ -4,6 +4,8 @@ package operations
 import (
 	"capstone/authorities/grid/internal/contingency"
 	"capstone/authorities/grid/internal/powerflow"
+	"capstone/authorities/grid/internal/protection"
+	"capstone/authorities/grid/internal/shortcircuit"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/suggest"
 	"capstone/authorities/grid/internal/topology"
@@ -17,6 +19,8 @@ var All = []study.Operation{
 	contingency.AC,
 	contingency.DC,
 	contingency.Restoration,
+	shortcircuit.Operation,
+	protection.Operation,
 	topology.Path,
 	topology.Neighbors,
 	topology.Distances,

@@ -1,0 +1,240 @@
+// Package shortcircuit computes fault currents by IEC 60909-0.
+package shortcircuit
+
+import (
+	"math"
+	"slices"
+
+	"capstone/authorities/grid/internal/circuit"
+	"capstone/authorities/grid/internal/perunit"
+	"capstone/authorities/grid/internal/sequence"
+	"capstone/authorities/grid/internal/sparse"
+	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/protocol"
+)
+
+// The kinds of fault.
+const (
+	threePhase    = "3ph"
+	twoPhase      = "2ph"
+	singlePhase   = "1ph"
+	twoPhaseEarth = "2ph_earth"
+)
+
+// Study is a network made ready for faults. Its Circuit has the standard's
+// corrections, and none of the transformers' clock shifts.
+type Study struct {
+	*circuit.Circuit
+	protocol.ShortCircuitSettings
+	// Buses holds the rows of the faulted buses.
+	Buses []int
+
+	data    *sequence.Data
+	pattern *sparse.Pattern
+	// lag is how far the vector groups turn each node's phasors back, as a unit factor. It is nil where that does not matter.
+	lag []complex128
+	// prefault is each node's voltage before the fault, without lag. It is nil for the equivalent voltage source.
+	prefault     []complex128
+	loadCurrents []complex128 // what enters each End before the fault
+	passive      []complex128 // admittance to earth of all that is not a machine, by node
+	machines     []machine
+	converters   []converter
+	stations     map[int32]*station // by the generator's node
+	zeroPlan     sequence.ZeroOptions
+
+	positive, peak, zero *impedances
+	earthing             []sequence.Earthing
+	meshed               []bool            // by node: method B takes the factor 1.15
+	ownKappa             map[int32]float64 // at the nodes of doubly fed generators
+	converted            []complex128      // voltage that the converters alone would cause, by position
+	assumptions          []string
+}
+
+// New prepares the study that the settings describe.
+func New(job *study.Job, settings protocol.ShortCircuitSettings) (*Study, error) {
+	s := &Study{ShortCircuitSettings: settings, data: sequence.NewData(job.Net, settings.TypicalValues), stations: map[int32]*station{}}
+	build := s.buildRated
+	if settings.UsePreFaultVoltage {
+		build = s.buildSolved
+	}
+	if err := build(job); err != nil {
+		return nil, err
+	}
+	if err := s.selectBuses(); err != nil {
+		return nil, err
+	}
+	s.addFeeders()
+	s.addGenerators()
+	s.addMotors()
+	s.addStaticGenerators()
+	s.correctBranches()
+	var zero *sequence.Zero
+	if s.toEarth() {
+		zero = sequence.NewZero(s.Circuit, s.data, s.zeroPlan)
+	}
+	if err := s.data.Err(); err != nil {
+		return nil, err
+	}
+	return s, s.factor(zero)
+}
+
+func (s *Study) toEarth() bool { return s.Fault == singlePhase || s.Fault == twoPhaseEarth }
+
+// buildRated makes the network of the equivalent voltage source: rated ratios, and no loads or shunts.
+func (s *Study) buildRated(job *study.Job) (err error) {
+	if s.Circuit, err = circuit.Build(job.Net, circuit.Options{Fault: true, IgnoreTaps: true, PiTransformers: true}); err != nil {
+		return err
+	}
+	if !slices.Contains(s.Kind, perunit.Slack) {
+		return study.Missing("the network has no external grid or generator in service to feed a fault")
+	}
+	if s.Fault != threePhase {
+		s.takeOutClockShifts()
+	}
+	for i := range s.Branches[:s.First["impedance"]] {
+		b := &s.Branches[i]
+		b.YFrom, b.YTo, b.Shift = 0, 0, 0
+	}
+	s.passive = s.Shunt
+	for _, name := range []string{"ward", "xward"} {
+		s.EachAdmittance(s.Net.Table(name), func(_, busRow int, power complex128) {
+			s.passive[s.NodeOf[busRow]] += complex(real(power)/s.BaseMVA, -imag(power)/s.BaseMVA)
+		})
+	}
+	return nil
+}
+
+// takeOutClockShifts moves the whole hours of each transformer's shift from its branch into lag.
+func (s *Study) takeOutClockShifts() {
+	const hour = math.Pi / 6
+	if !slices.ContainsFunc(s.Branches, func(b perunit.Branch) bool { return math.Abs(b.Shift) > hour/2 }) {
+		return
+	}
+	graph, hours, seen := newGraph(s.Circuit), make([]float64, len(s.Kind)), make([]bool, len(s.Kind))
+	for root := range seen {
+		if seen[root] {
+			continue
+		}
+		seen[root] = true
+		for queue := []int32{int32(root)}; len(queue) > 0; queue = queue[1:] {
+			for _, end := range graph.at(queue[0]) {
+				if far := graph.node(end.Other()); !seen[far] {
+					shift := math.Round(s.Branches[end.Branch()].Shift / hour)
+					seen[far], hours[far], queue = true, hours[queue[0]]+shift*end.sign(), append(queue, far)
+				}
+			}
+		}
+	}
+	s.lag = make([]complex128, len(hours))
+	for node, h := range hours {
+		sin, cos := math.Sincos(h * hour)
+		s.lag[node] = complex(cos, -sin)
+	}
+	for i := range s.Branches {
+		b := &s.Branches[i]
+		b.Shift -= (hours[b.To] - hours[b.From]) * hour
+	}
+}
+
+func (s *Study) selectBuses() error {
+	buses := s.Net.Table("bus")
+	chosen := make([]bool, buses.Len())
+	s.Buses = make([]int, 0, buses.Len())
+	if len(s.Bus) == 0 {
+		for row := range chosen {
+			s.Buses = append(s.Buses, row)
+		}
+	}
+	for _, index := range s.Bus {
+		row, ok := buses.Row(index)
+		if !ok {
+			return study.BadOptions("bus: the network has no bus with index %d", index)
+		}
+		if !chosen[row] {
+			chosen[row], s.Buses = true, append(s.Buses, row)
+		}
+	}
+	return nil
+}
+
+// maxFactor returns the voltage factor c of the maximum case, from table 1 of the standard.
+func (s *Study) maxFactor(node int32) float64 {
+	if s.BaseKV[node] < 1 && s.LvTolPercent == 6 {
+		return 1.05
+	}
+	return 1.1
+}
+
+// voltageFactor returns c for the study's case.
+func (s *Study) voltageFactor(node int32) float64 {
+	switch {
+	case s.Case == "max":
+		return s.maxFactor(node)
+	case s.BaseKV[node] < 1:
+		return 0.95
+	}
+	return 1
+}
+
+// transformerCorrection returns K_T for a leakage in per unit of the rating.
+func transformerCorrection(cMax float64, leakage complex128) float64 {
+	return 0.95 * cMax / (1 + 0.6*math.Abs(imag(leakage)))
+}
+
+func (s *Study) correctBranches() {
+	t, branches := s.Net.Table("trafo"), s.BranchesOf("trafo")
+	vk, vkr, inStation := t.Floats("vk_percent"), t.Floats("vkr_percent"), t.FloatsOr("power_station_unit", 0)
+	for row, k := range s.zeroPlan.Correction {
+		b := &branches[row]
+		if k == 0 && (inStation[row] != 0 || s.prefault != nil) {
+			k = 1
+		} else if k == 0 {
+			k = transformerCorrection(s.maxFactor(b.To), circuit.Leakage(vk[row], vkr[row]))
+			s.assume("transformer impedances are corrected by K_T")
+		}
+		s.zeroPlan.Correction[row], b.Z = k, perunit.Scale(b.Z, k)
+	}
+	if s.prefault == nil {
+		s.correctThreeWindings()
+		s.heatLines()
+	}
+}
+
+func (s *Study) correctThreeWindings() {
+	t, branches := s.Net.Table("trafo3w"), s.BranchesOf("trafo3w")
+	s.zeroPlan.PairCorrection = make([][3]float64, t.Len())
+	for row := range t.Len() {
+		var pairs [3]complex128
+		for w, side := range circuit.Sides {
+			leakage := circuit.Leakage(t.Floats("vk_" + side + "_percent")[row], t.Floats("vkr_" + side + "_percent")[row])
+			k := transformerCorrection(1.1, leakage)
+			s.zeroPlan.PairCorrection[row][w], pairs[w] = k, perunit.Scale(leakage, k)
+		}
+		for w, z := range sequence.StarBranches(s.Circuit, row, pairs) {
+			branches[3*row+w].Z = z
+		}
+		s.assume("transformer impedances are corrected by K_T")
+	}
+}
+
+// heatLines gives each line, in the minimum case, its resistance at the end of the fault.
+func (s *Study) heatLines() {
+	t, branches := s.Net.Table("line"), s.BranchesOf("line")
+	if s.Case == "max" || t.Len() == 0 {
+		return
+	}
+	rows := sequence.Active(s.Circuit, t)
+	celsius := s.data.Need(t, "endtemp_degree", rows)
+	s.zeroPlan.Heating = make([]float64, t.Len())
+	for _, row := range rows {
+		b, k := &branches[row], 1+0.004*(celsius[row]-20)
+		s.zeroPlan.Heating[row], b.Z = k, complex(k*real(b.Z), imag(b.Z))
+	}
+	s.assume("line resistances are taken at their end temperature")
+}
+
+func (s *Study) assume(text string) {
+	if !slices.Contains(s.assumptions, text) {
+		s.assumptions = append(s.assumptions, text)
+	}
+}
