@@ -43,25 +43,19 @@ func Slots(text string) (targets []string) {
 func Fill(draft Draft, sources Sources) (Answer, error) {
 	var answer Answer
 	var problems []string
-	words, seen := wordsFor(draft.Language), map[string]bool{}
+	seen := map[string]bool{}
 	answer.Draft = draft.Rewrite(func(text string) string {
-		return slotPattern.ReplaceAllStringFunc(text, func(slot string) string {
-			target, cited := targetOf(slot)
-			facts, err := sources.Resolve(target)
-			if err != nil {
-				problems = append(problems, fmt.Sprintf("slot %s: %v", slot, err))
+		var filled strings.Builder
+		parts, unfilled := sources.Parts(text, draft.Language)
+		problems = append(problems, unfilled...)
+		for _, part := range parts {
+			filled.WriteString(part.Text)
+			if c := part.Claim; c != nil && !seen[string(c.Ref)+c.Path] {
+				seen[string(c.Ref)+c.Path] = true
+				answer.Claims = append(answer.Claims, *c)
 			}
-			for _, fact := range facts {
-				if place := string(fact.Ref) + fact.Path; !seen[place] {
-					seen[place] = true
-					answer.Claims = append(answer.Claims, fact.Claim)
-				}
-			}
-			if cited {
-				return words.cite(facts)
-			}
-			return words.list(facts)
-		})
+		}
+		return filled.String()
 	})
 	if problems != nil {
 		return Answer{}, &Rejection{Problems: problems}

@@ -17,30 +17,6 @@ func wordsFor(language string) words {
 		"From the evidence:", "No value in this answer comes from the system of record.", "Quoted from a question or a guide, not computed: "}
 }
 
-func (w words) list(facts []Fact) string {
-	if len(facts) == 0 {
-		return w.none
-	}
-	items := make([]string, len(facts))
-	for i, fact := range facts {
-		items[i] = w.show(fact)
-	}
-	return strings.Join(items, w.separator)
-}
-
-// cite lists the first few facts with their labels.
-func (w words) cite(facts []Fact) string {
-	const shown = 10
-	var lines []string
-	for _, fact := range facts[:min(len(facts), shown)] {
-		lines = append(lines, strings.Join(strings.Fields("- "+fact.Label+": "+w.show(fact)), " "))
-	}
-	if len(facts) > shown {
-		lines = append(lines, "- …")
-	}
-	return strings.Join(lines, "\n")
-}
-
 func (w words) show(fact Fact) string {
 	switch value := fact.Value.(type) {
 	case bool:

@@ -1,11 +1,13 @@
 package run
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/gofrs/flock"
@@ -23,23 +25,27 @@ const lockFile = evidence.TempPrefix + "lock"
 
 func lockRun(dir string) (*flock.Flock, error) {
 	lock := flock.New(filepath.Join(dir, lockFile))
-	locked, err := lock.TryLock()
-	if err == nil && !locked {
+	// InProgress holds the lock for an instant.
+	patience, cancel := context.WithTimeout(context.Background(), 200*time.Millisecond)
+	defer cancel()
+	_, err := lock.TryLockContext(patience, 5*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
 		err = errors.New("another process is still writing it")
 	}
 	return lock, err
 }
 
+// InProgress reports whether a process is writing the run in dir. It changes nothing there.
+func InProgress(dir string) bool {
+	lock := flock.New(filepath.Join(dir, lockFile), flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	free, err := lock.TryRLock()
+	return err == nil && !free
+}
+
 // MakeResumable seals what the run holds so far, so that Resume can continue
 // it however early it is interrupted.
-func (r *Run) MakeResumable() error {
-	lock, err := lockRun(r.Store.Dir)
-	if err != nil {
-		return err
-	}
-	r.lock = lock
-	return r.seal(len(r.turns), false)
-}
+func (r *Run) MakeResumable() error { return r.seal(len(r.turns), false) }
 
 // Suspend leaves a resumable run unfinished.
 func (r *Run) Suspend() error {
@@ -48,12 +54,9 @@ func (r *Run) Suspend() error {
 }
 
 func (r *Run) release() error {
-	err := r.log.Close()
-	if r.lock != nil {
-		err = errors.Join(err, r.lock.Close())
-		if !r.suspended {
-			_ = os.Remove(r.lock.Path()) // a finished run needs no lock, and is intact with one
-		}
+	err := errors.Join(r.log.Close(), r.lock.Close())
+	if !r.suspended {
+		_ = os.Remove(r.lock.Path()) // a finished run needs no lock, and is intact with one
 	}
 	return err
 }

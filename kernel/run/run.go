@@ -48,7 +48,7 @@ type Run struct {
 	turn      int // the turn in progress, or 0
 	failed    bool
 	suspended bool
-	lock      *flock.Flock // held while a resumable run is written
+	lock      *flock.Flock // held while the run is written
 
 	mu          sync.Mutex
 	calls       []Call
@@ -89,6 +89,9 @@ func Create(root, id string, app *host.Application) (*Run, error) {
 	r := newRun(dir, app, Info{Schema: Schema, ID: id, Application: app.Profile.Name, Profile: app.Profile.Source, Started: time.Now().UTC()})
 	for _, binding := range app.Bindings {
 		r.Info.Bindings = append(r.Info.Bindings, binding.Name)
+	}
+	if r.lock, err = lockRun(dir); err != nil {
+		return nil, fmt.Errorf("cannot lock the run's folder: %w", err)
 	}
 	if err := r.WriteJSON(InfoFile, r.Info); err != nil {
 		return nil, err
