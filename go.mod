@@ -52,3 +52,4 @@ require (
 	gonum.org/v1/gonum v0.18.0 // indirect
 	google.golang.org/genproto/googleapis/rpc v0.0.0-20260921155816-b14227669459 // indirect
 )
+ignore ./workbench/web/node_modules

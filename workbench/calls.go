@@ -22,6 +22,7 @@ type call struct {
 	Binding string       `json:"binding"`
 	Ref     evidence.Ref `json:"ref"`
 
+	redacted   []string
 	describing sync.Once
 	brief      brief
 }
@@ -53,7 +54,7 @@ func (r *record) views(c *call) (*evidence.Record, *view.Set, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	set, err := view.Of(record, func(file evidence.File) ([]byte, error) { return r.readFile(c.Binding, file) })
+	set, err := view.Of(record, fileReader(r.store, c.Binding))
 	return record, set, err
 }
 

@@ -15,6 +15,7 @@ import (
 	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
 	"capstone/kernel/gateway"
+	"capstone/kernel/policy"
 	"capstone/kernel/report"
 	"capstone/kernel/run"
 )
@@ -53,26 +54,33 @@ func (r *record) overview(*http.Request) (any, error) { return r.summary, nil }
 
 func (r *record) verify(*http.Request) (any, error) { return run.Verify(r.store.Dir) }
 
-// readFile returns a file of a binding's workspace, checked against its hash.
-func (r *record) readFile(binding string, file evidence.File) ([]byte, error) {
-	file.Path = path.Join(gateway.Folder(binding), file.Path)
-	data, err := r.store.Read(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%s is missing", file.Path)
+// fileReader returns what reads the files of a binding's workspace, checked against their hashes.
+func fileReader(store evidence.Store, binding string) func(evidence.File) ([]byte, error) {
+	return func(file evidence.File) ([]byte, error) {
+		file.Path = path.Join(gateway.Folder(binding), file.Path)
+		data, err := store.Read(file)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%s is missing", file.Path)
+		}
+		return data, err
 	}
-	return data, err
 }
 
+// readRecord returns a call's record as its caller saw it.
 func (r *record) readRecord(c *call) (*evidence.Record, error) {
 	file, err := evidence.Records.Locate(c.Ref)
 	if err != nil {
 		return nil, err
 	}
-	data, err := r.readFile(c.Binding, file)
+	data, err := fileReader(r.store, c.Binding)(file)
 	if err != nil {
 		return nil, err
 	}
-	return evidence.ParseRecord(file, data)
+	record, err := evidence.ParseRecord(file, data)
+	if err != nil {
+		return nil, err
+	}
+	return policy.Hide(record, c.redacted)
 }
 
 // sources reads each record once, and notes the handle of each reference.

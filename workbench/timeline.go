@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"capstone/kernel/agent"
 	"capstone/kernel/evidence"
 	"capstone/kernel/gateway"
 	"capstone/kernel/run"
@@ -66,13 +67,15 @@ type eventData struct {
 	Reason     string       `json:"reason"`
 	Decision   string       `json:"decision"`
 	Problems   []string     `json:"problems"`
+	Redacted   []string     `json:"redacted"`
+	Message    string       `json:"message"`
 	Usage      tokens       `json:"usage"`
 }
 
 // closes gives the type of event that each of these ends.
 var closes = map[string]string{
 	gateway.EventAdmitted: gateway.EventStarted, gateway.EventRefused: gateway.EventStarted, gateway.EventFailed: gateway.EventStarted,
-	run.EventTurnFinished: run.EventTurnStarted,
+	run.EventTurnFinished: run.EventTurnStarted, agent.EventReplied: agent.EventRequested, agent.EventFailed: agent.EventRequested,
 }
 
 func (r *record) readTimeline() *timeline {
@@ -117,11 +120,11 @@ func (t *timeline) begin(event trajectory.Event, fields eventData) *step {
 }
 
 func (t *timeline) conclude(s *step, event trajectory.Event, fields eventData) {
-	trouble := cmp.Or(fields.Reason, fields.FaultCode, fields.Code, strings.Join(fields.Problems, "; "))
+	trouble := cmp.Or(fields.Reason, fields.Message, fields.FaultCode, fields.Code, strings.Join(fields.Problems, "; "))
 	s.Outcome, s.Troubled, s.Tokens = cmp.Or(fields.Decision, trouble, fields.Status), trouble != "" || fields.Status == run.Failed, fields.Usage
 	if event.Type == gateway.EventAdmitted {
 		s.Handle = fields.Handle
-		c := &call{step: s, Binding: fields.Binding, Ref: fields.Ref}
+		c := &call{step: s, Binding: fields.Binding, Ref: fields.Ref, redacted: fields.Redacted}
 		t.calls, t.handles[s.Handle] = append(t.calls, c), c
 	}
 }

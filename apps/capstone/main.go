@@ -6,6 +6,7 @@ import (
 
 	"capstone/apps/internal/session"
 	"capstone/kernel/cli"
+	"capstone/workbench"
 )
 
 func main() {
@@ -23,6 +24,7 @@ func main() {
 		verifyCommand(&app),
 		approveCommand(),
 		packsCommand(&app),
+		workbench.Command("workbench", session.RunsRoot),
 		session.DoctorCommand(&app),
 	)
 	cli.Main(root)

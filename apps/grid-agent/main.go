@@ -7,6 +7,7 @@ import (
 
 	"capstone/apps/internal/session"
 	"capstone/kernel/cli"
+	"capstone/workbench"
 )
 
 func main() {
@@ -16,5 +17,8 @@ func main() {
 		Short: "Answer questions about power grids, with every number bound to evidence",
 	}
 	root.AddCommand(runCommand(app), analysisCommand(app), reportCommand(app), genericCommand(app), session.DoctorCommand(&app))
+	trajectory := &cobra.Command{Use: "trajectory", Short: "Investigate runs"}
+	trajectory.AddCommand(workbench.Command("serve", session.RunsRoot))
+	root.AddCommand(trajectory)
 	cli.Main(root)
 }

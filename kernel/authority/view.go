@@ -14,4 +14,9 @@ func (c *Call) Show(views func() []view.View) {
 }
 
 // RanOn says which state of the system of record the result is about.
-func (c *Call) RanOn(state evidence.State) { c.state = &state }
+// Naming the same state again keeps what was said of its making.
+func (c *Call) RanOn(state evidence.State) {
+	if c.state == nil || c.state.Ref != state.Ref || state.Parent != "" {
+		c.state = &state
+	}
+}

@@ -17,7 +17,9 @@ type Document struct {
 	Language string
 	Turns    []Turn
 	// Files gives the path, inside the run, of each record that a claim may name.
-	Files map[evidence.Ref]string
+	Files   map[evidence.Ref]string
+	Store   evidence.Store
+	Sources claim.Sources
 }
 
 // Turn is a question, its answer and the calls made for it.
@@ -41,7 +43,7 @@ type Format struct {
 
 // Collect gathers the findings of a run's finished turns.
 func Collect(r *run.Run) (*Document, error) {
-	document := &Document{Info: r.Info, Inputs: r.Inputs, Files: map[evidence.Ref]string{}}
+	document := &Document{Info: r.Info, Inputs: r.Inputs, Files: map[evidence.Ref]string{}, Store: r.Store, Sources: r.Gateway.Source}
 	answers := map[string]int{}
 	for _, turn := range r.Turns() {
 		document.Turns = append(document.Turns, Turn{Turn: turn})

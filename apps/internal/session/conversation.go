@@ -14,10 +14,11 @@ import (
 	"capstone/kernel/conversation"
 	"capstone/kernel/report"
 	"capstone/kernel/run"
+	"capstone/workbench"
 )
 
 // reportFormats lists the reports that end a conversation.
-func reportFormats() []report.Format { return []report.Format{report.Markdown} }
+func reportFormats() []report.Format { return []report.Format{report.Markdown, workbench.Report} }
 
 // ReportPath returns where a conversation's report is, from the current folder.
 func ReportPath(runID string) string { return path.Join(RunsRoot, runID, report.Markdown.File) }

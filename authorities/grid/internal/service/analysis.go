@@ -113,6 +113,7 @@ func putEvidence(call *authority.Call, capabilityID string, result *workspace.Re
 	ref, err := workspace.PutEvidence(call, protocol.EvidenceDocument{Type: "analysis_result", CapabilityID: capabilityID,
 		Origin: out.Origin, Operation: out.Operation, ResultRef: out.ResultRef, Facts: facts})
 	out.EvidenceRefs = []evidence.Ref{ref}
+	result.Show(call)
 	return out, err
 }
 

@@ -9,6 +9,7 @@ import (
 	"capstone/authorities/grid/internal/catalog"
 	"capstone/authorities/grid/internal/edit"
 	"capstone/authorities/grid/internal/notes"
+	"capstone/authorities/grid/internal/views"
 	"capstone/authorities/grid/internal/workspace"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/authority"
@@ -50,6 +51,7 @@ func (s *service) deriveRevision(call *authority.Call, in protocol.DeriveRevisio
 	if err != nil {
 		return out, err
 	}
+	c.Follows(call, parent, views.Changes(in.Patches, r.Changes)...)
 	out, err = describeRevision(call, c, r)
 	out.ParentContextRef, out.ParentRevisionRef = parent.Ref, parent.Revision
 	return out, err

@@ -59,6 +59,12 @@ func (c *Context) Title(study string) string {
 // Label has every claim on the call's result name the network and its revision.
 func (c *Context) Label(call *authority.Call, study string) {
 	call.Label("", evidence.Label{Text: c.Title(study)})
+	call.RanOn(evidence.State{Ref: c.Revision, Name: c.Name})
+}
+
+// Follows has the call's record say which revision this one was made from, and how.
+func (c *Context) Follows(call *authority.Call, parent *Context, changes ...string) {
+	call.RanOn(evidence.State{Ref: c.Revision, Name: c.Name, Parent: parent.Revision, Changes: changes})
 }
 
 // FindCase returns a registered network, or the fault that names the nearest.

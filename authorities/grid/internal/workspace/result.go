@@ -6,10 +6,12 @@ import (
 	"capstone/authorities/grid/internal/dataset"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/table"
+	"capstone/authorities/grid/internal/views"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/authority"
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
+	"capstone/kernel/view"
 )
 
 // resultDocument is a study's outcome, with its tables stored apart.
@@ -31,6 +33,8 @@ type Result struct {
 	Ref       evidence.Ref
 	Operation string
 	Options   map[string]any
+
+	file evidence.Ref // holds the tables
 }
 
 // PutTables stores tables as one artifact.
@@ -52,10 +56,11 @@ func Tables(call *authority.Call, ref evidence.Ref, code string) (tables []*tabl
 
 // PutResult stores an outcome, and labels the call with it.
 func PutResult(call *authority.Call, context *Context, operation string, options map[string]any, outcome *study.Outcome) (*Result, error) {
+	file := PutTables(call, outcome.Tables...)
 	ref, err := call.Put(results, resultDocument{header{format}, context.Origin(), operation, options,
-		outcome.Status, outcome.Summary, outcome.Assumptions, PutTables(call, outcome.Tables...)})
+		outcome.Status, outcome.Summary, outcome.Assumptions, file})
 	context.Label(call, operation)
-	return &Result{outcome, context, ref, operation, options}, err
+	return &Result{outcome, context, ref, operation, options, file}, err
 }
 
 // Result returns a stored outcome, and labels the call with it.
@@ -75,7 +80,15 @@ func (l *Library) Result(call *authority.Call, ref evidence.Ref) (*Result, error
 		return nil, err
 	}
 	context.Label(call, document.Operation)
-	return &Result{outcome, context, ref, document.Operation, document.Options}, nil
+	return &Result{outcome, context, ref, document.Operation, document.Options, document.Tables}, nil
+}
+
+// Show gives the call that stored the result its charts, diagram and tables.
+func (r *Result) Show(call *authority.Call) {
+	call.Show(func() []view.View {
+		store := func(tables ...*table.Table) evidence.Ref { return PutTables(call, tables...) }
+		return views.Of(r.Context.Net, views.Result{Tables: r.Tables, File: r.file}, store)
+	})
 }
 
 // Origin returns the references that every call about the result carries.

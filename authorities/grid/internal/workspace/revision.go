@@ -43,7 +43,11 @@ func (l *Library) PutNetwork(call *authority.Call, parent *Context, net *network
 	if parent != nil {
 		document.Parent = parent.Ref
 	}
-	return l.put(call, revisionDocument{Network: call.PutBytes(artifacts, net.Encode())}, net, document)
+	c, err := l.put(call, revisionDocument{Network: call.PutBytes(artifacts, net.Encode())}, net, document)
+	if err == nil && parent != nil {
+		c.Follows(call, parent, how)
+	}
+	return c, err
 }
 
 // PutLineage stores a handle on a context's ancestry.

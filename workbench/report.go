@@ -1,0 +1,111 @@
+package workbench
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed" // the report's template
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"capstone/kernel/claim"
+	"capstone/kernel/evidence"
+	"capstone/kernel/report"
+)
+
+// Report is the HTML report: one file that needs no other, whose pictures the workbench's renderer draws.
+var Report = report.Format{File: "report.html", Render: renderReport}
+
+//go:embed report.html
+var reportTemplate string
+
+type reportPage struct {
+	*report.Document
+	Words       report.Wording
+	Sections    []section
+	Assumptions []string
+	Workbook    template.URL
+	Script      template.JS
+	ScriptHash  string
+	Style       template.CSS
+}
+
+// section is one turn of the report.
+type section struct {
+	report.Turn
+	Linked report.Linked
+	// Finding is the answer's first paragraph.
+	Finding []claim.Part
+	attachments
+}
+
+func renderReport(d *report.Document) ([]byte, error) {
+	script, scriptErr := Bundle.ReadFile("web/dist/report/report.js")
+	style, styleErr := Bundle.ReadFile("web/dist/report/report.css")
+	hash := sha256.Sum256(script)
+	page := reportPage{Document: d, Words: report.WordingFor(d.Language),
+		Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]), Style: template.CSS(style)}
+	attacher, anchors, capabilities := newAttacher(d), map[string]string{}, map[evidence.Ref]string{}
+	for _, turn := range d.Turns {
+		linked, err := report.Link(turn.Turn, d.Sources)
+		if err != nil {
+			return nil, err
+		}
+		attached, err := attacher.attach(turn, linked)
+		if err != nil {
+			return nil, err
+		}
+		page.Sections = append(page.Sections, section{turn, linked, firstParagraph(linked.Text), attached})
+		for _, call := range turn.Calls {
+			capabilities[call.Ref] = call.Record.Capability
+			page.assume(call.Record)
+		}
+		for i, c := range turn.Answer.Claims {
+			if place := string(c.Ref) + c.Path; anchors[place] == "" {
+				anchors[place] = fmt.Sprintf("claim-%d-%d", turn.Number, i)
+			}
+		}
+	}
+	workbook, workbookErr := attacher.workbook()
+	page.Workbook = workbook
+	parsed, err := template.New("").Funcs(template.FuncMap{
+		"anchor":     func(c *claim.Claim) string { return anchors[string(c.Ref)+c.Path] },
+		"capability": func(ref evidence.Ref) string { return capabilities[ref] },
+	}).Parse(reportTemplate)
+	if err = errors.Join(err, scriptErr, styleErr, workbookErr); err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = parsed.Execute(&out, page)
+	return out.Bytes(), err
+}
+
+// assume adds what a result lists as its assumptions.
+func (p *reportPage) assume(record *evidence.Record) {
+	var result struct {
+		Assumptions []string `json:"assumptions"`
+	}
+	if record.Result == nil || json.Unmarshal(record.Result, &result) != nil {
+		return
+	}
+	for _, assumption := range result.Assumptions {
+		if !slices.Contains(p.Assumptions, assumption) {
+			p.Assumptions = append(p.Assumptions, assumption)
+		}
+	}
+}
+
+func firstParagraph(parts []claim.Part) (first []claim.Part) {
+	for _, part := range parts {
+		if before, _, ends := strings.Cut(part.Text, "\n\n"); ends && part.Claim == nil {
+			return append(first, claim.Part{Text: before})
+		}
+		first = append(first, part)
+	}
+	return first
+}
