@@ -15,6 +15,7 @@ import (
 	"capstone/authorities/grid/internal/cases"
 	"capstone/authorities/grid/internal/export"
 	"capstone/authorities/grid/internal/formats"
+	"capstone/authorities/grid/internal/heap"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/operations"
 	"capstone/authorities/grid/internal/study"
@@ -127,10 +128,12 @@ func openNetwork(source string) (*network.Network, error) {
 	if unknown == nil {
 		return registered.Network()
 	}
-	if _, err := os.Stat(source); err != nil && strings.ContainsAny(source, `./\`) {
+	if info, err := os.Stat(source); err != nil && strings.ContainsAny(source, `./\`) {
 		return nil, err
 	} else if err != nil {
 		return nil, unknown
+	} else if info.Size() > 1<<20 {
+		heap.PreferHugePages()
 	}
 	source = filepath.Clean(source)
 	net, err := formats.Open(os.DirFS(filepath.Dir(source)), filepath.Base(source))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"capstone/authorities/grid/internal/heap"
 	"capstone/authorities/grid/internal/network"
 )
 
@@ -55,6 +56,9 @@ func Source(id string) string {
 
 // Network decodes the case.
 func (c Case) Network() (*network.Network, error) {
+	if len(c.Data) > 200<<10 {
+		heap.PreferHugePages()
+	}
 	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
 	if err != nil {
 		return nil, err
