@@ -12,7 +12,9 @@ import (
 	"testing"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
+	"capstone/kernel/schema"
 	"capstone/validation/harness"
 )
 
@@ -20,6 +22,8 @@ import (
 type gridClient struct {
 	*harness.Shell
 	exchange func(request string) string
+	// outputs checks results as the gateway would. It is empty for one-shot processes, which publish no contracts.
+	outputs map[string]*schema.Checker
 }
 
 // oneShotGrid starts a process for each call, so nothing is ever cached.
@@ -28,7 +32,7 @@ func oneShotGrid(shell *harness.Shell) gridClient {
 		own := *shell
 		own.Stdin = request
 		return own.Run("gridctl", "request", "--workspace", "ws").Exits(0).Stdout
-	}}
+	}, nil}
 }
 
 // servingGrid keeps one process for all calls.
@@ -41,14 +45,22 @@ func servingGrid(shell *harness.Shell) gridClient {
 	}
 	shell.T.Cleanup(func() { _ = cmd.Wait() })
 	lines := bufio.NewReader(out)
-	return gridClient{shell, func(request string) string {
+	grid := gridClient{shell, func(request string) string {
 		_, _ = fmt.Fprintln(in, strings.Join(strings.Fields(request), " "))
 		for {
 			if line, err := lines.ReadString('\n'); err != nil || strings.Contains(line, `"ok":`) {
 				return line
 			}
 		}
-	}}
+	}, map[string]*schema.Checker{}}
+	for _, contract := range grid.call("authority.describe", "").at("contracts").([]any) {
+		contract := contract.(map[string]any)
+		grid.outputs[contract["id"].(string)] = schema.NewChecker(func() jsontext.Value {
+			encoded, _ := json.Marshal(contract["output_schema"])
+			return encoded
+		})
+	}
+	return grid
 }
 
 // gridReply is a result or an error.
@@ -80,6 +92,12 @@ func (g gridClient) call(capability, members string, values ...any) gridReply {
 	ok, reply := g.send(capability, members, values...)
 	if !ok {
 		g.T.Fatalf("%s failed: %v", capability, reply.body)
+	}
+	if output := g.outputs[capability]; output != nil {
+		encoded, _ := json.Marshal(reply.body)
+		if err := output.Check(encoded); err != nil {
+			g.T.Errorf("%s broke its contract: %v", capability, err)
+		}
 	}
 	return reply
 }

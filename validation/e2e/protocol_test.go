@@ -39,7 +39,8 @@ func TestProtocolMatchesPandapower(t *testing.T) {
 	earlier := regexp.MustCompile(`\$\d+\.\w+`)
 	for name, steps := range stored.Cases {
 		t.Run(name, func(t *testing.T) {
-			grid := oneShotGrid(harness.New(t))
+			shell := harness.New(t)
+			warm, cold := servingGrid(shell), oneShotGrid(shell)
 			var replies []gridReply
 			for i, step := range steps {
 				members := earlier.ReplaceAllStringFunc(string(step.Arguments[1:len(step.Arguments)-1]), func(match string) string {
@@ -47,7 +48,8 @@ func TestProtocolMatchesPandapower(t *testing.T) {
 					n, _ := strconv.Atoi(number)
 					return fmt.Sprint(replies[n].at(field))
 				})
-				reply := grid.call(step.Capability, "%s", members)
+				reply := warm.call(step.Capability, "%s", members)
+				reply.contains(fmt.Sprintf("step %d in a new process", i), cold.call(step.Capability, "%s", members).body, reply.body)
 				reply.contains(fmt.Sprintf("step %d (%v)", i, reply.at("dataset")), reply.body, step.Expect)
 				replies = append(replies, reply)
 			}
@@ -138,4 +140,18 @@ func TestEveryReferenceIsReadable(t *testing.T) {
 		second.at("context_ref"), page.at("rows.0.asset_ref"))
 	limits := grid.call("model.constraints.describe", `"context_ref":%q`, base)
 	grid.call("evidence.get", `"evidence_ref":%q`, limits.at("evidence_refs.0")).has(`"document":{"evidence_type":"network_fact"}`)
+}
+
+func TestCataloguesDescribeWhatCanBeCreated(t *testing.T) {
+	grid := servingGrid(harness.New(t))
+	for _, listed := range grid.call("model.creator.list", "").at("creators").([]any) {
+		creator := listed.(map[string]any)
+		described := grid.call("model.creator.describe", `"creator":%q`, creator["id"])
+		described.contains(fmt.Sprint(creator["id"]), described.at("parameters.0"), map[string]any{"name": creator["required_arguments"].([]any)[0], "required": true})
+	}
+	grid.call("model.std_type.list", `"kind":"line","name":"nayy 4x50"`).has(`"types":[{"parameters":{"r_ohm_per_km":0.642}}]`)
+	base := grid.open("case9")
+	grid.call("model.case.list", `"context_ref":%q`, base).has(`"cases":[{"case":"high_load"},{"case":"high_generation"},{"case":"rated"}]`)
+	grid.call("model.dataset.describe", `"context_ref":%q,"dataset":"network.protection"`, base).has(`"row_count":0`)
+	grid.call("topology.components.get", `"context_ref":%q`, base).has(`"radial":false,"loop_count":1,"components":[{"branch_count":9,"supplied":true}]`)
 }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -50,6 +51,9 @@ func TestFailedEditsLeaveTheWorkspaceAlone(t *testing.T) {
 	grid.refused("creator_arguments_invalid", "earlier element", "model.create", `"name":"m","elements":[%s,%s]`, bus, bus)
 	grid.refused("creator_arguments_invalid", `"b" is a load`, "model.create", `"name":"m","elements":[%s,
 		{"id":"b","creator":"load","arguments":{"bus":0,"p_mw":1}},{"id":"c","creator":"sgen","arguments":{"bus":{"element_ref":"b"},"p_mw":1}}]`, bus)
+	grid.refused("creator_arguments_invalid", "bad data", "model.create", `"name":"m","elements":[%s,
+		{"id":"b","creator":"load","arguments":{"bus":7,"p_mw":1}},{"id":"c","creator":"bus","arguments":{"vn_kv":-1}}]`, bus).
+		has(`"details":{"problems":[{"table":"load","index":0,"field":"bus"},{"table":"bus","index":1,"field":"vn_kv"}]}`)
 	grid.refused("invalid_arguments", "name", "model.create", `"name":"../m","elements":[%s]`, bus)
 	if after := grid.files(); !maps.Equal(before, after) {
 		t.Errorf("the workspace had %v and has %v", before, after)
@@ -114,7 +118,7 @@ func TestDamageToAnyFileIsDetected(t *testing.T) {
 			continue // the result does not rest on these
 		case isInput:
 			code = "unknown_context"
-		case strings.Contains(path, "facts"):
+		case filepath.Base(filepath.Dir(path)) == "facts":
 			code = "artifact_unreadable"
 		}
 		damaged++

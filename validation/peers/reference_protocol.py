@@ -103,8 +103,8 @@ def step(capability: str, expect: object = None, **arguments: object) -> Step:
 
 
 def rows(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """Return a table as a page shows it, where an empty text is null."""
-    table = table.rename_axis("index").reset_index().replace("", None)
+    """Return a table as a page shows it, where an empty text, or one made of NaN, is null."""
+    table = table.rename_axis("index").reset_index().replace({"": None, "nan": None})
     found: list[dict[str, Any]] = json.loads(table.to_json(orient="records", double_precision=12))
     return found
 
@@ -126,8 +126,7 @@ def creators() -> list[Step]:
     net = pp.create_empty_network()
     for creator, arguments in ELEMENTS:
         getattr(pp, f"create_{creator}")(net, **arguments)
-    # Only pandapower's plural creators add this column to lines.
-    net.line = net.line.drop(columns="alpha", errors="ignore")
+    net.line["g0_us_per_km"] = net.line.g0_us_per_km.fillna(0)  # the same thing, which pandapower writes both ways
     elements = [{"id": f"e{i}", "creator": c, "arguments": a} for i, (c, a) in enumerate(ELEMENTS)]
     return [step("model.create", name="all", elements=elements), *table_steps(net, "$0.context_ref")]
 

@@ -17,6 +17,7 @@ import (
 	"capstone/authorities/grid/internal/formats"
 	"capstone/authorities/grid/internal/heap"
 	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/notes"
 	"capstone/authorities/grid/internal/operations"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/workspace"
@@ -74,6 +75,9 @@ func (o *runOptions) run(cmd *cobra.Command, id, source string) error {
 		return err
 	}
 	report := export.Report{Operation: id, Outcome: *outcome, Load: loaded.Sub(started), Solve: time.Since(loaded)}
+	for _, note := range notes.OfOutcome(net, id, outcome) {
+		report.Assumptions = append(report.Assumptions, note.Message)
+	}
 	if outcome.Status.Solved() {
 		if err := report.Pick(o.tables); err != nil {
 			return &cli.Exit{Status: 2, Cause: err}
@@ -125,7 +129,8 @@ func optionValue(text string) any {
 // openNetwork reads a registered network or a user's file.
 func openNetwork(source string) (*network.Network, error) {
 	registered, unknown := workspace.FindCase(source)
-	if unknown == nil {
+	// A file wins over an alias, though not over an id.
+	if info, err := os.Stat(source); unknown == nil && (err != nil || info.IsDir() || registered.ID == source) {
 		return registered.Network()
 	}
 	if info, err := os.Stat(source); err != nil && strings.ContainsAny(source, `./\`) {

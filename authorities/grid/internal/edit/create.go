@@ -35,7 +35,9 @@ type Revision struct {
 type session struct {
 	*workbench
 	made     map[string]made
+	moved    map[string][]int // the indices of the rows whose references were set, by table
 	count    int
+	problems network.Problems // bad data, which is reported together at the end
 	accepted map[*creator]map[string]catalog.Field
 }
 
@@ -47,7 +49,8 @@ type made struct {
 }
 
 func newSession(parent *network.Network) *session {
-	return &session{workbench: newWorkbench(parent), made: map[string]made{}, accepted: map[*creator]map[string]catalog.Field{}}
+	return &session{workbench: newWorkbench(parent), made: map[string]made{}, moved: map[string][]int{},
+		accepted: map[*creator]map[string]catalog.Field{}}
 }
 
 // Create builds a declarative model.
@@ -78,24 +81,40 @@ func located(err error, code, list string, position int, what string) error {
 // finish refuses a network with bad data that its parent did not have.
 func (s *session) finish(code string) (*Revision, error) {
 	r := &Revision{Net: s.network(), Edits: s.edits, Created: map[string]int{}}
-	err := r.Net.Validate()
-	if problems, ok := errors.AsType[network.Problems](err); ok {
-		old, _ := errors.AsType[network.Problems](s.parent.Validate())
-		inherited := map[network.Problem]bool{}
-		for _, problem := range old {
-			inherited[problem] = true
-		}
-		if problems = slices.DeleteFunc(problems, func(p network.Problem) bool { return inherited[p] }); len(problems) > 0 {
-			return nil, capability.Faultf(capability.Validate, code, "the network would have bad data: %v", problems).
-				With("problems", problems[:min(len(problems), 100)])
-		}
-	} else if err != nil {
-		return nil, capability.Faultf(capability.Validate, code, "%v", err)
+	if problems := s.newProblems(r.Net); len(problems) > 0 {
+		return nil, capability.Faultf(capability.Validate, code, "the network would have bad data: %v", problems).
+			With("problems", problems[:min(len(problems), 100)])
 	}
 	for id, m := range s.made {
 		r.Created[id] = m.indices[0]
 	}
 	return r, nil
+}
+
+// newProblems returns one problem for each bad cell that the parent did not have.
+func (s *session) newProblems(net *network.Network) network.Problems {
+	found, _ := errors.AsType[network.Problems](net.Validate())
+	lines := net.Table("line")
+	for row, km := range lines.Floats("length_km") {
+		if km < 0 { // validation passes over lines that are out of service
+			found.Add(lines, row, "length_km", "%v is not above zero", km)
+		}
+	}
+	if found != nil {
+		old, _ := errors.AsType[network.Problems](s.parent.Validate())
+		inherited := map[network.Problem]bool{}
+		for _, problem := range old {
+			inherited[problem] = true
+		}
+		found = slices.DeleteFunc(found, func(p network.Problem) bool { return inherited[p] })
+	}
+	seen := map[network.Problem]bool{}
+	return slices.DeleteFunc(slices.Concat(s.problems, found), func(p network.Problem) bool {
+		p.Message = ""
+		repeated := seen[p]
+		seen[p] = true
+		return repeated
+	})
 }
 
 var validID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z].{0,63}$`) })
@@ -139,7 +158,7 @@ func (s *session) resolveAll(name string, given values) (values, error) {
 	resolved := make(values, len(given))
 	kind, _ := given[kindColumns[name]].(string)
 	for _, field := range slices.Sorted(maps.Keys(given)) {
-		column := strings.NewReplacer("buses", "bus", "elements", "element").Replace(field)
+		column := strings.Replace(strings.Replace(field, "buses", "bus", 1), "elements", "element", 1)
 		var err error
 		if resolved[field], err = s.resolve(given[field], linked(name, column, kind)); err != nil {
 			return nil, err
@@ -251,7 +270,7 @@ func (s *session) createOne(c *creator, v values) (int, error) {
 	for _, f := range c.arguments {
 		setDefault(v, f.Name, f.Default)
 	}
-	if err := cmp.Or(s.checkLinks(c.table, v), locate(c.table, v)); err != nil {
+	if err := locate(c.table, v); err != nil {
 		return 0, err
 	}
 	if c.rule != nil {
@@ -271,6 +290,7 @@ func (s *session) createOne(c *creator, v values) (int, error) {
 	if c.table == "group" {
 		return index, s.insertGroup(index, v)
 	}
+	s.checkLinks(c.table, index, v)
 	s.fillOptional(d, v)
 	s.do(Edit{Action: insert, Table: c.table, Index: index, Values: v})
 	return index, nil
@@ -280,7 +300,7 @@ func (s *session) createOne(c *creator, v values) (int, error) {
 var unsetValues = map[string]values{
 	"bus": {"min_vm_pu": 0.0, "max_vm_pu": 2.0}, "gen": {"min_vm_pu": 0.0, "max_vm_pu": 2.0, "controllable": true},
 	"ext_grid": {"controllable": false}, "load": {"controllable": false}, "storage": {"controllable": false},
-	"sgen": {"controllable": false, "generator_type": "current_source"},
+	"sgen": {"controllable": false, "generator_type": "current_source"}, "line": {"g0_us_per_km": 0.0},
 }
 
 func (s *session) fillOptional(d *draft, v values) {

@@ -21,9 +21,11 @@ type draft struct {
 	columns []table.Column
 	changed bool
 
-	frozen *table.Table // the present state, if it has been asked for
-	rows   map[int]int  // by index, built on first use
-	next   int          // one past the highest index; set with rows
+	frozen  *table.Table      // the present state, if it has been asked for
+	rows    map[int]int       // by index, built on first use
+	next    int               // one past the highest index; set with rows
+	about   map[float64][]int // the first indexed rows by their element column
+	indexed int
 }
 
 func newDraft(net *network.Network, name string) *draft {
@@ -62,6 +64,17 @@ func (d *draft) row(index int) (int, bool) {
 	d.indexRows()
 	row, ok := d.rows[index]
 	return row, ok
+}
+
+// rowsAbout returns the rows with this value of the element column.
+func (d *draft) rowsAbout(element float64) []int {
+	if d.about == nil {
+		d.about, d.indexed = map[float64][]int{}, 0
+	}
+	for c := d.column("element"); c != nil && d.indexed < len(c.Floats); d.indexed++ {
+		d.about[c.Floats[d.indexed]] = append(d.about[c.Floats[d.indexed]], d.indexed)
+	}
+	return d.about[element]
 }
 
 func (d *draft) column(name string) *table.Column {
@@ -201,25 +214,23 @@ func (d *draft) insert(index int, values map[string]any) {
 	}
 }
 
-func (d *draft) remove(rows []int) {
-	gone := make([]bool, len(d.index))
-	fill(gone, rows, true)
-	d.index, d.rows = without(d.index, gone), nil
+// remove takes runs of rows, in order.
+func (d *draft) remove(spans [][2]int) {
+	d.index, d.rows = without(d.index, spans), nil
 	for i := range d.columns {
 		c := &d.columns[i]
-		c.Floats, c.Texts = without(c.Floats, gone), without(c.Texts, gone)
+		c.Floats, c.Texts = without(c.Floats, spans), without(c.Texts, spans)
 	}
 }
 
-func without[T any](cells []T, gone []bool) []T {
+func without[T any](cells []T, spans [][2]int) []T {
 	if cells == nil {
 		return nil
 	}
-	kept := make([]T, 0, len(cells))
-	for row, cell := range cells {
-		if !gone[row] {
-			kept = append(kept, cell)
-		}
+	var kept [][]T
+	from := 0
+	for _, span := range spans {
+		kept, from = append(kept, cells[from:span[0]]), span[1]
 	}
-	return kept
+	return slices.Concat(append(kept, cells[from:])...)
 }

@@ -96,7 +96,9 @@ func (w *workbench) apply(e Edit) error {
 		return fmt.Errorf("an edit names rows that %s does not have", e.Table)
 	}
 	rows := e.rows()
-	d.changed, d.frozen = true, nil
+	if d.changed, d.frozen = true, nil; e.Action != insert {
+		d.about = nil
+	}
 	switch e.Action {
 	case multiply, add:
 		for _, field := range e.Fields {
@@ -109,7 +111,7 @@ func (w *workbench) apply(e Edit) error {
 	case insert:
 		d.insert(e.Index, e.Values)
 	case remove:
-		d.remove(rows)
+		d.remove(e.Rows)
 	default:
 		return fmt.Errorf("%q is not an edit", e.Action)
 	}

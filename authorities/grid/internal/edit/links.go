@@ -38,32 +38,33 @@ func linked(name, column, kind string) string {
 // isLink reports whether a column holds the indices of other elements.
 func isLink(name, column string) bool { return linked(name, column, "b") != "" }
 
-// checkLinks finds a reference to an element that does not exist in a row's values.
-func (w *workbench) checkLinks(name string, values map[string]any) error {
-	kind, _ := values[kindColumns[name]].(string)
-	for _, column := range slices.Sorted(maps.Keys(values)) {
-		index, given := values[column].(float64)
+// checkLinks notes each reference in a row's values to an element that does not exist.
+func (s *session) checkLinks(name string, index int, v values) {
+	note := func(field, format string, args ...any) {
+		s.problems = append(s.problems, network.Problem{Table: name, Index: index, Field: field, Message: fmt.Sprintf(format, args...)})
+	}
+	kind, _ := v[kindColumns[name]].(string)
+	before := len(s.problems)
+	for _, column := range slices.Sorted(maps.Keys(v)) {
+		other, given := v[column].(float64)
 		if !given || !isLink(name, column) {
 			continue
 		}
-		target := linked(name, column, kind)
-		if fieldsOf(target) == nil {
-			return fmt.Errorf("%s: %q is not a kind of element", kindColumns[name], kind)
-		}
-		if _, ok := w.draft(target).row(int(index)); !ok {
-			return fmt.Errorf("%s: there is no %s %v", column, target, index)
+		if target := linked(name, column, kind); fieldsOf(target) == nil {
+			note(kindColumns[name], "%q is not a kind of element", kind)
+		} else if _, ok := s.draft(target).row(int(other)); !ok {
+			note(column, "there is no %s %v", target, other)
 		}
 	}
-	if name != "switch" || kind == "b" {
-		return nil
+	if name != "switch" || kind == "b" || len(s.problems) > before {
+		return
 	}
-	branches, element := w.draft(network.SwitchTargets[kind]), number(values["element"])
+	branches, element := s.draft(network.SwitchTargets[kind]), number(v["element"])
 	if !slices.ContainsFunc(branches.columns, func(c table.Column) bool {
-		return isLink(branches.name, c.Name) && branches.cell(int(element), c.Name) == values["bus"]
+		return isLink(branches.name, c.Name) && branches.cell(int(element), c.Name) == v["bus"]
 	}) {
-		return fmt.Errorf("bus: bus %v is not an end of %s %v", values["bus"], branches.name, element)
+		note("bus", "bus %v is not an end of %s %v", v["bus"], branches.name, element)
 	}
-	return nil
 }
 
 // drop removes rows, and with them whatever refers to them.
@@ -77,14 +78,14 @@ func (w *workbench) drop(name string, rows []int) {
 	for _, other := range w.network().Tables {
 		t := w.draft(other.Name).table() // an earlier turn of this loop may have changed it
 		var attached []int
-		kinds := t.Texts(kindColumns[t.Name])
+		kinds := cmp.Or(t.Column(kindColumns[t.Name]), &table.Column{}).Texts
 		for _, c := range t.Columns {
-			if !isLink(t.Name, c.Name) {
+			if !isLink(t.Name, c.Name) || c.Name != "element" && linked(t.Name, c.Name, "") != name {
 				continue
 			}
 			var found []int
 			for row, index := range c.Floats {
-				if gone[index] && linked(t.Name, c.Name, kinds[row]) == name {
+				if gone[index] && (c.Name != "element" || row < len(kinds) && linked(t.Name, c.Name, kinds[row]) == name) {
 					found = append(found, row)
 				}
 			}

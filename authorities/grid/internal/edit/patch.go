@@ -50,6 +50,7 @@ func Derive(parent dataset.Model, modelID string, patches []protocol.Patch) (*Re
 		}
 		changes = append(changes, protocol.Change{Operation: p.Operation, Kind: kind, Count: len(indices), Indices: indices[:min(len(indices), shownIndices)]})
 	}
+	s.checkMoved()
 	r, err := s.finish(code)
 	if err == nil {
 		r.Changes = changes
@@ -236,38 +237,34 @@ func (s *session) set(t *table.Table, rows []int, given values) error {
 		v = columns
 	}
 	s.do(Edit{Action: assign, Table: t.Name, Rows: runs(rows), Values: v})
-	if !slices.ContainsFunc(names, func(name string) bool { return isLink(t.Name, name) || name == kindColumns[t.Name] }) {
-		return nil
+	if slices.ContainsFunc(names, func(name string) bool { return isLink(t.Name, name) || name == kindColumns[t.Name] }) {
+		for _, row := range rows {
+			s.moved[t.Name] = append(s.moved[t.Name], t.Index[row])
+		}
 	}
-	return s.checkRows(t.Name, rows)
+	return nil
 }
 
-// checkRows checks the references of rows that have been pointed elsewhere, and the switches at their ends.
-func (s *session) checkRows(name string, rows []int) error {
-	d := s.draft(name)
-	moved := map[float64]bool{}
-	for _, row := range rows {
-		links := values{}
-		for _, c := range d.columns {
-			if isLink(name, c.Name) || c.Name == kindColumns[name] {
-				links[c.Name] = c.Value(row)
+// checkMoved checks the references of the rows that have been pointed elsewhere, and
+// of all switches. It runs last, so that a line and its switch can move in turn.
+func (s *session) checkMoved() {
+	if len(s.moved) > 0 {
+		s.moved["switch"] = s.draft("switch").index
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.moved)) {
+		d := s.draft(name)
+		for _, index := range s.moved[name] {
+			row, ok := d.row(index)
+			if !ok { // dropped since
+				continue
 			}
-		}
-		if err := s.checkLinks(name, links); err != nil {
-			return fmt.Errorf("%s %d %w", name, d.index[row], err)
-		}
-		moved[float64(d.index[row])] = true
-	}
-	if name == "switch" {
-		return nil
-	}
-	var attached []int
-	switches := s.draft("switch").table()
-	elements := switches.Floats("element")
-	for row, kind := range switches.Texts("et") {
-		if moved[elements[row]] && linked("switch", "element", kind) == name {
-			attached = append(attached, row)
+			links := values{}
+			for _, c := range d.columns {
+				if isLink(name, c.Name) || c.Name == kindColumns[name] {
+					links[c.Name] = c.Value(row)
+				}
+			}
+			s.checkLinks(name, index, links)
 		}
 	}
-	return s.checkRows("switch", attached)
 }

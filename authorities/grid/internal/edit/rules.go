@@ -114,8 +114,11 @@ func mirrorImpedance(_ *workbench, v values) error {
 
 func convertReactor(w *workbench, v values) error {
 	kv, other := w.busKV(v["from_bus"]), w.busKV(v["to_bus"])
-	if kv != other {
+	if kv != other && kv != nil && other != nil {
 		return fmt.Errorf("a series reactor joins buses of one rated voltage, not %v and %v kV", kv, other)
+	}
+	if !(number(v["sn_mva"]) > 0) {
+		return fmt.Errorf("sn_mva: %v is not above zero", v["sn_mva"])
 	}
 	baseOhm := number(kv) * number(kv) / number(v["sn_mva"])
 	for ohm, perUnit := range map[string]string{"r_ohm": "rft_pu", "x_ohm": "xft_pu", "r0_ohm": "rft0_pu", "x0_ohm": "xft0_pu"} {
@@ -131,7 +134,12 @@ func convertReactor(w *workbench, v values) error {
 // matching returns the rows of a table that have all of these values.
 func (w *workbench) matching(name string, want values) []int {
 	d := w.draft(name)
-	rows := table.Sequence(len(d.index))
+	var rows []int
+	if element, ok := want["element"].(float64); ok {
+		rows = slices.Clone(d.rowsAbout(element))
+	} else {
+		rows = table.Sequence(len(d.index))
+	}
 	for field, value := range want {
 		c := d.column(field)
 		rows = slices.DeleteFunc(rows, func(row int) bool {
@@ -215,8 +223,10 @@ var fuseColumns = []catalog.Field{{Name: "fuse_type", Type: table.String}, {Name
 
 // addFuse also gives the switch the fuse's resistance, through which its current can be known.
 func addFuse(w *workbench, v values) error {
-	row, _ := w.draft("switch").row(int(number(v["switch_index"])))
-	w.do(Edit{Action: assign, Table: "switch", Rows: runs([]int{row}), Values: values{"z_ohm": take(v, "z_ohm")}})
+	ohm := take(v, "z_ohm")
+	if row, ok := w.draft("switch").row(int(number(v["switch_index"]))); ok {
+		w.do(Edit{Action: assign, Table: "switch", Rows: runs([]int{row}), Values: values{"z_ohm": ohm}})
+	}
 	v["protection_type"] = "Fuse"
 	return nil
 }

@@ -110,7 +110,7 @@ func OfOutcome(net *network.Network, operation string, outcome *study.Outcome) [
 		}
 		if count > 0 {
 			notes = append(notes, protocol.Note{Code: protocol.FarOutsideLimits, Table: band.Table.Name, Count: count, Value: worst.Value, Unit: band.Unit,
-				Message: fmt.Sprintf("%d of %d %s are far outside their limits (%.4g %s at index %d, against %.4g), so this is no realistic operating point",
+				Message: fmt.Sprintf("%d of %d %s are far outside their limits (%.4g %s at index %d, against %.4g), so the data or the operating point is not realistic there",
 					count, band.Table.Len(), plurals[band.Table.Name], worst.Value, band.Unit, band.Table.Index[worst.Row], worst.Limit)})
 		}
 	}

@@ -30,7 +30,7 @@ func (s *service) publishLimits() {
 		Description: "List the voltage and loading limits that the model holds. None is assumed, so the list may be empty."}, s.describeConstraints)
 	publish(s, riskAnalysis, authority.Spec{ID: protocol.ViolationsID, Title: "Check a result against limits",
 		Description: "Find the voltages and loadings of a result that break the model's limits, or the user's own. " +
-			"No violations is an all-clear only if summary.within_limits is true."}, s.evaluateViolations)
+			"Only summary.within_limits gives an all-clear; a count of zero does not."}, s.evaluateViolations)
 	publish(s, riskAnalysis, authority.Spec{ID: protocol.RiskID, Title: "Rank violations",
 		Description: "Rank the violations of a check by relative deviation times severity. The score is no probability."}, s.rankRisk)
 }

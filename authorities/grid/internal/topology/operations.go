@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
@@ -124,32 +125,41 @@ func distances(job *study.Job, o protocol.DistanceOptions) (*study.Outcome, erro
 }
 
 func unsupplied(job *study.Job, flags protocol.GraphFlags) (*study.Outcome, error) {
-	buses, lost := job.Net.Table("bus"), map[float64]bool{}
+	buses := job.Net.Table("bus")
 	var rows []int
+	lost := make([]bool, buses.Len())
 	for _, c := range Components(job.Net, flags) {
-		if !c.Supplied {
-			rows = append(rows, c.Buses...)
+		for _, row := range c.Buses {
+			if lost[row] = !c.Supplied; lost[row] {
+				rows = append(rows, row)
+			}
 		}
 	}
 	slices.SortFunc(rows, func(a, b int) int { return buses.Index[a] - buses.Index[b] })
-	for _, row := range rows {
-		lost[float64(buses.Index[row])] = true
-	}
-	power := func(kind string, columns ...string) (mw float64) {
-		t := job.Net.Table(kind)
-		at, on, scaling := t.Floats("bus"), network.InService(t), t.FloatsOr("scaling", 1)
-		for _, column := range columns {
-			for row, p := range t.FloatsOr(column, 0) {
-				if lost[at[row]] {
-					mw += p * scaling[row] * on[row]
-				}
+	load, generation := lostPower(job.Net, lost)
+	return succeeded(busTable("res_unsupplied_bus", buses, rows),
+		map[string]any{"unsupplied_bus_count": len(rows), "lost_load_mw": load, "lost_generation_mw": generation},
+		"powers include the scaling column"), nil
+}
+
+// lostPower totals the load and the generation at some bus rows, in MW, as a power flow counts them.
+func lostPower(net *network.Network, lost []bool) (load, generation float64) {
+	c, _ := circuit.Build(net, circuit.Options{}) // equipment that no solver models does not matter here
+	for _, demand := range circuit.Demands {
+		c.EachDemand(net.Table(demand.Table), func(_, bus int, s complex128) {
+			switch {
+			case !lost[bus]:
+			case demand.Sign > 0 && (demand.Table != "storage" || real(s) > 0):
+				load += real(s)
+			default:
+				generation -= demand.Sign * real(s)
 			}
-		}
-		return mw
+		})
 	}
-	phases := []string{"p_a_mw", "p_b_mw", "p_c_mw"}
-	return succeeded(busTable("res_unsupplied_bus", buses, rows), map[string]any{"unsupplied_bus_count": len(rows),
-		"lost_load_mw":       power("load", "p_mw") + power("asymmetric_load", phases...),
-		"lost_generation_mw": power("gen", "p_mw") + power("sgen", "p_mw") + power("asymmetric_sgen", phases...),
-	}, "powers include the scaling column"), nil
+	c.EachDemand(net.Table("gen"), func(_, bus int, s complex128) {
+		if lost[bus] {
+			generation += real(s)
+		}
+	})
+	return load, generation
 }
