@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed profiles
 var Profiles embed.FS
+
+// Providers is the catalog of model providers, as YAML.
+//
+//go:embed providers.yaml
+var Providers []byte

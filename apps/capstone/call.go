@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -82,14 +81,8 @@ func parseCalls(args []string) (calls []capability.Call, err error) {
 	return calls, nil
 }
 
-var earlierValue = regexp.MustCompile(`"\{\{(r\d+:[^"{}]*)\}\}"`)
-
 func callOne(cmd *cobra.Command, r *run.Run, call capability.Call) (reply gateway.Reply, err error) {
-	call.Arguments = earlierValue.ReplaceAllFunc(call.Arguments, func(slot []byte) []byte {
-		value, problem := lookUp(r, string(earlierValue.FindSubmatch(slot)[1]))
-		err = errors.Join(err, problem)
-		return value
-	})
+	call.Arguments, err = claim.Sources(r.Gateway.Source).Expand(call.Arguments)
 	if err != nil {
 		return reply, err
 	}
@@ -102,22 +95,6 @@ func callOne(cmd *cobra.Command, r *run.Run, call capability.Call) (reply gatewa
 		return reply, err
 	}
 	return r.Gateway.Call(cmd.Context(), request)
-}
-
-// lookUp returns a value of an earlier result, or a list of them for a pointer with "*".
-func lookUp(r *run.Run, target string) (jsontext.Value, error) {
-	facts, err := claim.Sources(r.Gateway.Source).Resolve(target)
-	if err != nil {
-		return nil, fmt.Errorf("{{%s}}: %w", target, err)
-	}
-	var values []any
-	for _, fact := range facts {
-		values = append(values, fact.Value)
-	}
-	if len(values) == 1 && !strings.Contains(target, "*") {
-		return evidence.Marshal(values[0])
-	}
-	return evidence.Marshal(values)
 }
 
 func printIndented(w io.Writer, v any) error {

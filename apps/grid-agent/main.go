@@ -20,5 +20,6 @@ func main() {
 	trajectory := &cobra.Command{Use: "trajectory", Short: "Investigate runs"}
 	trajectory.AddCommand(workbench.Command("serve", session.RunsRoot))
 	root.AddCommand(trajectory)
+	root.AddCommand(authCommands()...)
 	cli.Main(root)
 }

@@ -10,6 +10,7 @@ import (
 
 	"capstone/kernel/claim"
 	"capstone/kernel/model"
+	"capstone/kernel/policy"
 	"capstone/kernel/run"
 	"capstone/kernel/toolbox"
 )
@@ -95,7 +96,7 @@ func (l *Loop) prepare(ctx context.Context, r *run.Run) error {
 	if l.tools != nil {
 		return nil
 	}
-	catalog, err := toolbox.NewCatalog(ctx, r.App)
+	catalog, err := toolbox.NewCatalog(ctx, r.App, policy.Model, cmp.Or(r.Gateway.Remote, policy.Model))
 	if err != nil {
 		return err
 	}

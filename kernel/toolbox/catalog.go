@@ -23,6 +23,7 @@ import (
 	"capstone/kernel/evidence"
 	"capstone/kernel/host"
 	"capstone/kernel/model"
+	"capstone/kernel/policy"
 	"capstone/kernel/profile"
 )
 
@@ -31,6 +32,8 @@ type Entry struct {
 	Name    string
 	Binding string
 	capability.Contract
+	// NeedsApproval says that a person must agree to each call.
+	NeedsApproval bool
 }
 
 // Catalog is what an application publishes. Many runs can share one.
@@ -48,8 +51,9 @@ type Catalog struct {
 
 var unsafeInName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^A-Za-z0-9_-]`) })
 
-// NewCatalog asks each pack of the application what it publishes.
-func NewCatalog(ctx context.Context, app *host.Application) (*Catalog, error) {
+// NewCatalog asks each pack of the application what it publishes, and leaves
+// out what policy denies to any of the callers.
+func NewCatalog(ctx context.Context, app *host.Application, callers ...policy.Caller) (*Catalog, error) {
 	c := &Catalog{byName: map[string]*Entry{}}
 	c.add(profile.Core, calc.Contract())
 	var broken []error
@@ -61,7 +65,9 @@ func NewCatalog(ctx context.Context, app *host.Application) (*Catalog, error) {
 		}
 		c.Terms = append(c.Terms, description.Terms...)
 		for _, contract := range description.Contracts {
-			c.add(binding.Name, contract)
+			if action := policy.Decide(binding.Policy, contract, callers...).Action; action != policy.Deny {
+				c.add(binding.Name, contract).NeedsApproval = action == policy.Approve
+			}
 		}
 		for _, guide := range description.Guides {
 			if guide.ID != capability.PolicyGuide {
@@ -78,7 +84,7 @@ func NewCatalog(ctx context.Context, app *host.Application) (*Catalog, error) {
 }
 
 // add gives a capability a name that every provider accepts and no other tool has.
-func (c *Catalog) add(binding string, contract capability.Contract) {
+func (c *Catalog) add(binding string, contract capability.Contract) *Entry {
 	const longest = 64
 	name := unsafeInName().ReplaceAllString(cmp.Or(contract.ToolName, contract.ID), "_")
 	if c.byName[name] != nil || helperNamed(name) != nil {
@@ -87,8 +93,9 @@ func (c *Catalog) add(binding string, contract capability.Contract) {
 	if c.byName[name] != nil || len(name) > longest {
 		name = fmt.Sprintf("%.*s_%.8s", longest-9, name, evidence.Sum([]byte(binding+contract.ID)).Hex())
 	}
-	entry := &Entry{name, binding, contract}
+	entry := &Entry{Name: name, Binding: binding, Contract: contract}
 	c.Entries, c.byName[name] = append(c.Entries, entry), entry
+	return entry
 }
 
 func (c *Catalog) addGuide(binding string, guide capability.Guide) {

@@ -14,6 +14,7 @@ import (
 	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
 	"capstone/kernel/gateway"
+	"capstone/kernel/policy"
 	"capstone/kernel/run"
 )
 
@@ -21,6 +22,8 @@ import (
 type Toolbox struct {
 	Catalog *Catalog
 	Run     *run.Run
+	// By is who chooses the calls, if not a model.
+	By policy.Caller
 	// ResultBytes bounds what one call shows of its result.
 	ResultBytes int
 	// Timeout, if set, shortens the time that contracts allow.
@@ -75,7 +78,7 @@ func Unwrap(name string, arguments jsontext.Value) (string, jsontext.Value) {
 func (t *Toolbox) Independent(name string, arguments jsontext.Value) bool {
 	name, arguments = Unwrap(name, arguments)
 	entry := t.Catalog.Entry(name)
-	if entry == nil || entry.Effect != capability.Read || entry.ID == calc.ID {
+	if entry == nil || entry.Effect != capability.Read || entry.NeedsApproval || entry.ID == calc.ID {
 		return false
 	}
 	_, err := t.sources().Expand(arguments)
@@ -115,11 +118,11 @@ func (t *Toolbox) perform(ctx context.Context, entry *Entry, arguments jsontext.
 	}
 	limited, cancel := context.WithCancel(ctx)
 	defer cancel()
-	if entry.Effect == capability.Read { // a write that was abandoned might still happen
+	if entry.Effect == capability.Read && !entry.NeedsApproval { // an abandoned write might still happen, and a person needs time
 		defer time.AfterFunc(limit, cancel).Stop()
 	}
 	call := capability.Call{Capability: entry.ID, Arguments: arguments}
-	reply, err := t.Run.Gateway.Call(limited, gateway.Request{Binding: entry.Binding, Call: call, Progress: t.Run.Progress})
+	reply, err := t.Run.Gateway.Call(limited, gateway.Request{Binding: entry.Binding, Call: call, By: t.By, Progress: t.Run.Progress})
 	switch {
 	case ctx.Err() != nil:
 		return Outcome{}, ctx.Err()

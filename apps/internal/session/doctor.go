@@ -31,15 +31,17 @@ func newCheck(name, detail string, err error) Check {
 // DoctorCommand returns the command that checks the application named by *app.
 func DoctorCommand(app *string) *cobra.Command {
 	var asJSON bool
+	var options Options
 	cmd := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check that the packs and authorities start and that runs can be stored",
+		Short: "Check that the packs and authorities start and that runs can be stored, and say who would answer",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			checks, err := examine(cmd.Context(), *app)
 			if err != nil {
 				return err
 			}
+			checks = append(checks, checkProvider(options))
 			healthy, rows := true, [][]string{}
 			for _, check := range checks {
 				healthy = healthy && check.OK
@@ -56,6 +58,7 @@ func DoctorCommand(app *string) *cobra.Command {
 			return err
 		},
 	}
+	AddAnswerFlags(cmd, &options)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	return cmd
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"capstone/apps/internal/provider"
 	"capstone/configs"
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
@@ -55,6 +56,8 @@ type Options struct {
 	RootCopies bool
 	// Offline answers with the packs' planners, whatever else is configured.
 	Offline bool
+	// Model overrides the provider settings of the environment.
+	Model provider.Flags
 }
 
 // errSuspended, returned by the work on a run, leaves the run resumable.
@@ -108,6 +111,7 @@ func start(options Options, app *host.Application) (*run.Run, error) {
 // Ask answers one question in a run of its own. Unless the command line was
 // wrong, the output says what happened even when there is an error.
 func Ask(ctx context.Context, options Options, question string) (*run.Run, run.Output, error) {
+	options.RunID = cmp.Or(options.RunID, run.NewID())
 	r, err := withAnswerer(ctx, options, func(r *run.Run, answer run.Answerer) error {
 		_, err := r.Ask(ctx, question, answer)
 		return err
