@@ -24,7 +24,9 @@ doctor: build ## Check the installation
 # The question reaches the shell only as a variable, so any text is safe in it.
 unexport QUESTION
 run: export CAPSTONE_QUESTION = $(value QUESTION)
-run: build ## Answer QUESTION="…" offline
+# Offline needs no capstone-provider, whose SDKs take minutes to compile.
+run: ## Answer QUESTION="…" offline
+	@go build -o bin/ $(filter-out %/capstone-provider/,$(PROGRAMS))
 	@bin/grid-agent run --offline -- "$$CAPSTONE_QUESTION"
 
 test: build ## Run the tests; they need only Go

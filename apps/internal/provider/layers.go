@@ -76,7 +76,7 @@ func (all layers) lookUp(variable string) (value, source string) {
 func (all layers) of(provider Provider) (kept layers) {
 	for _, l := range all {
 		name := strings.TrimSpace(l.get(Prefix + "PROVIDER"))
-		if named, _ := Find(name); name == "" || named.ID == provider.ID {
+		if named, _ := Find(name); name == "" || name == provider.ID || named.ID == provider.ID {
 			kept = append(kept, l)
 		}
 	}

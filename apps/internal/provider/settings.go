@@ -21,6 +21,9 @@ const Script = "script"
 // ErrNoCredentials reports settings that are right but for a key or a login.
 var ErrNoCredentials = errors.New("no credentials")
 
+// ErrNotNamed reports that a model is wanted and no provider is named.
+var ErrNotNamed = errors.New("name a provider with --provider or " + Prefix + "PROVIDER")
+
 // Settings is the user's choice of a provider.
 type Settings struct {
 	// Provider has the user's model, base URL and key variable in place of its own.
@@ -49,7 +52,7 @@ func Resolve(flags Flags) (*Settings, error) {
 	case id == "" && flags.BaseURL != "":
 		id, source = "openai", "--base-url"
 	case id == "" && flags != Flags{}:
-		return nil, errors.New("name a provider with --provider or " + Prefix + "PROVIDER")
+		return nil, ErrNotNamed
 	case id == "":
 		return nil, nil
 	}

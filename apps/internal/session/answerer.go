@@ -19,6 +19,7 @@ import (
 func AddAnswerFlags(cmd *cobra.Command, options *Options) {
 	flags := cmd.Flags()
 	flags.BoolVar(&options.Offline, "offline", false, "answer with the pack's planner, and send nothing to a model provider")
+	flags.BoolVar(&options.Online, "online", false, "refuse to answer offline if no provider is named")
 	flags.StringVar(&options.Model.Provider, "provider", "", "let a model of the provider with this `ID` answer (default: "+provider.Prefix+"PROVIDER, or none)")
 	flags.StringVar(&options.Model.Model, "model", "", "the model's `NAME` (default: the provider's own)")
 	flags.StringVar(&options.Model.FallbackModel, "fallback-model", "", "the `NAME` of a model that takes over if the first fails")
@@ -32,6 +33,9 @@ func (o Options) settings() (*provider.Settings, error) {
 		return nil, nil
 	}
 	settings, err := provider.Resolve(o.Model)
+	if settings == nil && err == nil && o.Online {
+		err = provider.ErrNotNamed
+	}
 	if err != nil && !errors.Is(err, provider.ErrNoCredentials) {
 		err = cli.Usagef("%w", err)
 	}

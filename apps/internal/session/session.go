@@ -56,6 +56,8 @@ type Options struct {
 	RootCopies bool
 	// Offline answers with the packs' planners, whatever else is configured.
 	Offline bool
+	// Online makes it an error that no provider is named.
+	Online bool
 	// Model overrides the provider settings of the environment.
 	Model provider.Flags
 }
