@@ -65,7 +65,7 @@ type eventData struct {
 	Code       string       `json:"code"`
 	FaultCode  string       `json:"fault_code"`
 	Reason     string       `json:"reason"`
-	Decision   string       `json:"decision"`
+	Action     string       `json:"action"`
 	Problems   []string     `json:"problems"`
 	Redacted   []string     `json:"redacted"`
 	Message    string       `json:"message"`
@@ -121,7 +121,7 @@ func (t *timeline) begin(event trajectory.Event, fields eventData) *step {
 
 func (t *timeline) conclude(s *step, event trajectory.Event, fields eventData) {
 	trouble := cmp.Or(fields.Reason, fields.Message, fields.FaultCode, fields.Code, strings.Join(fields.Problems, "; "))
-	s.Outcome, s.Troubled, s.Tokens = cmp.Or(fields.Decision, trouble, fields.Status), trouble != "" || fields.Status == run.Failed, fields.Usage
+	s.Outcome, s.Troubled, s.Tokens = cmp.Or(fields.Action, trouble, fields.Status), trouble != "" || fields.Status == run.Failed, fields.Usage
 	if event.Type == gateway.EventAdmitted {
 		s.Handle = fields.Handle
 		c := &call{step: s, Binding: fields.Binding, Ref: fields.Ref, redacted: fields.Redacted}

@@ -52,6 +52,7 @@ func Hide(record *evidence.Record, fields []string) (*evidence.Record, error) {
 	}
 	data, err := evidence.Marshal(rewrite(body, scrub))
 	seen := *record
+	seen.Views = nil // their stored tables would show the fields
 	if record.Error != nil {
 		seen.Error = data
 	} else {

@@ -23,6 +23,9 @@ export function formatDuration(ms: number): string {
 
 export const formatCount = (count: number): string => count.toLocaleString("en");
 
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 export function formatTime(time: string): string {
   return time.startsWith("0001") ? "–" : new Date(time).toLocaleString("sv").slice(0, 16);
 }

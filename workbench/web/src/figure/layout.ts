@@ -50,7 +50,16 @@ export function layOut(count: number, edges: [number, number][]): Places {
       });
     });
   }
-  return { x, y };
+  return levelled(x, y);
+}
+
+/** Turns the picture so that its longest axis lies across the page. */
+function levelled(x: Float64Array, y: Float64Array): Places {
+  const mean = (values: Float64Array) => values.reduce((sum, value) => sum + value, 0) / values.length;
+  const covariance = (a: Float64Array, b: Float64Array) => mean(a.map((value, i) => value * b[i])) - mean(a) * mean(b);
+  const angle = Math.atan2(2 * covariance(x, y), covariance(x, x) - covariance(y, y)) / 2;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { x: x.map((value, i) => cos * value + sin * y[i]), y: y.map((value, i) => cos * value - sin * x[i]) };
 }
 
 /** Returns each node's neighbours, with separate parts tied to one another so that all distances are finite. */

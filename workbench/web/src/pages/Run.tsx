@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { runUrl, useApi, useTicks, type Run, type Verification } from "../api";
-import { formatCount, formatTime } from "../format";
+import { counted, formatTime } from "../format";
 import { Await, Badge, Problem } from "../parts/basics";
 import { link, type Route } from "../route";
 import { Answer } from "./Answer";
@@ -42,7 +42,7 @@ export function RunPage({ run: id, tab, query }: Route) {
             <span class="muted grow end">
               {data.application} · {formatTime(data.started)}
               {checked &&
-                ` · checked ${formatCount(checked.files)} files, ${formatCount(checked.events)} events, ${formatCount(checked.claims)} claims`}
+                ` · checked ${counted(checked.files, "file")}, ${counted(checked.events, "event")}, ${counted(checked.claims, "claim")}`}
             </span>
           </div>
           {verification.problem && <Problem>This run cannot be verified: {verification.problem}</Problem>}
