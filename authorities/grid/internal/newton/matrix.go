@@ -79,13 +79,13 @@ func (m *Matrix) listEdges(branches []perunit.Branch) []int32 {
 			edgeAt[m.EdgeOf[i]] = 1
 		}
 	}
-	m.Edges = make([]Edge, 0, len(branches))
+	edges, count := make([]Edge, len(branches)+1), int32(0)
 	for slot, used := range edgeAt[:m.Spare()] {
-		if used != 0 {
-			edgeAt[slot] = int32(len(m.Edges))
-			m.Edges = append(m.Edges, Edge{I: m.Col[slot], J: m.Idx[slot], Slot: int32(slot)})
-		}
+		e := &edges[count] // writing always, and counting only what is used, needs no branch
+		e.I, e.J, e.Slot, edgeAt[slot] = m.Col[slot], m.Idx[slot], int32(slot), count
+		count += used
 	}
+	m.Edges = edges[:count]
 	return edgeAt
 }
 

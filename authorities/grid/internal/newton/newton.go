@@ -170,7 +170,7 @@ func DiagBlock(t, s complex128, hasQ float64) sparse.Block {
 // exponential, whose modulus is one, so that PV magnitudes do not drift.
 func Turn(x sparse.Pair) complex128 {
 	if math.Abs(x.P) > 0.25 {
-		return cmplx.Rect(1+x.Q, x.P)
+		return perunit.Polar(1+x.Q, x.P)
 	}
 	a, b := 1-x.P*x.P*(1.0/12), 0.5*x.P
 	r := (1 + x.Q) / (a*a + b*b)

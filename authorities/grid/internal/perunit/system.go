@@ -71,6 +71,21 @@ func SquaredAbs(z complex128) float64 { return real(z)*real(z) + imag(z)*imag(z)
 // Abs returns |z|, without the care for overflow that makes cmplx.Abs slow.
 func Abs(z complex128) float64 { return math.Sqrt(SquaredAbs(z)) }
 
+// Polar is cmplx.Rect, to a few units in the last place and several times
+// faster on angles in no order, because it does not branch on their octant.
+func Polar(size, angle float64) complex128 {
+	if !(math.Abs(angle) <= math.Pi) {
+		return cmplx.Rect(size, angle)
+	}
+	// The series of a quarter of the angle, doubled twice.
+	x := angle / 4
+	xx := x * x
+	sin := x * (1 + xx*(-1.0/6+xx*(1.0/120+xx*(-1.0/5040+xx*(1.0/362880+xx*(-1.0/39916800+xx*(1.0/6227020800+xx*(-1.0/1307674368000))))))))
+	cos := 1 + xx*(-1.0/2+xx*(1.0/24+xx*(-1.0/720+xx*(1.0/40320+xx*(-1.0/3628800+xx*(1.0/479001600+xx*(-1.0/87178291200+xx*(1.0/20922789888000))))))))
+	sin, cos = 2*sin*cos, 1-2*sin*sin
+	return complex(size*(1-2*sin*sin), size*2*sin*cos)
+}
+
 // ZIP is the parts of a node's scheduled injection that follow its voltage: I
 // in proportion, and Z with the square. A node may have several.
 type ZIP struct {

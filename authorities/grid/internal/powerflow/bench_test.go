@@ -2,10 +2,12 @@ package powerflow_test
 
 import (
 	"testing"
+	"time"
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/newton"
 	"capstone/authorities/grid/internal/powerflow"
+	"capstone/authorities/grid/internal/study"
 )
 
 func BenchmarkStages(b *testing.B) {
@@ -28,5 +30,26 @@ func BenchmarkStages(b *testing.B) {
 				stage.run()
 			}
 		})
+	}
+}
+
+// BenchmarkStudy reports the best time of a whole study in a running process, for `make bench`.
+func BenchmarkStudy(b *testing.B) {
+	for _, operation := range []study.Operation{powerflow.AC, powerflow.DC} {
+		for _, id := range []string{"case118", "case1354pegase", "case2869pegase", "case9241pegase"} {
+			b.Run(operation.ID+"/"+id, func(b *testing.B) {
+				job, best := &study.Job{Context: b.Context(), Net: registered(b, id)}, time.Hour
+				run, err := operation.Prepare([]byte("{}"))
+				for b.Loop() && err == nil {
+					started := time.Now()
+					_, err = run(job)
+					best = min(best, time.Since(started))
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+				b.ReportMetric(best.Seconds()*1000, "best-ms")
+			})
+		}
 	}
 }

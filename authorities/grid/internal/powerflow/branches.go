@@ -73,7 +73,7 @@ func (s *state) flow(b *perunit.Branch) (from, to complex128) {
 func (s *state) fill(e *end, row int, node int32, flow complex128) float64 {
 	size := perunit.Abs(flow)
 	e.p[row], e.q[row], e.vm[row], e.va[row] = real(flow)*s.BaseMVA, imag(flow)*s.BaseMVA, s.vm[node], s.va[node]
-	e.i[row] = size * s.BaseKA(node) / s.vm[node]
+	e.i[row] = size * s.kaPerPU[node]
 	return size
 }
 
@@ -166,7 +166,7 @@ func (s *state) switchResults(lineCurrent []float64, trafos *branchTable) {
 	for i, b := range s.BranchesOf("switch") {
 		row := s.SwitchRows[i]
 		sFrom, sTo := s.flow(&b)
-		current[row] = max(perunit.Abs(sFrom)/s.vm[b.From]*s.BaseKA(b.From), perunit.Abs(sTo)/s.vm[b.To]*s.BaseKA(b.To))
+		current[row] = max(perunit.Abs(sFrom)*s.kaPerPU[b.From], perunit.Abs(sTo)*s.kaPerPU[b.To])
 		sFrom, sTo = perunit.Scale(sFrom, s.BaseMVA), perunit.Scale(sTo, s.BaseMVA)
 		from.p[row], from.q[row], to.p[row], to.q[row] = real(sFrom), imag(sFrom), real(sTo), imag(sTo)
 		s.OtherLoss += sFrom + sTo

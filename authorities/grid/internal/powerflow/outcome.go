@@ -15,7 +15,7 @@ import (
 func (s *Solution) Outcome(options Options, trafoLoading string) *study.Outcome {
 	outcome := &study.Outcome{Status: study.NonConverged, Summary: map[string]any{"converged": false}}
 	if s.Converged {
-		outcome = s.Results(trafoLoading).Outcome(options.Tolerance)
+		outcome = s.Results(trafoLoading).Outcome(max(options.Tolerance, s.Loosened))
 	} else {
 		s.explainFailure(outcome)
 	}
@@ -28,7 +28,10 @@ func (s *Solution) Outcome(options Options, trafoLoading string) *study.Outcome 
 	}
 	if s.LowVoltage && outcome.Status.Solved() {
 		outcome.Status, outcome.Summary["low_voltage_solution"] = study.Partial, true
-		assume("this may be a low-voltage solution: it could not be reached by raising the load from zero")
+		assume("this may be a low-voltage solution: it has not been reached by raising the load from zero")
+	}
+	if s.Loosened > 0 {
+		assume("rounding error in very small impedances limits the mismatch to %.1g p.u.", s.Loosened)
 	}
 	if count, first := negativeResistances(s.Circuit); count > 0 {
 		name, row := s.Circuit.Element(first)
@@ -66,7 +69,7 @@ func (s *Solution) explainFailure(outcome *study.Outcome) {
 	rows = slices.DeleteFunc(rows, func(row int) bool { return s.Mismatch[c.NodeOf[row]] == 0 })
 	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(s.Mismatch[c.NodeOf[b]], s.Mismatch[c.NodeOf[a]]) })
 	outcome.Summary["worst_mismatch_buses"] = busIndices(c, rows[:min(len(rows), 5)])
-	if slices.Contains(s.Tried, Continuation) {
+	if s.Reached > 0 {
 		outcome.Summary["solvable_loading_percent"] = 100 * s.Reached
 	}
 }

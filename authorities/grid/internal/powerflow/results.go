@@ -53,6 +53,7 @@ type state struct {
 	point   Point
 	ac      bool
 	vm, va  []float64 // by node, in p.u. and degrees; NaN where dead
+	kaPerPU []float64 // by node: the current of 1 p.u. of power
 	ratings []circuit.Rating
 	buses   powerTable
 	// balance is what each node takes and sends, in MVA. It ends as zero.
@@ -66,7 +67,7 @@ func (p Point) Results(trafoLoading string) *Results {
 		Circuit: c, point: p, ac: p.V != nil, vm: make([]float64, n), va: make([]float64, n),
 		ratings: c.Ratings(trafoLoading == "power"), balance: make([]complex128, n),
 	}
-	s.circuit, s.Injection = c, make([]complex128, n)
+	s.circuit, s.Injection, s.kaPerPU = c, make([]complex128, n), make([]float64, n)
 	for node, kind := range c.Kind {
 		switch {
 		case kind == perunit.Dead:
@@ -76,6 +77,7 @@ func (p Point) Results(trafoLoading string) *Results {
 		default:
 			s.vm[node], s.va[node] = c.DCVoltage(int32(node)), p.Va[node]*degreesPerRadian
 		}
+		s.kaPerPU[node] = c.BaseKA(int32(node)) / s.vm[node]
 	}
 	s.busResults()
 	s.demandResults()

@@ -4,7 +4,6 @@ package powerflow
 import (
 	"cmp"
 	"math"
-	"math/cmplx"
 	"slices"
 
 	"capstone/authorities/grid/internal/circuit"
@@ -56,6 +55,8 @@ type Solution struct {
 	Tried      []Method
 	// LowVoltage marks a solution that could not be shown to be the normal one.
 	LowVoltage bool
+	// Loosened is the tolerance that was used, if rounding error put the one asked for out of reach.
+	Loosened float64
 	// Reached is the share of all injections that continuation could still
 	// solve, if it ran and the solution has not Converged.
 	Reached float64
@@ -132,7 +133,7 @@ func (r *run) firstGuess(system *perunit.System, flat bool, given []complex128) 
 	}
 	va, level := c.Va, 1.0
 	if !flat && !complete {
-		va, _ = newton.NewDC(system, r.solver.Pattern).Angles(1e-3)
+		va = r.solver.DC(system).Guess()
 		if len(c.Sources) > 0 {
 			level = 0
 			for i := range c.Sources {
@@ -150,9 +151,9 @@ func (r *run) firstGuess(system *perunit.System, flat bool, given []complex128) 
 		case kind == perunit.PV && usable(node):
 			v[at] = perunit.Scale(given[node], c.Vm[node]/perunit.Abs(given[node]))
 		case kind == perunit.PQ:
-			v[at] = cmplx.Rect(level, va[node])
+			v[at] = perunit.Polar(level, va[node])
 		default:
-			v[at] = cmplx.Rect(c.Vm[node], va[node])
+			v[at] = perunit.Polar(c.Vm[node], va[node])
 		}
 	}
 	return v
@@ -175,6 +176,10 @@ func (r *run) balance() bool {
 		method, iterate = Damped, r.solver.SolveDamped
 	}
 	outcome := r.count(method, iterate(r.scheduled, r.v, tol, limit))
+	if !outcome.Converged && outcome.Mismatch < r.roundingFloor() {
+		tol, outcome.Converged = r.roundingFloor(), true
+		r.options.Tolerance, r.Loosened = tol, tol
+	}
 	if !outcome.Converged && !r.options.Plain {
 		r.v = r.firstGuess(&r.Circuit.System, false, nil)
 		outcome = r.count(Damped, r.solver.SolveDamped(r.scheduled, r.v, tol, max(limit, 30)))
@@ -193,6 +198,16 @@ func (r *run) balance() bool {
 	}
 	r.Reached = reached
 	return outcome.Converged
+}
+
+// roundingFloor returns the least mismatch that the largest admittance lets one
+// compute, up to a size that would no longer be a solution.
+func (r *run) roundingFloor() float64 {
+	largest := 0.0
+	for _, y := range r.solver.Diag[:r.solver.Free] {
+		largest = max(largest, perunit.Abs(y))
+	}
+	return min(1e-15*largest, 1e-5)
 }
 
 // collapsed reports whether a voltage is so low that it may lie past the nose of its curve.

@@ -27,7 +27,7 @@ func (g *graph) reserve(node, n int32) {
 }
 
 func newGraph(fixed []bool, edges []Edge) *graph {
-	const room = 2 // for the first fill-ins
+	const room = 3 // for the first fill-ins
 	g := &graph{spans: make([]span, len(fixed))}
 	for _, e := range edges {
 		g.spans[e.From].cap++
@@ -67,6 +67,7 @@ func (g *graph) eliminate(fixed []bool) []int32 {
 		}
 	}
 	order, seen, stamp := make([]int32, 0, n), make([]int32, n), int32(0)
+	member, lastDegree := make([]int32, n), int32(0) // the last elimination that each node was a neighbour in
 	for degree := int32(0); len(order) < free; degree = max(degree-1, 0) {
 		for queue.first(degree) >= n {
 			degree++
@@ -74,30 +75,58 @@ func (g *graph) eliminate(fixed []bool) []int32 {
 		k := queue.first(degree)
 		queue.remove(k)
 		order = append(order, k)
+		// The last node's neighbours all know each other. If k is one of them and
+		// has no others, as in the dense end of an ordering, nothing is filled in.
+		complete := degree < 2 || member[k] == int32(len(order)-1) && degree == lastDegree-1
+		lastDegree = degree
 		for _, i := range g.of(k) {
+			member[i] = int32(len(order))
+			if complete {
+				g.drop(i, k)
+			} else {
+				stamp++
+				g.merge(i, k, seen, stamp)
+			}
 			queue.remove(i)
-			g.reserve(i, g.spans[i].len+degree-2)
-			stamp++
-			seen[i] = stamp
-			list, at := g.of(i), 0
-			for p, j := range list {
-				seen[j] = stamp
-				if j == k {
-					at = p
-				}
-			}
-			list[at] = list[len(list)-1]
-			list = list[:len(list)-1]
-			for _, j := range g.of(k) {
-				if seen[j] != stamp {
-					list = append(list, j)
-				}
-			}
-			g.spans[i].len = int32(len(list))
-			queue.push(i, int32(len(list)))
+			queue.push(i, g.spans[i].len)
 		}
 	}
 	return order
+}
+
+// drop removes k from the neighbours of i.
+func (g *graph) drop(i, k int32) {
+	list := g.of(i)
+	last := list[len(list)-1]
+	for p, j := range list {
+		if j == k {
+			j = last
+		}
+		list[p] = j
+	}
+	g.spans[i].len--
+}
+
+// merge replaces k, among the neighbours of i, by k's other neighbours.
+func (g *graph) merge(i, k int32, seen []int32, stamp int32) {
+	g.reserve(i, g.spans[i].len+g.spans[k].len-1)
+	s := &g.spans[i]
+	list, n := g.pool[s.at:s.at+s.cap], s.len-1
+	last := list[n]
+	for p, j := range list[:n] {
+		if j == k {
+			j = last
+		}
+		list[p], seen[j] = j, stamp
+	}
+	seen[i] = stamp
+	for _, j := range g.of(k) {
+		list[n] = j // writing always, and counting only what is new, needs no branch
+		if seen[j] != stamp {
+			n++
+		}
+	}
+	s.len = n
 }
 
 // buckets keeps the nodes of each degree in a ring. Entry n+d is the head of

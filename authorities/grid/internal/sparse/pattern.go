@@ -2,8 +2,6 @@
 // The structure is analysed once; factoring then only walks flat lists.
 package sparse
 
-import "slices"
-
 // Pattern is the structure of an LU factorization. Nodes are renumbered to
 // positions in elimination order, with the fixed ones last. Slot p holds the
 // entry (Col[p], Idx[p]) of U and its mirror in L.
@@ -34,39 +32,63 @@ func Analyze(fixed []bool, edges []Edge) *Pattern {
 			p.Node = append(p.Node, int32(node))
 		}
 	}
-	slots, pairs := 0, 0
 	for position, node := range p.Node {
 		p.Pos[node] = int32(position)
-		d := int(graph.spans[node].len)
-		slots, pairs = slots+d, pairs+d*(d-1)/2
 	}
-	p.Start, p.Idx, p.Col = make([]int32, p.Free+1), make([]int32, 0, slots), make([]int32, 0, slots)
-	for k, node := range p.Node[:p.Free] {
-		for _, neighbour := range graph.of(node) {
-			p.Idx, p.Col = append(p.Idx, p.Pos[neighbour]), append(p.Col, int32(k))
-		}
-		slices.Sort(p.Idx[p.Start[k]:])
-		p.Start[k+1] = int32(len(p.Idx))
-	}
-	p.listFill(pairs)
+	p.listSlots(graph)
 	return p
 }
 
-func (p *Pattern) listFill(pairs int) {
-	fill, idx := make([]int32, 0, pairs), p.Idx
-	for k := range p.Free {
-		column := idx[p.Start[k]:p.Start[k+1]]
-		for at, i := range column {
-			slot := p.Start[i]
-			for _, j := range column[at+1:] {
-				for idx[slot] != j {
-					slot++
-				}
-				fill = append(fill, slot)
+// listSlots turns the neighbours that each node had when it went into sorted
+// columns and their updates. It visits the entries by row, from the last, which
+// needs neither a sort nor a search: by then the row's own column is complete.
+func (p *Pattern) listSlots(g *graph) {
+	type cursor struct{ slot, fill int32 } // each column is written from its end
+	cursors, rowEnd := make([]cursor, p.Free), make([]int32, p.Free+1)
+	p.Start = make([]int32, p.Free+1)
+	var total cursor
+	for k, node := range p.Node[:p.Free] {
+		d := g.spans[node].len
+		total = cursor{total.slot + d, total.fill + d*(d-1)/2}
+		cursors[k], p.Start[k+1] = total, total.slot
+	}
+	idx, col, fill, byRow := make([]int32, total.slot), make([]int32, total.slot), make([]int32, total.fill), make([]int32, total.slot)
+	for k, node := range p.Node[:p.Free] {
+		first := int(p.Start[k])
+		for at, neighbour := range g.of(node) {
+			i := p.Pos[neighbour]
+			idx[first+at], col[first+at] = i, int32(k)
+			rowEnd[i+1]++
+		}
+	}
+	for i := range p.Free {
+		rowEnd[i+1] += rowEnd[i]
+	}
+	for slot, i := range idx {
+		byRow[rowEnd[i]] = col[slot]
+		rowEnd[i]++
+	}
+	slotOf := make([]int32, p.Free)
+	for i := int32(p.Free - 1); i > 0; i-- {
+		row := byRow[rowEnd[i-1]:rowEnd[i]]
+		if len(row) == 0 {
+			continue
+		}
+		for slot := p.Start[i]; slot < p.Start[i+1]; slot++ {
+			slotOf[idx[slot]] = slot
+		}
+		for _, k := range row {
+			c := &cursors[k]
+			later := idx[c.slot:p.Start[k+1]]
+			c.slot, c.fill = c.slot-1, c.fill-int32(len(later))
+			idx[c.slot] = i
+			targets := fill[c.fill:][:len(later)]
+			for q, j := range later {
+				targets[q] = slotOf[j]
 			}
 		}
 	}
-	p.Fill = fill
+	p.Idx, p.Col, p.Fill = idx, col, fill
 }
 
 // Spare returns the slot past the last. Entries in the row or column of a
