@@ -37,3 +37,12 @@ func linearLoadingsAVX2(gauges []LinearGauge, x []Reals, out []Reals)
 
 //go:noescape
 func firstOutsideAVX2(values []Reals, byRow []Range, byLane *Ranges) int
+
+//go:noescape
+func combineAVX2(steps []Combination, x []Phasors)
+
+//go:noescape
+func injectAVX2(at []int32, x []Phasors, power []Phasors, currents []Phasors, constants *[3]float64, change *Reals)
+
+//go:noescape
+func phaseRangesAVX2(at []int32, x []Phasors, constants *[3]float64, out []PhaseRange)

@@ -711,3 +711,419 @@ row_done:
 	MOVQ DX, ret+56(FP)
 	VZEROUPPER
 	RET
+
+// func combineAVX2(steps []Combination, x []Phasors)
+// Requires: AVX, FMA3
+TEXT ·combineAVX2(SB), NOSPLIT, $0-48
+	MOVQ steps_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ steps_len+8(FP), DX
+	DECQ DX
+	JS   step_done
+
+step:
+	MOVL         32(AX), BX
+	SHLQ         $0x07, BX
+	ADDQ         CX, BX
+	MOVL         36(AX), SI
+	SHLQ         $0x07, SI
+	ADDQ         CX, SI
+	MOVL         40(AX), DI
+	SHLQ         $0x07, DI
+	ADDQ         CX, DI
+	VBROADCASTSD (AX), Y0
+	VBROADCASTSD 8(AX), Y1
+	VBROADCASTSD 16(AX), Y2
+	VBROADCASTSD 24(AX), Y3
+	VMOVUPD      (SI), Y4
+	VMOVUPD      64(SI), Y5
+	VMULPD       Y0, Y4, Y6
+	VMULPD       Y0, Y5, Y7
+	VFNMADD231PD Y1, Y5, Y6
+	VFMADD231PD  Y1, Y4, Y7
+	VMOVUPD      (DI), Y4
+	VMOVUPD      64(DI), Y5
+	VFMADD231PD  Y2, Y4, Y6
+	VFMADD231PD  Y2, Y5, Y7
+	VFNMADD231PD Y3, Y5, Y6
+	VFMADD231PD  Y3, Y4, Y7
+	VMOVUPD      Y6, (BX)
+	VMOVUPD      Y7, 64(BX)
+	VMOVUPD      32(SI), Y4
+	VMOVUPD      96(SI), Y5
+	VMULPD       Y0, Y4, Y6
+	VMULPD       Y0, Y5, Y0
+	VFNMADD231PD Y1, Y5, Y6
+	VFMADD231PD  Y1, Y4, Y0
+	VMOVUPD      32(DI), Y1
+	VMOVUPD      96(DI), Y4
+	VFMADD231PD  Y2, Y1, Y6
+	VFMADD231PD  Y2, Y4, Y0
+	VFNMADD231PD Y3, Y4, Y6
+	VFMADD231PD  Y3, Y1, Y0
+	VMOVUPD      Y6, 32(BX)
+	VMOVUPD      Y0, 96(BX)
+	ADDQ         $0x00000030, AX
+	DECQ         DX
+	JNS          step
+
+step_done:
+	VZEROUPPER
+	RET
+
+// func injectAVX2(at []int32, x []Phasors, power []Phasors, currents []Phasors, constants *[3]float64, change *Reals)
+// Requires: AVX, FMA3
+TEXT ·injectAVX2(SB), NOSPLIT, $0-112
+	MOVQ   at_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	MOVQ   power_base+48(FP), DX
+	MOVQ   currents_base+72(FP), BX
+	MOVQ   constants+96(FP), SI
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	MOVQ   at_len+8(FP), DI
+	DECQ   DI
+	JS     load_done
+
+load:
+	MOVL         (AX), R8
+	SHLQ         $0x07, R8
+	ADDQ         CX, R8
+	VMOVUPD      (R8), Y2
+	VMOVUPD      64(R8), Y3
+	VMOVUPD      128(R8), Y4
+	VMOVUPD      192(R8), Y5
+	VMOVUPD      256(R8), Y6
+	VMOVUPD      320(R8), Y7
+	VADDPD       Y6, Y4, Y8
+	VADDPD       Y7, Y5, Y9
+	VSUBPD       Y6, Y4, Y4
+	VSUBPD       Y7, Y5, Y5
+	VBROADCASTSD 8(SI), Y6
+	VMULPD       Y6, Y4, Y4
+	VMULPD       Y6, Y5, Y5
+	VBROADCASTSD (SI), Y6
+	VMULPD       Y6, Y8, Y7
+	VMULPD       Y6, Y9, Y6
+	VSUBPD       Y7, Y2, Y7
+	VSUBPD       Y6, Y3, Y6
+	VADDPD       Y8, Y2, Y2
+	VADDPD       Y9, Y3, Y3
+	VADDPD       Y5, Y7, Y8
+	VSUBPD       Y4, Y6, Y9
+	VSUBPD       Y5, Y7, Y5
+	VADDPD       Y4, Y6, Y4
+	VMULPD       Y2, Y2, Y6
+	VFMADD231PD  Y3, Y3, Y6
+	VBROADCASTSD 16(SI), Y7
+	VDIVPD       Y6, Y7, Y6
+	VMULPD       Y6, Y2, Y2
+	VMULPD       Y6, Y3, Y3
+	VMOVUPD      (DX), Y6
+	VMOVUPD      64(DX), Y7
+	VMULPD       Y6, Y2, Y10
+	VMULPD       Y6, Y3, Y6
+	VFMADD231PD  Y7, Y3, Y10
+	VFNMADD231PD Y7, Y2, Y6
+	VMULPD       Y8, Y8, Y2
+	VFMADD231PD  Y9, Y9, Y2
+	VBROADCASTSD 16(SI), Y3
+	VDIVPD       Y2, Y3, Y2
+	VMULPD       Y2, Y8, Y3
+	VMULPD       Y2, Y9, Y2
+	VMOVUPD      128(DX), Y7
+	VMOVUPD      192(DX), Y8
+	VMULPD       Y7, Y3, Y9
+	VMULPD       Y7, Y2, Y7
+	VFMADD231PD  Y8, Y2, Y9
+	VFNMADD231PD Y8, Y3, Y7
+	VMULPD       Y5, Y5, Y2
+	VFMADD231PD  Y4, Y4, Y2
+	VBROADCASTSD 16(SI), Y3
+	VDIVPD       Y2, Y3, Y2
+	VMULPD       Y2, Y5, Y3
+	VMULPD       Y2, Y4, Y2
+	VMOVUPD      256(DX), Y4
+	VMOVUPD      320(DX), Y5
+	VMULPD       Y4, Y3, Y8
+	VMULPD       Y4, Y2, Y4
+	VFMADD231PD  Y5, Y2, Y8
+	VFNMADD231PD Y5, Y3, Y4
+	VADDPD       Y9, Y8, Y2
+	VADDPD       Y7, Y4, Y3
+	VSUBPD       Y9, Y8, Y5
+	VSUBPD       Y7, Y4, Y4
+	VBROADCASTSD 8(SI), Y7
+	VMULPD       Y7, Y5, Y5
+	VMULPD       Y7, Y4, Y4
+	VBROADCASTSD (SI), Y7
+	VMULPD       Y7, Y2, Y8
+	VMULPD       Y7, Y3, Y7
+	VSUBPD       Y8, Y10, Y8
+	VSUBPD       Y7, Y6, Y7
+	VADDPD       Y2, Y10, Y2
+	VADDPD       Y3, Y6, Y3
+	VADDPD       Y4, Y8, Y6
+	VSUBPD       Y5, Y7, Y9
+	VSUBPD       Y4, Y8, Y4
+	VADDPD       Y5, Y7, Y5
+	VMOVUPD      (BX), Y7
+	VMOVUPD      64(BX), Y8
+	VSUBPD       Y7, Y2, Y7
+	VSUBPD       Y8, Y3, Y8
+	VMULPD       Y7, Y7, Y7
+	VFMADD231PD  Y8, Y8, Y7
+	VADDPD       Y7, Y0, Y0
+	VMOVUPD      Y2, (BX)
+	VMOVUPD      Y3, 64(BX)
+	VMOVUPD      128(BX), Y2
+	VMOVUPD      192(BX), Y3
+	VSUBPD       Y2, Y6, Y2
+	VSUBPD       Y3, Y9, Y3
+	VMULPD       Y2, Y2, Y2
+	VFMADD231PD  Y3, Y3, Y2
+	VADDPD       Y2, Y0, Y0
+	VMOVUPD      Y6, 128(BX)
+	VMOVUPD      Y9, 192(BX)
+	VMOVUPD      256(BX), Y2
+	VMOVUPD      320(BX), Y3
+	VSUBPD       Y2, Y4, Y2
+	VSUBPD       Y3, Y5, Y3
+	VMULPD       Y2, Y2, Y2
+	VFMADD231PD  Y3, Y3, Y2
+	VADDPD       Y2, Y0, Y0
+	VMOVUPD      Y4, 256(BX)
+	VMOVUPD      Y5, 320(BX)
+	VMOVUPD      32(R8), Y2
+	VMOVUPD      96(R8), Y3
+	VMOVUPD      160(R8), Y4
+	VMOVUPD      224(R8), Y5
+	VMOVUPD      288(R8), Y6
+	VMOVUPD      352(R8), Y7
+	VADDPD       Y6, Y4, Y8
+	VADDPD       Y7, Y5, Y9
+	VSUBPD       Y6, Y4, Y4
+	VSUBPD       Y7, Y5, Y5
+	VBROADCASTSD 8(SI), Y6
+	VMULPD       Y6, Y4, Y4
+	VMULPD       Y6, Y5, Y5
+	VBROADCASTSD (SI), Y6
+	VMULPD       Y6, Y8, Y7
+	VMULPD       Y6, Y9, Y6
+	VSUBPD       Y7, Y2, Y7
+	VSUBPD       Y6, Y3, Y6
+	VADDPD       Y8, Y2, Y2
+	VADDPD       Y9, Y3, Y3
+	VADDPD       Y5, Y7, Y8
+	VSUBPD       Y4, Y6, Y9
+	VSUBPD       Y5, Y7, Y5
+	VADDPD       Y4, Y6, Y4
+	VMULPD       Y2, Y2, Y6
+	VFMADD231PD  Y3, Y3, Y6
+	VBROADCASTSD 16(SI), Y7
+	VDIVPD       Y6, Y7, Y6
+	VMULPD       Y6, Y2, Y2
+	VMULPD       Y6, Y3, Y3
+	VMOVUPD      32(DX), Y6
+	VMOVUPD      96(DX), Y7
+	VMULPD       Y6, Y2, Y10
+	VMULPD       Y6, Y3, Y6
+	VFMADD231PD  Y7, Y3, Y10
+	VFNMADD231PD Y7, Y2, Y6
+	VMULPD       Y8, Y8, Y2
+	VFMADD231PD  Y9, Y9, Y2
+	VBROADCASTSD 16(SI), Y3
+	VDIVPD       Y2, Y3, Y2
+	VMULPD       Y2, Y8, Y3
+	VMULPD       Y2, Y9, Y2
+	VMOVUPD      160(DX), Y7
+	VMOVUPD      224(DX), Y8
+	VMULPD       Y7, Y3, Y9
+	VMULPD       Y7, Y2, Y7
+	VFMADD231PD  Y8, Y2, Y9
+	VFNMADD231PD Y8, Y3, Y7
+	VMULPD       Y5, Y5, Y2
+	VFMADD231PD  Y4, Y4, Y2
+	VBROADCASTSD 16(SI), Y3
+	VDIVPD       Y2, Y3, Y2
+	VMULPD       Y2, Y5, Y3
+	VMULPD       Y2, Y4, Y2
+	VMOVUPD      288(DX), Y4
+	VMOVUPD      352(DX), Y5
+	VMULPD       Y4, Y3, Y8
+	VMULPD       Y4, Y2, Y4
+	VFMADD231PD  Y5, Y2, Y8
+	VFNMADD231PD Y5, Y3, Y4
+	VADDPD       Y9, Y8, Y2
+	VADDPD       Y7, Y4, Y3
+	VSUBPD       Y9, Y8, Y5
+	VSUBPD       Y7, Y4, Y4
+	VBROADCASTSD 8(SI), Y7
+	VMULPD       Y7, Y5, Y5
+	VMULPD       Y7, Y4, Y4
+	VBROADCASTSD (SI), Y7
+	VMULPD       Y7, Y2, Y8
+	VMULPD       Y7, Y3, Y7
+	VSUBPD       Y8, Y10, Y8
+	VSUBPD       Y7, Y6, Y7
+	VADDPD       Y2, Y10, Y2
+	VADDPD       Y3, Y6, Y3
+	VADDPD       Y4, Y8, Y6
+	VSUBPD       Y5, Y7, Y9
+	VSUBPD       Y4, Y8, Y4
+	VADDPD       Y5, Y7, Y5
+	VMOVUPD      32(BX), Y7
+	VMOVUPD      96(BX), Y8
+	VSUBPD       Y7, Y2, Y7
+	VSUBPD       Y8, Y3, Y8
+	VMULPD       Y7, Y7, Y7
+	VFMADD231PD  Y8, Y8, Y7
+	VADDPD       Y7, Y1, Y1
+	VMOVUPD      Y2, 32(BX)
+	VMOVUPD      Y3, 96(BX)
+	VMOVUPD      160(BX), Y2
+	VMOVUPD      224(BX), Y3
+	VSUBPD       Y2, Y6, Y2
+	VSUBPD       Y3, Y9, Y3
+	VMULPD       Y2, Y2, Y2
+	VFMADD231PD  Y3, Y3, Y2
+	VADDPD       Y2, Y1, Y1
+	VMOVUPD      Y6, 160(BX)
+	VMOVUPD      Y9, 224(BX)
+	VMOVUPD      288(BX), Y2
+	VMOVUPD      352(BX), Y3
+	VSUBPD       Y2, Y4, Y2
+	VSUBPD       Y3, Y5, Y3
+	VMULPD       Y2, Y2, Y2
+	VFMADD231PD  Y3, Y3, Y2
+	VADDPD       Y2, Y1, Y1
+	VMOVUPD      Y4, 288(BX)
+	VMOVUPD      Y5, 352(BX)
+	ADDQ         $0x00000004, AX
+	ADDQ         $0x00000180, DX
+	ADDQ         $0x00000180, BX
+	DECQ         DI
+	JNS          load
+
+load_done:
+	MOVQ    change+104(FP), AX
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VZEROUPPER
+	RET
+
+// func phaseRangesAVX2(at []int32, x []Phasors, constants *[3]float64, out []PhaseRange)
+// Requires: AVX, FMA3
+TEXT ·phaseRangesAVX2(SB), NOSPLIT, $0-80
+	MOVQ at_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ constants+48(FP), DX
+	MOVQ out_base+56(FP), BX
+	MOVQ at_len+8(FP), SI
+	DECQ SI
+	JS   triple_done
+
+triple:
+	MOVL         (AX), DI
+	SHLQ         $0x07, DI
+	ADDQ         CX, DI
+	VMOVUPD      (DI), Y0
+	VMOVUPD      64(DI), Y1
+	VMOVUPD      128(DI), Y2
+	VMOVUPD      192(DI), Y3
+	VMOVUPD      256(DI), Y4
+	VMOVUPD      320(DI), Y5
+	VADDPD       Y4, Y2, Y6
+	VADDPD       Y5, Y3, Y7
+	VSUBPD       Y4, Y2, Y2
+	VSUBPD       Y5, Y3, Y3
+	VBROADCASTSD 8(DX), Y4
+	VMULPD       Y4, Y2, Y2
+	VMULPD       Y4, Y3, Y3
+	VBROADCASTSD (DX), Y4
+	VMULPD       Y4, Y6, Y5
+	VMULPD       Y4, Y7, Y4
+	VSUBPD       Y5, Y0, Y5
+	VSUBPD       Y4, Y1, Y4
+	VADDPD       Y6, Y0, Y0
+	VADDPD       Y7, Y1, Y1
+	VADDPD       Y3, Y5, Y6
+	VSUBPD       Y2, Y4, Y7
+	VSUBPD       Y3, Y5, Y3
+	VADDPD       Y2, Y4, Y2
+	VMULPD       Y0, Y0, Y0
+	VFMADD231PD  Y1, Y1, Y0
+	VMULPD       Y6, Y6, Y1
+	VFMADD231PD  Y7, Y7, Y1
+	VMULPD       Y3, Y3, Y3
+	VFMADD231PD  Y2, Y2, Y3
+	VMINPD       Y0, Y1, Y2
+	VMINPD       Y2, Y3, Y2
+	VMOVUPD      Y2, (BX)
+	VMAXPD       Y0, Y1, Y0
+	VMAXPD       Y0, Y3, Y0
+	VMOVUPD      Y0, 64(BX)
+	VMOVUPD      128(DI), Y0
+	VMOVUPD      192(DI), Y1
+	VMOVUPD      256(DI), Y2
+	VMOVUPD      320(DI), Y3
+	VMULPD       Y0, Y0, Y0
+	VFMADD231PD  Y1, Y1, Y0
+	VMULPD       Y2, Y2, Y1
+	VFMADD231PD  Y3, Y3, Y1
+	VDIVPD       Y0, Y1, Y0
+	VMOVUPD      Y0, 128(BX)
+	VMOVUPD      32(DI), Y0
+	VMOVUPD      96(DI), Y1
+	VMOVUPD      160(DI), Y2
+	VMOVUPD      224(DI), Y3
+	VMOVUPD      288(DI), Y4
+	VMOVUPD      352(DI), Y5
+	VADDPD       Y4, Y2, Y6
+	VADDPD       Y5, Y3, Y7
+	VSUBPD       Y4, Y2, Y2
+	VSUBPD       Y5, Y3, Y3
+	VBROADCASTSD 8(DX), Y4
+	VMULPD       Y4, Y2, Y2
+	VMULPD       Y4, Y3, Y3
+	VBROADCASTSD (DX), Y4
+	VMULPD       Y4, Y6, Y5
+	VMULPD       Y4, Y7, Y4
+	VSUBPD       Y5, Y0, Y5
+	VSUBPD       Y4, Y1, Y4
+	VADDPD       Y6, Y0, Y0
+	VADDPD       Y7, Y1, Y1
+	VADDPD       Y3, Y5, Y6
+	VSUBPD       Y2, Y4, Y7
+	VSUBPD       Y3, Y5, Y3
+	VADDPD       Y2, Y4, Y2
+	VMULPD       Y0, Y0, Y0
+	VFMADD231PD  Y1, Y1, Y0
+	VMULPD       Y6, Y6, Y1
+	VFMADD231PD  Y7, Y7, Y1
+	VMULPD       Y3, Y3, Y3
+	VFMADD231PD  Y2, Y2, Y3
+	VMINPD       Y0, Y1, Y2
+	VMINPD       Y2, Y3, Y2
+	VMOVUPD      Y2, 32(BX)
+	VMAXPD       Y0, Y1, Y0
+	VMAXPD       Y0, Y3, Y0
+	VMOVUPD      Y0, 96(BX)
+	VMOVUPD      160(DI), Y0
+	VMOVUPD      224(DI), Y1
+	VMOVUPD      288(DI), Y2
+	VMOVUPD      352(DI), Y3
+	VMULPD       Y0, Y0, Y0
+	VFMADD231PD  Y1, Y1, Y0
+	VMULPD       Y2, Y2, Y1
+	VFMADD231PD  Y3, Y3, Y1
+	VDIVPD       Y0, Y1, Y0
+	VMOVUPD      Y0, 160(BX)
+	ADDQ         $0x00000004, AX
+	ADDQ         $0x000000c0, BX
+	DECQ         SI
+	JNS          triple
+
+triple_done:
+	VZEROUPPER
+	RET

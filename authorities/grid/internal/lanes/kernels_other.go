@@ -16,4 +16,7 @@ var (
 	magnitudesAVX2     func(positions []int32, v []Phasors, out []Reals)
 	linearLoadingsAVX2 func(gauges []LinearGauge, x, out []Reals)
 	firstOutsideAVX2   func(values []Reals, byRow []Range, byLane *Ranges) int
+	combineAVX2        func(steps []Combination, x []Phasors)
+	injectAVX2         func(at []int32, x, power, currents []Phasors, constants *[3]float64, change *Reals)
+	phaseRangesAVX2    func(at []int32, x []Phasors, constants *[3]float64, out []PhaseRange)
 )

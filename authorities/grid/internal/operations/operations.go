@@ -8,6 +8,7 @@ import (
 	"capstone/authorities/grid/internal/shortcircuit"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/suggest"
+	"capstone/authorities/grid/internal/threephase"
 	"capstone/authorities/grid/internal/topology"
 	"capstone/kernel/capability"
 )
@@ -16,6 +17,7 @@ import (
 var All = []study.Operation{
 	powerflow.AC,
 	powerflow.DC,
+	threephase.Flow,
 	contingency.AC,
 	contingency.DC,
 	contingency.Restoration,

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"capstone/authorities/grid/internal/network"
 	"capstone/kernel/table"
 )
 
@@ -48,7 +49,7 @@ func (d *Data) windings(t *table.Table, rows []int) [][]winding {
 		if t.Name == "trafo3w" {
 			count = 3
 		}
-		if group == "" || group == "nan" { // as pandas writes a null that it has turned into text
+		if network.Blank(group) {
 			switch odd := math.Mod(math.Round(shift[row]/30), 2) != 0; {
 			case count == 3:
 				group = "YNynd"

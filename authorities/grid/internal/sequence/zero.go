@@ -22,6 +22,8 @@ const (
 type Zero struct {
 	Network
 	Earthing []Earthing // by node
+	// Feeders holds the admittance of each of the options' feeders, which Shunt includes.
+	Feeders []complex128
 
 	c       *circuit.Circuit
 	data    *Data
@@ -101,7 +103,8 @@ func (z *Zero) addFeeders() {
 	x0x, r0x0 := z.data.Need(t, "x0x_"+z.options.Case, rows), z.data.Need(t, "r0x0_"+z.options.Case, rows)
 	for _, feeder := range z.options.Feeders {
 		x := x0x[feeder.Row] * imag(feeder.Z)
-		z.Shunt[feeder.Node] += perunit.Reciprocal(complex(r0x0[feeder.Row]*x, x))
+		y := perunit.Reciprocal(complex(r0x0[feeder.Row]*x, x))
+		z.Shunt[feeder.Node], z.Feeders = z.Shunt[feeder.Node]+y, append(z.Feeders, y)
 		z.earth(feeder.Node, Earthed)
 	}
 }

@@ -35,6 +35,9 @@ func main() {
 	magnitudes()
 	linearLoadings()
 	firstOutside()
+	combine()
+	inject()
+	phaseRanges()
 	Generate()
 }
 
