@@ -12,12 +12,10 @@ import (
 
 	"capstone/apps/internal/session"
 	"capstone/kernel/capability"
-	"capstone/kernel/claim"
 	"capstone/kernel/cli"
 	"capstone/kernel/evidence"
 	"capstone/kernel/gateway"
 	"capstone/kernel/policy"
-	"capstone/kernel/profile"
 	"capstone/kernel/run"
 )
 
@@ -44,7 +42,8 @@ Write BINDING:CAPABILITY where several bindings publish the same one.`,
 			var last gateway.Reply
 			r, err := session.With(cmd.Context(), options, func(r *run.Run) (err error) {
 				for _, call := range calls {
-					if last, err = callOne(cmd, r, call); err != nil || last.Fault != nil {
+					request := gateway.Request{Call: call, By: policy.CLI, Progress: r.Progress}
+					if last, err = r.Gateway.CallByName(cmd.Context(), request); err != nil || last.Fault != nil {
 						break
 					}
 				}
@@ -79,22 +78,6 @@ func parseCalls(args []string) (calls []capability.Call, err error) {
 		calls[len(calls)-1].Arguments = arguments
 	}
 	return calls, nil
-}
-
-func callOne(cmd *cobra.Command, r *run.Run, call capability.Call) (reply gateway.Reply, err error) {
-	call.Arguments, err = claim.Sources(r.Gateway.Source).Expand(call.Arguments)
-	if err != nil {
-		return reply, err
-	}
-	request := gateway.Request{Call: call, By: policy.CLI, Progress: r.Progress}
-	if binding, id, ok := strings.Cut(call.Capability, ":"); ok {
-		request.Binding, request.Capability = binding, id
-	} else if strings.HasPrefix(call.Capability, profile.Core+".") {
-		request.Binding = profile.Core
-	} else if request.Binding, err = r.App.Publisher(cmd.Context(), call.Capability); err != nil {
-		return reply, err
-	}
-	return r.Gateway.Call(cmd.Context(), request)
 }
 
 func printIndented(w io.Writer, v any) error {

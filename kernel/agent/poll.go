@@ -38,7 +38,8 @@ func poll(ctx context.Context, r *run.Run, question string) (votes, error) {
 		packs[p.description.Name] = true
 	}
 	// A planner may have to look something up before it can tell that a question is not its own.
-	if candidates := v.readers; len(packs) > 1 {
+	// One pack bound twice is a tie without that.
+	if candidates := v.readers; len(packs) > 1 || len(candidates) == 1 {
 		v.readers = nil
 		for _, p := range candidates {
 			v.add(p, p.advance(ctx, false))

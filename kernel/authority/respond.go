@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"runtime/debug"
 
 	"github.com/go-json-experiment/json"
@@ -17,8 +16,6 @@ import (
 
 // ErrMalformed reports that Request answered a request that it could not read.
 var ErrMalformed = errors.New("malformed request")
-
-var capabilityID = regexp.MustCompile(`^[a-z][a-z0-9_.-]+$`)
 
 // Request reads one request from in and writes one line to out.
 func (s *Service) Request(ctx context.Context, workspace string, in io.Reader, out io.Writer) error {
@@ -50,7 +47,7 @@ func (s *Service) Check(request capability.Request) error {
 		return fmt.Errorf("it speaks %s/%s, and this authority %s/%s", request.Name, request.Version, s.protocol.Name, s.protocol.Version)
 	case request.ID == "":
 		return errors.New("request_id is missing")
-	case !capabilityID.MatchString(request.Capability):
+	case !capability.ValidID(request.Capability):
 		return fmt.Errorf("%q is not a capability id", request.Capability)
 	case request.Arguments.Kind() != '{':
 		return errors.New("arguments must be an object")

@@ -53,7 +53,7 @@ type handler struct {
 // describes, and the label and unit tags of Out's fields label its claims.
 // To refuse a call, return Refuse or another *capability.Fault.
 func Handle[In, Out any](s *Service, spec Spec, fn func(*Call, In) (Out, error)) {
-	if _, taken := s.handlers[spec.ID]; taken || !capabilityID.MatchString(spec.ID) {
+	if _, taken := s.handlers[spec.ID]; taken || !capability.ValidID(spec.ID) {
 		panic(fmt.Sprintf("authority: the id %q is taken, or is not lowercase words joined by dots", spec.ID))
 	}
 	prefix, _, _ := strings.Cut(s.protocol.Name, "-")

@@ -3,6 +3,8 @@
 package capability
 
 import (
+	"regexp"
+
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -28,6 +30,11 @@ type Contract struct {
 	Input          jsontext.Value `json:"input_schema"`
 	Output         jsontext.Value `json:"output_schema"`
 }
+
+var idPattern = regexp.MustCompile(`^[a-z][a-z0-9_.-]+$`)
+
+// ValidID reports whether id can name a capability.
+func ValidID(id string) bool { return idPattern.MatchString(id) }
 
 // Call asks for one capability.
 type Call struct {

@@ -66,3 +66,9 @@ type Notice struct {
 	ID       string    `json:"request_id"`
 	Progress *Progress `json:"progress"`
 }
+
+// Line is either of those, as a client reads it. Only a Notice has Progress.
+type Line struct {
+	Response
+	Progress *Progress `json:"progress"`
+}

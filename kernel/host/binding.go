@@ -147,8 +147,10 @@ func use[T any](ctx context.Context, b *Binding, timeout time.Duration, fn func(
 	switch code := status.Code(err); {
 	case err == nil:
 		return out, nil
-	case ctx.Err() != nil:
+	case errors.Is(ctx.Err(), context.Canceled):
 		return out, ctx.Err()
+	case ctx.Err() != nil || code == codes.DeadlineExceeded && time.Now().Before(deadline): // the caller's own limit came first
+		err = context.DeadlineExceeded
 	case pack.output.flooded.Load():
 		err = fmt.Errorf("the %s binding was stopped for writing more than %d MiB of logs in %v", b.Name, floodBytes>>20, floodWindow)
 	case !time.Now().Before(deadline):

@@ -71,10 +71,7 @@ func (p *process) read(stdout io.Reader) error {
 	lines := bufio.NewScanner(stdout)
 	lines.Buffer(nil, capability.MaxMessageBytes)
 	for lines.Scan() {
-		var line struct {
-			capability.Response
-			Progress *capability.Progress `json:"progress"`
-		}
+		var line capability.Line
 		if err := json.Unmarshal(lines.Bytes(), &line); err != nil {
 			return fmt.Errorf("it wrote %.80q, which is not a response", lines.Text())
 		}

@@ -17,6 +17,14 @@ const nameRule = "must be up to 32 lowercase letters, digits, '-' and '_', start
 
 var validName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,31}$`)
 
+// CheckName reports why a name cannot be a binding's.
+func CheckName(name string) error {
+	if !validName.MatchString(name) || name == Core {
+		return fmt.Errorf("%q %s, and not %q", name, nameRule, Core)
+	}
+	return nil
+}
+
 // problems collects what is wrong with a profile, so that one reading shows it all.
 type problems struct {
 	profile *Profile

@@ -21,7 +21,7 @@ type Model struct {
 
 // OpenContext is the arguments of context.open.
 type OpenContext struct {
-	ModelID string `json:"model_id" jsonschema:"minLength=1,maxLength=300" doc:"A registered id such as ieee39, or file:NAME for the user's own file."`
+	ModelID string `json:"model_id" jsonschema:"minLength=1,maxLength=300,example=case9" doc:"A registered id such as ieee39, or file:NAME for the user's own file."`
 }
 
 // Counts is the size of a network.

@@ -38,6 +38,7 @@ type answer struct {
 	opened  protocol.Opened
 	atOpen  pack.Result
 	filter  protocol.Filter
+	clash   bool   // the follow-up cannot be joined to the question before
 	found   string // the slot of the one asset that the search found
 	next    string // the asset that a follow-up means, if the answer picked one
 }
@@ -210,9 +211,10 @@ func (a *answer) inherit(before memory) {
 		*now = protocol.Filter{Category: cmp.Or(now.Category, was.Category), Location: cmp.Or(now.Location, was.Location),
 			Search: cmp.Or(now.Search, was.Search), Stock: cmp.Or(now.Stock, was.Stock)}
 	}
-	if was.Stock != "" && a.has(stock) && was.Stock != now.Stock && a.parts[again] == "these" && now.Stock != "out" {
-		a.unread = "them" // no one filter holds both conditions
-	}
+	// "Those" narrows the earlier answer, and no one filter holds a ranking or two values of a field.
+	differs := func(was, now string) bool { return was != "" && was != now }
+	a.clash = a.parts[again] == "these" && (before.Asked[order] != "" || differs(was.Category, now.Category) ||
+		differs(was.Location, now.Location) || differs(was.Stock, now.Stock) && (was.Stock != "reorder" || now.Stock != "out"))
 }
 
 func (a *answer) reading() string {

@@ -16,7 +16,7 @@ const shownRows = 50
 
 // respond makes the calls for a query whose names are explained, and writes the answer.
 func (a *answer) respond() error {
-	if a.unread != "" {
+	if a.clash {
 		return a.refuse("I cannot combine that with the earlier condition. Please ask it in full.", "无法与之前的条件合并，请完整提问。")
 	} else if a.has(number) && !a.has(order) && !a.has(verb) {
 		return a.refuse("I could not tell what %s stands for.", "无法理解 %s 的含义。", a.numberAsWritten())

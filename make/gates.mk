@@ -1,0 +1,40 @@
+.PHONY: example conformance validate validate-application validate-provider test-e2e test-inventory check-fast check-integration check-release
+
+SUITES := validation/suites
+REPORTS := dist/validation
+
+example:
+	@cd validation/example && go build -trimpath -o bin/capstone-pack-weather .
+
+conformance: build example ## Check the shipped packs and the example against the protocol
+	bin/capstone conformance --report $(REPORTS)/conformance grid-inventory
+	bin/capstone conformance --report $(REPORTS)/conformance-example validation/example/profile.yaml
+
+validate: build ## Run the suites, and require a passing case for every capability
+	bin/capstone validate --coverage --approve-writes --report $(REPORTS)/suites $(SUITES)
+
+APP ?= validation/example/profile.yaml
+SUITE ?= $(wildcard $(dir $(APP))suite.yaml $(SUITES)/$(APP).yaml)
+validate-application: build example ## Check one application: [APP=NAME|FILE] [SUITE=FILE]
+	bin/capstone conformance "$(APP)"
+	bin/capstone validate --app "$(APP)" --report $(REPORTS)/application $(SUITE)
+
+validate-provider: build ## Put the suites' questions to a real model: PROVIDER=… [MODEL=…]
+	$(if $(PROVIDER),,$(error name a provider, as in: make validate-provider PROVIDER=openai))
+	bin/capstone validate --provider "$(PROVIDER)" $(if $(MODEL),--model "$(MODEL)") --report $(REPORTS)/provider $(SUITES)
+
+test-e2e: ## Run the tests that drive the programs as processes
+	go test ./validation/e2e/ ./validation/packs/
+
+test-inventory: build ## Test the inventory authority, pack and application
+	go test ./authorities/inventory/... ./domainpacks/inventory/...
+	go test -run Inventory ./validation/e2e/
+	bin/capstone validate --coverage --approve-writes $(SUITES)/inventory.yaml
+
+check-fast: ## Vet, and run the tests that start no program
+	go vet ./...
+	go test ./kernel/... ./authorities/... ./domainpacks/... ./validation/boundaries/
+
+check-integration: test-e2e conformance validate validate-application ## Run every gate that uses real processes
+
+check-release: lint cross test conformance validate validate-application ## Run all that a release must pass
