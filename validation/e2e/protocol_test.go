@@ -155,3 +155,37 @@ func TestCataloguesDescribeWhatCanBeCreated(t *testing.T) {
 	grid.call("model.dataset.describe", `"context_ref":%q,"dataset":"network.protection"`, base).has(`"row_count":0`)
 	grid.call("topology.components.get", `"context_ref":%q`, base).has(`"radial":false,"loop_count":1,"components":[{"branch_count":9,"supplied":true}]`)
 }
+
+func TestDatasetsHandleNullsAndMistakes(t *testing.T) {
+	grid := servingGrid(harness.New(t))
+	base := grid.open("case9")
+	cut := grid.derive(base, `{"operation":"drop","kind":"bus","selector":{"indices":[2]}},
+		{"operation":"create","id":"alone","creator":"bus","arguments":{"vn_kv":345,"name":"1"}}`).has(`"created":{"alone":9}`).at("context_ref")
+	before, after := grid.study(base, "powerflow.ac").at("result_ref"), grid.study(cut, "powerflow.ac").at("result_ref")
+	const buses = `"result_ref":%q,"dataset":"result.res_bus",`
+	for _, direction := range []string{"ascending", "descending"} {
+		grid.call("result.dataset.query", buses+`"select":["index","vm_pu"],"sort":{"field":"vm_pu","direction":%q},"offset":8`, after, direction).
+			has(`"rows":[{"index":9,"vm_pu":null}],"next_offset":null`)
+	}
+	grid.call("result.dataset.query", buses+`"select":["index"],"filters":[{"field":"vm_pu","operator":"lt","value":2}]`, after).has(`"row_count":8`)
+	grid.call("result.aggregate", buses+`"metrics":[{"field":"vm_pu","operation":"count","alias":"n"},{"field":"vm_pu","operation":"avg","alias":"mean"}],
+		"filters":[{"field":"index","operator":"in","value":[0,9]}]`, after).has(`"rows":[{"n":2,"mean":1}]`)
+	const compare = `"base_result_ref":%q,"candidate_result_ref":%q,"dataset":"result.res_bus","fields":["vm_pu"],`
+	grid.call("result.compare", compare+`"limit":3`, before, after).
+		has(`"matched_row_count":8,"base_only_row_count":1,"candidate_only_row_count":1,"rows":[{},{},{"key":{"index":3}}]`)
+	grid.refused("result_query_invalid", "same name", "result.compare", compare+`"key_fields":["name"]`, before, after)
+	grid.refused("invalid_arguments", "vm_pu", "result.dataset.query", buses+`"select":["index"],"filters":[{"field":"vm_pu","operator":"gt","value":"1"}]`, after)
+	grid.refused("result_field_unavailable", "vm", "result.dataset.query", buses+`"select":["vm"]`, after)
+	grid.refused("where_field_unavailable", "vm", "model.dataset.query", `"context_ref":%q,"dataset":"network.bus","select":["index"],"where":{"vm":1}`, cut)
+	grid.refused("unknown_element", "[0 9]", "model.element.get", `"context_ref":%q,"kind":"bus","namespace":"name","identifier":"1"`, cut)
+}
+
+func TestThreeWindingLimitsCount(t *testing.T) {
+	grid := servingGrid(harness.New(t))
+	tight := grid.derive(grid.open("example_multivoltage"),
+		`{"operation":"set","kind":"trafo3w","selector":{"where":{}},"values":{"max_loading_percent":1}}`).at("context_ref")
+	constraint := grid.call("model.constraints.describe", `"context_ref":%q`, tight).
+		has(`"constraints":[{"subject_kind":"trafo3w","lower":null,"upper":1,"applies_to_count":1}]`).at("constraints.0.constraint_ref")
+	grid.call("analysis.result.violations.evaluate", `"result_ref":%q`, grid.study(tight, "powerflow.ac").at("result_ref")).
+		has(`"status":"partial","violations":[{"kind":"branch_loading_high","element_kind":"trafo3w","constraint_ref":%q}]`, constraint)
+}

@@ -12,13 +12,14 @@ from typing import Any
 import pandapower
 import pandas as pd
 
-CREATORS = (
-    "bus bus_dc ext_grid load asymmetric_load load_from_cosphi sgen asymmetric_sgen sgen_from_cosphi gen storage "
-    "motor shunt shunt_as_capacitor line line_from_parameters line_dc line_dc_from_parameters dcline transformer "
-    "transformer_from_parameters transformer3w transformer3w_from_parameters switch measurement poly_cost pwl_cost "
-    "impedance series_reactor_as_impedance ward xward svc ssc tcsc vsc vsc_stacked vsc_bipolar load_dc source_dc "
-    "group group_from_dict"
-).split()
+CREATORS = [
+    *("bus", "bus_dc", "ext_grid", "gen", "storage", "motor", "shunt", "shunt_as_capacitor", "ward", "xward"),
+    *(name for kind in ("load", "sgen") for name in (kind, f"asymmetric_{kind}", f"{kind}_from_cosphi")),
+    *(kind + way for kind in ("line", "line_dc", "transformer", "transformer3w") for way in ("", "_from_parameters")),
+    *("dcline", "switch", "impedance", "series_reactor_as_impedance", "svc", "ssc", "tcsc"),
+    *("vsc", "vsc_stacked", "vsc_bipolar", "load_dc", "source_dc"),
+    *("measurement", "poly_cost", "pwl_cost", "group", "group_from_dict"),
+]
 STRUCTURED = {"geodata", "points", "element_types", "element_indices", "element_index", "elements_dict"}
 TEXTS = {
     *("name", "type", "zone", "geo", "std_type", "et", "side", "mode", "vector_group", "curve_style"),
