@@ -85,7 +85,7 @@ func (a *attacher) addViews(out *attachments, call report.Call, labels []string)
 		out.Cut = true
 		return nil
 	}
-	set, err := view.Of(call.Record, fileReader(a.document.Store, call.Binding))
+	set, err := viewsOf(a.document.Store, call.Call, call.Record)
 	if err != nil {
 		return err
 	}

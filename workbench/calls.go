@@ -18,22 +18,22 @@ import (
 
 // call is a step whose record became evidence.
 type call struct {
-	*step   `json:",inline"`
-	Binding string       `json:"binding"`
-	Ref     evidence.Ref `json:"ref"`
+	run.Call
+	step *step
 
-	redacted   []string
 	describing sync.Once
 	brief      brief
 }
 
 // brief is what a call's record says about itself.
 type brief struct {
-	Call  *call           `json:"call"`
-	Label string          `json:"label"`
-	State *evidence.State `json:"state"`
-	Views []viewHead      `json:"views"`
-	Flaw  string          `json:"flaw,omitzero"`
+	Step    *step           `json:"call"`
+	Binding string          `json:"binding"`
+	Ref     evidence.Ref    `json:"ref"`
+	Label   string          `json:"label"`
+	State   *evidence.State `json:"state"`
+	Views   []viewHead      `json:"views"`
+	Flaw    string          `json:"flaw,omitzero"`
 }
 
 type viewHead struct {
@@ -50,17 +50,21 @@ func (r *record) call(handle string) (*call, error) {
 
 // views reads a call's record afresh, so that damage shows whenever it happens.
 func (r *record) views(c *call) (*evidence.Record, *view.Set, error) {
-	record, err := r.readRecord(c)
+	source, err := c.Source(r.store)
 	if err != nil {
 		return nil, nil, err
 	}
-	set, err := view.Of(record, fileReader(r.store, c.Binding))
-	return record, set, err
+	set, err := viewsOf(r.store, c.Call, source.Record)
+	return source.Record, set, err
+}
+
+func viewsOf(store evidence.Store, c run.Call, record *evidence.Record) (*view.Set, error) {
+	return view.Of(record, func(file evidence.File) ([]byte, error) { return c.ReadFile(store, file) })
 }
 
 func (r *record) describe(c *call) brief {
 	c.describing.Do(func() {
-		c.brief.Call = c
+		c.brief = brief{Step: c.step, Binding: c.Binding, Ref: c.Ref}
 		record, set, err := r.views(c)
 		if err != nil {
 			c.brief.Flaw = err.Error()
@@ -103,14 +107,12 @@ func (r *record) showCall(request *http.Request) (any, error) {
 	if found, ok := set.Locate(request.FormValue("path")); ok && request.FormValue("path") != "" {
 		cell = &found
 	}
-	stored := run.Call{}
-	stored.Binding, stored.Ref = c.Binding, c.Ref
 	return struct {
 		brief     `json:",inline"`
 		File      string         `json:"file"`
 		Arguments jsontext.Value `json:"arguments"`
 		Cell      *view.Cell     `json:"cell"`
-	}{r.describe(c), stored.File(), record.Arguments, cell}, nil
+	}{r.describe(c), c.File(), record.Arguments, cell}, nil
 }
 
 // usedState is a state of the system of record, and the first call that ran on it.

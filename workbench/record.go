@@ -1,12 +1,10 @@
 package workbench
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
-	"path"
 	"path/filepath"
 	"sync"
 
@@ -14,8 +12,6 @@ import (
 
 	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
-	"capstone/kernel/gateway"
-	"capstone/kernel/policy"
 	"capstone/kernel/report"
 	"capstone/kernel/run"
 )
@@ -54,35 +50,6 @@ func (r *record) overview(*http.Request) (any, error) { return r.summary, nil }
 
 func (r *record) verify(*http.Request) (any, error) { return run.Verify(r.store.Dir) }
 
-// fileReader returns what reads the files of a binding's workspace, checked against their hashes.
-func fileReader(store evidence.Store, binding string) func(evidence.File) ([]byte, error) {
-	return func(file evidence.File) ([]byte, error) {
-		file.Path = path.Join(gateway.Folder(binding), file.Path)
-		data, err := store.Read(file)
-		if errors.Is(err, fs.ErrNotExist) {
-			err = fmt.Errorf("%s is missing", file.Path)
-		}
-		return data, err
-	}
-}
-
-// readRecord returns a call's record as its caller saw it.
-func (r *record) readRecord(c *call) (*evidence.Record, error) {
-	file, err := evidence.Records.Locate(c.Ref)
-	if err != nil {
-		return nil, err
-	}
-	data, err := fileReader(r.store, c.Binding)(file)
-	if err != nil {
-		return nil, err
-	}
-	record, err := evidence.ParseRecord(file, data)
-	if err != nil {
-		return nil, err
-	}
-	return policy.Hide(record, c.redacted)
-}
-
 // sources reads each record once, and notes the handle of each reference.
 func (r *record) sources(handles map[evidence.Ref]string) claim.Sources {
 	read := map[string]*claim.Source{}
@@ -92,11 +59,10 @@ func (r *record) sources(handles map[evidence.Ref]string) claim.Sources {
 			if err != nil {
 				return nil, err
 			}
-			record, err := r.readRecord(c)
-			if err != nil {
+			if read[handle], err = c.Source(r.store); err != nil {
 				return nil, err
 			}
-			read[handle], handles[c.Ref] = claim.NewSource(c.Ref, record), handle
+			handles[c.Ref] = handle
 		}
 		return read[handle], nil
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"capstone/kernel/agent"
-	"capstone/kernel/evidence"
 	"capstone/kernel/gateway"
 	"capstone/kernel/run"
 	"capstone/kernel/trajectory"
@@ -53,23 +52,18 @@ type tokens struct {
 
 // eventData holds the fields that the timeline shows, of every type of event.
 type eventData struct {
-	Number     int          `json:"number"`
-	Binding    string       `json:"binding"`
-	Capability string       `json:"capability"`
-	Handle     string       `json:"handle"`
-	Ref        evidence.Ref `json:"ref"`
-	Question   string       `json:"question"`
-	Model      string       `json:"model"`
-	Name       string       `json:"name"`
-	Status     string       `json:"status"`
-	Code       string       `json:"code"`
-	FaultCode  string       `json:"fault_code"`
-	Reason     string       `json:"reason"`
-	Action     string       `json:"action"`
-	Problems   []string     `json:"problems"`
-	Redacted   []string     `json:"redacted"`
-	Message    string       `json:"message"`
-	Usage      tokens       `json:"usage"`
+	gateway.Admitted
+	Capability string   `json:"capability"`
+	Question   string   `json:"question"`
+	Model      string   `json:"model"`
+	Name       string   `json:"name"`
+	Status     string   `json:"status"`
+	Code       string   `json:"code"`
+	Reason     string   `json:"reason"`
+	Action     string   `json:"action"`
+	Problems   []string `json:"problems"`
+	Message    string   `json:"message"`
+	Usage      tokens   `json:"usage"`
 }
 
 // closes gives the type of event that each of these ends.
@@ -124,7 +118,7 @@ func (t *timeline) conclude(s *step, event trajectory.Event, fields eventData) {
 	s.Outcome, s.Troubled, s.Tokens = cmp.Or(fields.Action, trouble, fields.Status), trouble != "" || fields.Status == run.Failed, fields.Usage
 	if event.Type == gateway.EventAdmitted {
 		s.Handle = fields.Handle
-		c := &call{step: s, Binding: fields.Binding, Ref: fields.Ref, redacted: fields.Redacted}
+		c := &call{step: s, Call: run.Call{Turn: s.Turn, Admitted: fields.Admitted}}
 		t.calls, t.handles[s.Handle] = append(t.calls, c), c
 	}
 }

@@ -73,6 +73,15 @@ func (s Store) ReadPath(name string) ([]byte, error) {
 	return root.ReadFile(filepath.FromSlash(name))
 }
 
+// Open opens a file or a folder inside the store. Like Read, it follows no link out of it.
+func (s Store) Open(name string) (fs.File, error) {
+	file, err := os.OpenInRoot(s.Dir, filepath.FromSlash(name))
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
 // Write makes data appear at name all at once. It does not wait for the disk:
 // Sync does that for many files together.
 func (s Store) Write(name string, data []byte) error {

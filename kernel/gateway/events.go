@@ -1,6 +1,8 @@
 package gateway
 
 import (
+	"path"
+
 	"capstone/kernel/capability"
 	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
@@ -47,7 +49,15 @@ type Admitted struct {
 
 // Source reads the call's record from its run, as the caller saw it.
 func (a Admitted) Source(run evidence.Store) (*claim.Source, error) {
-	record, err := workspaceOf(run, a.Binding).ReadRecord(a.Ref)
+	file, err := evidence.Records.Locate(a.Ref)
+	if err != nil {
+		return nil, err
+	}
+	data, err := a.ReadFile(run, file)
+	if err != nil {
+		return nil, err
+	}
+	record, err := evidence.ParseRecord(file, data)
 	if err == nil {
 		record, err = policy.Hide(record, a.Redacted)
 	}
@@ -55,6 +65,11 @@ func (a Admitted) Source(run evidence.Store) (*claim.Source, error) {
 		return nil, err
 	}
 	return claim.NewSource(a.Ref, record), nil
+}
+
+// ReadFile returns a file of the call's workspace, which no link may lead out of the run.
+func (a Admitted) ReadFile(run evidence.Store, file evidence.File) ([]byte, error) {
+	return run.Read(evidence.File{Ref: file.Ref, Path: path.Join(Folder(a.Binding), file.Path)})
 }
 
 // Stopped closes a call that was refused before it ran, or that broke.

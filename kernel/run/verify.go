@@ -123,7 +123,7 @@ func plain(err error) string {
 
 // checkSeals follows the chain of seals and hashes every file that they list.
 func (v *verifier) checkSeals() (seals []Seal) {
-	entries, _ := os.ReadDir(v.store.Path(SealsDir)) // a run killed early has none
+	entries, _ := fs.ReadDir(v.store, SealsDir) // a run killed early has none
 	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return len(a.Name()) - len(b.Name()) })
 	chained := true
 	for _, entry := range entries {
@@ -156,7 +156,7 @@ func (v *verifier) checkSeals() (seals []Seal) {
 
 // checkEvents compares the chain with the seals and loads the admitted records.
 func (v *verifier) checkEvents(seals []Seal, last Seal) {
-	file, err := os.Open(v.store.Path(EventsFile))
+	file, err := v.store.Open(EventsFile)
 	if err != nil {
 		if len(seals) > 0 {
 			v.Add(EventsFile, "%s", plain(err))

@@ -75,7 +75,9 @@ export interface State {
 }
 
 export interface Brief {
-  call: Step & { binding: string; ref: string };
+  call: Step;
+  binding: string;
+  ref: string;
   label: string;
   state: State | null;
   views: { title: string; kind: "table" | "chart" | "graph" }[];

@@ -27,7 +27,7 @@ export function Compare({ run, query }: TabProps) {
   const alike = others.filter(({ views }) => views.some((view) => view.title === title));
   const second =
     others.find(({ call }) => call.handle === query.other_call) ??
-    alike.findLast(({ call }) => call.ref !== first?.call.ref) ??
+    alike.findLast(({ ref }) => ref !== first?.ref) ??
     alike.at(-1) ??
     richest(others);
   const sameView = Math.max(0, second?.views.findIndex((view) => view.title === title) ?? 0);

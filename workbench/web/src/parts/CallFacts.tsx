@@ -6,7 +6,7 @@ import { Json } from "./basics";
 /** Says where a result came from. */
 export function CallFacts({
   run,
-  detail: { call, state, file, arguments: given },
+  detail: { call, binding, state, file, arguments: given },
 }: {
   run: string;
   detail: CallDetail;
@@ -17,7 +17,7 @@ export function CallFacts({
       <dd>
         <a href={link(run, "trajectory", { turn: call.turn, event: call.seq })}>{call.title}</a>{" "}
         <span class="muted">
-          on {call.binding}, {formatDuration(call.duration_ms)}
+          on {binding}, {formatDuration(call.duration_ms)}
         </span>
       </dd>
       {state && (
