@@ -44,7 +44,7 @@ type Report struct {
 func (s Set) Check(operation string, outcome *study.Outcome, tables ...string) (r Report) {
 	evaluated := map[string]bool{}
 	for _, b := range s.Only(tables) {
-		results := b.results(outcome)
+		results := outcome.State(b.Table.Name)
 		if b.Quantity == protocol.BusVoltage && (strings.HasSuffix(operation, ".dc") || strings.HasSuffix(operation, "_dc")) {
 			results = nil
 		}
@@ -77,18 +77,9 @@ func (r Report) Summary(source string) protocol.ViolationSummary {
 	return summary
 }
 
-// results returns the outcome's table for the band's elements, or nil.
-func (b *Band) results(outcome *study.Outcome) *table.Table {
-	if !outcome.Status.Solved() {
-		return nil
-	}
-	name := "res_" + b.Table.Name
-	return cmp.Or(table.Find(outcome.Tables, name), table.Find(outcome.Tables, name+"_3ph"), table.Find(outcome.Tables, name+"_est"))
-}
-
 // unsupplied goes by the angles, which DC studies have too.
 func (b *Band) unsupplied(outcome *study.Outcome) (count int) {
-	results := b.results(outcome)
+	results := outcome.State(b.Table.Name)
 	if results == nil {
 		return 0
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"capstone/authorities/grid/internal/dataset"
 	"capstone/authorities/grid/internal/table"
@@ -25,7 +26,7 @@ func branchColumn(results *table.Table, metric string) []float64 {
 		"res_trafo":   {"p_from_mw": "p_hv_mw", "p_to_mw": "p_lv_mw"},
 		"res_trafo3w": {"p_from_mw": "p_hv_mw", "p_to_mw": "p_mv_mw"},
 	}
-	return results.Floats(cmp.Or(windings[results.Name][metric], metric))
+	return results.Floats(cmp.Or(windings[strings.TrimSuffix(results.Name, "_est")][metric], metric))
 }
 
 type rankedRow struct {
@@ -61,13 +62,13 @@ func (s *service) rankBranches(call *authority.Call, in protocol.RankBranches) (
 	if err != nil {
 		return out, err
 	}
-	if table.Find(r.Tables, "res_line") == nil {
+	if !slices.ContainsFunc(dataset.BranchKinds, func(kind string) bool { return r.State(kind) != nil }) {
 		return out, capability.Faultf(capability.Resolve, "unknown_result_dataset", "the result of %s has no branch flows to rank", r.Operation)
 	}
 	tables := make([]*table.Table, len(dataset.BranchKinds))
 	for i, kind := range dataset.BranchKinds {
 		if in.ElementKind == "" || in.ElementKind == kind {
-			tables[i] = table.Find(r.Tables, "res_"+kind)
+			tables[i] = r.State(kind)
 		}
 	}
 	label := fieldLabel(in.Metric)
