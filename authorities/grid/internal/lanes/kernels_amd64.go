@@ -45,4 +45,7 @@ func combineAVX2(steps []Combination, x []Phasors)
 func injectAVX2(at []int32, x []Phasors, power []Phasors, currents []Phasors, constants *[3]float64, change *Reals)
 
 //go:noescape
-func phaseRangesAVX2(at []int32, x []Phasors, constants *[3]float64, out []PhaseRange)
+func phaseRangesAVX2(at []int32, x []Phasors, constants *[3]float64, low []Reals, high []Reals, unbalance []Reals)
+
+//go:noescape
+func activePowerAVX2(at []int32, x []Phasors, currents []Phasors, total *Reals)

@@ -1012,27 +1012,29 @@ load_done:
 	VZEROUPPER
 	RET
 
-// func phaseRangesAVX2(at []int32, x []Phasors, constants *[3]float64, out []PhaseRange)
+// func phaseRangesAVX2(at []int32, x []Phasors, constants *[3]float64, low []Reals, high []Reals, unbalance []Reals)
 // Requires: AVX, FMA3
-TEXT ·phaseRangesAVX2(SB), NOSPLIT, $0-80
+TEXT ·phaseRangesAVX2(SB), NOSPLIT, $0-128
 	MOVQ at_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ constants+48(FP), DX
-	MOVQ out_base+56(FP), BX
-	MOVQ at_len+8(FP), SI
-	DECQ SI
+	MOVQ low_base+56(FP), BX
+	MOVQ high_base+80(FP), SI
+	MOVQ unbalance_base+104(FP), DI
+	MOVQ at_len+8(FP), R8
+	DECQ R8
 	JS   triple_done
 
 triple:
-	MOVL         (AX), DI
-	SHLQ         $0x07, DI
-	ADDQ         CX, DI
-	VMOVUPD      (DI), Y0
-	VMOVUPD      64(DI), Y1
-	VMOVUPD      128(DI), Y2
-	VMOVUPD      192(DI), Y3
-	VMOVUPD      256(DI), Y4
-	VMOVUPD      320(DI), Y5
+	MOVL         (AX), R9
+	SHLQ         $0x07, R9
+	ADDQ         CX, R9
+	VMOVUPD      (R9), Y0
+	VMOVUPD      64(R9), Y1
+	VMOVUPD      128(R9), Y2
+	VMOVUPD      192(R9), Y3
+	VMOVUPD      256(R9), Y4
+	VMOVUPD      320(R9), Y5
 	VADDPD       Y4, Y2, Y6
 	VADDPD       Y5, Y3, Y7
 	VSUBPD       Y4, Y2, Y2
@@ -1062,23 +1064,23 @@ triple:
 	VMOVUPD      Y2, (BX)
 	VMAXPD       Y0, Y1, Y0
 	VMAXPD       Y0, Y3, Y0
-	VMOVUPD      Y0, 64(BX)
-	VMOVUPD      128(DI), Y0
-	VMOVUPD      192(DI), Y1
-	VMOVUPD      256(DI), Y2
-	VMOVUPD      320(DI), Y3
+	VMOVUPD      Y0, (SI)
+	VMOVUPD      128(R9), Y0
+	VMOVUPD      192(R9), Y1
+	VMOVUPD      256(R9), Y2
+	VMOVUPD      320(R9), Y3
 	VMULPD       Y0, Y0, Y0
 	VFMADD231PD  Y1, Y1, Y0
 	VMULPD       Y2, Y2, Y1
 	VFMADD231PD  Y3, Y3, Y1
 	VDIVPD       Y0, Y1, Y0
-	VMOVUPD      Y0, 128(BX)
-	VMOVUPD      32(DI), Y0
-	VMOVUPD      96(DI), Y1
-	VMOVUPD      160(DI), Y2
-	VMOVUPD      224(DI), Y3
-	VMOVUPD      288(DI), Y4
-	VMOVUPD      352(DI), Y5
+	VMOVUPD      Y0, (DI)
+	VMOVUPD      32(R9), Y0
+	VMOVUPD      96(R9), Y1
+	VMOVUPD      160(R9), Y2
+	VMOVUPD      224(R9), Y3
+	VMOVUPD      288(R9), Y4
+	VMOVUPD      352(R9), Y5
 	VADDPD       Y4, Y2, Y6
 	VADDPD       Y5, Y3, Y7
 	VSUBPD       Y4, Y2, Y2
@@ -1108,22 +1110,80 @@ triple:
 	VMOVUPD      Y2, 32(BX)
 	VMAXPD       Y0, Y1, Y0
 	VMAXPD       Y0, Y3, Y0
-	VMOVUPD      Y0, 96(BX)
-	VMOVUPD      160(DI), Y0
-	VMOVUPD      224(DI), Y1
-	VMOVUPD      288(DI), Y2
-	VMOVUPD      352(DI), Y3
+	VMOVUPD      Y0, 32(SI)
+	VMOVUPD      160(R9), Y0
+	VMOVUPD      224(R9), Y1
+	VMOVUPD      288(R9), Y2
+	VMOVUPD      352(R9), Y3
 	VMULPD       Y0, Y0, Y0
 	VFMADD231PD  Y1, Y1, Y0
 	VMULPD       Y2, Y2, Y1
 	VFMADD231PD  Y3, Y3, Y1
 	VDIVPD       Y0, Y1, Y0
-	VMOVUPD      Y0, 160(BX)
+	VMOVUPD      Y0, 32(DI)
 	ADDQ         $0x00000004, AX
-	ADDQ         $0x000000c0, BX
-	DECQ         SI
+	ADDQ         $0x00000040, BX
+	ADDQ         $0x00000040, SI
+	ADDQ         $0x00000040, DI
+	DECQ         R8
 	JNS          triple
 
 triple_done:
+	VZEROUPPER
+	RET
+
+// func activePowerAVX2(at []int32, x []Phasors, currents []Phasors, total *Reals)
+// Requires: AVX, FMA3
+TEXT ·activePowerAVX2(SB), NOSPLIT, $0-80
+	MOVQ   at_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	MOVQ   currents_base+48(FP), DX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	MOVQ   at_len+8(FP), BX
+	DECQ   BX
+	JS     triple_done
+
+triple:
+	MOVL        (AX), SI
+	SHLQ        $0x07, SI
+	ADDQ        CX, SI
+	VXORPD      Y2, Y2, Y2
+	VMOVUPD     (SI), Y3
+	VMOVUPD     64(SI), Y4
+	VFMADD231PD (DX), Y3, Y2
+	VFMADD231PD 64(DX), Y4, Y2
+	VMOVUPD     128(SI), Y3
+	VMOVUPD     192(SI), Y4
+	VFMADD231PD 128(DX), Y3, Y2
+	VFMADD231PD 192(DX), Y4, Y2
+	VMOVUPD     256(SI), Y3
+	VMOVUPD     320(SI), Y4
+	VFMADD231PD 256(DX), Y3, Y2
+	VFMADD231PD 320(DX), Y4, Y2
+	VADDPD      Y2, Y0, Y0
+	VXORPD      Y2, Y2, Y2
+	VMOVUPD     32(SI), Y3
+	VMOVUPD     96(SI), Y4
+	VFMADD231PD 32(DX), Y3, Y2
+	VFMADD231PD 96(DX), Y4, Y2
+	VMOVUPD     160(SI), Y3
+	VMOVUPD     224(SI), Y4
+	VFMADD231PD 160(DX), Y3, Y2
+	VFMADD231PD 224(DX), Y4, Y2
+	VMOVUPD     288(SI), Y3
+	VMOVUPD     352(SI), Y4
+	VFMADD231PD 288(DX), Y3, Y2
+	VFMADD231PD 352(DX), Y4, Y2
+	VADDPD      Y2, Y1, Y1
+	ADDQ        $0x00000004, AX
+	ADDQ        $0x00000180, DX
+	DECQ        BX
+	JNS         triple
+
+triple_done:
+	MOVQ    total+72(FP), AX
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
 	VZEROUPPER
 	RET

@@ -18,5 +18,6 @@ var (
 	firstOutsideAVX2   func(values []Reals, byRow []Range, byLane *Ranges) int
 	combineAVX2        func(steps []Combination, x []Phasors)
 	injectAVX2         func(at []int32, x, power, currents []Phasors, constants *[3]float64, change *Reals)
-	phaseRangesAVX2    func(at []int32, x []Phasors, constants *[3]float64, out []PhaseRange)
+	phaseRangesAVX2    func(at []int32, x []Phasors, constants *[3]float64, low, high, unbalance []Reals)
+	activePowerAVX2    func(at []int32, x, currents []Phasors, total *Reals)
 )

@@ -62,22 +62,36 @@ func Inject(at []int32, x, power, currents []Phasors) (change Reals) {
 	return change
 }
 
-// PhaseRange is the squared magnitudes of a triple: of its smallest and its
-// largest phase, and of its negative over its positive sequence.
-type PhaseRange struct{ Low, High, Unbalance Reals }
-
-// PhaseRanges measures the triples that start at each x[at[j]].
-func PhaseRanges(at []int32, x []Phasors, out []PhaseRange) {
+// PhaseRanges gives squared magnitudes of the triples that start at each x[at[j]]: of the
+// smallest and the largest phase, and of the negative over the positive sequence.
+func PhaseRanges(at []int32, x []Phasors, low, high, unbalance []Reals) {
 	if sparse.UseAVX2 {
-		phaseRangesAVX2(at, x, &phaseConstants, out)
+		phaseRangesAVX2(at, x, &phaseConstants, low, high, unbalance)
 		return
 	}
 	for j, first := range at {
 		for lane := range Width {
 			a, b, c := PhasesAt(x, first, lane)
 			aa, bb, cc := perunit.SquaredAbs(a), perunit.SquaredAbs(b), perunit.SquaredAbs(c)
-			out[j].Low[lane], out[j].High[lane] = min(aa, bb, cc), max(aa, bb, cc)
-			out[j].Unbalance[lane] = perunit.SquaredAbs(x[first+2].At(lane)) / perunit.SquaredAbs(x[first+1].At(lane))
+			low[j][lane], high[j][lane] = min(aa, bb, cc), max(aa, bb, cc)
+			unbalance[j][lane] = perunit.SquaredAbs(x[first+2].At(lane)) / perunit.SquaredAbs(x[first+1].At(lane))
 		}
 	}
+}
+
+// ActivePower returns the active power of triple j of currents at the voltage triple x[at[j]], summed over j.
+func ActivePower(at []int32, x, currents []Phasors) (total Reals) {
+	if sparse.UseAVX2 {
+		activePowerAVX2(at, x, currents, &total)
+		return total
+	}
+	for j, first := range at {
+		for k := range 3 {
+			v, i := &x[int(first)+k], &currents[3*j+k]
+			for lane := range Width {
+				total[lane] += v.Re[lane]*i.Re[lane] + v.Im[lane]*i.Im[lane]
+			}
+		}
+	}
+	return total
 }

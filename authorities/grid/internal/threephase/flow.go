@@ -34,7 +34,7 @@ func runFlow(job *study.Job, settings protocol.ThreePhaseSettings) (*study.Outco
 	} else {
 		s.explainFailure(mismatch, outcome.Summary)
 	}
-	m.describe(outcome)
+	m.Describe(outcome)
 	return outcome, nil
 }
 

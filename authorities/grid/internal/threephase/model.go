@@ -142,18 +142,17 @@ func (m *model) addDemands() {
 				outlets[at], m.outlets = len(m.outlets), append(m.outlets, at)
 			}
 			d := demand{t, row, busRow, outlets[at], kind.Sign, byPhase(row, total)}
-			if m.demands = append(m.demands, d); d.mva[0] != d.mva[1] || d.mva[0] != d.mva[2] {
-				m.needReturnPath(&d)
+			if m.demands = append(m.demands, d); m.lacksNeutral(&d) && (d.mva[0] != d.mva[1] || d.mva[0] != d.mva[2]) {
+				m.data.Bad.Add(t, row, "type", "it is unbalanced and in wye, but no earthed neutral serves its bus; connect it in delta, or check the vector_group that feeds it")
 			}
 		})
 	}
 }
 
-// needReturnPath refuses an unbalanced element in wye where its neutral current could not flow.
-func (m *model) needReturnPath(d *demand) {
-	if at := m.outlets[d.outlet]; !at.delta && m.nets[0].Held[at.node] {
-		m.data.Bad.Add(d.table, d.row, "type", "it is unbalanced and in wye, but no earthed neutral serves its bus; connect it in delta, or check the vector_group that feeds it")
-	}
+// lacksNeutral reports whether an element is in wye where a neutral current could not flow.
+func (m *model) lacksNeutral(d *demand) bool {
+	at := m.outlets[d.outlet]
+	return !at.delta && m.nets[0].Held[at.node]
 }
 
 // phasePowers returns a function that divides a row's power among its phases.
@@ -188,8 +187,8 @@ func (m *model) tolerance() float64 {
 
 func (m *model) maxIteration() int { return cmp.Or(int(m.settings.MaxIteration), 300) }
 
-// describe adds what every three-phase study states.
-func (m *model) describe(outcome *study.Outcome) {
+// Describe adds what every three-phase study states.
+func (m *model) Describe(outcome *study.Outcome) {
 	assume := func(text string) { outcome.Assumptions = append(outcome.Assumptions, text) }
 	assume("loads draw constant power; voltages are from phase to earth, with the neutral earthed throughout")
 	assume("external grids hold the positive sequence, and have their maximum-case impedance in the others")

@@ -38,6 +38,7 @@ func main() {
 	combine()
 	inject()
 	phaseRanges()
+	activePower()
 	Generate()
 }
 

@@ -85,28 +85,55 @@ func inject() {
 		advance(power, tripleBytes)
 		advance(currents, tripleBytes)
 	})
-	change := pointee("change")
-	for h, half := range halves {
-		VMOVUPD(changes[h], change.Offset(half))
-	}
+	storeHalves(changes, pointee("change"))
 	finish()
 }
 
 func phaseRanges() {
-	function("phaseRangesAVX2", "func(at []int32, x []Phasors, constants *[3]float64, out []PhaseRange)")
-	at, x, constants, out := base("at"), base("x"), pointee("constants"), base("out")
+	function("phaseRangesAVX2", "func(at []int32, x []Phasors, constants *[3]float64, low, high, unbalance []Reals)")
+	at, x, constants := base("at"), base("x"), pointee("constants")
+	low, high, unbalance := base("low"), base("high"), base("unbalance")
 	countdown("triple", length("at"), func() {
 		triple := element(x, at, phasorsShift)
 		for _, half := range halves {
 			v := phases(constants, triple.Offset(half))
 			a, b, c := v[0].squared(), v[1].squared(), v[2].squared()
-			VMOVUPD(binary(VMINPD, binary(VMINPD, a, b), c), out.Offset(half))
-			VMOVUPD(binary(VMAXPD, binary(VMAXPD, a, b), c), out.Offset(half+1<<lineShift))
+			VMOVUPD(binary(VMINPD, binary(VMINPD, a, b), c), low.Offset(half))
+			VMOVUPD(binary(VMAXPD, binary(VMAXPD, a, b), c), high.Offset(half))
 			positive, negative := loadPhasor(member(triple.Offset(half), 1)), loadPhasor(member(triple.Offset(half), 2))
-			VMOVUPD(binary(VDIVPD, positive.squared(), negative.squared()), out.Offset(half+2<<lineShift))
+			VMOVUPD(binary(VDIVPD, positive.squared(), negative.squared()), unbalance.Offset(half))
 		}
 		advance(at, 4)
-		advance(out, 3<<lineShift)
+		for _, out := range []Mem{low, high, unbalance} {
+			advance(out, 1<<lineShift)
+		}
 	})
 	finish()
+}
+
+func activePower() {
+	function("activePowerAVX2", "func(at []int32, x, currents []Phasors, total *Reals)")
+	at, x, currents, totals := base("at"), base("x"), base("currents"), []vec{zero(), zero()}
+	countdown("triple", length("at"), func() {
+		triple := element(x, at, phasorsShift)
+		for h, half := range halves {
+			sum := zero()
+			for k := range 3 {
+				v, current := loadPhasor(member(triple.Offset(half), k)), member(currents.Offset(half), k)
+				VFMADD231PD(current, v.re, sum)
+				VFMADD231PD(current.Offset(imagBytes), v.im, sum)
+			}
+			VADDPD(sum, totals[h], totals[h])
+		}
+		advance(at, 4)
+		advance(currents, tripleBytes)
+	})
+	storeHalves(totals, pointee("total"))
+	finish()
+}
+
+func storeHalves(values []vec, m Mem) {
+	for h, half := range halves {
+		VMOVUPD(values[h], m.Offset(half))
+	}
 }
