@@ -14,6 +14,7 @@ import (
 
 	"capstone/apps/internal/provider"
 	"capstone/configs"
+	"capstone/kernel/capability"
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
 	"capstone/kernel/profile"
@@ -84,7 +85,9 @@ func With(ctx context.Context, options Options, work func(*run.Run) error) (*run
 	} else if err != nil {
 		return nil, err
 	}
-	r.RootCopies = options.RootCopies
+	var bar cli.Bar
+	defer bar.Clear()
+	r.RootCopies, r.Progress = options.RootCopies, func(p capability.Progress) { bar.Show(int(p.Done), int(p.Total), p.Note) }
 	for _, input := range options.Inputs {
 		err = errors.Join(err, r.Attach(input))
 	}

@@ -47,7 +47,7 @@ type OutageSelection struct {
 //
 // Summary: outage_count, succeeded_count, islanded_count, non_converged_count,
 // violating_count (outages with a new violation), new_violation_count,
-// base_violation_count, secure (no outage diverges, cuts off a bus or leaves
+// base_violation_count, unchecked_count, worst_outage (rank 1), secure (no outage diverges, cuts off a bus or leaves
 // a violation; null if none does but something was not checked), and these
 // extremes, each null if no outage gives it:
 //
@@ -74,6 +74,7 @@ type OutageSelection struct {
 type Contingency struct {
 	OutageSelection
 	Limits
+	EquipmentModels
 	Order         int    `json:"order,omitzero" jsonschema:"minimum=1,maximum=2,default=1" doc:"2 takes the outages in pairs (N-2)."`
 	MaxPairs      int    `json:"max_pairs,omitzero" jsonschema:"minimum=1,maximum=1000000,default=20000" doc:"With more pairs than this, a DC estimate chooses which to solve."`
 	SkipIslanding bool   `json:"skip_islanding,omitzero" doc:"Leaves outages that cut off buses out of the extremes, the violations and the verdict."`
@@ -119,6 +120,7 @@ type RestorationOptions struct {
 // RunNMinusOne is the arguments of analysis.contingency.n_minus_one.run.
 type RunNMinusOne struct {
 	RunPowerFlow
+	EquipmentModels
 	BranchRefs     []evidence.Ref `json:"branch_refs" jsonschema:"minItems=1,maxItems=32,uniqueItems=true" doc:"Each is taken out alone."`
 	AnalysisMethod string         `json:"analysis_method,omitzero" jsonschema:"enum=ac,enum=dc,default=ac"`
 	ViolationTypes []string       `json:"violation_types,omitzero" jsonschema:"enum=line_overload,enum=bus_voltage_low,enum=bus_voltage_high,enum=non_convergence" doc:"The default is all."`

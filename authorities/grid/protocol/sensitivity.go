@@ -61,7 +61,7 @@ type VoltageSensitivityOptions struct {
 // Summary: transfer_capability_mw (null if nothing limits it), limited_by
 // (loading, voltage or no_solution), limiting_element_kind, limiting_element_index,
 // and with NMinusOne limiting_outage_kind, limiting_outage_index.
-// Table res_transfer, nearest DC limit first: element_kind, element_index,
+// Table res_transfer (DC only), nearest limit first: element_kind, element_index,
 // base_flow_mw, limit_mw, ptdf, transfer_capability_mw, outage_kind, outage_index.
 type TransferOptions struct {
 	FromBuses []int  `json:"from_buses" jsonschema:"minItems=1" doc:"They inject equal shares."`

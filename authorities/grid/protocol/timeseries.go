@@ -25,7 +25,7 @@ type TimeSeriesOptions struct {
 	LoadScaling       []float64 `json:"load_scaling,omitzero" jsonschema:"minItems=1" doc:"A factor on every load for each step."`
 	GenerationScaling []float64 `json:"generation_scaling,omitzero" jsonschema:"minItems=1" doc:"A factor on every generator and static generator for each step."`
 	StepMinutes       float64   `json:"step_minutes,omitzero" jsonschema:"exclusiveMinimum=0" doc:"The default follows from the profile's time column, or else is 60."`
-	Record            []string  `json:"record,omitzero" doc:"Quantities to keep for every step: bus.vm_pu, line.loading_percent, trafo.loading_percent, or one element's, as in bus.3.vm_pu."`
+	Record            []string  `json:"record,omitzero" doc:"Quantities to keep for every step: bus.vm_pu, bus.va_degree, line.loading_percent, line.p_from_mw, line.q_from_mvar, trafo.loading_percent, trafo.p_hv_mw, trafo.q_hv_mvar, trafo3w.loading_percent; or one element's, as in bus.3.vm_pu."`
 	Output            string    `json:"output,omitzero" doc:"A new CSV file that the recorded quantities stream to. Only gridctl run can write one."`
 	Limits
 	ACSettings

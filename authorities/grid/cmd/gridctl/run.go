@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
@@ -70,7 +72,10 @@ func (o *runOptions) run(cmd *cobra.Command, id, source string) error {
 		return err
 	}
 	loaded := time.Now()
-	outcome, err := run(&study.Job{Context: cmd.Context(), Net: net, Threads: o.threads, Progress: func(int, int, string) {}, Files: localFiles{}})
+	var bar cli.Bar
+	outcome, err := run(&study.Job{Context: cmd.Context(), Net: net, Threads: o.threads, Progress: bar.Show,
+		Files: localFiles{}, Create: createFile, Loaded: func() { loaded = time.Now() }})
+	bar.Clear()
 	if err != nil {
 		return err
 	}
@@ -106,7 +111,9 @@ func (o *runOptions) prepare(id string) (func(*study.Job) (*study.Outcome, error
 		if !ok {
 			return nil, fmt.Errorf("--option %s is not KEY=VALUE", option)
 		}
-		options[key] = optionValue(text)
+		if options[key] = optionValue(text); takesList(operation, key) && !strings.HasPrefix(strings.TrimSpace(text), "[") {
+			options[key] = listValue(text)
+		}
 	}
 	encoded, err := evidence.Marshal(options)
 	if err != nil {
@@ -124,6 +131,28 @@ func optionValue(text string) any {
 		return value
 	}
 	return text
+}
+
+func takesList(operation study.Operation, option string) bool {
+	var schema struct {
+		Properties map[string]struct {
+			Type any `json:"type"`
+		} `json:"properties"`
+	}
+	return json.Unmarshal(operation.OptionsSchema(), &schema) == nil && schema.Properties[option].Type == "array"
+}
+
+// listValue reads a list that is written without its brackets, as in lines=3,4.
+func listValue(text string) any {
+	if value := jsontext.Value("[" + text + "]"); value.IsValid() {
+		return value
+	}
+	return strings.Split(strings.ReplaceAll(text, ", ", ","), ",")
+}
+
+// createFile never replaces a file.
+func createFile(name string) (io.WriteCloser, error) {
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 }
 
 // openNetwork reads a registered network or a user's file.

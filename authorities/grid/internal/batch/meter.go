@@ -127,7 +127,8 @@ type Sheet struct {
 	meter   *Meter
 	removed [lanes.Width][]int32
 	squares []lanes.Reals // by row; NaN without supply, a rating or a solution
-	v       []lanes.Phasors
+	// v is the sheet's own room for voltages, and measured those that it was read from.
+	v, measured []lanes.Phasors
 }
 
 func (m *Meter) newSheet() *Sheet {
@@ -136,6 +137,18 @@ func (m *Meter) newSheet() *Sheet {
 
 // Value returns a loading in percent or a voltage in p.u., or NaN.
 func (s *Sheet) Value(row, lane int) float64 { return math.Sqrt(s.squares[row][lane]) }
+
+// Voltage returns the voltage at a bus's row of an AC sheet.
+func (s *Sheet) Voltage(row, lane int) complex128 {
+	return s.measured[s.meter.buses[row-s.meter.Sections[Buses].First]].At(lane)
+}
+
+// Flow returns the power in MVA that enters a line or a two-winding transformer of an AC sheet at its first end.
+func (s *Sheet) Flow(row, lane int) complex128 {
+	g := &s.meter.gauges[row]
+	from, _ := g.Flow(s.measured[g.From].At(lane), s.measured[g.To].At(lane))
+	return perunit.Scale(from, s.meter.circuit.BaseMVA)
+}
 
 // add takes the next lane for a scenario, which is not yet solved.
 func (s *Sheet) add(number int, scenario *Scenario, cut Cut) (lane int) {
@@ -162,7 +175,7 @@ func (s *Sheet) setVoltages(lane int, v []complex128, kind []perunit.Kind) {
 // measure reads every lane of an AC sheet from its voltages.
 func (s *Sheet) measure(v []lanes.Phasors) {
 	m := s.meter
-	s.LossMW = lanes.Loadings(m.gauges, v, s.squares)
+	s.measured, s.LossMW = v, lanes.Loadings(m.gauges, v, s.squares)
 	lanes.Magnitudes(m.buses, v, s.squares[m.Sections[Buses].First:])
 	for lane := range s.Count {
 		for i := m.Sections[Trafos].First; i < len(m.gauges) && m.ratings[i].ByPower; i++ {

@@ -50,10 +50,16 @@ type Linear struct {
 	gauges []lanes.LinearGauge
 }
 
-// OpenAC models a network and solves its base case.
-func OpenAC(net *network.Network, settings protocol.ACSettings) (*Model, error) {
+// Build returns the circuit that a study with these options solves.
+func Build(net *network.Network, settings protocol.ACSettings, equipment protocol.EquipmentModels) (*circuit.Circuit, error) {
 	model, _ := powerflow.Translate(settings)
-	c, err := powerflow.Build(net, model)
+	model.Trafo3wLosses, model.SwitchRX = equipment.Trafo3wLosses, equipment.SwitchRXRatio
+	return powerflow.Build(net, model)
+}
+
+// OpenAC models a network and solves its base case.
+func OpenAC(net *network.Network, settings protocol.ACSettings, equipment protocol.EquipmentModels) (*Model, error) {
+	c, err := Build(net, settings, equipment)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +75,8 @@ func NewAC(c *circuit.Circuit, settings protocol.ACSettings) *Model {
 	m.solution = powerflow.Solve(c, m.options)
 	if m.Base.Solved[0] = m.solution.Converged && !m.solution.LowVoltage; m.Base.Solved[0] {
 		m.Base.setVoltages(0, m.solution.V, c.Kind)
-		if len(c.ZIP) == 0 && !c.Regulated() && !m.options.DistributedSlack && !m.options.Release {
+		// A bound on the iterations below the default is a demand that only Newton's method can meet.
+		if len(c.ZIP) == 0 && !c.Regulated() && cmp.Or(settings.MaxIteration, 10) >= 10 {
 			m.addStages(matrix)
 		}
 	}
@@ -78,9 +85,8 @@ func NewAC(c *circuit.Circuit, settings protocol.ACSettings) *Model {
 }
 
 // OpenDC models a network and solves its base case.
-func OpenDC(net *network.Network, settings protocol.DCSettings) (*Model, error) {
-	model, _ := powerflow.Translate(protocol.ACSettings{DCSettings: settings, CalculateVoltageAngles: true})
-	c, err := powerflow.Build(net, model)
+func OpenDC(net *network.Network, settings protocol.DCSettings, equipment protocol.EquipmentModels) (*Model, error) {
+	c, err := Build(net, protocol.ACSettings{DCSettings: settings, CalculateVoltageAngles: true}, equipment)
 	if err == nil {
 		err = powerflow.CheckDC(c)
 	}

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"fmt"
 	"math"
 
 	"capstone/authorities/grid/internal/limits"
@@ -175,4 +176,15 @@ func Verdict(wrong, unchecked bool) any {
 		return nil
 	}
 	return !wrong
+}
+
+// UncheckedNote goes with the count that Unchecked gives.
+const UncheckedNote = "elements with no limit, which are not checked"
+
+// Counted returns an assumption that ends in a count, unless that is zero.
+func Counted(text string, count int) []string {
+	if count == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s: %d", text, count)}
 }

@@ -22,7 +22,7 @@ var (
 
 // RunAC solves an AC power flow for each outage.
 func RunAC(job *study.Job, options protocol.ContingencyACOptions) (*study.Outcome, error) {
-	m, err := batch.OpenAC(job.Net, options.ACSettings)
+	m, err := batch.OpenAC(job.Net, options.ACSettings, options.EquipmentModels)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +31,7 @@ func RunAC(job *study.Job, options protocol.ContingencyACOptions) (*study.Outcom
 
 // RunDC solves a DC power flow for each outage.
 func RunDC(job *study.Job, options protocol.ContingencyDCOptions) (*study.Outcome, error) {
-	m, err := batch.OpenDC(job.Net, options.DCSettings)
+	m, err := batch.OpenDC(job.Net, options.DCSettings, options.EquipmentModels)
 	if err != nil {
 		return nil, err
 	}

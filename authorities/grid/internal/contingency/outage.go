@@ -24,6 +24,11 @@ type element struct {
 	row   int
 }
 
+func (e element) isOff() bool {
+	c := e.table.Column("in_service")
+	return c != nil && c.Value(e.row) == false
+}
+
 // outage is one element, or a group of them, that fails.
 type outage struct {
 	kind     string // a table's name, or "group"
@@ -84,9 +89,7 @@ func choose(net *network.Network, s protocol.OutageSelection) (outages []outage,
 		}
 	}
 	for _, e := range elements {
-		if network.InService(e.table)[e.row] == 0 {
-			return nil, study.BadOptions("%s %d is already out of service", e.table.Name, e.table.Index[e.row])
-		} else if !slices.Contains(sweeps[s.Outages], e.table.Name) {
+		if !slices.Contains(sweeps[s.Outages], e.table.Name) {
 			outages = append(outages, single(e))
 		}
 	}

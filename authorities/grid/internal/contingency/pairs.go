@@ -82,7 +82,7 @@ type estimator struct {
 }
 
 func (a *analysis) newEstimator(job *study.Job, settings protocol.DCSettings) (*estimator, error) {
-	m, err := batch.OpenDC(a.Net, settings)
+	m, err := batch.OpenDC(a.Net, settings, a.options.EquipmentModels)
 	if err != nil {
 		return nil, err
 	}

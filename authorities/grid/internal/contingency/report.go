@@ -32,6 +32,11 @@ func (a *analysis) outcome() *study.Outcome {
 		a.cases[lost.At].place(o.Summary, "max_lost_load")
 	}
 	a.cases[a.order[0]].place(o.Summary, "worst")
+	for i := range a.outages {
+		if e := a.outages[i].elements; len(e) == 1 && e[0].isOff() {
+			o.Assumptions = append(o.Assumptions, fmt.Sprintf("%s is already out of service, so its outage changes nothing", &a.outages[i]))
+		}
+	}
 	if a.options.SkipIslanding {
 		o.Assumptions = append(o.Assumptions, "outages that cut off buses are left out of the extremes, the violations and the verdict")
 	}
@@ -82,26 +87,24 @@ func (a *analysis) count(o *study.Outcome, baseViolations int) {
 	if a.screening == nil {
 		o.Summary["islanding_lines"], o.Summary["islanding_trafos"] = islanding["line"], islanding["trafo"]
 	}
-	switch o.Status = study.Partial; len(a.cases) {
-	case statuses[protocol.OutageDiverged]:
-		o.Status = study.Failed
+	if o.Status = Overall(statuses, len(a.cases)); screened && o.Status == study.Succeeded {
+		o.Status = study.Partial
+	}
+	o.Assumptions = slices.Concat(o.Assumptions,
+		batch.Counted("outages with no solution, which the extremes leave out", statuses[protocol.OutageDiverged]),
+		batch.Counted(batch.UncheckedNote, unchecked),
+		batch.Counted("milder violations that are counted, but not listed in res_violation", unlisted))
+}
+
+// Overall returns the status of a study from how many of its outages have each status.
+func Overall(statuses map[string]int, total int) study.Status {
+	switch total {
 	case statuses[protocol.OutageSucceeded]:
-		if !screened {
-			o.Status = study.Succeeded
-		}
+		return study.Succeeded
+	case statuses[protocol.OutageDiverged]:
+		return study.Failed
 	}
-	for _, note := range []struct {
-		text  string
-		count int
-	}{
-		{"outages with no solution, which the extremes leave out", statuses[protocol.OutageDiverged]},
-		{"elements with no limit, which are not checked", unchecked},
-		{"milder violations that are counted, but not listed in res_violation", unlisted},
-	} {
-		if note.count > 0 {
-			o.Assumptions = append(o.Assumptions, fmt.Sprintf("%s: %d", note.text, note.count))
-		}
-	}
+	return study.Partial
 }
 
 // rank orders the cases: the diverged first, then by risk, then by loading. Skipped ones come last.

@@ -33,7 +33,7 @@ type choice struct {
 // RunRestoration solves each outage that cuts off buses once for each tie that reaches them.
 func RunRestoration(job *study.Job, options protocol.RestorationOptions) (_ *study.Outcome, err error) {
 	a := &analysis{}
-	if a.Model, err = batch.OpenAC(job.Net, options.ACSettings); err != nil {
+	if a.Model, err = batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{}); err != nil {
 		return nil, err
 	}
 	if a.outages, err = choose(job.Net, options.OutageSelection); err != nil {
@@ -100,7 +100,7 @@ func (a *analysis) closeTie(job *study.Job, t *tie, choices []*choice, settings 
 	if len(choices) == 0 {
 		return nil
 	}
-	m, err := batch.OpenAC(t.closed(a.Net), settings)
+	m, err := batch.OpenAC(t.closed(a.Net), settings, protocol.EquipmentModels{})
 	if err != nil {
 		return err
 	}
@@ -152,7 +152,7 @@ func (a *analysis) restorationOutcome(interruptions []interruption) *study.Outco
 	}
 	if a.Unchecked(a.limits) > 0 {
 		o.Summary["restorable_within_limits_count"] = nil
-		o.Assumptions = append(o.Assumptions, "some elements have no limit, and are not checked")
+		o.Assumptions = append(o.Assumptions, batch.Counted(batch.UncheckedNote, a.Unchecked(a.limits))...)
 	}
 	if len(a.outages) == 1 && len(interruptions) == 1 {
 		batch.CopyRow(o.Summary, overview, 0)

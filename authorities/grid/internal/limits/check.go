@@ -44,7 +44,7 @@ type Report struct {
 func (s Set) Check(operation string, outcome *study.Outcome, tables ...string) (r Report) {
 	evaluated := map[string]bool{}
 	for _, b := range s.Only(tables) {
-		results := outcome.State(b.Table.Name)
+		results := cmp.Or(outcome.State(b.Table.Name), outcome.State(b.Table.Name+"_worst"))
 		if b.Quantity == protocol.BusVoltage && (strings.HasSuffix(operation, ".dc") || strings.HasSuffix(operation, "_dc")) {
 			results = nil
 		}
@@ -92,11 +92,11 @@ func (b *Band) unsupplied(outcome *study.Outcome) (count int) {
 	return count
 }
 
-// columns returns the values to check: one column, or one for each phase.
+// columns returns the values to check: one column, one for each phase, or the extremes of a batch.
 func (b *Band) columns(results *table.Table) (columns [][]float64) {
-	names := []string{"loading_percent"}
+	names := []string{"loading_percent", "max_loading_percent"}
 	if b.Quantity == protocol.BusVoltage {
-		names = []string{"vm_pu", "vm_a_pu", "vm_b_pu", "vm_c_pu"}
+		names = []string{"vm_pu", "vm_a_pu", "vm_b_pu", "vm_c_pu", "min_vm_pu", "max_vm_pu"}
 	}
 	for _, name := range names {
 		if results != nil && results.Column(name) != nil {

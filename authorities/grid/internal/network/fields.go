@@ -9,10 +9,11 @@ import (
 // first match wins.
 var unitSuffixes = [][2]string{
 	{"_ohm_per_km", "ohm/km"}, {"_nf_per_km", "nF/km"}, {"_us_per_km", "µS/km"},
+	{"_pu_per_mw", "p.u./MW"}, {"_pu_per_mvar", "p.u./Mvar"},
 	{"_eur_per_mw", "EUR/MW"}, {"_eur_per_mvar", "EUR/Mvar"}, {"_degree_celsius", "°C"},
 	{"_mw", "MW"}, {"_kw", "kW"}, {"_mvar", "Mvar"}, {"_mva", "MVA"}, {"_mwh", "MWh"},
 	{"_kv", "kV"}, {"_ka", "kA"}, {"_pu", "p.u."}, {"_percent", "percent"}, {"_degree", "degree"},
-	{"_km", "km"}, {"_ohm", "ohm"}, {"_hz", "Hz"}, {"_s", "s"},
+	{"_km", "km"}, {"_ohm", "ohm"}, {"_hz", "Hz"}, {"_s", "s"}, {"_h", "h"},
 }
 
 // Unit returns the unit of a column or a summary's field, or "".

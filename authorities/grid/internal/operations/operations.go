@@ -3,12 +3,15 @@ package operations
 
 import (
 	"capstone/authorities/grid/internal/contingency"
+	"capstone/authorities/grid/internal/margin"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/protection"
+	"capstone/authorities/grid/internal/sensitivity"
 	"capstone/authorities/grid/internal/shortcircuit"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/suggest"
 	"capstone/authorities/grid/internal/threephase"
+	"capstone/authorities/grid/internal/timeseries"
 	"capstone/authorities/grid/internal/topology"
 	"capstone/kernel/capability"
 )
@@ -21,6 +24,13 @@ var All = []study.Operation{
 	contingency.AC,
 	contingency.DC,
 	contingency.Restoration,
+	timeseries.AC,
+	sensitivity.PTDF,
+	sensitivity.LODF,
+	sensitivity.Voltage,
+	margin.Transfer,
+	margin.Hosting,
+	margin.Loadability,
 	shortcircuit.Operation,
 	protection.Operation,
 	topology.Path,

@@ -28,6 +28,7 @@ func (s *service) publishAnalyses() {
 	publish(s, riskCatalog, authority.Spec{ID: "analysis.operation.describe", Title: "Describe an analysis",
 		Description: "Give the options of one operation of analysis.run."}, describeOperation)
 	s.publishPowerFlow()
+	s.publishContingency()
 	publish(s, riskAnalysis, authority.Spec{ID: runID, Title: "Run an analysis", Timeout: time.Hour,
 		Description: "Run any listed operation on a network. It returns a summary; query the result for values by element."}, s.runAnalysis)
 }

@@ -14,12 +14,17 @@ func (s *service) publishPowerFlow() {
 		Description: "Solve a balanced AC power flow and give the total losses. Query or rank its result for voltages, flows and loadings."}, s.runPowerFlow)
 }
 
-func (s *service) runPowerFlow(call *authority.Call, in protocol.RunPowerFlow) (out protocol.PowerFlow, err error) {
-	settings := map[string]any{
+// solverSettings echoes the settings of an AC power flow.
+func solverSettings(in protocol.RunPowerFlow) map[string]any {
+	return map[string]any{
 		"profile": in.SolverProfile, "operation": powerflow.AC.Pandapower, "algorithm": in.Algorithm, "init": in.Init,
 		"calculate_voltage_angles": in.CalculateVoltageAngles, "max_iteration": in.MaxIteration, "tolerance_mva": in.ToleranceMVA,
 		"trafo_model": in.TrafoModel, "trafo_loading": in.TrafoLoading, "enforce_q_lims": in.EnforceQLims, "check_connectivity": in.CheckConnectivity,
 	}
+}
+
+func (s *service) runPowerFlow(call *authority.Call, in protocol.RunPowerFlow) (out protocol.PowerFlow, err error) {
+	settings := solverSettings(in)
 	result, err := s.execute(call, in.ContextRef, powerflow.AC.ID, settings, "powerflow_failed",
 		func(job *study.Job) (*study.Outcome, error) { return powerflow.RunAC(job, in.ACSettings) })
 	if err != nil {

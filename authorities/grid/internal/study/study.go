@@ -5,6 +5,7 @@ package study
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"sync"
 
@@ -51,6 +52,10 @@ type Job struct {
 	Progress func(done, total int, note string)
 	// Files holds the user's files, by the names that options use.
 	Files fs.FS
+	// Create makes a new file for the user. It is nil where a study may not write.
+	Create func(name string) (io.WriteCloser, error)
+	// Loaded, if set, hears when a study has read its files, so that timings can tell reading from solving.
+	Loaded func()
 }
 
 // Quiet returns the job with its progress unreported, for a part of a study that counts its own.

@@ -37,6 +37,9 @@ type Result struct {
 	file evidence.Ref // holds the tables
 }
 
+// OutageOption is the option under which a result names the element that it was solved without.
+const OutageOption = "outage"
+
 // PutTables stores tables as one artifact.
 func PutTables(call *authority.Call, tables ...*table.Table) evidence.Ref {
 	return call.PutBytes(artifacts, table.Encode(tables))
@@ -79,7 +82,11 @@ func (l *Library) Result(call *authority.Call, ref evidence.Ref) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	context.Label(call, document.Operation)
+	if outage, ok := document.Options[OutageOption].(string); ok {
+		context.Label(call, document.Operation+" without "+outage)
+	} else {
+		context.Label(call, document.Operation)
+	}
 	return &Result{outcome, context, ref, document.Operation, document.Options, document.Tables}, nil
 }
 
