@@ -4,6 +4,7 @@ package operations
 import (
 	"capstone/authorities/grid/internal/contingency"
 	"capstone/authorities/grid/internal/margin"
+	"capstone/authorities/grid/internal/opf"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/protection"
 	"capstone/authorities/grid/internal/sensitivity"
@@ -37,6 +38,10 @@ var All = []study.Operation{
 	topology.Neighbors,
 	topology.Distances,
 	topology.Unsupplied,
+	opf.AC,
+	opf.DC,
+	opf.SecureDC,
+	opf.Redispatch,
 }
 
 // IDs lists the operations' ids.
