@@ -9,7 +9,6 @@ import sys
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 import pandapower as pp
 import pandas as pd
@@ -84,16 +83,20 @@ def studies(registered: list[str], seeds: range) -> Iterator[tuple[str, str, lis
     """Yield each study's group, name and differences."""
     for case in registered:
         net = cases.load(case)
-        choices: dict[str, Any] = {"ac": {}, "dc": {}}
-        for method, options in choices.items():
-            yield f"registered {method}", case, compare(case, net, method, options)
+        for method in ("ac", "dc"):
+            yield f"registered {method}", case, compare(case, net, method, {})
         # In GBnetwork, gen 233 rests exactly on a limit, and pandapower trips it on a rounding error.
         if len(net.gen) and case != "GBnetwork":
             yield "registered ac, reactive limits", case, compare(case, net, "ac", {"enforce_q_lims": True})
-    for seed in seeds:
+    wanted = len(seeds)
+    for seed in range(seeds.start, seeds.stop + wanted):  # further seeds replace those that pandapower cannot solve
+        if not wanted:
+            return
         sample = random_networks.sample(seed)
         with gridctl.saved(sample.net) as path:
-            yield "random ac", f"seed {seed}", compare(path, sample.net, "ac", sample.ac)
+            found = compare(path, sample.net, "ac", sample.ac)
+            wanted -= found is not None
+            yield "random ac", f"seed {seed}", found
             if not len(sample.net.tcsc):  # pandapower has no DC model of one
                 yield "random dc", f"seed {seed}", compare(path, sample.net, "dc", sample.dc)
 
@@ -122,7 +125,7 @@ def main() -> None:
         print(f"{group}: {count} {verdict}")
     matched = sum(count for (_, verdict), count in tally.items() if verdict == "match")
     if any(verdict == "differ" for _, verdict in tally) or matched < 0.9 * tally.total():
-        sys.exit("too few studies match")
+        sys.exit("a study differs, or too few could be compared")
 
 
 if __name__ == "__main__":

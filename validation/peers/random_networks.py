@@ -172,7 +172,10 @@ class Builder:
         if self.chance(0.4):
             pp.create_switch(self.net, self.pick(buses), index, "t3", closed=not self.outages or self.chance(0.5))
         self.feeder(buses[1])
-        self.feeder(buses[2])
+        if self.on():
+            self.feeder(buses[2])
+        else:
+            self.net.bus.loc[buses[2], "in_service"] = False
 
     def feeder(self, root: int) -> None:
         """Grow a tree of lines, impedances and bus couplers, and perhaps close a loop in it."""
@@ -289,9 +292,9 @@ class Builder:
         """Add an SVC, an SSC or a TCSC, or several."""
         net = self.net
         if self.chance(0.5):
-            pp.create_svc(net, self.spur(), 8, -16, self.between(1.005, 1.02), 115, controllable=self.chance(0.7))
+            pp.create_svc(net, self.spur(), 8, -16, self.between(1.005, 1.02), 115, controllable=self.chance(0.7), in_service=self.on())
         if self.chance(0.5):
-            pp.create_ssc(net, self.spur(), 0.5, 20, self.between(1.0, 1.02), 1.02, controllable=self.chance(0.7))
+            pp.create_ssc(net, self.spur(), 0.5, 20, self.between(1.0, 1.02), 1.02, controllable=self.chance(0.7), in_service=self.on())
         if self.chance(0.5):
             start, end = self.spur(), self.spur()
             pp.create_load(net, end, 20)
@@ -317,6 +320,11 @@ class Builder:
             for _ in range(self.pick([1, 1, 2])):
                 self.transformer(self.pick(self.ring), low)
             self.feeder(low)
+        if not self.on():
+            dead = self.bus(MV, in_service=False)
+            self.transformer(self.pick(self.ring), dead)
+            pp.create_gen(self.net, dead, 1.0)
+            self.medium.append(dead)
         if self.chance(0.5):
             self.three_winding()
         self.sources()

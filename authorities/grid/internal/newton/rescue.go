@@ -47,19 +47,21 @@ func squaredNorm(x []sparse.Pair) (sum float64) {
 	return sum
 }
 
-// Continue raises the whole schedule from nothing, following the normal
-// solution. v starts as a guess for the unloaded network and ends as the
-// solution at the share of the schedule that was reached. That share is 1 on
-// success, and 0 if not even the unloaded network has a solution.
-func (s *Solver) Continue(scheduled, v []complex128, tol float64) (outcome Outcome, reached float64) {
+// Continue raises the whole schedule and the shunts, which are by position,
+// from nothing, following the normal solution. v starts as a guess for the
+// unloaded network and ends as the solution at the share that was reached: 1 on
+// success, and 0 if not even the unloaded network could be solved.
+func (s *Solver) Continue(scheduled, shunts, v []complex128, tol float64) (outcome Outcome, reached float64) {
 	const smallestStep, perStep = 1.0 / 2048, 8
-	loads := s.Loads
-	defer func() { s.Loads = loads }()
-	s.Loads = slices.Clone(loads)
+	loads, matrix := s.Loads, s.Matrix
+	defer func() { s.Loads, s.Matrix = loads, matrix }()
+	scaled := *matrix
+	scaled.Diag = slices.Clone(matrix.Diag)
+	s.Loads, s.Matrix = slices.Clone(loads), &scaled
 	part, trial := slices.Clone(scheduled), slices.Clone(v)
 	scale := func(share float64) []complex128 {
 		for i, power := range scheduled {
-			part[i] = perunit.Scale(power, share)
+			part[i], scaled.Diag[i] = perunit.Scale(power, share), matrix.Diag[i]-perunit.Scale(shunts[i], 1-share)
 		}
 		for i, load := range loads {
 			s.Loads[i].I, s.Loads[i].Z = perunit.Scale(load.I, share), perunit.Scale(load.Z, share)

@@ -96,9 +96,9 @@ func runAC(job *study.Job, in protocol.ACOptions) (*study.Outcome, error) {
 	return outcome, nil
 }
 
-// storedVoltages returns, by node, the voltages of a res_bus that came with the network.
+// storedVoltages returns, by node, the voltages that came with the network.
 func storedVoltages(c *circuit.Circuit) []complex128 {
-	stored := c.Net.Table("res_bus")
+	stored := c.Net.Table(network.StartTable)
 	if stored.Len() == 0 {
 		return nil
 	}

@@ -57,7 +57,7 @@ type Solution struct {
 	LowVoltage bool
 	// Loosened is the tolerance that was used, if rounding error put the one asked for out of reach.
 	Loosened float64
-	// Reached is the share of all injections that continuation could still
+	// Reached is the share of all injections and shunts that continuation could still
 	// solve, if it ran and the solution has not Converged.
 	Reached float64
 	// Mismatch is by node and per unit, if the solution has not Converged.
@@ -189,9 +189,10 @@ func (r *run) balance() bool {
 		return outcome.Converged
 	}
 	unloaded := r.Circuit.System
-	unloaded.Power = make([]complex128, len(unloaded.Power))
+	nothing := make([]complex128, len(unloaded.Power))
+	unloaded.Power, unloaded.Shunt = nothing, nothing
 	v := r.firstGuess(&unloaded, false, nil)
-	followed, reached := r.solver.Continue(r.scheduled, v, tol)
+	followed, reached := r.solver.Continue(r.scheduled, newton.ByPosition(r.solver.Pattern, r.Circuit.Shunt), v, tol)
 	if r.count(Continuation, followed).Converged {
 		r.v, r.LowVoltage = v, false
 		return true
