@@ -96,8 +96,8 @@ func inFaults(job *study.Job, settings protocol.ProtectionSettings, devices []de
 	if err != nil {
 		return nil, nil, err
 	}
-	graders := newGraders(s, devices, settings.GradingMarginS, s.Workers(job))
-	if err := s.EachFault(job, len(graders), func(worker int, p *shortcircuit.Spread) { graders[worker].grade(p) }); err != nil {
+	graders := newGraders(s, devices, settings.GradingMarginS, s.Parts())
+	if err := s.EachFault(job, func(part int, p *shortcircuit.Spread) { graders[part].grade(p) }); err != nil {
 		return nil, nil, err
 	}
 	all := graders[0]

@@ -18,10 +18,10 @@ var decays = [...]decay{
 }
 
 func (d decay) remaining(m *machine, multiple float64) float64 {
-	mu, q := 1.0, 1.0
-	if multiple > 2 {
-		mu = min(d.a+d.b*math.Exp(-d.c*multiple), 1)
+	if multiple <= 2 { // the fault is far from the machine
+		return 1
 	}
+	mu, q := min(d.a+d.b*math.Exp(-d.c*multiple), 1), 1.0
 	if m.kind == motor && m.mwPerPair > 0 {
 		q = min(max(d.d+d.e*math.Log(m.mwPerPair), 0), 1)
 	}

@@ -55,12 +55,11 @@ func Run(job *study.Job, settings protocol.ShortCircuitSettings) (*study.Outcome
 }
 
 func (s *Study) spreadAll(job *study.Job, buses *busTable, decaying bool) ([]*table.Table, error) {
-	workers, voltages := s.Workers(job), s.knowsVoltages()
-	sets := make([]terminals, workers)
+	sets, voltages := make([]terminals, s.Parts()), s.knowsVoltages()
 	if s.ReturnAllCurrents {
 		sets = make([]terminals, len(s.Buses))
 	}
-	err := s.EachFault(job, workers, func(set int, p *Spread) {
+	err := s.EachFault(job, func(set int, p *Spread) {
 		breaking := p.fault.current()
 		if decaying {
 			breaking = p.breakingCurrent()

@@ -3,10 +3,8 @@ package shortcircuit
 import (
 	"math"
 	"math/cmplx"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"capstone/authorities/grid/internal/batch"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/sequence"
 	"capstone/authorities/grid/internal/study"
@@ -29,32 +27,29 @@ type Spread struct {
 	graph  *graph
 }
 
-// EachFault visits the fault at each supplied bus. Each worker takes a run of
-// consecutive faults, so joining the workers' findings in order is deterministic.
-func (s *Study) EachFault(job *study.Job, workers int, visit func(worker int, p *Spread)) error {
-	var group errgroup.Group
-	var done atomic.Int64
-	for worker := range workers {
-		group.Go(func() error {
-			n := len(s.Kind)
-			p := &Spread{study: s, column: make([]complex128, n), zeroColumn: make([]complex128, n), converted: make([]complex128, n)}
-			for p.At = worker * len(s.Buses) / workers; p.At < (worker+1)*len(s.Buses)/workers && job.Err() == nil; p.At++ {
+// Parts returns into how many runs of consecutive faults EachFault divides the study.
+func (s *Study) Parts() int { return (len(s.Buses) + s.partSize() - 1) / s.partSize() }
+
+// partSize keeps the parts few, since each has extremes of its own for every branch.
+func (s *Study) partSize() int { return max(32, len(s.Buses)/16) }
+
+// EachFault visits the fault at each supplied bus. A part's faults come in order and on
+// one thread, so joining the parts' findings in order is deterministic.
+func (s *Study) EachFault(job *study.Job, visit func(part int, p *Spread)) error {
+	return batch.Spread(job, len(s.Buses), s.partSize(), "faults", func() func(from, to int) error {
+		n := len(s.Kind)
+		p := &Spread{study: s, column: make([]complex128, n), zeroColumn: make([]complex128, n), converted: make([]complex128, n)}
+		return func(from, to int) error {
+			for p.At = from; p.At < to && job.Err() == nil; p.At++ {
 				if node := s.NodeOf[s.Buses[p.At]]; s.Kind[node] != perunit.Dead {
 					p.move(node)
-					visit(worker, p)
-				}
-				if count := done.Add(1); count%256 == 0 {
-					job.Progress(int(count), len(s.Buses), "faults")
+					visit(from/s.partSize(), p)
 				}
 			}
 			return job.Err()
-		})
-	}
-	return group.Wait()
+		}
+	})
 }
-
-// Workers returns how many workers are worth starting.
-func (s *Study) Workers(job *study.Job) int { return max(1, min(job.Threads, len(s.Buses)/32)) }
 
 func (p *Spread) move(node int32) {
 	s, f := p.study, &p.fault

@@ -132,7 +132,10 @@ func (r *results) terminal(branch, end int, rating circuit.Rating) (node int32, 
 		both[0], both[1] = net.EndCurrents(branch, from[k], to[k])
 		currents[k] = both[end]
 	}
-	return [2]int32{b.From, b.To}[end], phases(currents), [2]float64{rating.From, rating.To}[end]
+	if node = [2]int32{b.From, b.To}[end]; r.Kind[node] == perunit.Dead {
+		currents[0] = complex(math.NaN(), math.NaN())
+	}
+	return node, phases(currents), [2]float64{rating.From, rating.To}[end]
 }
 
 func (r *results) branches(name string, sides []string, ratings []circuit.Rating) {
@@ -161,7 +164,9 @@ func (r *results) branches(name string, sides []string, ratings []circuit.Rating
 			mva, ka := r.power(node, current), r.BaseKA(node)
 			flows[side].add(row, mva)
 			losses.add(row, mva)
-			r.loss += mva[0] + mva[1] + mva[2]
+			if r.Kind[node] != perunit.Dead {
+				r.loss += mva[0] + mva[1] + mva[2]
+			}
 			neutrals[side][row] = perunit.Abs(current[0]+current[1]+current[2]) * ka
 			for k := range current {
 				size := perunit.Abs(current[k])
