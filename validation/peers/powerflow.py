@@ -29,6 +29,8 @@ def solve(net: cases.Net, method: str, options: gridctl.Options) -> Tables | Non
             solve_dc(net, options)
     except (pp.LoadflowNotConverged, pp.ControllerNotConverged, pp.auxiliary.NetCalculationNotConverged):
         return None
+    if not net.ext_grid.in_service.any():  # it gives these zero only if another is in service
+        net.res_ext_grid[["p_mw", "q_mvar"] if method == "ac" else "p_mw"] = 0.0
     tables = {
         name: table
         for name, table in net.items()

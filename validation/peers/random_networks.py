@@ -53,7 +53,7 @@ class Builder:
             "trafo3w_losses": self.pick(["hv", "mv", "lv", "star"]),
             "switch_rx_ratio": self.pick([2, 0.5]),
         }
-        self.ac = self.dc | {
+        self.ac: dict[str, Any] = self.dc | {
             "calculate_voltage_angles": self.pick([True, True, True, False, "auto"]),
             "init": self.pick(["auto", "dc"]),
             "tolerance_mva": 1e-9 * 10 / self.net.sn_mva,
@@ -90,7 +90,9 @@ class Builder:
 
     def bus(self, kv: float, *, in_service: bool = True) -> int:
         """Add a bus; the indices have gaps, where pandapower can bear them."""
-        index = max(self.net.bus.index, default=-1) + self.pick([1, 1, 1, 1 if self.facts or self.ac["distributed_slack"] else 4])
+        index = max(self.net.bus.index, default=-1) + self.pick(
+            [1, 1, 1, 1 if self.facts or self.ac["distributed_slack"] else 4]
+        )
         return int(pp.create_bus(self.net, kv, index=index, in_service=in_service))
 
     def line(self, start: int, end: int, *, reliable: bool = False) -> None:
@@ -100,12 +102,17 @@ class Builder:
         heated = self.ac["tdpf"] and high and reliable
         index = pp.create_line_from_parameters(
             self.net, start, end, self.between(5, 30) if high else self.between(0.3, 3),
-            self.between(0.05, 0.3), self.between(0.1, 0.4), self.between(0, 12 if high else 300), self.between(0.2, 0.8),
-            g_us_per_km=self.pick([0, 0.5]), df=self.pick([1, 0.8]), parallel=1 if heated else self.pick([1, 1, 2]),
+            self.between(0.05, 0.3), self.between(0.1, 0.4), self.between(0, 12 if high else 300),
+            self.between(0.2, 0.8), g_us_per_km=self.pick([0, 0.5]), df=self.pick([1, 0.8]),
+            parallel=1 if heated else self.pick([1, 1, 2]),
             in_service=reliable or self.on(), temperature_degree_celsius=self.between(0, 80), alpha=0.004,
         )  # fmt: skip
         if self.ac["tdpf"]:
-            weather = {"conductor_outer_diameter_m": 0.02, "mc_joule_per_m_k": 500.0, "wind_speed_m_per_s": self.between(0, 5)}
+            weather = {
+                "conductor_outer_diameter_m": 0.02,
+                "mc_joule_per_m_k": 500.0,
+                "wind_speed_m_per_s": self.between(0, 5),
+            }
             for column, value in (weather | {"tdpf": heated}).items():
                 self.net.line.loc[index, column] = value
         if self.chance(0.25):
@@ -188,7 +195,9 @@ class Builder:
                 if not self.net.bus.in_service[buses[-1]]:
                     buses.pop()
             elif kind < 0.9:
-                pp.create_switch(self.net, parent, buses[-1], "b", closed=self.on(), z_ohm=self.pick([0, 0, 0.1]), in_ka=1.0)
+                pp.create_switch(
+                    self.net, parent, buses[-1], "b", closed=self.on(), z_ohm=self.pick([0, 0, 0.1]), in_ka=1.0
+                )
             else:
                 self.impedance(parent, buses[-1])
         if len(buses) > 2 and self.chance(0.4):
@@ -229,14 +238,16 @@ class Builder:
         if len(net.gen) and self.chance(0.25):
             points = {"p_mw": [0, 10, 22.0], "q_min_mvar": [-12, -10, -3.0], "q_max_mvar": [15, 12, 4.0]}
             net["q_capability_curve_table"] = pd.DataFrame({"id_q_capability_curve": 0} | points)
-            net.gen.loc[net.gen.index[-1], ["id_q_capability_characteristic", "curve_style"]] = [0, "straightLineYValues"]
+            net.gen.loc[net.gen.index[-1], ["id_q_capability_characteristic", "curve_style"]] = [
+                0,
+                "straightLineYValues",
+            ]
             create_q_capability_characteristics_object(net)
         if self.chance(0.25):
             start, end = self.rng.sample(self.ring[:-1], 2)
             limits = {f"{bound}_q_{side}_mvar": q for side in ("from", "to") for bound, q in (("min", -9), ("max", 12))}
-            pp.create_dcline(
-                net, start, end, self.between(-10, 20), 1.5, 0.2, self.hold(start), self.hold(end), in_service=self.on(), **limits
-            )  # fmt: skip
+            power, voltages = self.between(-10, 20), (self.hold(start), self.hold(end))
+            pp.create_dcline(net, start, end, power, 1.5, 0.2, *voltages, in_service=self.on(), **limits)
 
     def demands(self) -> None:
         """Add what is connected to one bus."""
@@ -246,7 +257,11 @@ class Builder:
             return {"bus": self.pick(self.ring + self.medium), "in_service": self.on()}
 
         def power(most: float) -> dict[str, Any]:
-            return {"p_mw": self.between(0, most), "q_mvar": self.between(-0.2, 0.4) * most, "scaling": self.pick([1, 0.7])}
+            return {
+                "p_mw": self.between(0, most),
+                "q_mvar": self.between(-0.2, 0.4) * most,
+                "scaling": self.pick([1, 0.7]),
+            }
 
         for _ in range(self.rng.randint(3, 8)):
             pp.create_load(net, **anywhere(), **power(3))
@@ -267,7 +282,9 @@ class Builder:
         for _ in self.some(2):
             place = anywhere()
             rated = net.bus.vn_kv[place["bus"]] * self.pick([1, 1.1])
-            pp.create_shunt(net, **place, q_mvar=self.between(-1, 1), p_mw=0.02, vn_kv=rated, step=self.pick([1, 2]), max_step=2)
+            pp.create_shunt(
+                net, **place, q_mvar=self.between(-1, 1), p_mw=0.02, vn_kv=rated, step=self.pick([1, 2]), max_step=2
+            )
         if len(net.shunt) and self.chance(0.25):
             steps = {"id_characteristic": 0, "step": [1, 2], "q_mvar": [-0.5, -1.3], "p_mw": [0.01, 0.03]}
             net["shunt_characteristic_table"] = pd.DataFrame(steps)
@@ -292,9 +309,27 @@ class Builder:
         """Add an SVC, an SSC or a TCSC, or several."""
         net = self.net
         if self.chance(0.5):
-            pp.create_svc(net, self.spur(), 8, -16, self.between(1.005, 1.02), 115, controllable=self.chance(0.7), in_service=self.on())
+            pp.create_svc(
+                net,
+                self.spur(),
+                8,
+                -16,
+                self.between(1.005, 1.02),
+                115,
+                controllable=self.chance(0.7),
+                in_service=self.on(),
+            )
         if self.chance(0.5):
-            pp.create_ssc(net, self.spur(), 0.5, 20, self.between(1.0, 1.02), 1.02, controllable=self.chance(0.7), in_service=self.on())
+            pp.create_ssc(
+                net,
+                self.spur(),
+                0.5,
+                20,
+                self.between(1.0, 1.02),
+                1.02,
+                controllable=self.chance(0.7),
+                in_service=self.on(),
+            )
         if self.chance(0.5):
             start, end = self.spur(), self.spur()
             pp.create_load(net, end, 20)

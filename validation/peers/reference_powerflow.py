@@ -8,15 +8,41 @@ import pandapower as pp
 
 from peers import cases, gridctl, powerflow, random_networks, reference
 
-REGISTERED = (
-    "case9 case14 case30 ieee39 case57 case118 case300 case89pegase case1354pegase case2869pegase case9241pegase "
-    "case1888rte example_multivoltage mv_oberrhein"
-).split()
+REGISTERED = [
+    "case9",
+    "case14",
+    "case30",
+    "ieee39",
+    "case57",
+    "case118",
+    "case300",
+    "case89pegase",
+    "case1354pegase",
+    "case2869pegase",
+    "case9241pegase",
+    "case1888rte",
+    "example_multivoltage",
+    "mv_oberrhein",
+]
 LIMITED = ("ieee39", "case118", "case1354pegase")
-KINDS = (
-    "trafo3w impedance ward xward dcline svc tcsc ssc motor storage asymmetric_load asymmetric_sgen controller "
-    "trafo_characteristic_table shunt_characteristic_table q_capability_curve_table"
-).split()
+KINDS = [
+    "trafo3w",
+    "impedance",
+    "ward",
+    "xward",
+    "dcline",
+    "svc",
+    "tcsc",
+    "ssc",
+    "motor",
+    "storage",
+    "asymmetric_load",
+    "asymmetric_sgen",
+    "controller",
+    "trafo_characteristic_table",
+    "shunt_characteristic_table",
+    "q_capability_curve_table",
+]
 ROWS = 40
 
 
