@@ -19,7 +19,7 @@ func Pack() pack.Pack {
 		Protocol:     capability.Protocol{Name: protocol.Name, Version: protocol.Version},
 		OutputSchema: "grid-static-analysis-output/1.0",
 		Guides:       append(guides.All(), policy()),
-		Terms:        offline.Terms(),
+		Terms:        append(offline.Terms(), modelTerms()...),
 		Planner:      offline,
 	}
 }

@@ -106,11 +106,13 @@ func keepsName(m, source mention) bool {
 		strings.HasPrefix(strings.TrimSpace(source.after), "号") && last != "" && strings.Contains(source.after, last)
 }
 
-// citesGuide reports whether a sentence credits a guide or mostly repeats the guide's own.
+// citesGuide reports whether a sentence credits a guide, gives its number as a
+// limit, or mostly repeats the guide's own.
 func citesGuide(m, source mention) bool {
 	if strings.ContainsFunc(m.sentence, isSlotMark) && !m.isLimit() && asserts.in(m.before) && !attribution.in(m.before) {
 		return false
 	}
-	words := contentWords(m.sentence)
-	return attribution.in(m.sentence) || len(words) >= 3 && 4*shared(words, contentWords(source.sentence)) >= 3*len(words)
+	words, original := contentWords(m.sentence), contentWords(source.sentence)
+	common := shared(words, original)
+	return attribution.in(m.sentence) || common > 0 && m.isLimit() || 4*common >= 3*len(words) && 3*common > 2*len(original)
 }

@@ -123,9 +123,12 @@ func (c *Catalog) Entry(name string) *Entry {
 	return found
 }
 
-// Guide returns the guide with this id.
+// Guide returns the guide with this id, or else the first whose id ends in it.
 func (c *Catalog) Guide(id string) (capability.Guide, bool) {
 	at := slices.IndexFunc(c.Guides, func(g capability.Guide) bool { return g.ID == id })
+	if at < 0 {
+		at = slices.IndexFunc(c.Guides, func(g capability.Guide) bool { return strings.HasSuffix(g.ID, "/"+id) })
+	}
 	if at < 0 {
 		return capability.Guide{}, false
 	}
@@ -197,6 +200,12 @@ func dropBounds(node any) {
 			_, isProperty := value.(map[string]any)
 			return !isProperty && slices.Contains([]string{"pattern", "minLength", "maxLength", "maxItems"}, key)
 		})
+		properties, _ := node["properties"].(map[string]any)
+		for name, property := range properties {
+			if property == true { // "any value", in a form that few servers read
+				properties[name] = map[string]any{}
+			}
+		}
 		for _, child := range node {
 			dropBounds(child)
 		}
