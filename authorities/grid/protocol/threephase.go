@@ -24,3 +24,15 @@ type ThreePhaseSettings struct {
 	Recycle                any         `json:"recycle,omitzero" doc:"Accepted and ignored."`
 	VDebug                 bool        `json:"v_debug,omitzero" doc:"Accepted and ignored."`
 }
+
+// ThreePhaseSeriesOptions is the options of timeseries.three_phase. A profile may
+// also set one phase, in a column such as asymmetric_load.3.p_a_mw.
+//
+// Its result is that of timeseries.ac, where voltages and loadings are those of
+// the worst phase. The summary adds max_unbalance_percent, max_unbalance_step and
+// max_unbalance_bus, res_step adds max_unbalance_percent and max_unbalance_bus,
+// and res_bus_worst adds max_unbalance_percent.
+type ThreePhaseSeriesOptions struct {
+	SeriesOptions
+	ThreePhaseSettings
+}

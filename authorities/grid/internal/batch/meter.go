@@ -6,6 +6,7 @@ import (
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/lanes"
 	"capstone/authorities/grid/internal/perunit"
+	"capstone/authorities/grid/internal/sequence"
 	"capstone/authorities/grid/internal/sparse"
 	"capstone/kernel/table"
 )
@@ -123,24 +124,58 @@ type Sheet struct {
 	Cut      [lanes.Width]Cut
 	// LossMW is that of lines and transformers. It is NaN in DC and where there is no solution.
 	LossMW lanes.Reals
+	// Phased is nil unless the sheet is of a three-phase study.
+	Phased Phased
 
 	meter   *Meter
 	removed [lanes.Width][]int32
 	squares []lanes.Reals // by row; NaN without supply, a rating or a solution
+	// lows differs from squares only in a three-phase sheet, where it has each bus's lowest phase and squares its highest.
+	lows []lanes.Reals
 	// v is the sheet's own room for voltages, and measured those that it was read from.
 	v, measured []lanes.Phasors
 }
 
 func (m *Meter) newSheet() *Sheet {
-	return &Sheet{meter: m, squares: lanes.Make[lanes.Reals](m.Rows())}
+	squares := lanes.Make[lanes.Reals](m.Rows())
+	return &Sheet{meter: m, squares: squares, lows: squares}
 }
+
+// Phased is a solution in three phases.
+type Phased interface {
+	// Measure gives squares: each branch's loading, and each bus's lowest and highest voltage. It returns the loss in MW.
+	Measure(loading, low, high []lanes.Reals) lanes.Reals
+	// Voltages and Currents return the sequences at a bus, and in kA at the from end of a line.
+	Voltages(busRow, lane int) sequence.Triple
+	Currents(line, lane int) sequence.Triple
+}
+
+// NewPhasedSheet returns a sheet that reads a three-phase solution.
+func (m *Meter) NewPhasedSheet(solution Phased) *Sheet {
+	s := m.newSheet()
+	s.Phased, s.lows = solution, lanes.Make[lanes.Reals](m.Rows())
+	return s
+}
+
+// MeasurePhases reads the solution as it now is, for consecutive scenarios.
+func (s *Sheet) MeasurePhases(first, count int, solved [lanes.Width]bool) {
+	buses := s.meter.Sections[Buses].First
+	s.Count, s.Solved, s.LossMW = count, solved, s.Phased.Measure(s.squares[:buses], s.lows[buses:], s.squares[buses:])
+	for lane := range s.Scenario {
+		s.Scenario[lane] = first + lane
+	}
+	s.finish()
+}
+
+// BusRow returns the row in the table bus that a row measures.
+func (s *Sheet) BusRow(row int) int { return row - s.meter.Sections[Buses].First }
 
 // Value returns a loading in percent or a voltage in p.u., or NaN.
 func (s *Sheet) Value(row, lane int) float64 { return math.Sqrt(s.squares[row][lane]) }
 
 // Voltage returns the voltage at a bus's row of an AC sheet.
 func (s *Sheet) Voltage(row, lane int) complex128 {
-	return s.measured[s.meter.buses[row-s.meter.Sections[Buses].First]].At(lane)
+	return s.measured[s.meter.buses[s.BusRow(row)]].At(lane)
 }
 
 // Flow returns the power in MVA that enters a line or a two-winding transformer of an AC sheet at its first end.
@@ -216,7 +251,7 @@ func (s *Sheet) finish() {
 		}
 		s.LossMW[lane] = math.NaN()
 		for row := range s.squares {
-			s.squares[row][lane] = math.NaN()
+			s.squares[row][lane], s.lows[row][lane] = math.NaN(), math.NaN()
 		}
 	}
 	units := s.meter.Sections[Trafo3ws]

@@ -84,6 +84,11 @@ func NewAC(c *circuit.Circuit, settings protocol.ACSettings) *Model {
 	return m
 }
 
+// NewPhased returns a model that only measures, for a study that solves in three phases by itself.
+func NewPhased(c *circuit.Circuit, pattern *sparse.Pattern) *Model {
+	return &Model{Circuit: c, Meter: newMeter(c, pattern, false, true)}
+}
+
 // OpenDC models a network and solves its base case.
 func OpenDC(net *network.Network, settings protocol.DCSettings, equipment protocol.EquipmentModels) (*Model, error) {
 	c, err := Build(net, protocol.ACSettings{DCSettings: settings, CalculateVoltageAngles: true}, equipment)

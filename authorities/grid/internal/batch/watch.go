@@ -137,7 +137,7 @@ func (w *Watch) Read(s *Sheet, skip [lanes.Width]bool) []Reading {
 			case section == Lines:
 				r.Line = Peak{s.Value(high, lane), high}
 			case section == Buses:
-				r.MinVm, r.MaxVm = Peak{s.Value(lowest[lane], lane), lowest[lane]}, Peak{s.Value(high, lane), high}
+				r.MinVm, r.MaxVm = Peak{math.Sqrt(s.lows[lowest[lane]][lane]), lowest[lane]}, Peak{s.Value(high, lane), high}
 			default:
 				r.Trafo.Raise(s.Value(high, lane), high)
 			}
@@ -158,14 +158,21 @@ func (w *Watch) scan(s *Sheet, section int, skip *[lanes.Width]bool) (highest, l
 		if x := s.squares[w.hints[section][1]][lane]; x > 0 {
 			beaten.High[lane] = x * (1 - 4*tie)
 		}
-		if x := s.squares[w.hints[section][0]][lane]; section == Buses && x > 0 {
+		if x := s.lows[w.hints[section][0]][lane]; section == Buses && x > 0 {
 			beaten.Low[lane] = x * (1 + 4*tie)
 		} else if section == Buses {
 			beaten.Low[lane] = math.Inf(1)
 		}
 	}
+	nextLow := end // the next row whose lowest phase may be news
+	if s.Phased != nil && section == Buses {
+		nextLow = first - 1
+	}
 	for i := first; ; i++ {
-		if i += lanes.FirstOutside(s.squares[i:end], w.quiet[i:], &beaten); i == end {
+		if nextLow < i {
+			nextLow = i + lanes.FirstOutside(s.lows[i:end], w.quiet[i:], &beaten)
+		}
+		if i += lanes.FirstOutside(s.squares[i:nextLow], w.quiet[i:], &beaten); i == end {
 			break
 		}
 		quiet, news := w.quiet[i], false
@@ -173,10 +180,11 @@ func (w *Watch) scan(s *Sheet, section int, skip *[lanes.Width]bool) (highest, l
 			if x > beaten.High[lane] {
 				highest[lane], beaten.High[lane] = i, x*(1+2*tie)
 			}
-			if x < beaten.Low[lane] {
-				lowest[lane], beaten.Low[lane] = i, x*(1-2*tie)
+			low := s.lows[i][lane]
+			if low < beaten.Low[lane] {
+				lowest[lane], beaten.Low[lane] = i, low*(1-2*tie)
 			}
-			if x > quiet.High || x < quiet.Low {
+			if x > quiet.High || low < quiet.Low {
 				news = true
 			}
 		}
@@ -194,12 +202,16 @@ func (w *Watch) scan(s *Sheet, section int, skip *[lanes.Width]bool) (highest, l
 func (w *Watch) note(s *Sheet, section, i int, skip *[lanes.Width]bool) {
 	r := &w.rows[i]
 	for lane, x := range &s.squares[i] {
-		if x > r.allowed.High || x < r.allowed.Low {
-			bounds := w.set[section].Upper
-			if x < r.allowed.Low {
-				bounds = w.set[section].Lower
+		low := x
+		if section == Buses {
+			low = s.lows[i][lane]
+		}
+		if x > r.allowed.High || low < r.allowed.Low {
+			value, bounds := x, w.set[section].Upper
+			if low < r.allowed.Low {
+				value, bounds = low, w.set[section].Lower
 			}
-			w.readings[lane].Breaches = append(w.readings[lane].Breaches, Breach{i, math.Sqrt(x), bounds[i-w.meter.Sections[section].First]})
+			w.readings[lane].Breaches = append(w.readings[lane].Breaches, Breach{i, math.Sqrt(value), bounds[i-w.meter.Sections[section].First]})
 			if !skip[lane] {
 				r.breaches++
 			}
@@ -207,8 +219,8 @@ func (w *Watch) note(s *Sheet, section, i int, skip *[lanes.Width]bool) {
 		if x > r.seen.High && !skip[lane] {
 			r.highest, r.seen.High = record{x, s.Scenario[lane]}, ceiling(x)
 		}
-		if x < r.seen.Low && !skip[lane] {
-			r.lowest, r.seen.Low = record{x, s.Scenario[lane]}, floor(x)
+		if low < r.seen.Low && !skip[lane] {
+			r.lowest, r.seen.Low = record{low, s.Scenario[lane]}, floor(low)
 		}
 	}
 	w.quiet[i] = r.seen

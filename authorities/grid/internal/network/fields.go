@@ -8,6 +8,7 @@ import (
 // unitSuffixes gives the unit that the end of a column's name stands for. The
 // first match wins.
 var unitSuffixes = [][2]string{
+	{"skss_mw", "MVA"}, // an apparent power, despite pandapower's name
 	{"_ohm_per_km", "ohm/km"}, {"_nf_per_km", "nF/km"}, {"_us_per_km", "µS/km"},
 	{"_pu_per_mw", "p.u./MW"}, {"_pu_per_mvar", "p.u./Mvar"},
 	{"_eur_per_mw", "EUR/MW"}, {"_eur_per_mvar", "EUR/Mvar"}, {"_degree_celsius", "°C"},
@@ -27,6 +28,14 @@ func Unit(field string) string {
 }
 
 var meanings = map[string]string{
+	"ikss_ka": "initial short-circuit current Ik''", "skss_mw": "initial short-circuit power Sk''", "ip_ka": "peak short-circuit current ip",
+	"ith_ka": "thermal equivalent current Ith", "ib_ka": "symmetrical breaking current Ib", "ike_ka": "short-circuit current to earth",
+	"rk_ohm": "short-circuit resistance Rk", "xk_ohm": "short-circuit reactance Xk", "voltage_factor": "voltage factor c",
+	"rk0_ohm": "zero-sequence short-circuit resistance", "xk0_ohm": "zero-sequence short-circuit reactance",
+	"max_ikss_ka": "highest initial short-circuit current", "min_ikss_ka": "lowest initial short-circuit current",
+	"vm_a_pu": "voltage of phase A", "vm_b_pu": "voltage of phase B", "vm_c_pu": "voltage of phase C",
+	"i_a_ka": "current in phase A", "i_b_ka": "current in phase B", "i_c_ka": "current in phase C", "i_n_ka": "neutral current",
+	"unbalance_percent": "voltage unbalance", "max_unbalance_percent": "highest voltage unbalance", "trip_melt_time_s": "operating time",
 	"vm_pu": "voltage magnitude", "va_degree": "voltage angle", "vn_kv": "rated voltage",
 	"p_mw": "active power", "q_mvar": "reactive power", "sn_mva": "rated power",
 	"pl_mw": "active loss", "ql_mvar": "reactive loss", "loading_percent": "loading", "i_ka": "current",

@@ -26,6 +26,7 @@ var All = []study.Operation{
 	contingency.DC,
 	contingency.Restoration,
 	timeseries.AC,
+	timeseries.ThreePhase,
 	sensitivity.PTDF,
 	sensitivity.LODF,
 	sensitivity.Voltage,

@@ -24,6 +24,12 @@ func Phases(zero, positive, negative complex128) (a, b, c complex128) {
 	return zero + sum, middle - turn, middle + turn
 }
 
+// Phases returns the phases of a triple of sequences.
+func (t Triple) Phases() Triple {
+	a, b, c := Phases(t[0], t[1], t[2])
+	return Triple{a, b, c}
+}
+
 // Components undoes Phases.
 func Components(a, b, c complex128) (zero, positive, negative complex128) {
 	sum := b + c

@@ -2,6 +2,7 @@ package threephase
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -33,6 +34,10 @@ func runFlow(job *study.Job, settings protocol.ThreePhaseSettings) (*study.Outco
 		(&results{model: m, v: v, supplied: missing[1], outcome: outcome}).fill()
 	} else {
 		s.explainFailure(mismatch, outcome.Summary)
+	}
+	unsupplied := len(m.Unsupplied())
+	if outcome.Summary["unsupplied_bus_count"] = unsupplied; unsupplied > 0 {
+		outcome.Assumptions = []string{fmt.Sprintf("buses with no path to a slack are left unsupplied: %d", unsupplied)}
 	}
 	m.Describe(outcome)
 	return outcome, nil

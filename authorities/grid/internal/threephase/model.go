@@ -3,7 +3,6 @@ package threephase
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -199,10 +198,6 @@ func (m *model) Describe(outcome *study.Outcome) {
 		assume("where no neutral is earthed, the zero-sequence voltage is taken as zero")
 	}
 	outcome.Assumptions = append(outcome.Assumptions, m.Notes...)
-	unsupplied := len(m.Unsupplied())
-	if unsupplied > 0 {
-		assume(fmt.Sprintf("buses with no path to a slack are left unsupplied: %d", unsupplied))
-	}
-	outcome.Summary["unsupplied_bus_count"], outcome.Summary["lost_load_mw"] = unsupplied, m.lostMW
+	outcome.Summary["lost_load_mw"] = m.lostMW
 	m.data.Report(outcome)
 }

@@ -60,14 +60,9 @@ func (r *results) sequences(node int32) sequence.Triple {
 	return sequence.Triple{r.v[0][at], r.v[1][at], r.v[2][at]}
 }
 
-func phases(s sequence.Triple) sequence.Triple {
-	a, b, c := sequence.Phases(s[0], s[1], s[2])
-	return sequence.Triple{a, b, c}
-}
-
 // power returns each phase's power in MVA, for phase currents at a node.
 func (r *results) power(node int32, currents sequence.Triple) (mva sequence.Triple) {
-	for k, v := range phases(r.sequences(node)) {
+	for k, v := range r.sequences(node).Phases() {
 		mva[k] = perunit.Scale(v*cmplx.Conj(currents[k]), r.BaseMVA/3)
 	}
 	return mva
@@ -93,7 +88,7 @@ func (r *results) buses(t *table.Table) {
 		if r.Kind[node] == perunit.Dead {
 			v = sequence.Triple{cmplx.NaN(), cmplx.NaN(), cmplx.NaN()}
 		}
-		for k, phase := range phases(v) {
+		for k, phase := range v.Phases() {
 			vm[k][row], va[k][row] = perunit.Abs(phase), cmplx.Phase(phase)*180/math.Pi
 		}
 		unbalance[row] = 100 * math.Sqrt(perunit.SquaredAbs(v[2])/perunit.SquaredAbs(v[1]))
@@ -135,7 +130,7 @@ func (r *results) terminal(branch, end int, rating circuit.Rating) (node int32, 
 	if node = [2]int32{b.From, b.To}[end]; r.Kind[node] == perunit.Dead {
 		currents[0] = complex(math.NaN(), math.NaN())
 	}
-	return node, phases(currents), [2]float64{rating.From, rating.To}[end]
+	return node, currents.Phases(), [2]float64{rating.From, rating.To}[end]
 }
 
 func (r *results) branches(name string, sides []string, ratings []circuit.Rating) {
@@ -212,7 +207,7 @@ func (r *results) sourceTables() {
 		if s.Slack {
 			p = (real(total) - at.scheduled) / at.slacks
 		}
-		mva := r.power(s.Node, phases(sequence.Triple{-s.y[0] * v[0], cmplx.Conj(complex(p, imag(total)/at.sources) / v[1]), -s.y[2] * v[2]}))
+		mva := r.power(s.Node, sequence.Triple{-s.y[0] * v[0], cmplx.Conj(complex(p, imag(total)/at.sources) / v[1]), -s.y[2] * v[2]}.Phases())
 		tables[s.Table].add(s.Row, mva)
 		for k := range mva {
 			r.consumed[s.BusRow][k] -= mva[k]

@@ -9,6 +9,7 @@ import (
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/sequence"
+	"capstone/authorities/grid/internal/sparse"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
 )
@@ -62,6 +63,9 @@ func NewSeries(net *network.Network, settings protocol.ThreePhaseSettings) (*Ser
 	return s, nil
 }
 
+// Pattern returns the order of the nodes.
+func (s *Series) Pattern() *sparse.Pattern { return s.pattern }
+
 // Injection is a third of an element whose power is given: one phase of a demand, or of a generator's active power.
 type Injection struct {
 	Table      string
@@ -92,6 +96,9 @@ func (s *Series) Injections() (all []Injection) {
 // Worker solves for one thread.
 type Worker struct {
 	*Series
+	// Unbalance is the square of each bus's negative over its positive sequence.
+	Unbalance []lanes.Reals
+
 	solver  *solver
 	warm    bool
 	scratch [3][]lanes.Reals
@@ -99,7 +106,7 @@ type Worker struct {
 
 // NewWorker returns a worker with no load.
 func (s *Series) NewWorker() *Worker {
-	w := &Worker{Series: s, solver: s.newSolver(3 * windowEnds)}
+	w := &Worker{Series: s, Unbalance: lanes.Make[lanes.Reals](len(s.buses)), solver: s.newSolver(3 * windowEnds)}
 	for i := range w.scratch {
 		w.scratch[i] = lanes.Make[lanes.Reals](windowEnds)
 	}
@@ -147,19 +154,19 @@ func (w *Worker) Solve(used int) [lanes.Width]bool {
 	return converged
 }
 
-// MeasureBuses gives each bus's lowest and highest phase voltage and its unbalance, all squared and per unit.
-func (w *Worker) MeasureBuses(low, high, unbalance []lanes.Reals) {
-	lanes.PhaseRanges(w.buses, w.solver.x, low, high, unbalance)
+// Measure gives squares: the loading in percent of each branch of a line or a transformer, in its most loaded
+// phase, and each bus's lowest and highest phase voltage. It fills Unbalance, and returns the branches' loss in MW.
+func (w *Worker) Measure(loading, low, high []lanes.Reals) lanes.Reals {
+	lanes.PhaseRanges(w.buses, w.solver.x, low, high, w.Unbalance)
 	for row, node := range w.NodeOf {
 		if w.Kind[node] == perunit.Dead {
-			low[row], high[row] = unbalance[row], unbalance[row] // which is NaN, as zero over zero
+			low[row], high[row] = w.Unbalance[row], w.Unbalance[row] // which is NaN, as zero over zero
 		}
 	}
+	return w.measureBranches(loading)
 }
 
-// MeasureBranches gives the squared loading in percent of the most loaded phase of each branch
-// of a line or a transformer, and returns their active loss in MW.
-func (w *Worker) MeasureBranches(loading []lanes.Reals) (loss lanes.Reals) {
+func (w *Worker) measureBranches(loading []lanes.Reals) (loss lanes.Reals) {
 	x, high := w.solver.x, w.scratch[1]
 	for first := 0; first < len(w.ends); first += windowEnds {
 		count := min(windowEnds, len(w.ends)-first)
@@ -171,7 +178,7 @@ func (w *Worker) MeasureBranches(loading []lanes.Reals) (loss lanes.Reals) {
 		for end := 0; end < count; end += 2 {
 			r, out := w.ratings[(first+end)/2], &loading[(first+end)/2]
 			from, to := r.From*r.From, r.To*r.To
-			if math.IsInf(from+to, 0) { // a rating of zero is no rating
+			if b := &w.Branches[(first+end)/2]; math.IsInf(from+to, 0) || w.Kind[b.From] == perunit.Dead || w.Kind[b.To] == perunit.Dead {
 				from, to = math.NaN(), math.NaN()
 			}
 			for lane := range out {

@@ -4,16 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/kernel/sheet"
 )
 
 // kinds lists the tables whose power a profile can set.
-var kinds = []string{"load", "sgen", "gen", "storage"}
+var kinds = []string{"load", "sgen", "gen", "storage", "asymmetric_load", "asymmetric_sgen"}
+
+// families is how many of kinds are balanced. A column for every load or sgen takes the asymmetric ones along.
+const families = 4
 
 // quantity is what a profile's column holds.
 type quantity int
@@ -40,6 +45,7 @@ type target struct {
 	members  []member
 	quantity quantity
 	scale    float64
+	phase    int // from 1 for a, or 0 for all three
 }
 
 // directory finds elements by the loose form of whatever users call them.
@@ -59,13 +65,13 @@ func newDirectory(net *network.Network) *directory {
 	for k, kind := range kinds {
 		t := net.Table(kind)
 		names, profiles := t.Texts("name"), t.Texts("profile")
-		add(d.named, kind, member{k, -1})
-		add(d.named, kind+"s", member{k, -1})
+		add(d.named, sheet.Key(kind), member{k, -1})
+		add(d.named, sheet.Key(kind)+"s", member{k, -1})
 		for row, index := range t.Index {
-			add(d.named, kind+strconv.Itoa(index), member{k, row})
+			add(d.named, sheet.Key(kind)+strconv.Itoa(index), member{k, row})
 			if name := sheet.Key(names[row]); name != "" && len(d.named[name]) < 3 { // enough to show that it is ambiguous
 				add(d.named, name, member{k, row})
-				add(d.named, kind+name, member{k, row})
+				add(d.named, sheet.Key(kind)+name, member{k, row})
 			}
 			if profile := sheet.Key(profiles[row]); profile != "" {
 				d.following[profile] = append(d.following[profile], member{k, row})
@@ -98,8 +104,28 @@ func (d *directory) exact(header string) (m member, rest string, ok bool) {
 	return m, sheet.Key(after), ok
 }
 
+// onePhase matches the end of a name such as asymmetric_load.3.p_a_mw.
+var onePhase = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)([pq])[ _]([abc])([ _(\[]+[mk](w|var)[)\]]?)$`) })
+
 // resolve returns what a column's name means.
-func (d *directory) resolve(header string) (t target, err error) {
+func (d *directory) resolve(header string) (target, error) {
+	whole, unknown := d.resolveWhole(header) // first, since the letter may end a name, as in "Pump A kW"
+	if unknown == nil || !onePhase().MatchString(header) {
+		return whole, unknown
+	}
+	parts := onePhase().FindStringSubmatch(header)
+	t, err := d.resolveWhole(strings.TrimSuffix(header, parts[0]) + parts[1] + parts[3])
+	if err != nil {
+		return t, err
+	}
+	if m := t.members[0]; m.row < 0 || m.kind < families {
+		return t, errors.New("the power of a phase can be given only for one asymmetric_load or asymmetric_sgen")
+	}
+	t.phase = 1 + strings.Index("abc", strings.ToLower(parts[2]))
+	return t, nil
+}
+
+func (d *directory) resolveWhole(header string) (t target, err error) {
 	key := sheet.Key(header)
 	m, rest, isExact := d.exact(header)
 	// The first entry is the name with no suffix.
@@ -132,6 +158,8 @@ func (d *directory) resolve(header string) (t target, err error) {
 	example := "load"
 	if loads := d.net.Table("load"); loads.Len() > 0 {
 		example = d.describe(member{0, 0})
+	} else if d.net.Table(kinds[families]).Len() > 0 {
+		example = d.describe(member{families, 0})
 	}
 	return t, fmt.Errorf("this names no load, sgen, gen or storage of %s; use a name such as %s.p_mw for values, or %[2]s for factors",
 		cmp.Or(d.net.Name, "the network"), example)

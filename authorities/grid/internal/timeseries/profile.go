@@ -181,7 +181,7 @@ func (p *profile) addScaling(option string, factors []float64, tables ...string)
 		return study.BadOptions("%s has %d steps, but the series has %d", option, len(factors), len(p.rows))
 	}
 	for _, name := range tables {
-		p.targets, p.headers = append(p.targets, target{[]member{{slices.Index(kinds, name), -1}}, factor, 1}), append(p.headers, option)
+		p.targets, p.headers = append(p.targets, target{members: []member{{slices.Index(kinds, name), -1}}, scale: 1}), append(p.headers, option)
 		for step, x := range factors {
 			p.rows[step] = append(p.rows[step], x)
 		}

@@ -50,7 +50,7 @@ func (c *channel) value(s *batch.Sheet, lane int) float64 {
 	return c.read(s, c.row, lane)
 }
 
-func findChannels(m *batch.Model, record []string) (channels []channel, err error) {
+func findChannels(m *batch.Model, readers map[string]reader, record []string) (channels []channel, err error) {
 	seen := map[string]bool{}
 	for _, asked := range record {
 		parts := strings.Split(strings.TrimPrefix(strings.ToLower(asked), "res_"), ".")
@@ -86,8 +86,8 @@ type recorder interface {
 	finish() (*table.Table, error)
 }
 
-func newRecorder(job *study.Job, m *batch.Model, p *profile, record []string, output string) (recorder, error) {
-	channels, err := findChannels(m, record)
+func newRecorder(job *study.Job, m *batch.Model, p *profile, readers map[string]reader, record []string, output string) (recorder, error) {
+	channels, err := findChannels(m, readers, record)
 	switch {
 	case err != nil:
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"capstone/authorities/grid/internal/lanes"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/protocol"
 )
 
 // unit is one supplied element. Its injection at a step is
@@ -22,6 +23,9 @@ type unit struct {
 	// before is its injection in the network as it stands, and perMW that for 1 MW of its p_mw.
 	before complex128
 	perMW  float64
+	// In a three-phase series a unit is one phase, from 1, with this share of its element's power.
+	phase int
+	share complex128
 }
 
 func (u *unit) at(values []float64, common float64) complex128 {
@@ -49,12 +53,16 @@ type schedule struct {
 	loadMW, level []float64
 }
 
-func newSchedule(c *circuit.Circuit, p *profile) (*schedule, error) {
+// newSchedule takes a function that lists the units, with those of an element next to each other.
+func newSchedule(c *circuit.Circuit, p *profile, listUnits func(*schedule)) (*schedule, error) {
 	s := &schedule{c: c, rows: p.rows, fixed: slices.Clone(c.Power), loadMW: make([]float64, len(p.rows)), level: make([]float64, len(p.rows))}
-	s.listUnits()
-	place := make(map[member]*unit, len(s.units))
-	for i := range s.units {
-		place[s.units[i].member] = &s.units[i]
+	for range kinds {
+		s.common = append(s.common, slices.Repeat([]float64{1}, len(s.rows)))
+	}
+	listUnits(s)
+	place := make(map[member][]unit, len(s.units))
+	for i, u := range s.units {
+		place[u.member] = s.units[i-len(place[u.member]) : i+1]
 	}
 	for column, t := range p.targets {
 		for _, m := range t.members {
@@ -62,8 +70,11 @@ func newSchedule(c *circuit.Circuit, p *profile) (*schedule, error) {
 				if err := s.scaleKind(m.kind, p, column); err != nil {
 					return nil, err
 				}
-			} else if u := place[m]; u != nil { // one that is out of service or unsupplied stays so
-				if other := u.follow(t, column); other >= 0 {
+			}
+			for i := range place[m] { // one that is out of service or unsupplied stays so
+				if u := &place[m][i]; t.phase > 0 && u.phase == 0 {
+					return nil, study.BadOptions("profile: the column %q sets one phase, which needs %s", p.headers[column], protocol.ThreePhaseSeriesID)
+				} else if other := u.follow(t, column); other >= 0 {
 					return nil, study.BadOptions("profile: the columns %q and %q set the same quantity", p.headers[other], p.headers[column])
 				}
 			}
@@ -74,11 +85,17 @@ func newSchedule(c *circuit.Circuit, p *profile) (*schedule, error) {
 
 // follow ties a quantity to a column, and returns the column that it followed before, or -1.
 func (u *unit) follow(t target, column int) (before int) {
-	switch t.quantity {
-	case active:
-		before, u.pColumn, u.p = u.pColumn, column, u.perMW*t.scale
-	case reactive:
-		before, u.qColumn, u.q = u.qColumn, column, u.perMW*t.scale
+	share := u.share
+	if t.phase > 0 {
+		share = 1 + 1i
+	}
+	switch {
+	case t.phase > 0 && t.phase != u.phase:
+		return -1
+	case t.quantity == active:
+		before, u.pColumn, u.p = u.pColumn, column, u.perMW*t.scale*real(share)
+	case t.quantity == reactive:
+		before, u.qColumn, u.q = u.qColumn, column, u.perMW*t.scale*imag(share)
 	default:
 		before, u.factorColumn = u.factorColumn, column
 	}
@@ -88,12 +105,11 @@ func (u *unit) follow(t target, column int) (before int) {
 func (s *schedule) listUnits() {
 	c := s.c
 	for k, kind := range kinds {
-		s.common = append(s.common, slices.Repeat([]float64{1}, len(s.rows)))
 		scaling, sign := c.Net.Table(kind).FloatsOr("scaling", 1), 1.0
 		add := func(row, busRow int, power complex128) {
 			if node := c.NodeOf[busRow]; c.Kind[node] != perunit.Dead {
 				before := perunit.Scale(power, sign/c.BaseMVA)
-				s.units = append(s.units, unit{member{k, row}, node, real(before), imag(before), -1, -1, -1, before, sign * scaling[row] / c.BaseMVA})
+				s.units = append(s.units, unit{member{k, row}, node, real(before), imag(before), -1, -1, -1, before, sign * scaling[row] / c.BaseMVA, 0, 1 + 1i})
 				s.fixed[node] -= before
 			}
 		}
@@ -111,13 +127,13 @@ func (s *schedule) listUnits() {
 
 // scaleKind applies a column to a whole table. A power is the table's total, shared as in the network.
 func (s *schedule) scaleKind(kind int, p *profile, column int) error {
-	scale := p.targets[column].scale
+	scale, covers := p.targets[column].scale, func(other int) bool { return other == kind || other == kind+families }
 	if p.targets[column].quantity == active {
 		total := 0.0
 		for _, u := range s.units {
-			if u.kind == kind && u.perMW < 0 {
+			if covers(u.kind) && u.perMW < 0 {
 				total -= real(u.before) * s.c.BaseMVA
-			} else if u.kind == kind {
+			} else if covers(u.kind) {
 				total += real(u.before) * s.c.BaseMVA
 			}
 		}
@@ -126,8 +142,10 @@ func (s *schedule) scaleKind(kind int, p *profile, column int) error {
 		}
 		scale /= total
 	}
-	for step, values := range s.rows {
-		s.common[kind][step] *= scale * values[column]
+	for other, common := range s.common {
+		for step := 0; step < len(common) && covers(other); step++ {
+			common[step] *= scale * s.rows[step][column]
+		}
 	}
 	return nil
 }
@@ -135,10 +153,10 @@ func (s *schedule) scaleKind(kind int, p *profile, column int) error {
 // weigh finds the load and the level of some steps.
 func (s *schedule) weigh(from, to int) error {
 	for step := from; step < to; step++ {
-		var sums [4]float64 // by kind
+		var sums [families]float64
 		for i := range s.units {
 			u := &s.units[i]
-			sums[u.kind] += real(u.at(s.rows[step], s.common[u.kind][step]))
+			sums[u.kind%families] += real(u.at(s.rows[step], s.common[u.kind][step]))
 		}
 		s.loadMW[step], s.level[step] = -sums[0]*s.c.BaseMVA, -(sums[0] + sums[1] + sums[3])
 	}
@@ -148,20 +166,24 @@ func (s *schedule) weigh(from, to int) error {
 func (s *schedule) Steps() int             { return len(s.rows) }
 func (s *schedule) Level(step int) float64 { return s.level[step] }
 
-func (s *schedule) Fill(steps *[lanes.Width]int, position []int32, power []lanes.Phasors) {
-	for node, at := range position {
-		if int(at) < len(power) {
-			power[at].Fill(s.fixed[node])
-		}
-	}
-	var rows [lanes.Width][]float64
-	var common [4]lanes.Reals
+// across returns the profile's row and each kind's factor for the step in each lane.
+func (s *schedule) across(steps *[lanes.Width]int) (rows [lanes.Width][]float64, common [families + 2]lanes.Reals) {
 	for lane, step := range steps {
 		rows[lane] = s.rows[step]
 		for kind := range common {
 			common[kind][lane] = s.common[kind][step]
 		}
 	}
+	return rows, common
+}
+
+func (s *schedule) Fill(steps *[lanes.Width]int, position []int32, power []lanes.Phasors) {
+	for node, at := range position {
+		if int(at) < len(power) {
+			power[at].Fill(s.fixed[node])
+		}
+	}
+	rows, common := s.across(steps)
 	for i := range s.units {
 		u := &s.units[i]
 		if at := position[u.node]; int(at) < len(power) {

@@ -27,6 +27,8 @@ type series struct {
 	hours    float64 // of each step
 	steps    []step
 	watch    *batch.Watch
+	// assumptions gives those of the power flow that solves the steps.
+	assumptions func() []string
 }
 
 type step struct {
@@ -38,17 +40,22 @@ type step struct {
 // Run solves every step.
 func Run(job *study.Job, options protocol.TimeSeriesOptions) (_ *study.Outcome, err error) {
 	s := &series{}
-	if err := s.read(job, options); err != nil {
+	if err := s.read(job, options.SeriesOptions); err != nil {
 		return nil, err
 	}
 	if err := s.model(job, options); err != nil {
 		return nil, err
 	}
-	recorder, err := newRecorder(job, s.Model, s.profile, options.Record, options.Output)
+	return s.run(job, options.SeriesOptions, readers, func(visitor func() batch.Visitor) error { return s.RunSeries(job, s.schedule, visitor) })
+}
+
+// run watches and records the sheets that solve fills.
+func (s *series) run(job *study.Job, options protocol.SeriesOptions, known map[string]reader, solve func(func() batch.Visitor) error) (*study.Outcome, error) {
+	recorder, err := newRecorder(job, s.Model, s.profile, known, options.Record, options.Output)
 	if err != nil {
 		return nil, err
 	}
-	unfinished := s.solve(job, recorder)
+	unfinished := s.solve(recorder, solve)
 	recorded, err := recorder.finish()
 	if err = cmp.Or(unfinished, err); err != nil {
 		return nil, err
@@ -60,7 +67,7 @@ func Run(job *study.Job, options protocol.TimeSeriesOptions) (_ *study.Outcome, 
 	return outcome, nil
 }
 
-func (s *series) read(job *study.Job, options protocol.TimeSeriesOptions) (err error) {
+func (s *series) read(job *study.Job, options protocol.SeriesOptions) (err error) {
 	if s.profile = (&profile{}); options.Profile != "" {
 		if s.profile, err = readProfile(job, options.Profile); err != nil {
 			return err
@@ -92,7 +99,7 @@ func (s *series) model(job *study.Job, options protocol.TimeSeriesOptions) (err 
 	if err != nil {
 		return err
 	}
-	if s.schedule, err = newSchedule(c, s.profile); err != nil {
+	if s.schedule, err = newSchedule(c, s.profile, (*schedule).listUnits); err != nil {
 		return err
 	}
 	if err := batch.Spread(job.Quiet(), s.schedule.Steps(), 128, "", func() func(int, int) error { return s.schedule.weigh }); err != nil {
@@ -100,13 +107,14 @@ func (s *series) model(job *study.Job, options protocol.TimeSeriesOptions) (err 
 	}
 	median := slices.Sorted(slices.Values(s.schedule.level))[s.schedule.Steps()/2]
 	s.Model = batch.NewAC(s.schedule.Circuit(max(slices.Index(s.schedule.level, median), 0)), options.ACSettings)
+	s.assumptions = s.Assumptions
 	return nil
 }
 
-func (s *series) solve(job *study.Job, recorder recorder) error {
+func (s *series) solve(recorder recorder, solve func(func() batch.Visitor) error) error {
 	var watches []*batch.Watch
 	s.steps = make([]step, s.schedule.Steps())
-	err := s.RunSeries(job, s.schedule, func() batch.Visitor {
+	err := solve(func() batch.Visitor {
 		watch := s.NewWatch(s.limits)
 		watches = append(watches, watch)
 		return func(sheet *batch.Sheet) {
@@ -148,7 +156,7 @@ func (s *series) outcome() *study.Outcome {
 	}
 	place("max_load", max(peak.At, 0))
 	s.Summarize(o.Summary, len(s.steps), func(i int) *batch.Extremes { return &s.steps[i].Extremes }, place)
-	o.Assumptions = slices.Concat(s.Assumptions(), s.profile.doubts(),
+	o.Assumptions = slices.Concat(s.assumptions(), s.profile.doubts(),
 		[]string{fmt.Sprintf("each step lasts %.6g minutes; taps and set points stay as they are, and the slack balances", 60*s.hours)},
 		batch.Counted("steps with no solution, which the extremes and the energies leave out", diverged),
 		batch.Counted(batch.UncheckedNote, unchecked), batch.Counted("buses with no path to a slack are left unsupplied", unsupplied))
