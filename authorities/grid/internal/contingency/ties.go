@@ -64,15 +64,9 @@ func (t *tie) closed(net *network.Network) *network.Network {
 
 // switchedOn returns a network in which a boolean column, true by default, is true in these rows.
 func switchedOn(net *network.Network, name, column string, rows ...int) *network.Network {
-	old, out := net.Table(name), *net
-	t := table.New(name, old.Index)
-	t.Columns = slices.DeleteFunc(slices.Clone(old.Columns), func(c *table.Column) bool { return c.Name == column })
-	values := t.Add(column, table.Boolean).Floats
-	copy(values, old.FloatsOr(column, 1))
+	values := slices.Clone(net.Table(name).FloatsOr(column, 1))
 	for _, row := range rows {
 		values[row] = 1
 	}
-	out.Tables = slices.Clone(net.Tables)
-	out.Tables[slices.Index(out.Tables, old)] = t
-	return &out
+	return net.With(name, &table.Column{Name: column, Type: table.Boolean, Floats: values})
 }

@@ -4,6 +4,7 @@ package network
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"capstone/authorities/grid/internal/table"
@@ -59,4 +60,13 @@ func Decode(data []byte) (*Network, error) {
 	}
 	head := tables[0]
 	return &Network{Name: head.Texts("name")[0], SnMVA: head.Floats("sn_mva")[0], FHz: head.Floats("f_hz")[0], Tables: tables[1:]}, nil
+}
+
+// With returns a copy in which one of the network's tables has this column, in the place of any of its name.
+func (n *Network) With(name string, column *table.Column) *Network {
+	old, out := n.Table(name), *n
+	t := table.New(name, old.Index)
+	t.Columns = append(slices.DeleteFunc(slices.Clone(old.Columns), func(c *table.Column) bool { return c.Name == column.Name }), column)
+	out.Tables = append(slices.DeleteFunc(slices.Clone(n.Tables), func(other *table.Table) bool { return other == old }), t)
+	return &out
 }
