@@ -177,7 +177,7 @@ func (r *run) balance() bool {
 	}
 	outcome := r.count(method, iterate(r.scheduled, r.v, tol, limit))
 	if !outcome.Converged && outcome.Mismatch < r.roundingFloor() {
-		tol, outcome.Converged = r.roundingFloor(), true
+		tol, outcome.Converged = min(4*outcome.Mismatch, r.roundingFloor()), true
 		r.options.Tolerance, r.Loosened = tol, tol
 	}
 	if !outcome.Converged && !r.options.Plain {
@@ -201,19 +201,19 @@ func (r *run) balance() bool {
 	return outcome.Converged
 }
 
-// roundingFloor returns the least mismatch that the largest admittance lets one
-// compute, up to a size that would no longer be a solution.
+// roundingFloor returns how much mismatch rounding can leave beside the largest
+// admittance, up to a size that would no longer be a solution.
 func (r *run) roundingFloor() float64 {
 	largest := 0.0
 	for _, y := range r.solver.Diag[:r.solver.Free] {
 		largest = max(largest, perunit.Abs(y))
 	}
-	return min(1e-15*largest, 1e-5)
+	return min(1e-13*largest, 1e-5)
 }
 
 // collapsed reports whether a voltage is so low that it may lie past the nose of its curve.
 func (r *run) collapsed() bool {
-	const floor = 0.6
+	const floor = 0.5
 	return slices.ContainsFunc(r.v[:r.solver.Free], func(v complex128) bool { return perunit.SquaredAbs(v) < floor*floor })
 }
 
