@@ -44,7 +44,7 @@ type stage struct {
 // addStages prepares the lanes. Without reactive limits the base case is the only stage.
 func (m *Model) addStages(matrix *newton.Matrix) {
 	newStage := func(c *circuit.Circuit, v []complex128, holds []hold) stage {
-		return stage{lanes.NewBase(&c.System, matrix, byPosition(matrix.Pattern, v, c.Kind), m.options.Tolerance), holds}
+		return stage{lanes.NewBase(&c.System, matrix, byPosition(matrix.Pattern, v, c.Kind), max(m.options.Tolerance, m.solution.Loosened)), holds}
 	}
 	if !m.options.QLimits {
 		m.stages = []stage{newStage(m.Circuit, m.solution.V, nil)}

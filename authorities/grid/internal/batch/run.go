@@ -66,7 +66,7 @@ func (w *worker) solveAC() {
 	var pending []*task
 	for i := range w.tasks {
 		if t := &w.tasks[i]; !t.inLanes || len(w.stages) == 0 {
-			w.solveAlone(t)
+			w.solveAlone(t, false)
 		} else if pending = append(pending, t); w.options.QLimits {
 			t.rounds = w.startRounds(&t.Scenario, &t.change)
 		}
@@ -91,7 +91,7 @@ func (w *worker) solveRound(s *stage, tasks []*task) (again []*task) {
 	w.solver.Solve(s.Base, changes, func(i int, solution *lanes.Solution) {
 		switch t := tasks[i]; {
 		case solution == nil:
-			w.solveAlone(t)
+			w.solveAlone(t, true)
 		case w.options.QLimits && w.limit(t.rounds.regulators, t.rounds.holds, t.Power, solution.Injection):
 			again = append(again, t)
 		default:
@@ -118,21 +118,31 @@ func (w *worker) show(enough int) {
 }
 
 // solveAlone takes a task through the ordinary power flow.
-func (w *worker) solveAlone(t *task) {
+func (w *worker) solveAlone(t *task, failed bool) {
 	if w.job.Err() != nil {
 		return
 	}
 	c, cut := w.apply(&t.Scenario)
-	w.solveInto(w.sheet, w.sheet.add(t.number, &t.Scenario, cut), c)
+	w.solveInto(w.sheet, w.sheet.add(t.number, &t.Scenario, cut), c, failed)
 	w.show(lanes.Width)
 }
 
-func (m *Model) solveInto(sheet *Sheet, lane int, c *circuit.Circuit) {
+// solveInto runs the ordinary power flow. Where damped steps from the base case
+// have failed already, it leaves out its own rescue, which costs a hundred
+// factorizations, unless it has a doubtful solution to check.
+func (m *Model) solveInto(sheet *Sheet, lane int, c *circuit.Circuit, failed bool) {
 	if !slices.Contains(c.Kind, perunit.Slack) { // a blackout leaves nothing to solve
 		sheet.Solved[lane] = true
 		sheet.setVoltages(lane, make([]complex128, len(c.Kind)), c.Kind)
-	} else if s := powerflow.Solve(c, m.options); s.Converged && !s.LowVoltage {
-		sheet.Solved[lane] = true
+		return
+	}
+	options := m.options
+	options.Plain = failed
+	s := powerflow.Solve(c, options)
+	if failed && s.LowVoltage {
+		s = powerflow.Solve(c, m.options)
+	}
+	if sheet.Solved[lane] = s.Converged && !s.LowVoltage; sheet.Solved[lane] {
 		sheet.setVoltages(lane, s.V, c.Kind)
 	}
 }

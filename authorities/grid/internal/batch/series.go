@@ -32,7 +32,7 @@ func (m *Model) RunSeries(job *study.Job, schedule Schedule, newVisitor func() V
 			}
 			if len(m.stages) == 0 || m.options.QLimits {
 				for step := from; step < to && job.Err() == nil; step++ {
-					m.solveInto(w.sheet, w.sheet.add(step, &Scenario{}, Cut{}), schedule.Circuit(step))
+					m.solveInto(w.sheet, w.sheet.add(step, &Scenario{}, Cut{}), schedule.Circuit(step), false)
 					w.show(min(lanes.Width, w.sheet.Count+to-1-step))
 				}
 				return nil
@@ -70,7 +70,7 @@ func (w *worker) follow(series *lanes.Series, schedule Schedule, from, to int) {
 		}
 		for lane, step := range group {
 			if w.sheet.Solved[w.sheet.add(step, &Scenario{}, Cut{})] = solved[lane]; !solved[lane] {
-				w.solveInto(w.sheet, lane, schedule.Circuit(step))
+				w.solveInto(w.sheet, lane, schedule.Circuit(step), false)
 			}
 		}
 		w.sheet.measure(v)

@@ -4,16 +4,25 @@ import (
 	"math"
 	"math/cmplx"
 
+	"golang.org/x/sys/cpu"
+
 	"capstone/authorities/grid/internal/sparse"
 )
 
 // Each function in this file is a kernel of the solvers. Its Go body serves
 // processors without AVX2, and is what its assembly is tested against.
 
+// useAVX512 chooses the wider form of the kernels that have one. It gives the same bits as AVX2.
+var useAVX512 = sparse.UseAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
+
 // mismatch sets x to scheduled − V·conj(Y·V). The schedule is own if that is
 // given, and otherwise shared by the lanes.
 func mismatch(y *rows, v, own []Phasors, shared []complex128, hasQ []float64, x []pairs) {
 	switch {
+	case useAVX512 && own != nil:
+		mismatchOwnAVX512(y.start, y.col, y.value, v, own, hasQ, x)
+	case useAVX512:
+		mismatchSharedAVX512(y.start, y.col, y.value, v, shared, hasQ, x)
 	case sparse.UseAVX2 && own != nil:
 		mismatchOwnAVX2(y.start, y.col, y.value, v, own, hasQ, x)
 	case sparse.UseAVX2:
@@ -78,38 +87,29 @@ func forward(p *sparse.Pattern, l []block, x []pairs) {
 	}
 }
 
-// backward overwrites x with U⁻¹·x. d holds the inverted pivots.
-func backward(p *sparse.Pattern, u, d []block, x []pairs) {
-	if sparse.UseAVX2 {
-		backwardAVX2(p.Start, p.Idx, u, d, x)
+// correct overwrites x with U⁻¹·x, and applies these corrections (Δθ, ΔV/V) to
+// v. d holds the inverted pivots. The rotation is Cayley's (1+jt)/(1−jt) with
+// t = Δθ/2, whose modulus is one, so PV magnitudes do not drift.
+func correct(p *sparse.Pattern, u, d []block, x []pairs, v []Phasors) {
+	if useAVX512 {
+		correctAVX512(p.Start, p.Idx, u, d, x, v)
+		return
+	} else if sparse.UseAVX2 {
+		correctAVX2(p.Start, p.Idx, u, d, x, v)
 		return
 	}
 	for k := len(x) - 1; k >= 0; k-- {
-		xk, pivot := &x[k], d[k]
+		xk, vk, pivot := &x[k], &v[k], d[k]
 		for slot := p.Start[k]; slot < p.Start[k+1]; slot++ {
 			xk.subtract(u[slot], &x[p.Idx[slot]])
 		}
 		for lane := range Width {
 			p, q := xk.p[lane], xk.q[lane]
 			xk.p[lane], xk.q[lane] = pivot.a*p+pivot.b*q, pivot.c*p+pivot.d*q
-		}
-	}
-}
-
-// turn applies the corrections (Δθ, ΔV/V) in x. The rotation is Cayley's
-// (1+jt)/(1−jt) with t = Δθ/2, whose modulus is one, so PV magnitudes do not drift.
-func turn(x []pairs, v []Phasors) {
-	if sparse.UseAVX2 {
-		turnAVX2(x, v)
-		return
-	}
-	for i := range x {
-		xi, vi := &x[i], &v[i]
-		for lane := range Width {
-			angle := float64(xi.p[lane])
-			square := 0.25 * angle * angle
-			r := (1 + float64(xi.q[lane])) / (1 + square)
-			vi.Set(lane, vi.At(lane)*complex(r-r*square, r*angle))
+			step := xk.at(lane)
+			square := 0.25 * step.P * step.P
+			r := (1 + step.Q) / (1 + square)
+			vk.Set(lane, vk.At(lane)*complex(r-r*square, r*step.P))
 		}
 	}
 }

@@ -9,25 +9,34 @@ func mismatchOwnAVX2(start []int32, col []int32, y []complex128, v []Phasors, s 
 func mismatchSharedAVX2(start []int32, col []int32, y []complex128, v []Phasors, s []complex128, hasQ []float64, x []pairs)
 
 //go:noescape
+func correctAVX2(start []int32, idx []int32, u []block, d []block, x []pairs, v []Phasors)
+
+//go:noescape
+func loadingsAVX2(gauges []Gauge, v []Phasors, out []Reals, total *Reals)
+
+//go:noescape
+func mismatchOwnAVX512(start []int32, col []int32, y []complex128, v []Phasors, s []Phasors, hasQ []float64, x []pairs)
+
+//go:noescape
+func mismatchSharedAVX512(start []int32, col []int32, y []complex128, v []Phasors, s []complex128, hasQ []float64, x []pairs)
+
+//go:noescape
+func correctAVX512(start []int32, idx []int32, u []block, d []block, x []pairs, v []Phasors)
+
+//go:noescape
+func loadingsAVX512(gauges []Gauge, v []Phasors, out []Reals, total *Reals)
+
+//go:noescape
 func largestAVX2(x []pairs, worst *[8]float32)
 
 //go:noescape
 func forwardAVX2(col []int32, idx []int32, l []block, x []pairs)
 
 //go:noescape
-func backwardAVX2(start []int32, idx []int32, u []block, d []block, x []pairs)
-
-//go:noescape
-func turnAVX2(x []pairs, v []Phasors)
-
-//go:noescape
 func sweepAVX2(path []int32, start []int32, idx []int32, l [][4]float64, x []quad)
 
 //go:noescape
 func backwardRealAVX2(start []int32, idx []int32, l []float64, x []Reals)
-
-//go:noescape
-func loadingsAVX2(gauges []Gauge, v []Phasors, out []Reals, total *Reals)
 
 //go:noescape
 func magnitudesAVX2(positions []int32, v []Phasors, out []Reals)

@@ -178,297 +178,169 @@ node_done:
 	VZEROUPPER
 	RET
 
-// func largestAVX2(x []pairs, worst *[8]float32)
-// Requires: AVX, AVX2
-TEXT ·largestAVX2(SB), NOSPLIT, $0-32
-	MOVQ     x_base+0(FP), AX
-	VXORPD   Y0, Y0, Y0
-	VXORPD   Y1, Y1, Y1
-	VPCMPEQD Y0, Y0, Y2
-	VPSRLD   $0x01, Y2, Y2
-	MOVQ     x_len+8(FP), CX
-	DECQ     CX
-	JS       node_done
-
-node:
-	VPAND   (AX), Y2, Y3
-	VPMAXUD Y3, Y0, Y0
-	VPAND   32(AX), Y2, Y3
-	VPMAXUD Y3, Y1, Y1
-	ADDQ    $0x00000040, AX
-	DECQ    CX
-	JNS     node
-
-node_done:
-	VPMAXUD Y0, Y1, Y0
-	MOVQ    worst+24(FP), AX
-	VMOVUPS Y0, (AX)
-	VZEROUPPER
-	RET
-
-// func forwardAVX2(col []int32, idx []int32, l []block, x []pairs)
-// Requires: AVX, FMA3
-TEXT ·forwardAVX2(SB), NOSPLIT, $0-96
-	MOVQ col_base+0(FP), AX
-	MOVQ idx_base+24(FP), CX
-	MOVQ l_base+48(FP), DX
-	MOVQ x_base+72(FP), BX
-	MOVQ idx_len+32(FP), SI
-	DECQ SI
-	JS   slot_done
-
-slot:
-	MOVL         (AX), DI
-	SHLQ         $0x06, DI
-	ADDQ         BX, DI
-	MOVL         (CX), R8
-	SHLQ         $0x06, R8
-	ADDQ         BX, R8
-	VMOVUPD      (DI), Y0
-	VMOVUPD      32(DI), Y1
-	VMOVUPD      (R8), Y2
-	VBROADCASTSS (DX), Y3
-	VFNMADD231PS Y3, Y0, Y2
-	VBROADCASTSS 4(DX), Y3
-	VFNMADD231PS Y3, Y1, Y2
-	VMOVUPS      Y2, (R8)
-	VMOVUPD      32(R8), Y2
-	VBROADCASTSS 8(DX), Y3
-	VFNMADD231PS Y3, Y0, Y2
-	VBROADCASTSS 12(DX), Y0
-	VFNMADD231PS Y0, Y1, Y2
-	VMOVUPS      Y2, 32(R8)
-	ADDQ         $0x00000004, AX
-	ADDQ         $0x00000004, CX
-	ADDQ         $0x00000010, DX
-	DECQ         SI
-	JNS          slot
-
-slot_done:
-	VZEROUPPER
-	RET
-
-// func backwardAVX2(start []int32, idx []int32, u []block, d []block, x []pairs)
-// Requires: AVX, FMA3
-TEXT ·backwardAVX2(SB), NOSPLIT, $0-120
-	MOVQ start_base+0(FP), AX
-	MOVQ idx_base+24(FP), CX
-	MOVQ u_base+48(FP), DX
-	MOVQ d_base+72(FP), BX
-	MOVQ x_base+96(FP), SI
-	MOVQ x_len+104(FP), DI
-	DECQ DI
-	JS   node_done
-
-node:
-	MOVQ    DI, R8
-	SHLQ    $0x06, R8
-	VMOVUPD (SI)(R8*1), Y0
-	VXORPD  Y1, Y1, Y1
-	VMOVUPD 32(SI)(R8*1), Y2
-	VXORPD  Y3, Y3, Y3
-	MOVL    (AX)(DI*4), R9
-	MOVL    4(AX)(DI*4), R10
-	CMPQ    R9, R10
-	JGE     slot_done
-
-slot:
-	MOVL         (CX)(R9*4), R11
-	SHLQ         $0x06, R11
-	ADDQ         SI, R11
-	MOVQ         R9, R12
-	SHLQ         $0x04, R12
-	VMOVUPD      (R11), Y4
-	VMOVUPD      32(R11), Y5
-	VBROADCASTSS (DX)(R12*1), Y6
-	VFNMADD231PS Y6, Y4, Y0
-	VBROADCASTSS 4(DX)(R12*1), Y6
-	VFNMADD231PS Y6, Y5, Y1
-	VBROADCASTSS 8(DX)(R12*1), Y6
-	VFNMADD231PS Y6, Y4, Y2
-	VBROADCASTSS 12(DX)(R12*1), Y4
-	VFNMADD231PS Y4, Y5, Y3
-	INCQ         R9
-	CMPQ         R9, R10
-	JLT          slot
-
-slot_done:
-	VADDPS       Y0, Y1, Y0
-	VADDPS       Y2, Y3, Y1
-	MOVQ         DI, R9
-	SHLQ         $0x04, R9
-	VBROADCASTSS (BX)(R9*1), Y2
-	VMULPS       Y2, Y0, Y2
-	VBROADCASTSS 4(BX)(R9*1), Y3
-	VFMADD231PS  Y3, Y1, Y2
-	VMOVUPS      Y2, (SI)(R8*1)
-	VBROADCASTSS 8(BX)(R9*1), Y2
-	VMULPS       Y2, Y0, Y0
-	VBROADCASTSS 12(BX)(R9*1), Y2
-	VFMADD231PS  Y2, Y1, Y0
-	VMOVUPS      Y0, 32(SI)(R8*1)
-	DECQ         DI
-	JNS          node
-
-node_done:
-	VZEROUPPER
-	RET
-
-DATA one<>+0(SB)/8, $(1.0)
-GLOBL one<>(SB), RODATA|NOPTR, $8
-
-DATA quarter<>+0(SB)/8, $(0.25)
-GLOBL quarter<>(SB), RODATA|NOPTR, $8
-
-// func turnAVX2(x []pairs, v []Phasors)
-// Requires: AVX, FMA3
-TEXT ·turnAVX2(SB), NOSPLIT, $0-48
-	MOVQ         x_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	VBROADCASTSD one<>+0(SB), Y0
-	VBROADCASTSD quarter<>+0(SB), Y1
-	MOVQ         x_len+8(FP), DX
-	DECQ         DX
+// func correctAVX2(start []int32, idx []int32, u []block, d []block, x []pairs, v []Phasors)
+// Requires: AVX, AVX2, FMA3
+TEXT ·correctAVX2(SB), NOSPLIT, $0-144
+	MOVQ         start_base+0(FP), AX
+	MOVQ         idx_base+24(FP), CX
+	MOVQ         u_base+48(FP), DX
+	MOVQ         d_base+72(FP), BX
+	MOVQ         x_base+96(FP), SI
+	MOVQ         v_base+120(FP), DI
+	MOVQ         x_len+104(FP), R8
+	MOVQ         $0x3ff0000000000000, R9
+	VMOVQ        R9, X0
+	VBROADCASTSD X0, Y0
+	MOVQ         $0x3fd0000000000000, R9
+	VMOVQ        R9, X1
+	VBROADCASTSD X1, Y1
+	MOVQ         x_len+104(FP), R9
+	DECQ         R8
 	JS           node_done
 
 node:
-	VCVTPS2PD    (AX), Y2
-	VCVTPS2PD    32(AX), Y3
-	VMULPD       Y1, Y2, Y4
-	VMULPD       Y4, Y2, Y4
-	VADDPD       Y0, Y4, Y5
-	VADDPD       Y0, Y3, Y3
-	VDIVPD       Y5, Y3, Y3
-	VMULPD       Y3, Y2, Y2
-	VFNMADD231PD Y4, Y3, Y3
-	VMOVUPD      (CX), Y4
-	VMOVUPD      64(CX), Y5
-	VMULPD       Y4, Y3, Y6
-	VMULPD       Y4, Y2, Y4
-	VFNMADD231PD Y5, Y2, Y6
-	VFMADD231PD  Y5, Y3, Y4
-	VMOVUPD      Y6, (CX)
-	VMOVUPD      Y4, 64(CX)
-	VCVTPS2PD    16(AX), Y2
-	VCVTPS2PD    48(AX), Y3
-	VMULPD       Y1, Y2, Y4
-	VMULPD       Y4, Y2, Y4
-	VADDPD       Y0, Y4, Y5
-	VADDPD       Y0, Y3, Y3
-	VDIVPD       Y5, Y3, Y3
-	VMULPD       Y3, Y2, Y2
-	VFNMADD231PD Y4, Y3, Y3
-	VMOVUPD      32(CX), Y4
-	VMOVUPD      96(CX), Y5
-	VMULPD       Y4, Y3, Y6
-	VMULPD       Y4, Y2, Y4
-	VFNMADD231PD Y5, Y2, Y6
-	VFMADD231PD  Y5, Y3, Y4
-	VMOVUPD      Y6, 32(CX)
-	VMOVUPD      Y4, 96(CX)
-	ADDQ         $0x00000040, AX
-	ADDQ         $0x00000080, CX
-	DECQ         DX
-	JNS          node
-
-node_done:
-	VZEROUPPER
-	RET
-
-// func sweepAVX2(path []int32, start []int32, idx []int32, l [][4]float64, x []quad)
-// Requires: AVX, FMA3
-TEXT ·sweepAVX2(SB), NOSPLIT, $0-120
-	MOVQ path_base+0(FP), AX
-	MOVQ start_base+24(FP), CX
-	MOVQ idx_base+48(FP), DX
-	MOVQ l_base+72(FP), BX
-	MOVQ x_base+96(FP), SI
-	MOVQ path_len+8(FP), DI
-	DECQ DI
-	JS   node_done
-
-node:
-	MOVL    (AX), R8
-	SHLQ    $0x06, R8
-	ADDQ    SI, R8
-	VMOVUPD (R8), Y0
-	VMOVUPD 32(R8), Y1
-	MOVL    (AX), R8
-	MOVL    (CX)(R8*4), R9
-	MOVL    4(CX)(R8*4), R8
-	CMPQ    R9, R8
+	MOVQ    R8, R10
+	SHLQ    $0x04, R10
+	MOVQ    R8, R11
+	SHLQ    $0x06, R11
+	VMOVUPD (SI)(R11*1), Y2
+	VXORPD  Y3, Y3, Y3
+	VMOVUPD 32(SI)(R11*1), Y4
+	VXORPD  Y5, Y5, Y5
+	MOVL    (AX)(R8*4), R12
+	MOVL    4(AX)(R8*4), R13
+	CMPQ    R12, R13
 	JGE     slot_done
 
 slot:
-	MOVL         (DX)(R9*4), R10
-	SHLQ         $0x06, R10
-	ADDQ         SI, R10
-	MOVQ         R9, R11
-	SHLQ         $0x05, R11
-	VMOVUPD      (R10), Y2
-	VBROADCASTSD (BX)(R11*1), Y3
-	VFNMADD231PD Y3, Y0, Y2
-	VBROADCASTSD 8(BX)(R11*1), Y3
-	VFNMADD231PD Y3, Y1, Y2
-	VMOVUPD      Y2, (R10)
-	VMOVUPD      32(R10), Y2
-	VBROADCASTSD 16(BX)(R11*1), Y3
-	VFNMADD231PD Y3, Y0, Y2
-	VBROADCASTSD 24(BX)(R11*1), Y3
-	VFNMADD231PD Y3, Y1, Y2
-	VMOVUPD      Y2, 32(R10)
-	INCQ         R9
-	CMPQ         R9, R8
-	JLT          slot
+	MOVL           (CX)(R12*4), R14
+	SHLQ           $0x06, R14
+	ADDQ           SI, R14
+	MOVQ           R12, R15
+	SHLQ           $0x04, R15
+	VBROADCASTF128 (DX)(R15*1), Y6
+	VPERMILPS      $0x00, Y6, Y7
+	VPERMILPS      $0x55, Y6, Y8
+	VPERMILPS      $0xaa, Y6, Y9
+	VPERMILPS      $0xff, Y6, Y6
+	VMOVUPD        (R14), Y10
+	VMOVUPD        32(R14), Y11
+	VFNMADD231PS   Y7, Y10, Y2
+	VFNMADD231PS   Y8, Y11, Y3
+	VFNMADD231PS   Y9, Y10, Y4
+	VFNMADD231PS   Y6, Y11, Y5
+	INCQ           R12
+	CMPQ           R12, R13
+	JLT            slot
 
 slot_done:
-	ADDQ $0x00000004, AX
-	DECQ DI
+	VADDPS         Y2, Y3, Y2
+	VADDPS         Y4, Y5, Y3
+	VBROADCASTF128 (BX)(R10*1), Y4
+	VPERMILPS      $0x00, Y4, Y5
+	VPERMILPS      $0x55, Y4, Y6
+	VPERMILPS      $0xaa, Y4, Y7
+	VPERMILPS      $0xff, Y4, Y4
+	VMULPS         Y5, Y2, Y5
+	VFMADD231PS    Y6, Y3, Y5
+	VMOVUPS        Y5, (SI)(R11*1)
+	VMULPS         Y7, Y2, Y2
+	VFMADD231PS    Y4, Y3, Y2
+	VMOVUPS        Y2, 32(SI)(R11*1)
+	LEAQ           4(R8), R10
+	CMPQ           R9, R10
+	JLE            early
+	DECQ           R9
+	MOVQ           R9, R10
+	SHLQ           $0x06, R10
+	MOVQ           R9, R11
+	SHLQ           $0x07, R11
+	VCVTPS2PD      (SI)(R10*1), Y2
+	VCVTPS2PD      32(SI)(R10*1), Y3
+	VMULPD         Y1, Y2, Y4
+	VMULPD         Y4, Y2, Y4
+	VADDPD         Y0, Y4, Y5
+	VADDPD         Y0, Y3, Y3
+	VDIVPD         Y5, Y3, Y3
+	VMULPD         Y3, Y2, Y2
+	VFNMADD231PD   Y4, Y3, Y3
+	VMOVUPD        (DI)(R11*1), Y4
+	VMOVUPD        64(DI)(R11*1), Y5
+	VMULPD         Y4, Y3, Y6
+	VMULPD         Y4, Y2, Y4
+	VFNMADD231PD   Y5, Y2, Y6
+	VFMADD231PD    Y5, Y3, Y4
+	VMOVUPD        Y6, (DI)(R11*1)
+	VMOVUPD        Y4, 64(DI)(R11*1)
+	VCVTPS2PD      16(SI)(R10*1), Y2
+	VCVTPS2PD      48(SI)(R10*1), Y3
+	VMULPD         Y1, Y2, Y4
+	VMULPD         Y4, Y2, Y4
+	VADDPD         Y0, Y4, Y5
+	VADDPD         Y0, Y3, Y3
+	VDIVPD         Y5, Y3, Y3
+	VMULPD         Y3, Y2, Y2
+	VFNMADD231PD   Y4, Y3, Y3
+	VMOVUPD        32(DI)(R11*1), Y4
+	VMOVUPD        96(DI)(R11*1), Y5
+	VMULPD         Y4, Y3, Y6
+	VMULPD         Y4, Y2, Y4
+	VFNMADD231PD   Y5, Y2, Y6
+	VFMADD231PD    Y5, Y3, Y4
+	VMOVUPD        Y6, 32(DI)(R11*1)
+	VMOVUPD        Y4, 96(DI)(R11*1)
+
+early:
+	DECQ R8
 	JNS  node
 
 node_done:
-	VZEROUPPER
-	RET
+	DECQ R9
+	JS   rest_done
 
-// func backwardRealAVX2(start []int32, idx []int32, l []float64, x []Reals)
-// Requires: AVX, FMA3
-TEXT ·backwardRealAVX2(SB), NOSPLIT, $0-96
-	MOVQ start_base+0(FP), AX
-	MOVQ idx_base+24(FP), CX
-	MOVQ l_base+48(FP), DX
-	MOVQ x_base+72(FP), BX
-	MOVQ x_len+80(FP), SI
-	DECQ SI
-	JS   node_done
+rest:
+	MOVQ         R9, AX
+	SHLQ         $0x06, AX
+	MOVQ         R9, CX
+	SHLQ         $0x07, CX
+	VCVTPS2PD    (SI)(AX*1), Y2
+	VCVTPS2PD    32(SI)(AX*1), Y3
+	VMULPD       Y1, Y2, Y4
+	VMULPD       Y4, Y2, Y4
+	VADDPD       Y0, Y4, Y5
+	VADDPD       Y0, Y3, Y3
+	VDIVPD       Y5, Y3, Y3
+	VMULPD       Y3, Y2, Y2
+	VFNMADD231PD Y4, Y3, Y3
+	VMOVUPD      (DI)(CX*1), Y4
+	VMOVUPD      64(DI)(CX*1), Y5
+	VMULPD       Y4, Y3, Y6
+	VMULPD       Y4, Y2, Y4
+	VFNMADD231PD Y5, Y2, Y6
+	VFMADD231PD  Y5, Y3, Y4
+	VMOVUPD      Y6, (DI)(CX*1)
+	VMOVUPD      Y4, 64(DI)(CX*1)
+	VCVTPS2PD    16(SI)(AX*1), Y2
+	VCVTPS2PD    48(SI)(AX*1), Y3
+	VMULPD       Y1, Y2, Y4
+	VMULPD       Y4, Y2, Y4
+	VADDPD       Y0, Y4, Y5
+	VADDPD       Y0, Y3, Y3
+	VDIVPD       Y5, Y3, Y3
+	VMULPD       Y3, Y2, Y2
+	VFNMADD231PD Y4, Y3, Y3
+	VMOVUPD      32(DI)(CX*1), Y4
+	VMOVUPD      96(DI)(CX*1), Y5
+	VMULPD       Y4, Y3, Y6
+	VMULPD       Y4, Y2, Y4
+	VFNMADD231PD Y5, Y2, Y6
+	VFMADD231PD  Y5, Y3, Y4
+	VMOVUPD      Y6, 32(DI)(CX*1)
+	VMOVUPD      Y4, 96(DI)(CX*1)
+	DECQ         R9
+	JNS          rest
 
-node:
-	MOVQ    SI, DI
-	SHLQ    $0x06, DI
-	VMOVUPD (BX)(DI*1), Y0
-	VMOVUPD 32(BX)(DI*1), Y1
-	MOVL    (AX)(SI*4), R8
-	MOVL    4(AX)(SI*4), R9
-	CMPQ    R8, R9
-	JGE     slot_done
-
-slot:
-	MOVL         (CX)(R8*4), R10
-	SHLQ         $0x06, R10
-	ADDQ         BX, R10
-	VBROADCASTSD (DX)(R8*8), Y2
-	VFNMADD231PD (R10), Y2, Y0
-	VFNMADD231PD 32(R10), Y2, Y1
-	INCQ         R8
-	CMPQ         R8, R9
-	JLT          slot
-
-slot_done:
-	VMOVUPD Y0, (BX)(DI*1)
-	VMOVUPD Y1, 32(BX)(DI*1)
-	DECQ    SI
-	JNS     node
-
-node_done:
+rest_done:
 	VZEROUPPER
 	RET
 
@@ -592,6 +464,515 @@ gauge_done:
 	MOVQ    total+72(FP), AX
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
+	VZEROUPPER
+	RET
+
+// func mismatchOwnAVX512(start []int32, col []int32, y []complex128, v []Phasors, s []Phasors, hasQ []float64, x []pairs)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·mismatchOwnAVX512(SB), NOSPLIT, $0-168
+	MOVQ start_base+0(FP), AX
+	MOVQ col_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ v_base+72(FP), BX
+	MOVQ v_base+72(FP), SI
+	MOVQ s_base+96(FP), DI
+	MOVQ hasQ_base+120(FP), R8
+	MOVQ x_base+144(FP), R9
+	MOVQ x_len+152(FP), R10
+	DECQ R10
+	JS   node_done
+
+node:
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	MOVL   (AX), R11
+	MOVL   4(AX), R12
+	CMPQ   R11, R12
+	JGE    slot_done
+
+slot:
+	MOVL         (CX)(R11*4), R13
+	SHLQ         $0x07, R13
+	ADDQ         BX, R13
+	VBROADCASTSD (DX), Z2
+	VBROADCASTSD 8(DX), Z3
+	VMOVUPD      (R13), Z4
+	VMOVUPD      64(R13), Z5
+	VFMADD231PD  Z2, Z4, Z0
+	VFMADD231PD  Z2, Z5, Z1
+	VFNMADD231PD Z3, Z5, Z0
+	VFMADD231PD  Z3, Z4, Z1
+	ADDQ         $0x00000010, DX
+	INCQ         R11
+	CMPQ         R11, R12
+	JLT          slot
+
+slot_done:
+	VBROADCASTSD (R8), Z2
+	VMOVUPD      (DI), Z3
+	VMOVUPD      64(DI), Z4
+	VMOVUPD      (SI), Z5
+	VMOVUPD      64(SI), Z6
+	VFNMADD231PD Z5, Z0, Z3
+	VFNMADD231PD Z6, Z0, Z4
+	VFNMADD231PD Z6, Z1, Z3
+	VFMADD231PD  Z5, Z1, Z4
+	VMULPD       Z2, Z4, Z4
+	VCVTPD2PS    Z3, Y0
+	VMOVUPS      Y0, (R9)
+	VCVTPD2PS    Z4, Y0
+	VMOVUPS      Y0, 32(R9)
+	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000004, AX
+	ADDQ         $0x00000080, SI
+	ADDQ         $0x00000008, R8
+	ADDQ         $0x00000040, R9
+	DECQ         R10
+	JNS          node
+
+node_done:
+	VZEROUPPER
+	RET
+
+// func mismatchSharedAVX512(start []int32, col []int32, y []complex128, v []Phasors, s []complex128, hasQ []float64, x []pairs)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·mismatchSharedAVX512(SB), NOSPLIT, $0-168
+	MOVQ start_base+0(FP), AX
+	MOVQ col_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ v_base+72(FP), BX
+	MOVQ v_base+72(FP), SI
+	MOVQ s_base+96(FP), DI
+	MOVQ hasQ_base+120(FP), R8
+	MOVQ x_base+144(FP), R9
+	MOVQ x_len+152(FP), R10
+	DECQ R10
+	JS   node_done
+
+node:
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	MOVL   (AX), R11
+	MOVL   4(AX), R12
+	CMPQ   R11, R12
+	JGE    slot_done
+
+slot:
+	MOVL         (CX)(R11*4), R13
+	SHLQ         $0x07, R13
+	ADDQ         BX, R13
+	VBROADCASTSD (DX), Z2
+	VBROADCASTSD 8(DX), Z3
+	VMOVUPD      (R13), Z4
+	VMOVUPD      64(R13), Z5
+	VFMADD231PD  Z2, Z4, Z0
+	VFMADD231PD  Z2, Z5, Z1
+	VFNMADD231PD Z3, Z5, Z0
+	VFMADD231PD  Z3, Z4, Z1
+	ADDQ         $0x00000010, DX
+	INCQ         R11
+	CMPQ         R11, R12
+	JLT          slot
+
+slot_done:
+	VBROADCASTSD (R8), Z2
+	VBROADCASTSD (DI), Z3
+	VBROADCASTSD 8(DI), Z4
+	VMOVUPD      (SI), Z5
+	VMOVUPD      64(SI), Z6
+	VFNMADD231PD Z5, Z0, Z3
+	VFNMADD231PD Z6, Z0, Z4
+	VFNMADD231PD Z6, Z1, Z3
+	VFMADD231PD  Z5, Z1, Z4
+	VMULPD       Z2, Z4, Z4
+	VCVTPD2PS    Z3, Y0
+	VMOVUPS      Y0, (R9)
+	VCVTPD2PS    Z4, Y0
+	VMOVUPS      Y0, 32(R9)
+	ADDQ         $0x00000010, DI
+	ADDQ         $0x00000004, AX
+	ADDQ         $0x00000080, SI
+	ADDQ         $0x00000008, R8
+	ADDQ         $0x00000040, R9
+	DECQ         R10
+	JNS          node
+
+node_done:
+	VZEROUPPER
+	RET
+
+// func correctAVX512(start []int32, idx []int32, u []block, d []block, x []pairs, v []Phasors)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·correctAVX512(SB), NOSPLIT, $0-144
+	MOVQ         start_base+0(FP), AX
+	MOVQ         idx_base+24(FP), CX
+	MOVQ         u_base+48(FP), DX
+	MOVQ         d_base+72(FP), BX
+	MOVQ         x_base+96(FP), SI
+	MOVQ         v_base+120(FP), DI
+	MOVQ         x_len+104(FP), R8
+	MOVQ         $0x3ff0000000000000, R9
+	VMOVQ        R9, X0
+	VBROADCASTSD X0, Z0
+	MOVQ         $0x3fd0000000000000, R9
+	VMOVQ        R9, X1
+	VBROADCASTSD X1, Z1
+	MOVQ         x_len+104(FP), R9
+	DECQ         R8
+	JS           node_done
+
+node:
+	MOVQ    R8, R10
+	SHLQ    $0x04, R10
+	MOVQ    R8, R11
+	SHLQ    $0x06, R11
+	VMOVUPD (SI)(R11*1), Y2
+	VXORPD  Y3, Y3, Y3
+	VMOVUPD 32(SI)(R11*1), Y4
+	VXORPD  Y5, Y5, Y5
+	MOVL    (AX)(R8*4), R12
+	MOVL    4(AX)(R8*4), R13
+	CMPQ    R12, R13
+	JGE     slot_done
+
+slot:
+	MOVL           (CX)(R12*4), R14
+	SHLQ           $0x06, R14
+	ADDQ           SI, R14
+	MOVQ           R12, R15
+	SHLQ           $0x04, R15
+	VBROADCASTF128 (DX)(R15*1), Y6
+	VPERMILPS      $0x00, Y6, Y7
+	VPERMILPS      $0x55, Y6, Y8
+	VPERMILPS      $0xaa, Y6, Y9
+	VPERMILPS      $0xff, Y6, Y6
+	VMOVUPD        (R14), Y10
+	VMOVUPD        32(R14), Y11
+	VFNMADD231PS   Y7, Y10, Y2
+	VFNMADD231PS   Y8, Y11, Y3
+	VFNMADD231PS   Y9, Y10, Y4
+	VFNMADD231PS   Y6, Y11, Y5
+	INCQ           R12
+	CMPQ           R12, R13
+	JLT            slot
+
+slot_done:
+	VADDPS         Y2, Y3, Y2
+	VADDPS         Y4, Y5, Y3
+	VBROADCASTF128 (BX)(R10*1), Y4
+	VPERMILPS      $0x00, Y4, Y5
+	VPERMILPS      $0x55, Y4, Y6
+	VPERMILPS      $0xaa, Y4, Y7
+	VPERMILPS      $0xff, Y4, Y4
+	VMULPS         Y5, Y2, Y5
+	VFMADD231PS    Y6, Y3, Y5
+	VMOVUPS        Y5, (SI)(R11*1)
+	VMULPS         Y7, Y2, Y2
+	VFMADD231PS    Y4, Y3, Y2
+	VMOVUPS        Y2, 32(SI)(R11*1)
+	LEAQ           4(R8), R10
+	CMPQ           R9, R10
+	JLE            early
+	DECQ           R9
+	MOVQ           R9, R10
+	SHLQ           $0x06, R10
+	MOVQ           R9, R11
+	SHLQ           $0x07, R11
+	VCVTPS2PD      (SI)(R10*1), Z2
+	VCVTPS2PD      32(SI)(R10*1), Z3
+	VMULPD         Z1, Z2, Z4
+	VMULPD         Z4, Z2, Z4
+	VADDPD         Z0, Z4, Z5
+	VADDPD         Z0, Z3, Z3
+	VDIVPD         Z5, Z3, Z3
+	VMULPD         Z3, Z2, Z2
+	VFNMADD231PD   Z4, Z3, Z3
+	VMOVUPD        (DI)(R11*1), Z4
+	VMOVUPD        64(DI)(R11*1), Z5
+	VMULPD         Z4, Z3, Z6
+	VMULPD         Z4, Z2, Z4
+	VFNMADD231PD   Z5, Z2, Z6
+	VFMADD231PD    Z5, Z3, Z4
+	VMOVUPD        Z6, (DI)(R11*1)
+	VMOVUPD        Z4, 64(DI)(R11*1)
+
+early:
+	DECQ R8
+	JNS  node
+
+node_done:
+	DECQ R9
+	JS   rest_done
+
+rest:
+	MOVQ         R9, AX
+	SHLQ         $0x06, AX
+	MOVQ         R9, CX
+	SHLQ         $0x07, CX
+	VCVTPS2PD    (SI)(AX*1), Z2
+	VCVTPS2PD    32(SI)(AX*1), Z3
+	VMULPD       Z1, Z2, Z4
+	VMULPD       Z4, Z2, Z4
+	VADDPD       Z0, Z4, Z5
+	VADDPD       Z0, Z3, Z3
+	VDIVPD       Z5, Z3, Z3
+	VMULPD       Z3, Z2, Z2
+	VFNMADD231PD Z4, Z3, Z3
+	VMOVUPD      (DI)(CX*1), Z4
+	VMOVUPD      64(DI)(CX*1), Z5
+	VMULPD       Z4, Z3, Z6
+	VMULPD       Z4, Z2, Z4
+	VFNMADD231PD Z5, Z2, Z6
+	VFMADD231PD  Z5, Z3, Z4
+	VMOVUPD      Z6, (DI)(CX*1)
+	VMOVUPD      Z4, 64(DI)(CX*1)
+	DECQ         R9
+	JNS          rest
+
+rest_done:
+	VZEROUPPER
+	RET
+
+// func loadingsAVX512(gauges []Gauge, v []Phasors, out []Reals, total *Reals)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·loadingsAVX512(SB), NOSPLIT, $0-80
+	MOVQ   gauges_base+0(FP), AX
+	MOVQ   v_base+24(FP), CX
+	MOVQ   out_base+48(FP), DX
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	MOVQ   gauges_len+8(FP), BX
+	DECQ   BX
+	JS     gauge_done
+
+gauge:
+	MOVL         80(AX), SI
+	SHLQ         $0x07, SI
+	ADDQ         CX, SI
+	MOVL         84(AX), DI
+	SHLQ         $0x07, DI
+	ADDQ         CX, DI
+	VMOVUPD      (SI), Z1
+	VMOVUPD      64(SI), Z2
+	VMOVUPD      (DI), Z3
+	VMOVUPD      64(DI), Z4
+	VXORPD       Z5, Z5, Z5
+	VBROADCASTSD (AX), Z6
+	VBROADCASTSD 8(AX), Z7
+	VMULPD       Z6, Z1, Z8
+	VMULPD       Z6, Z2, Z6
+	VFNMADD231PD Z7, Z2, Z8
+	VFMADD231PD  Z7, Z1, Z6
+	VBROADCASTSD 16(AX), Z7
+	VBROADCASTSD 24(AX), Z9
+	VFMADD231PD  Z7, Z3, Z8
+	VFMADD231PD  Z7, Z4, Z6
+	VFNMADD231PD Z9, Z4, Z8
+	VFMADD231PD  Z9, Z3, Z6
+	VFMADD231PD  Z1, Z8, Z5
+	VFMADD231PD  Z2, Z6, Z5
+	VBROADCASTSD 64(AX), Z7
+	VMULPD       Z8, Z8, Z8
+	VFMADD231PD  Z6, Z6, Z8
+	VMULPD       Z7, Z8, Z6
+	VBROADCASTSD 32(AX), Z7
+	VBROADCASTSD 40(AX), Z8
+	VMULPD       Z7, Z1, Z9
+	VMULPD       Z7, Z2, Z7
+	VFNMADD231PD Z8, Z2, Z9
+	VFMADD231PD  Z8, Z1, Z7
+	VBROADCASTSD 48(AX), Z1
+	VBROADCASTSD 56(AX), Z2
+	VFMADD231PD  Z1, Z3, Z9
+	VFMADD231PD  Z1, Z4, Z7
+	VFNMADD231PD Z2, Z4, Z9
+	VFMADD231PD  Z2, Z3, Z7
+	VFMADD231PD  Z3, Z9, Z5
+	VFMADD231PD  Z4, Z7, Z5
+	VBROADCASTSD 72(AX), Z1
+	VMULPD       Z9, Z9, Z2
+	VFMADD231PD  Z7, Z7, Z2
+	VMULPD       Z1, Z2, Z1
+	VMAXPD       Z6, Z1, Z1
+	VMOVUPD      Z1, (DX)
+	VCMPPD       $0x07, Z5, Z5, K1
+	VADDPD       Z5, Z0, K1, Z0
+	ADDQ         $0x00000058, AX
+	ADDQ         $0x00000040, DX
+	DECQ         BX
+	JNS          gauge
+
+gauge_done:
+	MOVQ    total+72(FP), AX
+	VMOVUPD Z0, (AX)
+	VZEROUPPER
+	RET
+
+// func largestAVX2(x []pairs, worst *[8]float32)
+// Requires: AVX, AVX2
+TEXT ·largestAVX2(SB), NOSPLIT, $0-32
+	MOVQ     x_base+0(FP), AX
+	VXORPD   Y0, Y0, Y0
+	VXORPD   Y1, Y1, Y1
+	VPCMPEQD Y0, Y0, Y2
+	VPSRLD   $0x01, Y2, Y2
+	MOVQ     x_len+8(FP), CX
+	DECQ     CX
+	JS       node_done
+
+node:
+	VPAND   (AX), Y2, Y3
+	VPMAXUD Y3, Y0, Y0
+	VPAND   32(AX), Y2, Y3
+	VPMAXUD Y3, Y1, Y1
+	ADDQ    $0x00000040, AX
+	DECQ    CX
+	JNS     node
+
+node_done:
+	VPMAXUD Y0, Y1, Y0
+	MOVQ    worst+24(FP), AX
+	VMOVUPS Y0, (AX)
+	VZEROUPPER
+	RET
+
+// func forwardAVX2(col []int32, idx []int32, l []block, x []pairs)
+// Requires: AVX, FMA3
+TEXT ·forwardAVX2(SB), NOSPLIT, $0-96
+	MOVQ col_base+0(FP), AX
+	MOVQ idx_base+24(FP), CX
+	MOVQ l_base+48(FP), DX
+	MOVQ x_base+72(FP), BX
+	MOVQ idx_len+32(FP), SI
+	DECQ SI
+	JS   slot_done
+
+slot:
+	MOVL           (AX), DI
+	SHLQ           $0x06, DI
+	ADDQ           BX, DI
+	MOVL           (CX), R8
+	SHLQ           $0x06, R8
+	ADDQ           BX, R8
+	VMOVUPD        (DI), Y0
+	VMOVUPD        32(DI), Y1
+	VBROADCASTF128 (DX), Y2
+	VPERMILPS      $0x00, Y2, Y3
+	VPERMILPS      $0x55, Y2, Y4
+	VPERMILPS      $0xaa, Y2, Y5
+	VPERMILPS      $0xff, Y2, Y2
+	VMOVUPD        (R8), Y6
+	VFNMADD231PS   Y3, Y0, Y6
+	VFNMADD231PS   Y4, Y1, Y6
+	VMOVUPS        Y6, (R8)
+	VMOVUPD        32(R8), Y3
+	VFNMADD231PS   Y5, Y0, Y3
+	VFNMADD231PS   Y2, Y1, Y3
+	VMOVUPS        Y3, 32(R8)
+	ADDQ           $0x00000004, AX
+	ADDQ           $0x00000004, CX
+	ADDQ           $0x00000010, DX
+	DECQ           SI
+	JNS            slot
+
+slot_done:
+	VZEROUPPER
+	RET
+
+// func sweepAVX2(path []int32, start []int32, idx []int32, l [][4]float64, x []quad)
+// Requires: AVX, FMA3
+TEXT ·sweepAVX2(SB), NOSPLIT, $0-120
+	MOVQ path_base+0(FP), AX
+	MOVQ start_base+24(FP), CX
+	MOVQ idx_base+48(FP), DX
+	MOVQ l_base+72(FP), BX
+	MOVQ x_base+96(FP), SI
+	MOVQ path_len+8(FP), DI
+	DECQ DI
+	JS   node_done
+
+node:
+	MOVL    (AX), R8
+	SHLQ    $0x06, R8
+	ADDQ    SI, R8
+	VMOVUPD (R8), Y0
+	VMOVUPD 32(R8), Y1
+	MOVL    (AX), R8
+	MOVL    (CX)(R8*4), R9
+	MOVL    4(CX)(R8*4), R8
+	CMPQ    R9, R8
+	JGE     slot_done
+
+slot:
+	MOVL         (DX)(R9*4), R10
+	SHLQ         $0x06, R10
+	ADDQ         SI, R10
+	MOVQ         R9, R11
+	SHLQ         $0x05, R11
+	VMOVUPD      (R10), Y2
+	VBROADCASTSD (BX)(R11*1), Y3
+	VFNMADD231PD Y3, Y0, Y2
+	VBROADCASTSD 8(BX)(R11*1), Y3
+	VFNMADD231PD Y3, Y1, Y2
+	VMOVUPD      Y2, (R10)
+	VMOVUPD      32(R10), Y2
+	VBROADCASTSD 16(BX)(R11*1), Y3
+	VFNMADD231PD Y3, Y0, Y2
+	VBROADCASTSD 24(BX)(R11*1), Y3
+	VFNMADD231PD Y3, Y1, Y2
+	VMOVUPD      Y2, 32(R10)
+	INCQ         R9
+	CMPQ         R9, R8
+	JLT          slot
+
+slot_done:
+	ADDQ $0x00000004, AX
+	DECQ DI
+	JNS  node
+
+node_done:
+	VZEROUPPER
+	RET
+
+// func backwardRealAVX2(start []int32, idx []int32, l []float64, x []Reals)
+// Requires: AVX, FMA3
+TEXT ·backwardRealAVX2(SB), NOSPLIT, $0-96
+	MOVQ start_base+0(FP), AX
+	MOVQ idx_base+24(FP), CX
+	MOVQ l_base+48(FP), DX
+	MOVQ x_base+72(FP), BX
+	MOVQ x_len+80(FP), SI
+	DECQ SI
+	JS   node_done
+
+node:
+	MOVQ    SI, DI
+	SHLQ    $0x06, DI
+	VMOVUPD (BX)(DI*1), Y0
+	VMOVUPD 32(BX)(DI*1), Y1
+	MOVL    (AX)(SI*4), R8
+	MOVL    4(AX)(SI*4), R9
+	CMPQ    R8, R9
+	JGE     slot_done
+
+slot:
+	MOVL         (CX)(R8*4), R10
+	SHLQ         $0x06, R10
+	ADDQ         BX, R10
+	VBROADCASTSD (DX)(R8*8), Y2
+	VFNMADD231PD (R10), Y2, Y0
+	VFNMADD231PD 32(R10), Y2, Y1
+	INCQ         R8
+	CMPQ         R8, R9
+	JLT          slot
+
+slot_done:
+	VMOVUPD Y0, (BX)(DI*1)
+	VMOVUPD Y1, 32(BX)(DI*1)
+	DECQ    SI
+	JNS     node
+
+node_done:
 	VZEROUPPER
 	RET
 

@@ -12,12 +12,14 @@ import (
 	"capstone/authorities/grid/internal/sparse"
 )
 
-// eachPath runs a test on the portable kernels and, where the processor has them, on the vector ones.
+// eachPath runs a test on the portable kernels and then on each vector form that the processor has.
 func eachPath(t *testing.T, test func(t *testing.T)) {
-	have := sparse.UseAVX2
-	t.Cleanup(func() { sparse.UseAVX2 = have })
-	for _, sparse.UseAVX2 = range slices.Compact([]bool{false, have}) {
-		t.Run(map[bool]string{false: "portable", true: "avx2"}[sparse.UseAVX2], test)
+	avx2, avx512 := sparse.UseAVX2, useAVX512
+	t.Cleanup(func() { sparse.UseAVX2, useAVX512 = avx2, avx512 })
+	for level, has := range []bool{true, avx2, avx512} {
+		if sparse.UseAVX2, useAVX512 = level > 0, level > 1; has {
+			t.Run([]string{"portable", "avx2", "avx512"}[level], test)
+		}
 	}
 }
 
@@ -202,10 +204,6 @@ func TestALinearChangeEqualsItsOwnDCFlow(t *testing.T) {
 }
 
 func TestTheMeasuringKernelsMatchTheirPortableForms(t *testing.T) {
-	if !sparse.UseAVX2 {
-		t.Skip("this processor has no AVX2")
-	}
-	t.Cleanup(func() { sparse.UseAVX2 = true })
 	rng := rand.New(rand.NewPCG(4, 2))
 	s := ring(rng, 20)
 	v, x := Make[Phasors](20), Make[Reals](20)
@@ -237,13 +235,50 @@ func TestTheMeasuringKernelsMatchTheirPortableForms(t *testing.T) {
 		}
 		return out
 	}
-	got := measure()
-	sparse.UseAVX2 = false
-	for row, want := range measure() {
-		for lane := range Width {
-			if a, b := got[row][lane], want[lane]; math.IsNaN(a) != math.IsNaN(b) || math.Abs(a-b) > 1e-12*max(1, math.Abs(b)) {
-				t.Errorf("row %d, lane %d: %v, want %v", row, lane, a, b)
+	var portable []Reals
+	eachPath(t, func(t *testing.T) {
+		got := measure()
+		if portable == nil {
+			portable = got
+		}
+		for row, want := range portable {
+			for lane := range Width {
+				if a, b := got[row][lane], want[lane]; math.IsNaN(a) != math.IsNaN(b) || math.Abs(a-b) > 1e-12*max(1, math.Abs(b)) {
+					t.Errorf("row %d, lane %d: %v, want %v", row, lane, a, b)
+				}
 			}
 		}
+	})
+}
+
+// A wrong solving kernel could still converge, so one step of each is compared too.
+func TestOneStepMatchesItsPortableForm(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 2))
+	b := baseOf(t, ring(rng, 50))
+	own := Make[Phasors](b.Free)
+	for i := range own {
+		for lane := range Width {
+			own[i].Set(lane, complex(rng.NormFloat64(), rng.NormFloat64())/10)
+		}
 	}
+	var portable []Phasors
+	var size [Width]float32
+	eachPath(t, func(t *testing.T) {
+		s := NewSolver(b.Matrix)
+		s.start(b)
+		mismatch(b.y, s.v, own, b.Power, b.hasQ, s.x)
+		worst := largest(s.x)
+		forward(b.Pattern, b.rounded.l, s.x)
+		correct(b.Pattern, b.rounded.u, b.rounded.d, s.x, s.v)
+		if portable == nil {
+			portable, size = s.v, worst
+		}
+		for lane := range Width {
+			for i := range portable {
+				if got, want := s.v[i].At(lane), portable[i].At(lane); !(cmplx.Abs(got-want) < 1e-5) || math.Abs(float64(worst[lane]/size[lane])-1) > 1e-6 {
+					t.Fatalf("position %d, lane %d: %v after a mismatch of %v, want %v after %v", i, lane, got, worst[lane], want, size[lane])
+				}
+			}
+		}
+	})
 }

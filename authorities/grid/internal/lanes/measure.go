@@ -28,7 +28,10 @@ func (g *Gauge) Read(vf, vt complex128) (squared, loss float64) {
 
 // Loadings writes each gauge's squared loading to out, and returns the sum of their losses.
 func Loadings(gauges []Gauge, v []Phasors, out []Reals) (total Reals) {
-	if out = out[:len(gauges)]; sparse.UseAVX2 {
+	if out = out[:len(gauges)]; useAVX512 {
+		loadingsAVX512(gauges, v, out, &total)
+		return total
+	} else if sparse.UseAVX2 {
 		loadingsAVX2(gauges, v, out, &total)
 		return total
 	}

@@ -45,8 +45,7 @@ func (s *Series) Solve() (v []Phasors, solved [Width]bool) {
 			s.refactor(Width / 2) // the first step has brought the voltages close
 		}
 		forward(b.Pattern, s.factors.l, w.x)
-		backward(b.Pattern, s.factors.u, s.factors.d, w.x)
-		turn(w.x, w.v)
+		correct(b.Pattern, s.factors.u, s.factors.d, w.x, w.v)
 	}
 	s.stale = p.steps > slow
 	for lane := range solved {

@@ -89,8 +89,7 @@ func (s *Solver) Solve(base *Base, changes []Change, visit func(i int, solution 
 		for _, lane := range busy {
 			s.jobs[lane].compensation.apply(s.x, lane)
 		}
-		backward(base.Pattern, base.rounded.u, base.rounded.d, s.x)
-		turn(s.x, s.v)
+		correct(base.Pattern, base.rounded.u, base.rounded.d, s.x, s.v)
 		mismatch(base.y, s.v, nil, base.Power, base.hasQ, s.x)
 		for _, lane := range busy {
 			s.patch(lane, &changes[s.jobs[lane].scenario])

@@ -1,9 +1,13 @@
-// Command generate writes the AVX2 form of the kernels of package lanes.
+// Command generate writes the vector forms of the kernels of package lanes.
 //
-// Eight doubles fill two registers, so most steps are emitted once for each half.
+// Eight doubles fill two AVX2 registers, so most steps are emitted once for each
+// half. The kernels that are bound by arithmetic on doubles have an AVX-512 form
+// too, from the same source, in which one register takes all eight.
 package main
 
 import (
+	"math"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -19,19 +23,42 @@ const (
 	imagBytes    = 64
 )
 
-var halves = []int{0, halfBytes}
+// instructionSet is what code is being emitted for.
+type instructionSet struct {
+	name   string
+	newVec func() vec
+	halves []int
+}
+
+var (
+	avx2   = instructionSet{"AVX2", YMM, []int{0, halfBytes}}
+	avx512 = instructionSet{"AVX512", ZMM, []int{0}}
+	set    = avx2
+)
+
+func (s instructionSet) wide() bool { return len(s.halves) == 1 }
+
+// emit runs body for this instruction set.
+func (s instructionSet) emit(body func()) {
+	s, set = set, s
+	body()
+	set = s
+}
 
 func main() {
 	Package("capstone/authorities/grid/internal/lanes")
-	mismatch("mismatchOwnAVX2", "[]Phasors", true)
-	mismatch("mismatchSharedAVX2", "[]complex128", false)
+	for _, s := range []instructionSet{avx2, avx512} {
+		s.emit(func() {
+			mismatch("mismatchOwn", "[]Phasors", true)
+			mismatch("mismatchShared", "[]complex128", false)
+			correct()
+			loadings()
+		})
+	}
 	largest()
 	forward()
-	backward()
-	turn()
 	sweep()
 	backwardReal()
-	loadings()
 	magnitudes()
 	linearLoadings()
 	firstOutside()
@@ -43,7 +70,7 @@ func main() {
 }
 
 func function(name, signature string) {
-	TEXT(name, NOSPLIT, signature)
+	TEXT(name+set.name, NOSPLIT, signature)
 	Pragma("noescape")
 }
 
@@ -111,24 +138,42 @@ func scaled(list Mem, at reg.Register, shift int) Mem {
 
 // unary and binary emit an instruction that writes a new register.
 func unary(op func(Op, Op), x Op) vec {
-	r := YMM()
+	r := set.newVec()
 	op(x, r)
 	return r
 }
 
 func binary(op func(...Op), y, x Op) vec {
-	r := YMM()
+	r := set.newVec()
 	op(y, x, r)
 	return r
 }
 
-func load(m Mem) vec       { return unary(func(a, b Op) { VMOVUPD(a, b) }, m) }
-func broadcast(m Op) vec   { return unary(func(a, b Op) { VBROADCASTSD(a, b) }, m) }
-func broadcast32(m Op) vec { return unary(func(a, b Op) { VBROADCASTSS(a, b) }, m) }
-func widen(m Mem) vec      { return unary(func(a, b Op) { VCVTPS2PD(a, b) }, m) }
+func load(m Mem) vec     { return unary(func(a, b Op) { VMOVUPD(a, b) }, m) }
+func broadcast(m Op) vec { return unary(func(a, b Op) { VBROADCASTSD(a, b) }, m) }
+func widen(m Mem) vec    { return unary(func(a, b Op) { VCVTPS2PD(a, b) }, m) }
+
+func narrow(x vec) vec {
+	if set.wide() {
+		r := YMM()
+		VCVTPD2PS(x, r)
+		return r
+	}
+	r := XMM()
+	VCVTPD2PSY(x, r)
+	return r
+}
+
+// constant returns a number in every lane.
+func constant(x float64) vec {
+	bits, low := GP64(), XMM()
+	MOVQ(U64(math.Float64bits(x)), bits)
+	VMOVQ(bits, low)
+	return broadcast(low)
+}
 
 func zero() vec {
-	r := YMM()
+	r := set.newVec()
 	VXORPD(r, r, r)
 	return r
 }

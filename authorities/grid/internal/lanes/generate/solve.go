@@ -10,16 +10,19 @@ func mismatch(name, scheduleType string, own bool) {
 	function(name, "func(start, col []int32, y []complex128, v []Phasors, s "+scheduleType+", hasQ []float64, x []pairs)")
 	start, col, y, v, vi, s, hasQ, x := base("start"), base("col"), base("y"), base("v"), base("v"), base("s"), base("hasQ"), base("x")
 	countdown("node", length("x"), func() {
-		current := []phasor{{zero(), zero()}, {zero(), zero()}}
+		var current []phasor
+		for range set.halves {
+			current = append(current, phasor{zero(), zero()})
+		}
 		slots(start, func(slot reg.Register) {
 			vj, yij := element(v, col.Idx(slot, 4), phasorsShift), broadcastPhasor(y)
-			for h, half := range halves {
+			for h, half := range set.halves {
 				current[h].addProduct(yij, loadPhasor(vj.Offset(half)))
 			}
 			advance(y, 16)
 		})
 		mask := broadcast(hasQ)
-		for h, half := range halves {
+		for h, half := range set.halves {
 			var d phasor
 			if own {
 				d = loadPhasor(s.Offset(half))
@@ -33,9 +36,7 @@ func mismatch(name, scheduleType string, own bool) {
 			VFMADD231PD(voltage.re, current[h].im, d.im)
 			VMULPD(mask, d.im, d.im)
 			for part, wide := range []vec{d.re, d.im} {
-				narrow := XMM()
-				VCVTPD2PSY(wide, narrow)
-				VMOVUPS(narrow, x.Offset(part*halfBytes+half/2))
+				VMOVUPS(narrow(wide), x.Offset(part*halfBytes+half/2))
 			}
 		}
 		advance(s, map[bool]int{true: 1 << phasorsShift, false: 16}[own])
@@ -48,12 +49,12 @@ func mismatch(name, scheduleType string, own bool) {
 }
 
 func largest() {
-	function("largestAVX2", "func(x []pairs, worst *[8]float32)")
+	function("largest", "func(x []pairs, worst *[8]float32)")
 	x, worst, unsigned := base("x"), []vec{zero(), zero()}, YMM()
 	VPCMPEQD(worst[0], worst[0], unsigned)
 	VPSRLD(U8(1), unsigned, unsigned)
 	countdown("node", length("x"), func() {
-		for h, half := range halves {
+		for h, half := range set.halves {
 			size := YMM()
 			VPAND(x.Offset(half), unsigned, size)
 			VPMAXUD(size, worst[h], worst[h])
@@ -65,15 +66,15 @@ func largest() {
 }
 
 func forward() {
-	function("forwardAVX2", "func(col, idx []int32, l []block, x []pairs)")
+	function("forward", "func(col, idx []int32, l []block, x []pairs)")
 	col, idx, l, x := base("col"), base("idx"), base("l"), base("x")
 	countdown("slot", length("idx"), func() {
 		from, to := element(x, col, lineShift), element(x, idx, lineShift)
-		p, q := load(from), load(from.Offset(halfBytes))
-		for row, half := range halves {
+		p, q, b := load(from), load(from.Offset(halfBytes)), entries(l)
+		for row, half := range set.halves {
 			sum := load(to.Offset(half))
-			VFNMADD231PS(broadcast32(l.Offset(8*row)), p, sum)
-			VFNMADD231PS(broadcast32(l.Offset(8*row+4)), q, sum)
+			VFNMADD231PS(b[2*row], p, sum)
+			VFNMADD231PS(b[2*row+1], q, sum)
 			VMOVUPS(sum, to.Offset(half))
 		}
 		advance(col, 4)
@@ -83,60 +84,81 @@ func forward() {
 	finish()
 }
 
-func backward() {
-	function("backwardAVX2", "func(start, idx []int32, u, d []block, x []pairs)")
-	start, idx, u, d, x, k := base("start"), base("idx"), base("u"), base("d"), base("x"), length("x")
+// correct turns each voltage a few nodes behind the substitution, so that its
+// arithmetic fills the time in which the substitution waits for its own results.
+func correct() {
+	const lag = 4
+	function("correct", "func(start, idx []int32, u, d []block, x []pairs, v []Phasors)")
+	start, idx, u, d, x, v, k := base("start"), base("idx"), base("u"), base("d"), base("x"), base("v"), length("x")
+	one, quarter, behind := constant(1), constant(0.25), length("x")
+	turnNext := func() {
+		turn(scaled(x, behind, lineShift), scaled(v, behind, phasorsShift), one, quarter)
+	}
 	countdown("node", k, func() {
-		xk := scaled(x, k, lineShift)
-		// One sum for each entry of a block keeps the chains of dependence short.
-		sums := []vec{load(xk), zero(), load(xk.Offset(halfBytes)), zero()}
-		slots(start.Idx(k, 4), func(slot reg.Register) {
-			from, b := element(x, idx.Idx(slot, 4), lineShift), scaled(u, slot, 4)
-			pq := []vec{load(from), load(from.Offset(halfBytes))}
-			for entry, sum := range sums {
-				VFNMADD231PS(broadcast32(b.Offset(4*entry)), pq[entry%2], sum)
-			}
-		})
-		p, q, pivot := binary(VADDPS, sums[0], sums[1]), binary(VADDPS, sums[2], sums[3]), scaled(d, k, 4)
-		for row, half := range halves {
-			out := binary(VMULPS, broadcast32(pivot.Offset(8*row)), p)
-			VFMADD231PS(broadcast32(pivot.Offset(8*row+4)), q, out)
-			VMOVUPS(out, xk.Offset(half))
-		}
+		avx2.emit(func() { substitute(start.Idx(k, 4), idx, u, scaled(d, k, 4), x, scaled(x, k, lineShift)) })
+		due := GP64()
+		LEAQ(Mem{Base: k, Disp: lag}, due)
+		CMPQ(behind, due)
+		JLE(LabelRef("early"))
+		DECQ(behind)
+		turnNext()
+		Label("early")
 	})
+	countdown("rest", behind, turnNext)
 	finish()
 }
 
-func turn() {
-	oneAt, quarterAt := ConstData("one", F64(1)), ConstData("quarter", F64(0.25))
-	function("turnAVX2", "func(x []pairs, v []Phasors)")
-	x, v, one, quarter := base("x"), base("v"), broadcast(oneAt), broadcast(quarterAt)
-	countdown("node", length("x"), func() {
-		for _, half := range halves {
-			angle, growth := widen(x.Offset(half/2)), widen(x.Offset(halfBytes+half/2))
-			square := binary(VMULPD, binary(VMULPD, quarter, angle), angle)
-			r := binary(VDIVPD, binary(VADDPD, one, square), binary(VADDPD, one, growth))
-			factor := phasor{r, binary(VMULPD, r, angle)}
-			VFNMADD231PD(square, r, r)
-			z := loadPhasor(v.Offset(half)).times(factor)
-			VMOVUPD(z.re, v.Offset(half))
-			VMOVUPD(z.im, v.Offset(imagBytes+half))
+// substitute emits one node of the backward substitution.
+func substitute(start, idx, u, pivot, x, xk Mem) {
+	// One sum for each entry of a block keeps the chains of dependence short.
+	sums := []vec{load(xk), zero(), load(xk.Offset(halfBytes)), zero()}
+	slots(start, func(slot reg.Register) {
+		from, b := element(x, idx.Idx(slot, 4), lineShift), entries(scaled(u, slot, 4))
+		pq := []vec{load(from), load(from.Offset(halfBytes))}
+		for entry, sum := range sums {
+			VFNMADD231PS(b[entry], pq[entry%2], sum)
 		}
-		advance(x, 1<<lineShift)
-		advance(v, 1<<phasorsShift)
 	})
-	finish()
+	p, q, b := binary(VADDPS, sums[0], sums[1]), binary(VADDPS, sums[2], sums[3]), entries(pivot)
+	for row, half := range set.halves {
+		out := binary(VMULPS, b[2*row], p)
+		VFMADD231PS(b[2*row+1], q, out)
+		VMOVUPS(out, xk.Offset(half))
+	}
+}
+
+// entries spreads each entry of a block over a register. One load and four shuffles spare the load ports.
+func entries(m Mem) (spread [4]vec) {
+	whole := YMM()
+	VBROADCASTF128(m, whole)
+	for entry := range spread {
+		spread[entry] = binary(VPERMILPS, U8(entry*0b01_01_01_01), whole)
+	}
+	return spread
+}
+
+func turn(x, v Mem, one, quarter vec) {
+	for _, half := range set.halves {
+		angle, growth := widen(x.Offset(half/2)), widen(x.Offset(halfBytes+half/2))
+		square := binary(VMULPD, binary(VMULPD, quarter, angle), angle)
+		r := binary(VDIVPD, binary(VADDPD, one, square), binary(VADDPD, one, growth))
+		factor := phasor{r, binary(VMULPD, r, angle)}
+		VFNMADD231PD(square, r, r)
+		z := loadPhasor(v.Offset(half)).times(factor)
+		VMOVUPD(z.re, v.Offset(half))
+		VMOVUPD(z.im, v.Offset(imagBytes+half))
+	}
 }
 
 func sweep() {
-	function("sweepAVX2", "func(path, start, idx []int32, l [][4]float64, x []quad)")
+	function("sweep", "func(path, start, idx []int32, l [][4]float64, x []quad)")
 	path, start, idx, l, x := base("path"), base("start"), base("idx"), base("l"), base("x")
 	countdown("node", length("path"), func() {
 		from := element(x, path, lineShift)
 		p, q := load(from), load(from.Offset(halfBytes))
 		slots(start.Idx(index(path), 4), func(slot reg.Register) {
 			to, b := element(x, idx.Idx(slot, 4), lineShift), scaled(l, slot, 5)
-			for row, half := range halves {
+			for row, half := range set.halves {
 				sum := load(to.Offset(half))
 				VFNMADD231PD(broadcast(b.Offset(16*row)), p, sum)
 				VFNMADD231PD(broadcast(b.Offset(16*row+8)), q, sum)
@@ -149,18 +171,18 @@ func sweep() {
 }
 
 func backwardReal() {
-	function("backwardRealAVX2", "func(start, idx []int32, l []float64, x []Reals)")
+	function("backwardReal", "func(start, idx []int32, l []float64, x []Reals)")
 	start, idx, l, x, k := base("start"), base("idx"), base("l"), base("x"), length("x")
 	countdown("node", k, func() {
 		xk := scaled(x, k, lineShift)
 		sums := []vec{load(xk), load(xk.Offset(halfBytes))}
 		slots(start.Idx(k, 4), func(slot reg.Register) {
 			from, factor := element(x, idx.Idx(slot, 4), lineShift), broadcast(l.Idx(slot, 8))
-			for h, half := range halves {
+			for h, half := range set.halves {
 				VFNMADD231PD(from.Offset(half), factor, sums[h])
 			}
 		})
-		for h, half := range halves {
+		for h, half := range set.halves {
 			VMOVUPD(sums[h], xk.Offset(half))
 		}
 	})

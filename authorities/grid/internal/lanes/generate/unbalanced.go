@@ -44,13 +44,13 @@ func phases(constants, triple Mem) [3]phasor {
 
 func combine() {
 	const positions, size = 32, 48 // the layout of a Combination
-	function("combineAVX2", "func(steps []Combination, x []Phasors)")
+	function("combine", "func(steps []Combination, x []Phasors)")
 	step, x := base("steps"), base("x")
 	countdown("step", length("steps"), func() {
 		to := element(x, step.Offset(positions), phasorsShift)
 		a, b := element(x, step.Offset(positions+4), phasorsShift), element(x, step.Offset(positions+8), phasorsShift)
 		ka, kb := broadcastPhasor(step), broadcastPhasor(step.Offset(16))
-		for _, half := range halves {
+		for _, half := range set.halves {
 			sum := ka.times(loadPhasor(a.Offset(half)))
 			sum.addProduct(kb, loadPhasor(b.Offset(half)))
 			sum.store(to.Offset(half))
@@ -61,12 +61,12 @@ func combine() {
 }
 
 func inject() {
-	function("injectAVX2", "func(at []int32, x, power, currents []Phasors, constants *[3]float64, change *Reals)")
+	function("inject", "func(at []int32, x, power, currents []Phasors, constants *[3]float64, change *Reals)")
 	at, x, power, currents, constants := base("at"), base("x"), base("power"), base("currents"), pointee("constants")
 	changes := []vec{zero(), zero()}
 	countdown("load", length("at"), func() {
 		triple := element(x, at, phasorsShift)
-		for h, half := range halves {
+		for h, half := range set.halves {
 			var thirds [3]phasor
 			for k, v := range phases(constants, triple.Offset(half)) {
 				v = v.scaledBy(binary(VDIVPD, v.squared(), broadcast(constants.Offset(16))))
@@ -90,12 +90,12 @@ func inject() {
 }
 
 func phaseRanges() {
-	function("phaseRangesAVX2", "func(at []int32, x []Phasors, constants *[3]float64, low, high, unbalance []Reals)")
+	function("phaseRanges", "func(at []int32, x []Phasors, constants *[3]float64, low, high, unbalance []Reals)")
 	at, x, constants := base("at"), base("x"), pointee("constants")
 	low, high, unbalance := base("low"), base("high"), base("unbalance")
 	countdown("triple", length("at"), func() {
 		triple := element(x, at, phasorsShift)
-		for _, half := range halves {
+		for _, half := range set.halves {
 			v := phases(constants, triple.Offset(half))
 			a, b, c := v[0].squared(), v[1].squared(), v[2].squared()
 			VMOVUPD(binary(VMINPD, binary(VMINPD, a, b), c), low.Offset(half))
@@ -112,11 +112,11 @@ func phaseRanges() {
 }
 
 func activePower() {
-	function("activePowerAVX2", "func(at []int32, x, currents []Phasors, total *Reals)")
+	function("activePower", "func(at []int32, x, currents []Phasors, total *Reals)")
 	at, x, currents, totals := base("at"), base("x"), base("currents"), []vec{zero(), zero()}
 	countdown("triple", length("at"), func() {
 		triple := element(x, at, phasorsShift)
-		for h, half := range halves {
+		for h, half := range set.halves {
 			sum := zero()
 			for k := range 3 {
 				v, current := loadPhasor(member(triple.Offset(half), k)), member(currents.Offset(half), k)
@@ -133,7 +133,7 @@ func activePower() {
 }
 
 func storeHalves(values []vec, m Mem) {
-	for h, half := range halves {
+	for h, half := range set.halves {
 		VMOVUPD(values[h], m.Offset(half))
 	}
 }
