@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -112,6 +113,9 @@ func wantCode(response capability.Response, code string) error {
 
 func (e *examination) checkErrors(*Check) error {
 	workspace := filepath.Join(e.dir, "workspaces", e.newName())
+	if err := os.MkdirAll(workspace, 0o755); err != nil {
+		return err
+	}
 	e.runs = append(e.runs, workspace)
 	return e.withWire(func(w *wire) (err error) {
 		refuses := func(id, arguments, code string) error {
@@ -139,7 +143,8 @@ func (e *examination) checkCancellation(*Check) error {
 		w.send(map[string]any{"request_id": "slow", "cancel": true})
 		w.send(map[string]any{"request_id": "never-sent", "cancel": true})
 		response, err := w.receive("slow")
-		if err == nil && !response.OK { // it may have finished first
+		// It may have finished, or been refused, before the cancellation came.
+		if fault := response.Error; err == nil && fault != nil && (fault.Code == capability.Internal || fault.Code == capability.InvalidRequest) {
 			err = wantCode(response, capability.Cancelled)
 		}
 		if err = cmp.Or(err, w.alive()); err != nil {

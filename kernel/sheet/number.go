@@ -38,7 +38,7 @@ func (r Row) number(column int, whole bool) (float64, error) {
 		return byPoint, nil
 	}
 	t, hasPoint := r.table, strings.Contains(text, ".")
-	if t.separator == 0 && hasPoint { // how a workbook stores every number
+	if t.separator == 0 && hasPoint && (!whole || !strings.HasSuffix(text, "0")) { // how a workbook stores every number
 		return byPoint, nil
 	}
 	switch seen := t.learn(); {
@@ -46,10 +46,12 @@ func (r Row) number(column int, whole bool) (float64, error) {
 		return byComma, nil
 	case seen.decimalPoint && !seen.decimalComma:
 		return byPoint, nil
+	case whole && hasPoint && !seen.decimalPoint && (byPoint != math.Trunc(byPoint) || seen.unpadded[column]):
+		if t.separator != ',' { // where commas separate, points seldom group
+			return byComma, nil
+		}
 	case t.separator != ';' && !seen.decimalComma && (hasPoint || whole):
 		return byPoint, nil
-	case t.separator == ';' && !seen.decimalPoint && hasPoint && whole && byPoint != math.Trunc(byPoint):
-		return byComma, nil
 	}
 	return 0, r.Errorf(column, "%q may be %v or %v; write it without a thousands mark, or with four decimals", r.Text(column), byPoint, byComma)
 }
@@ -92,8 +94,9 @@ func parseNumber(text string, decimal byte, groupMarks string) (float64, bool) {
 	return value, err == nil && !math.IsNaN(value) && !math.IsInf(value, 0)
 }
 
-func (h *habits) noteNumber(cell string) {
+func (h *habits) noteNumber(column int, cell string) {
 	if !strings.ContainsAny(cell, ".,") {
+		h.unpadded[column] = true
 		return
 	}
 	_, pointFits := parseNumber(cell, '.', ",' ")

@@ -129,16 +129,18 @@ func (r Row) Bool(column int) (bool, error) {
 type habits struct {
 	decimalPoint, decimalComma bool
 	dayFirst, monthFirst       bool
+	// unpadded holds the columns with a bare whole number, in which 12.000 is not 12 padded with zeros.
+	unpadded map[int]bool
 }
 
 // learn reads the whole table once, when a value first needs it.
 func (t *Table) learn() habits {
 	if t.habits == nil {
-		t.habits = new(habits)
+		t.habits = &habits{unpadded: map[int]bool{}}
 		for row := range t.Rows() { // the caller's own pass reports errors
-			for _, cell := range row.cells {
+			for column, cell := range row.cells {
 				if cell != "" && strings.ContainsRune("0123456789-+", rune(cell[0])) {
-					t.habits.noteNumber(cell)
+					t.habits.noteNumber(column, cell)
 					t.habits.noteDate(cell)
 				}
 			}

@@ -24,8 +24,10 @@ func (r Row) Time(column int) (time.Time, error) {
 	if moment, err := time.Parse(time.RFC3339, text); err == nil {
 		return moment.UTC(), nil
 	}
-	if serial, err := strconv.ParseFloat(text, 64); err == nil && r.table.file.book != nil && serial >= 0 && serial < 3e6 {
-		moment, err := excelize.ExcelDateToTime(serial, r.table.file.book.date1904)
+	// A spreadsheet counts days. In text, only the counts from 1954 to 2119 are taken for that.
+	book := r.table.file.book
+	if serial, err := strconv.ParseFloat(text, 64); err == nil && (book != nil && serial >= 0 && serial < 3e6 || serial >= 20000 && serial < 80000) {
+		moment, err := excelize.ExcelDateToTime(serial, book != nil && book.date1904)
 		return moment.Round(time.Second), err
 	}
 	if len(text) > 10 && text[10] == 'T' {

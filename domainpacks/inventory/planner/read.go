@@ -63,6 +63,9 @@ func read(question string) query {
 		m, length := phraseAt(words)
 		text := strings.Trim(strings.Join(words[:length], " "), `"“”`)
 		_, err := strconv.Atoi(strings.ReplaceAll(text, ",", ""))
+		if q.has(verb) && !q.has(number) && strings.EqualFold(text, "to") && q.names != nil {
+			m.part = unsure // "increase X to 50" names a level, not a change
+		}
 		switch {
 		case m.part == name && err == nil && !inName && !q.has(number) && !strings.ContainsAny(words[0], `"“`):
 			m = meaning{number, strings.ReplaceAll(text, ",", "")}

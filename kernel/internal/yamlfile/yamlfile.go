@@ -40,6 +40,8 @@ func Decode(name string, data []byte, target any) (File, error) {
 	message, at := located.GetMessage(), located.GetToken().Position
 	if mistyped, ok := errors.AsType[*yaml.TypeError](err); ok {
 		message = "it must be " + kindName(mistyped.DstType)
+	} else if misshapen, ok := errors.AsType[*yaml.UnexpectedNodeTypeError](err); ok && misshapen.Expected == ast.SequenceType {
+		message = "it must be " + kindName(reflect.TypeFor[[]any]())
 	}
 	for _, node := range f.nodes() {
 		if position := node.GetToken().Position; position.Line == at.Line && position.Column == at.Column && fieldOf(node) != "" {

@@ -121,7 +121,9 @@ func readTable(name string, data []byte) (*Catalog, func(int) string, error) {
 		}
 		a := protocol.Asset{ID: row.Text(id), Name: cmp.Or(row.Text(title), row.Text(id)), Category: slug(row.Text(category)),
 			Location: slug(row.Text(location)), Unit: row.Text(unit), UpdatedAt: timestamp(row, updated)}
-		if a.ID == "" {
+		if a.ID == "" && lines == nil && !strings.ContainsAny(row.Text(quantity)+row.Text(level), "0123456789") {
+			continue // the header goes on, as with a row of units
+		} else if a.ID == "" {
 			return nil, nil, row.Errorf(id, "it is empty, and every asset needs an id")
 		}
 		if a.Quantity, err = count(row, quantity); err != nil {
