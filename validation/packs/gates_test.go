@@ -28,27 +28,27 @@ func TestTheShippedPacksConform(t *testing.T) {
 
 func TestEachBrokenPackFailsItsOwnCheck(t *testing.T) {
 	for fault, want := range map[string][]string{
-		"":                 nil,
-		"newer":            {"starts"},
-		"undescribed":      {"contracts"},
-		"open-schema":      {"closed schemas", "errors"},
-		"outside":          {"example calls"},
-		"breaks":           {"example calls"},
-		"fragile":          {"errors", "cancellation", "clean exit"},
-		"dangling":         {"evidence lineage"},
-		"stray":            {"evidence lineage"},
-		"remembers":        {"context reuse"},
-		"clock":            {"replay"},
-		"uncancellable":    {"cancellation"},
-		"answers-anything": {"planner"},
-		"unclean":          {"clean exit"},
-		"leaks":            {"credential isolation"},
+		"":              nil,
+		"newer":         {"starts"},
+		"undescribed":   {"contracts"},
+		"open-schema":   {"closed schemas", "errors"},
+		"outside":       {"example calls"},
+		"breaks":        {"example calls"},
+		"fragile":       {"errors", "cancellation", "clean exit"},
+		"dangling":      {"evidence lineage"},
+		"stray":         {"evidence lineage"},
+		"remembers":     {"context reuse"},
+		"clock":         {"replay"},
+		"uncancellable": {"cancellation"},
+		"eager":         {"planner"},
+		"unclean":       {"clean exit"},
+		"leaks":         {"credential isolation"},
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()
 			shell := newShell(t)
-			if fault == "answers-anything" {
-				shell.Env, fault = append(shell.Env, "PACK_FAULT="+fault), ""
+			if fault == "eager" {
+				shell.Env = append(shell.Env, "PACK_FAULT=answers-anything")
 			}
 			var report gate.Report
 			shell.Run("capstone", "conformance", "--json", writeProfile(shell, binding(t, "probe", fault))).Exits(min(len(want), 1)).JSON(&report)

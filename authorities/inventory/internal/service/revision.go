@@ -53,7 +53,8 @@ func (s *service) load(call *authority.Call, id string) (original, error) {
 				return original{}, authority.Refuse("invalid_catalog", "%v", err).Hint("correct the file and give it again")
 			}
 		}
-		canonical := bytes.NewBuffer(make([]byte, 0, 220*len(c.Assets)))
+		// Room that is never written costs nothing, and growing would copy it all.
+		canonical := bytes.NewBuffer(make([]byte, 0, 2*(len(data)+64*len(c.Assets))))
 		if err := json.MarshalWrite(canonical, c); err != nil {
 			return original{}, err
 		}
