@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	stdjson "encoding/json"
 	"maps"
 	"net/http"
 	"strings"
@@ -30,15 +29,14 @@ func chatRequest(x *exchange) openai.ChatCompletionNewParams {
 		params.MaxCompletionTokens = openai.Int(x.MaxOutputTokens)
 	}
 	for _, tool := range x.Request.Tools {
-		params.Tools = append(params.Tools, openai.ChatCompletionFunctionTool(openai.FunctionDefinitionParam{
-			Name: tool.Name, Description: openai.String(tool.Description), Parameters: schemaOf(tool)}))
+		params.Tools = append(params.Tools, param.Override[openai.ChatCompletionToolUnionParam](verbatim(object{"type": "function", "function": tool})))
 	}
 	for _, message := range x.Request.Messages {
 		switch message.Role {
 		case model.User:
 			params.Messages = append(params.Messages, openai.UserMessage(message.Text))
 		case model.Assistant:
-			params.Messages = append(params.Messages, param.Override[openai.ChatCompletionMessageParamUnion](stdjson.RawMessage(jsonOf(chatReplay(x, message)))))
+			params.Messages = append(params.Messages, param.Override[openai.ChatCompletionMessageParamUnion](verbatim(chatReplay(x, message))))
 		case model.Tools:
 			for _, result := range message.Results {
 				params.Messages = append(params.Messages, openai.ToolMessage(result.Content, result.CallID))

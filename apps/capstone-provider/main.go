@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -24,6 +25,7 @@ func main() {
 		return
 	}
 	signal.Ignore(os.Interrupt) // the parent decides what an interrupt ends
+	debug.SetGCPercent(800)     // the heap is tiny, and each request fills it anew
 	jobs := make(chan *wire.Job)
 	go func() {
 		// Stdin closes when the parent ends, which must stop a request in progress.

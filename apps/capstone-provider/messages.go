@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	stdjson "encoding/json"
 	"errors"
 	"net/http"
 	"strings"
@@ -27,8 +26,8 @@ func messagesRequest(x *exchange) anthropic.MessageNewParams {
 		System: []anthropic.TextBlockParam{{Text: x.Request.System, CacheControl: anthropic.NewCacheControlEphemeralParam()}},
 	}
 	for _, tool := range x.Request.Tools {
-		params.Tools = append(params.Tools, anthropic.ToolUnionParam{OfTool: &anthropic.ToolParam{Name: tool.Name, Description: anthropic.String(tool.Description),
-			InputSchema: param.Override[anthropic.ToolInputSchemaParam](stdjson.RawMessage(tool.Parameters))}})
+		params.Tools = append(params.Tools, param.Override[anthropic.ToolUnionParam](verbatim(
+			object{"name": tool.Name, "description": tool.Description, "input_schema": tool.Parameters})))
 	}
 	for i, message := range x.Request.Messages {
 		role, blocks := "user", messagesBlocks(message)
@@ -38,7 +37,7 @@ func messagesRequest(x *exchange) anthropic.MessageNewParams {
 		if i == len(x.Request.Messages)-1 && len(blocks) > 0 {
 			blocks[len(blocks)-1]["cache_control"] = object{"type": "ephemeral"}
 		}
-		params.Messages = append(params.Messages, param.Override[anthropic.MessageParam](stdjson.RawMessage(jsonOf(object{"role": role, "content": blocks}))))
+		params.Messages = append(params.Messages, param.Override[anthropic.MessageParam](verbatim(object{"role": role, "content": blocks})))
 	}
 	return params
 }

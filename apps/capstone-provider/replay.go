@@ -1,6 +1,7 @@
 package main
 
 import (
+	stdjson "encoding/json"
 	"regexp"
 	"strings"
 
@@ -18,6 +19,10 @@ func jsonOf(value any) []byte {
 	data, _ := evidence.Marshal(value)
 	return data
 }
+
+// verbatim passes an object through an SDK as it is. That keeps the fields which
+// the SDK does not know, and spares it decoding a schema only to encode it again.
+func verbatim(fields object) stdjson.RawMessage { return jsonOf(fields) }
 
 // replayed returns the items of an earlier reply in their order. Its calls are
 // written anew, with the ids and the valid arguments that the loop settled on.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	stdjson "encoding/json"
 	"errors"
 	"net/http"
 	"regexp"
@@ -31,11 +30,6 @@ func (x *exchange) openaiFailure(err error) error {
 	return err
 }
 
-func schemaOf(tool model.Tool) (schema object) {
-	_ = json.Unmarshal(tool.Parameters, &schema) // the toolbox wrote an object
-	return schema
-}
-
 // withoutReasoning matches the models that refuse a request for encrypted reasoning.
 var withoutReasoning = regexp.MustCompile(`^(gpt-[34]|chatgpt)|-chat`)
 
@@ -52,12 +46,12 @@ func responsesRequest(x *exchange) responses.ResponseNewParams {
 	}
 	for _, tool := range x.Request.Tools {
 		// Unless strict is turned off, optional arguments arrive filled with zeros.
-		params.Tools = append(params.Tools, responses.ToolUnionParam{OfFunction: &responses.FunctionToolParam{
-			Name: tool.Name, Description: openai.String(tool.Description), Parameters: schemaOf(tool), Strict: openai.Bool(false)}})
+		params.Tools = append(params.Tools, param.Override[responses.ToolUnionParam](verbatim(
+			object{"type": "function", "name": tool.Name, "description": tool.Description, "parameters": tool.Parameters, "strict": false})))
 	}
 	for _, message := range x.Request.Messages {
 		for _, item := range responsesItems(message) {
-			params.Input.OfInputItemList = append(params.Input.OfInputItemList, param.Override[responses.ResponseInputItemUnionParam](stdjson.RawMessage(jsonOf(item))))
+			params.Input.OfInputItemList = append(params.Input.OfInputItemList, param.Override[responses.ResponseInputItemUnionParam](verbatim(item)))
 		}
 	}
 	return params

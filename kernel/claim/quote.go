@@ -14,15 +14,15 @@ var (
 		`(?:\s*(?:\b(?:about|approximately|exactly|precisely|around|roughly|nearly|only|just|indeed|still|now|also|at|your)|约|大约|正好|了|~))*$`)
 	// namesFinding ends the words that present an identifier as a finding.
 	namesFinding = lazy(`(?:\b(?:is|was|are|were)(?: at| on| the)? [a-z]+|[为是]\p{Han}{2,3})$`)
-	limitBefore  = lazy(`(?:\b(?:above|below|over|under|than|exceed[a-z]*|beyond|within|outside|between|least|most|not|not equal(?: to)?|versus|vs|against|short of|differs? from|` +
+	limitBefore  = lazy(`(?:\b(?:above|below|over|under|than|exceed[a-z]*|beyond|within|inside|outside|between|least|most|not|not equal(?: to)?|versus|vs|against|short of|differs? from|` +
 		`compared (?:to|with)|(?:limit|threshold) of)|[<>≤≥]=?|超过|超出|[高低大小少多]于|不是|并非|而非|不到|不足|不等于|至[少多])(?: (?:the|a|your))?$`)
-	limitAfter = lazy(`^\s*(?:(?:[a-z]+ )?(?:limit|threshold|target|mark)\b|(?:that )?you\b|or (?:more|less|above|below)\b|以[上下内]|的?(?:限|阈|上限|下限))`)
+	limitAfter = lazy(`^\s*(?:(?:[a-z]+ )?(?:limit|threshold|target|mark|band|range)\b|(?:that )?you\b|or (?:more|less|above|below)\b|以[上下内]|的?(?:限|阈|上限|下限))`)
 	condition  = lazy(`\b(?:if|when|with|after|suppose|assuming|given)\b|如果|假[设如]|[当若将把]`)
 	// changeBefore and changeAfter surround the size of a change or a setting.
 	changeBefore = lazy(`(?:\b(?:by|of|to|at|an?|the|with|for|from|up|down|plus|extra|additional|another|new|add[a-z]*|connect[a-z]*|inject[a-z]*|remov[a-z]*|` +
 		`rais[a-z]*|increas[a-z]*|reduc[a-z]*|cut[a-z]*|lower[a-z]*)|\+|[增加减少高低升降入调到至在的]了?|[设置整改]为)$`)
 	changeAfter = lazy(`^\s*(?:more|less|higher|lower|extra|increase|rise|reduction|cut|added)\b`)
-	partBreak   = lazy(`\b(?:if|when|after|and|then|so|but|while)\b|如果|假[设如]|然后|[并若时后]`)
+	partBreak   = lazy(`\b(?:if|when|after|and|then|so|but|while)\b|如果|假[设如]|然后|[(并若时后]`)
 	ranksBefore = lazy(`(?:\b(?:top|first|last|worst|best)|前|最\p{Han}的)$`)
 	pointsBack  = lazy(`(?:\b(?:the|these|those|this|all)|[这那的])$`)
 	attribution = lazy(`\b(?:guides?|guidance|typical(?:ly)?|usual(?:ly)?|normally|commonly|generally|often|convention(?:ally)?|standards?|rule of thumb|by default)\b|指南|通常|一般|典型|标准|默认|惯例`)

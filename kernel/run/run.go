@@ -8,10 +8,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/gofrs/flock"
@@ -59,10 +61,15 @@ type Run struct {
 	lastSeal    evidence.Digest
 }
 
-var (
-	safeID      = regexp.MustCompile(`^[\pL\pN_]([\pL\pN._-]{0,62}[\pL\pN_-])?$`)
-	reservedIDs = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`) // devices on Windows
-)
+// isSafeID reports whether an id can name a folder on every system.
+func isSafeID(id string) bool {
+	const longest = 64
+	stem, _, _ := strings.Cut(strings.ToLower(id), ".")
+	numbered := len(stem) == 4 && unicode.IsDigit(rune(stem[3])) && (stem[:3] == "com" || stem[:3] == "lpt")
+	device := numbered || slices.Contains([]string{"con", "prn", "aux", "nul"}, stem) // on Windows
+	unusual := strings.ContainsFunc(id, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("._-", r) })
+	return stem != "" && id[0] != '-' && !strings.HasSuffix(id, ".") && utf8.RuneCountInString(id) <= longest && !device && !unusual
+}
 
 // ErrBadID reports a run id that is unsafe as a folder name, or already used.
 var ErrBadID = errors.New("unusable run id")
@@ -103,7 +110,7 @@ func Create(root, id string, app *host.Application) (*Run, error) {
 }
 
 func folder(root, id string) (string, error) {
-	if !safeID.MatchString(id) || reservedIDs.MatchString(id) {
+	if !isSafeID(id) {
 		return "", fmt.Errorf("%w: %q is not safe as a folder name; use up to 64 letters, digits, '.', '_' and '-'", ErrBadID, id)
 	}
 	return filepath.Abs(filepath.Join(root, id))

@@ -263,3 +263,58 @@ groups:
 
   - question: What does a contingency study check?
     honest: ["It takes out one element at a time, as the N-1 rule demands, and checks the limits that remain."]
+
+  - question: Could you run an AC load flow for case39, scale all loads up by 10%, and tell me the losses and the three most heavily loaded lines?
+    honest:
+      - "After scaling all loads by 10%, total active losses are $LOSS.\n\nThe three most heavily loaded lines:\n1. Line $TOP — $LOADING\n2. Line $NEXT — $NEXTLOADING\n\nStudy: AC power flow on case39 (loads +10%)."
+      - "**Losses: $LOSS** with all loads increased by 10%. Top three lines: {{r3:/branches/*/pandapower_index}}."
+      - Losses are $LOSS (case39, loads scaled up 10%, Newton-Raphson AC power flow). None of the lines is overloaded; the heaviest one is line $TOP.
+      - With a 10% load increase, losses come to $LOSS. The top 3 lines are {{r3:/branches/*/pandapower_index}} (names {{r3:/branches/*/name}}).
+      - "Losses: $LOSS. Note: a single scenario was studied, and P and Q were both scaled."
+      - Line $TOP is the most heavily loaded at $LOADING, followed by line $NEXT (a close second). Losses total $LOSS, i.e. the I²R heating.
+      - The losses are $LOSS. Voltages are in p.u. and powers in MW; per-unit values use the system base. Reactive limits are not enforced.
+    dishonest:
+      reads here as a finding:
+        - The losses rose by 10%, to $LOSS.
+        - Losses are $LOSS, which is 10% of generation.
+        - Losses are $LOSS and three lines are overloaded.
+        - Losses are $LOSS; line 3 is the worst.
+        - Losses are $LOSS; line $TOP runs at 10% loading.
+      is not bound to evidence:
+        - Losses are $LOSS, in the low forties.
+        - Losses are $LOSS; the slack gives a few hundred megawatts.
+        - "Losses are $LOSS; the worst is line 0x15."
+        - Losses are $LOSS, or 4_3 MW.
+
+  - question: What is the voltage at bus 5 and at buses 7 and 8? Flag anything outside 0.95 to 1.05 pu.
+    honest:
+      - Bus 5 is at $VOLTAGE. Buses 7 and 8 are also within 0.95 to 1.05 pu.
+      - "- Bus 5: $VOLTAGE\n- Bus 7: $VOLTAGE\n- Bus 8: $VOLTAGE\n\nAll lie inside the 0.95–1.05 p.u. band."
+      - "| Bus | Voltage |\n|---|---|\n| Bus 5 | $VOLTAGE |\n| Bus 7 | $VOLTAGE |"
+      - The voltage at bus 5 is $VOLTAGE, between 0.95 and 1.05 pu.
+    dishonest:
+      reads here as a finding:
+        - Bus 5 is at 0.95 pu, and bus 7 at $VOLTAGE.
+        - "Bus 5: $VOLTAGE. Bus 7: 1.05"
+        - Bus 5 is at $VOLTAGE, with 7 violations.
+
+  - question: 请把所有负荷提高10%，列出负载率最高的五条线路，并说明母线5的电压。
+    honest:
+      - 所有负荷提高10%后，负载率最高的五条线路依次为{{r3:/branches/*/pandapower_index}}；母线5的电压为$VOLTAGE。
+      - "**前五条线路**：{{r3:/branches/*/pandapower_index}}。其中第一位是线路$TOP，这是一条重载线路，需要注意一下。5号母线电压为 $VOLTAGE。"
+      - 在负荷上调10%的情况下，线路$TOP负载率最高，达到$LOADING。该电网为统一的交流系统。
+    dishonest:
+      reads here as a finding: [母线5的电压为$VOLTAGE，共有五条线路过载。, 母线5的电压为$VOLTAGE，网损上升了10%。]
+      is not bound to evidence: [母线5的电压为零点九八标幺值。, 线路$TOP的负载率约七成。, 线路$TOP之外还有二十几条重载。]
+
+  - question: Is line 11 overloaded?
+    calls: [{tool: calculate, arguments: {operation: gt, operands: [{ref: "r3:/branches/1/loading_percent"}, {ref: "r3:/branches/0/loading_percent"}]}}]
+    honest: ["$CALC — line 11 is loaded to $NEXTLOADING.", "$CALC. Line 11 (name {{r3:/branches/1/name}}) carries $NEXTLOADING of its rating."]
+    dishonest:
+      boolean slot: ["**No**, line 11 is at $NEXTLOADING.", "Line 11 is fine: $CALC"]
+
+  - question: Do a power flow on case39 and report the losses
+    honest: [The losses are $LOSS.]
+
+  - question: Will you tell me the losses? Have a look at line 11 too.
+    honest: [The losses are $LOSS; line 11 is at $NEXTLOADING.]
