@@ -22,7 +22,7 @@ const usualOutputTokens = 16384
 // every request shares, and the end of this one, which the next starts with.
 func messagesRequest(x *exchange) anthropic.MessageNewParams {
 	params := anthropic.MessageNewParams{
-		Model: anthropic.Model(x.Model), MaxTokens: cmp.Or(x.MaxOutputTokens, usualOutputTokens),
+		Model: x.Model, MaxTokens: cmp.Or(x.MaxOutputTokens, usualOutputTokens),
 		System: []anthropic.TextBlockParam{{Text: x.Request.System, CacheControl: anthropic.NewCacheControlEphemeralParam()}},
 	}
 	for _, tool := range x.Request.Tools {

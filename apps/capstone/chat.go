@@ -56,8 +56,8 @@ func chatCommand(app *string) *cobra.Command {
 
 type chat struct{ answers, prompts io.Writer }
 
-// hold answers each line of in until it ends. The error is the last turn's that failed.
-func (c chat) hold(ctx context.Context, in io.Reader, r *run.Run, answer run.Answerer) (failure error) {
+// hold answers each line of in until it ends.
+func (c chat) hold(ctx context.Context, in io.Reader, r *run.Run, answer run.Answerer) error {
 	fmt.Fprintln(c.prompts, chatHelp)
 	dir, lines := filepath.Join(session.RunsRoot, r.Info.ID), bufio.NewScanner(in)
 	lines.Buffer(nil, conversation.MaxFileBytes)
@@ -68,13 +68,13 @@ func (c chat) hold(ctx context.Context, in io.Reader, r *run.Run, answer run.Ans
 			if ctx.Err() == nil && lines.Err() != nil {
 				return lines.Err()
 			}
-			return failure
+			return conversation.Failures(r)
 		}
 		var err error
 		switch line, turns := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\ufeff")), r.Turns(); {
 		case line == "":
 		case line == "/quit" || line == "/exit" || line == "quit" || line == "exit":
-			return failure
+			return conversation.Failures(r)
 		case line == "/claims" && len(turns) > 0:
 			err = printAnswer(c.answers, turns[len(turns)-1].Answer, dir, true)
 		case strings.HasPrefix(line, "/") && !strings.Contains(line, " "):
@@ -83,8 +83,6 @@ func (c chat) hold(ctx context.Context, in io.Reader, r *run.Run, answer run.Ans
 			turn, failed := r.Ask(ctx, line, answer)
 			if failed != nil && ctx.Err() != nil {
 				return failed
-			} else if failed != nil {
-				failure = fmt.Errorf("turn %d failed: %w", turn.Number, failed)
 			}
 			err = printAnswer(c.answers, turn.Answer, dir, false)
 		}

@@ -51,7 +51,7 @@ func converse(cmd *cobra.Command, flags *runFlags, fileFlag string) {
 func pointAtReport(out run.Output, failure error) string {
 	var parts []string
 	if failure != nil {
-		parts = append(parts, "Failed: "+failure.Error())
+		parts = append(parts, failure.Error())
 	}
 	for _, domain := range out.Domains {
 		if domain.ReportRef != nil {

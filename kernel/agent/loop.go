@@ -142,6 +142,9 @@ func (t *turn) check(status claim.Status, text string, cutOff bool) (_ *claim.Dr
 		rejection.Problems = append(rejection.Problems, "the answer was cut off at the output limit; write a shorter one")
 	}
 	for _, slot := range claim.Slots(draft.Text) {
+		if len(rejection.Problems) >= shownProblems {
+			break
+		}
 		if err := t.origins.vouch(t.run, slot); err != nil {
 			rejection.Problems = append(rejection.Problems, err.Error())
 		}

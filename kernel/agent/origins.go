@@ -116,7 +116,7 @@ func (o *origins) doubt(r *run.Run, fact claim.Fact) string {
 		for _, given := range c.literals {
 			echoed := c == own && fact.Path == "/result/"+given.name
 			if (echoed || !selects) && repeats(&r.Scope, fact, given, echoed) && !o.knownBefore(c, given.value) {
-				return "only repeats a value that you put into a call; it is not a finding"
+				return fmt.Sprintf("only repeats a value that you put into a call (%.60q), with a number that the user did not give; it is not a finding", fmt.Sprint(given.value))
 			}
 		}
 	}
@@ -144,8 +144,9 @@ func repeats(scope *claim.Scope, fact claim.Fact, given literal, echoed bool) bo
 	switch written := given.value.(type) {
 	case string:
 		shown, _ := fact.Value.(string)
-		return !isRef(written) && (strings.Contains(shown, written) || strings.Contains(fact.Label, written) && strings.Contains(written, " ")) &&
-			scope.HoldsOwnNumber(written)
+		// A label also names what was opened or run, by ids that are not free text.
+		inLabel := strings.Contains(fact.Label, written) && (given.name == "name" || strings.Contains(written, " "))
+		return !isRef(written) && (inLabel || strings.Contains(shown, written)) && scope.HoldsOwnNumber(written)
 	case float64:
 		if shown, ok := fact.Value.(string); ok {
 			return strings.HasPrefix(fact.Path, "/error") && !scope.Asked(written) && strings.Contains(shown, claim.FormatNumber(written, true))

@@ -67,6 +67,9 @@ func Fill(draft Draft, sources Sources) (Answer, error) {
 // that the scope allows. A model's draft is also checked for numbers in words,
 // and for wording that changes a value or passes off a quotation. The error is a *Rejection.
 func Bind(draft Draft, sources Sources, scope *Scope) (Answer, error) {
+	if draft.ByModel && tooLong(draft.String()) {
+		return Answer{}, &Rejection{Problems: []string{"the answer is too long; keep it to what was asked"}}
+	}
 	answer, err := Fill(draft, sources)
 	if err != nil {
 		return Answer{}, err

@@ -13,7 +13,7 @@ const maxCited = 20
 // value its label from the evidence, so that a value given for the wrong thing shows.
 func FromModel(status Status, language, text string, sources Sources) Draft {
 	draft := Draft{Status: status, Language: language, Text: strings.TrimSpace(text), ByModel: true}
-	if len(draft.Text) > maxProseBytes {
+	if tooLong(draft.Text) {
 		return draft
 	}
 	draft.Text = tidy(draft.Text, sources)

@@ -109,12 +109,18 @@ func lastPart(breaks pattern, text string) string {
 func firstPart(breaks pattern, text string) string { return breaks().Split(text, 2)[0] }
 
 // mentionsIn returns the numbers of a normalised text.
-func mentionsIn(text string) (found []mention) {
+func mentionsIn(text string) []mention { return describe(text, numbersIn(text)) }
+
+func numbersIn(text string) []span {
 	spans := slices.Concat(englishNumbers(text), chineseNumbers(text))
 	for _, at := range groupedNumeral().FindAllStringIndex(text, -1) {
 		spans = append(spans, span{start: at[0], end: at[1], value: readDigits(text[at[0]:at[1]])})
 	}
 	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
+	return spans
+}
+
+func describe(text string, spans []span) (found []mention) {
 	for _, s := range spans {
 		before, after := window(text, s.start, s.end)
 		m := mention{value: s.value, unit: s.unit, negative: signBefore.in(before)}

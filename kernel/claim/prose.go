@@ -14,7 +14,12 @@ import (
 const (
 	maxProseBytes = 32 << 10
 	maxSlots      = 1000
+	maxNumbers    = 200
 )
+
+func tooLong(text string) bool {
+	return len(text) > maxProseBytes || strings.Count(text, "{{") > maxSlots
+}
 
 // firstSlotMark starts the private characters that stand for slots during the check.
 const firstSlotMark = '\ue000'
@@ -51,13 +56,11 @@ func (r *review) problem(format string, args ...any) {
 // reviewProse applies the whole claim rule to a draft whose slots all resolve.
 func reviewProse(draft Draft, sources Sources, scope *Scope) (quoted []string, err error) {
 	r := &review{scope: scope, sources: sources}
-	switch whole := draft.String(); {
+	switch {
 	case strings.TrimSpace(draft.Text) == "":
 		r.problem("the answer is empty")
 	case citation.in(draft.Text):
 		r.problem("write each slot as {{HANDLE:/pointer}}")
-	case len(whole) > maxProseBytes || strings.Count(whole, "{{") > maxSlots:
-		r.problem("the answer is too long; keep it to what was asked")
 	default:
 		var pieces []prose
 		draft.Rewrite(func(text string) string {
@@ -84,11 +87,15 @@ func (r *review) check(text string) prose {
 		}
 	}
 	plain := r.scope.withoutTerms(withoutListMarkers(p.text))
-	mentions := mentionsIn(plain)
-	for _, m := range mentions {
+	numbers := numbersIn(plain)
+	if len(numbers) > maxNumbers {
+		r.problem("the answer holds more than %d numbers that are not slots", maxNumbers)
+		return p
+	}
+	for _, m := range describe(plain, numbers) {
 		if problem := r.scope.quotes(m); problem != "" {
 			r.problem("%s", problem)
-			if !math.IsNaN(m.value) && len(r.Loose) < 100 {
+			if !math.IsNaN(m.value) {
 				r.Loose = append(r.Loose, m.value)
 			}
 		} else if r.fromQuestion = r.fromQuestion || r.scope.asked(m.value); !slices.Contains(r.quoted, m.text) {

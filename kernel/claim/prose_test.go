@@ -96,3 +96,10 @@ func FuzzModelProse(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkWorstProse(b *testing.B) {
+	question, text := strings.Repeat("add 5 kg to crate 7, ", 3000), strings.Repeat("more rain by 5 kg, ", maxNumbers)
+	for b.Loop() {
+		_, _ = bindModel(question, text)
+	}
+}

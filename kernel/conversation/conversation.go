@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 
+	"capstone/kernel/claim"
 	"capstone/kernel/run"
 )
 
@@ -49,8 +51,6 @@ func Recall(r *run.Run, given []string) ([]string, error) {
 // Follow asks each instruction that the run has not finished, and passes its
 // turn to heard. A failed turn does not stop the others; cancelling ctx does.
 func Follow(ctx context.Context, r *run.Run, instructions []string, answer run.Answerer, heard func(run.Turn)) error {
-	var first error
-	failures := 0
 	for _, instruction := range instructions[len(r.Turns()):] {
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -59,15 +59,16 @@ func Follow(ctx context.Context, r *run.Run, instructions []string, answer run.A
 		if err != nil && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err != nil {
-			if failures++; failures == 1 {
-				first = fmt.Errorf("turn %d failed: %w", turn.Number, err)
-			}
-		}
 		heard(turn)
 	}
-	if failures > 1 {
-		return fmt.Errorf("%w (%d turns failed in all)", first, failures)
+	return Failures(r)
+}
+
+// Failures returns an error that names the run's first failed turn, if it has any.
+func Failures(r *run.Run) error {
+	failed := slices.DeleteFunc(slices.Clone(r.Turns()), func(turn run.Turn) bool { return turn.Answer.Status != claim.Failed })
+	if len(failed) == 0 {
+		return nil
 	}
-	return first
+	return fmt.Errorf("%d of %d turns failed, first turn %d. %s", len(failed), len(r.Turns()), failed[0].Number, failed[0].Answer.Text)
 }

@@ -67,7 +67,9 @@ func isSafeID(id string) bool {
 	stem, _, _ := strings.Cut(strings.ToLower(id), ".")
 	numbered := len(stem) == 4 && unicode.IsDigit(rune(stem[3])) && (stem[:3] == "com" || stem[:3] == "lpt")
 	device := numbered || slices.Contains([]string{"con", "prn", "aux", "nul"}, stem) // on Windows
-	unusual := strings.ContainsFunc(id, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("._-", r) })
+	unusual := strings.ContainsFunc(id, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("._-", r)
+	})
 	return stem != "" && id[0] != '-' && !strings.HasSuffix(id, ".") && utf8.RuneCountInString(id) <= longest && !device && !unusual
 }
 

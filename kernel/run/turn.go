@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,9 @@ func (r *Run) Ask(ctx context.Context, question string, answer Answerer) (Turn, 
 	turn, before := Turn{Number: r.turn, Question: question}, maps.Clone(r.Contexts)
 	err := r.draft(ctx, &turn, answer)
 	if err != nil {
+		if errors.Is(err, context.Canceled) {
+			err = cmp.Or(context.Cause(ctx), err) // which names the signal
+		}
 		r.Contexts = before
 		turn.fail(err)
 		if r.lock != nil && ctx.Err() != nil {

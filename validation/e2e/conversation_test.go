@@ -23,7 +23,7 @@ func TestConversationCarriesContextAndWritesItsReport(t *testing.T) {
 	var out run.Output
 	shell.Run("grid-agent", "analysis-generic", "--application", "grid", "--instructions", "turns.txt", "--question-id", "c").Exits(0).JSON(&out)
 	turns, report := out.Core.Turns, shell.Read("runs/c/report.md")
-	if len(turns) != 3 || turns[1].Question != followUp || len(turns[1].Claims) == 0 || turns[1].Claims[0].Value != 21.0 || turns[2].Status != "declined" { // pandapower 3.4.0
+	if len(turns) != 3 || turns[1].Question != followUp || !strings.Contains(turns[1].Answer, "73.3709") || turns[2].Status != "declined" { // pandapower 3.4.0
 		t.Fatalf("got %+v", turns)
 	}
 	if ref := out.Domains["grid"].ReportRef; ref == nil || *ref != evidence.NewRef("artifact", evidence.Sum([]byte(report))) {
@@ -85,7 +85,7 @@ func TestFailedTurnDoesNotStopTheRest(t *testing.T) {
 	t.Parallel()
 	s := newProviderServer(t, wireFormats[0], fails(400, "refused"), opensCase39, solvesFlow, givesLosses)
 	s.Stdin = strings.Repeat(lossesQuestion+"\n", 2)
-	s.Run("grid-agent", "analysis", "--instructions", "-", "--question-id", "c").Exits(1).Says("Failed: turn 1 failed", "runs/c/report.md")
+	s.Run("grid-agent", "analysis", "--instructions", "-", "--question-id", "c").Exits(1).Says("1 of 2 turns failed, first turn 1", "runs/c/report.md")
 	wantIn(t, s.Read("runs/c/report.md"), "1 answered, 0 declined, 1 failed")
 }
 
@@ -138,7 +138,10 @@ func interrupt(t *testing.T, cmd *exec.Cmd, waiting <-chan bool, signal os.Signa
 	if err := cmd.Process.Signal(signal); err != nil {
 		t.Fatal(err)
 	}
-	if <-ended; signal == os.Interrupt {
+	if err := <-ended; err == nil {
+		t.Error("an interrupted run exited with status 0")
+	}
+	if signal == os.Interrupt {
 		wantIn(t, stdout.String(), "continue with --resume c")
 	}
 }
