@@ -13,9 +13,7 @@ import (
 // conductor is the heat balance of an overhead line. Carrying I amperes, it
 // settles at a0 + a1·I² + a2·I⁴ °C.
 //
-// Reference: Ngoko, Sugihara and Funaki, "A temperature dependent power flow
-// model considering overhead transmission line conductor thermal inertia
-// characteristics", EEEIC 2019, with pandapower's coefficients.
+// This is Ngoko's approximation, with the coefficients that pandapower 3.4.0 uses.
 type conductor struct {
 	row                   int
 	a0, a1, a2            float64
