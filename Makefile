@@ -1,6 +1,7 @@
 # Every target sets up what it needs. `make help` lists them.
 export CGO_ENABLED := 0
-export GOFLAGS += -trimpath -buildvcs=false
+# Leaving out debug information halves the time to link.
+export GOFLAGS += -trimpath -buildvcs=false -ldflags=-s
 PREFIX ?= $(HOME)/.local
 VENV := validation/.venv
 PYTHON := $(abspath $(VENV))/bin/python
