@@ -58,6 +58,9 @@ func Hide(record *evidence.Record, fields []string) (*evidence.Record, error) {
 	} else {
 		seen.Result = data
 	}
+	if state := record.State; state != nil {
+		seen.State = &evidence.State{Ref: state.Ref, Name: scrub(state.Name), Parent: state.Parent} // its changes may state the fields
+	}
 	seen.Labels = map[string]evidence.Label{}
 	for pointer, label := range record.Labels {
 		label.Text, label.Unit = scrub(label.Text), scrub(label.Unit)

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -54,6 +55,13 @@ func (s *service) adjust(call *authority.Call, in protocol.Adjust) (out protocol
 	}
 	out.Asset = r.Assets[r.Index(asset.ID)]
 	r.label(call, protocol.Filter{})
+	if out.Applied {
+		parent, err := original.revisionRef(call, adjustments[:len(adjustments)-1])
+		if err != nil {
+			return out, err
+		}
+		call.RanOn(evidence.State{Ref: evidence.Ref(r.RevisionRef), Name: r.ID, Parent: evidence.Ref(parent), Changes: []string{fmt.Sprintf("%s %+d", asset.ID, in.Change)}})
+	}
 	labelAsset(call, "/asset", &out.Asset)
 	call.Label("/adjustment/change", evidence.Label{Text: "change, " + asset.ID, Unit: asset.Unit})
 	err = r.attest(call, protocol.AdjustID, &out.Finding, &out)

@@ -11,6 +11,7 @@ import (
 	"capstone/kernel/authority"
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
+	"capstone/kernel/view"
 )
 
 func categoryOf(a *protocol.Asset) string { return a.Category }
@@ -68,7 +69,12 @@ func (s *service) list(call *authority.Call, in protocol.List) (out protocol.Pag
 		out.Assets = append(out.Assets, *a)
 		labelAsset(call, fmt.Sprint("/assets/", i), a)
 	}
-	out.Count, out.TotalCount = len(out.Assets), len(found)
+	if out.Count, out.TotalCount = len(out.Assets), len(found); out.Count > 1 {
+		call.Show(func() []view.View {
+			return []view.View{{Title: "Stock against reorder level, each in its asset's unit", Rows: view.Rows{Pointer: "/assets"},
+				Chart: &view.Chart{Type: view.Bars, Y: []string{"quantity_on_hand", "reorder_level"}, Names: []string{"asset_id"}}}}
+		})
+	}
 	if in.Category != "" {
 		out.Filters.Category = &in.Category
 	}

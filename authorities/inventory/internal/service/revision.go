@@ -91,13 +91,19 @@ func stored(call *authority.Call, ref string) bool {
 	return err == nil
 }
 
-// after stores the revision that the adjustments make, and its context.
+// revisionRef stores the revision that the adjustments make.
+func (o original) revisionRef(call *authority.Call, adjustments []protocol.Adjustment) (string, error) {
+	if len(adjustments) == 0 {
+		return o.ref, nil
+	}
+	return revisions.put(call, adjustedDocument{"inventory-revision/1.0", o.ref, adjustments})
+}
+
+// after returns the catalog after the adjustments, and stores its context.
 func (o original) after(call *authority.Call, adjustments []protocol.Adjustment) (r revision, err error) {
-	r = revision{o.Adjusted(adjustments), protocol.Context{RevisionRef: o.ref}, adjustments}
-	if len(adjustments) > 0 {
-		if r.RevisionRef, err = revisions.put(call, adjustedDocument{"inventory-revision/1.0", o.ref, adjustments}); err != nil {
-			return r, err
-		}
+	r = revision{Catalog: o.Adjusted(adjustments), adjustments: adjustments}
+	if r.RevisionRef, err = o.revisionRef(call, adjustments); err != nil {
+		return r, err
 	}
 	r.ContextRef, err = contexts.put(call, contextDocument{"inventory-context/1.0", o.ID, o.ref, r.RevisionRef})
 	return r, err
@@ -134,6 +140,7 @@ func (r revision) label(call *authority.Call, f protocol.Filter) {
 			parts = append(parts, part)
 		}
 	}
+	call.RanOn(evidence.State{Ref: evidence.Ref(r.RevisionRef), Name: r.ID})
 	call.Label("", evidence.Label{Text: strings.Join(append(parts, r.ID, "revision "+evidence.Ref(r.RevisionRef).Short()), ", ")})
 }
 
