@@ -3,97 +3,20 @@ package shortcircuit
 import (
 	"math"
 	"math/cmplx"
-	"slices"
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/kernel/table"
 )
 
-// terminal is what one End sees of a fault, or the extremes of that over several faults.
-// Each value has its own extreme. All are per unit, and magnitudes are squared.
-type terminal struct {
-	carries          bool // any current at all
-	size, peak, heat float64
-	current, voltage complex128
-	p, q             float64
-}
-
-// terminals is indexed by End.
-type terminals []terminal
-
-// knowsVoltages reports whether voltages and powers during the fault are defined. The equivalent voltage
-// source gives them only for a balanced fault, and only if rated ratios match the buses' voltages.
-func (s *Study) knowsVoltages() bool {
-	offNominal := func(b perunit.Branch) bool { return b.Active && math.Abs(b.Ratio-1) > 1e-12 }
-	return s.Fault == threePhase && (s.prefault != nil || !slices.ContainsFunc(s.Branches, offNominal))
-}
-
-// record adds a fault to the extremes. They are its own values if it is the first.
-func (all terminals) record(p *Spread, first, voltages bool) {
-	s, noise, heat := p.study, p.noise(), 0.0
-	if s.Ith {
-		heat = math.Pow(s.heatFactor(&p.fault), 2)
-	}
-	least := s.Case == "min"
-	for end := range End(len(all)) {
-		if !s.Branches[end.Branch()].Active {
-			continue
-		}
-		var t terminal
-		flow := p.flow(end)
-		current := p.current(end, flow, 1)
-		if size := perunit.SquaredAbs(current); size > noise {
-			t.carries, t.current, t.size, t.heat = true, current, size, size*heat
-			if s.Ip {
-				t.peak = 2 * perunit.SquaredAbs(p.current(end, flow, p.fault.kappa))
-			}
-		}
-		if voltages {
-			t.voltage = p.voltage(nodeOf(s.Circuit, end))
-			power := t.voltage * cmplx.Conj(t.current)
-			t.p, t.q = real(power), imag(power)
-		}
-		if first {
-			all[end] = t
-		} else if t.carries || voltages {
-			all[end].merge(&t, least)
-		}
-	}
-}
-
-// merge keeps the larger of each value, or the smaller. A current of zero is no one's smallest.
-func (t *terminal) merge(other *terminal, least bool) {
-	beyond := func(x, y float64) bool { return x != y && (x < y) == least }
-	keep := func(x *float64, y float64) {
-		if beyond(y, *x) {
-			*x = y
-		}
-	}
-	if other.carries && !t.carries {
-		t.carries, t.size, t.current, t.peak, t.heat = true, other.size, other.current, other.peak, other.heat
-	} else if other.carries {
-		if beyond(other.size, t.size) {
-			t.size, t.current = other.size, other.current
-		}
-		keep(&t.peak, other.peak)
-		keep(&t.heat, other.heat)
-	}
-	if beyond(perunit.SquaredAbs(other.voltage), perunit.SquaredAbs(t.voltage)) {
-		t.voltage = other.voltage
-	}
-	keep(&t.p, other.p)
-	keep(&t.q, other.q)
-}
-
-// branchTable fills a table of branch results, with a row for each element and each set of terminals.
+// branchTable fills a table of branch results, with a row for each element and each set of faults.
 type branchTable struct {
 	*Study
 	*table.Table
-	sets []terminals
+	sets []*extremes
 }
 
-func (s *Study) newBranchTable(name string, sets []terminals) branchTable {
+func (s *Study) newBranchTable(name string, sets []*extremes) branchTable {
 	elements := s.Net.Table(name)
 	t := branchTable{s, table.New("res_"+name+"_sc", elements.Index), sets}
 	if s.ReturnAllCurrents {
@@ -106,8 +29,8 @@ func (s *Study) newBranchTable(name string, sets []terminals) branchTable {
 	return t
 }
 
-// quantity gives a value at a terminal, which lies at this node.
-type quantity func(t *terminal, node int32) float64
+// quantity gives a value at a terminal, which lies at this node and has voltage v.
+type quantity func(t *terminal, node int32, v complex128) float64
 
 // fill adds a column. An element with two ends gets the larger value, or in the minimum case the smaller.
 func (t branchTable) fill(field string, value quantity, ends ...func(row int) End) []float64 {
@@ -120,7 +43,11 @@ func (t branchTable) fill(field string, value quantity, ends ...func(row int) En
 			if end == NoEnd || set == nil || !t.Branches[end.Branch()].Active {
 				continue
 			}
-			if x := value(&set[end], nodeOf(t.Circuit, end)); i == 0 || (x < cells[cell]) == (t.Case == "min") {
+			node, v := nodeOf(t.Circuit, end), complex128(0)
+			if set.voltages != nil {
+				v = set.voltages[t.pattern.Pos[node]]
+			}
+			if x := value(&set.ends[end], node, v); i == 0 || (x < cells[cell]) == (t.Case == "min") {
 				cells[cell] = x
 			}
 		}
@@ -139,35 +66,35 @@ func (s *Study) degrees(z complex128, node int32) float64 {
 	return cmplx.Phase(z) * 180 / math.Pi
 }
 
-func (t branchTable) initial(at *terminal, node int32) float64 {
+func (t branchTable) initial(at *terminal, node int32, _ complex128) float64 {
 	return math.Sqrt(at.size) * t.BaseKA(node)
 }
 
 // fillDuties adds ip and ith, if they were asked for.
 func (t branchTable) fillDuties(side string, ends ...func(int) End) {
 	if t.Ip {
-		t.fill("ip_"+side+"ka", func(at *terminal, node int32) float64 { return math.Sqrt(at.peak) * t.BaseKA(node) }, ends...)
+		t.fill("ip_"+side+"ka", func(at *terminal, node int32, _ complex128) float64 { return math.Sqrt(at.peak) * t.BaseKA(node) }, ends...)
 	}
 	if t.Ith {
-		t.fill("ith_"+side+"ka", func(at *terminal, node int32) float64 { return math.Sqrt(at.heat) * t.BaseKA(node) }, ends...)
+		t.fill("ith_"+side+"ka", func(at *terminal, node int32, _ complex128) float64 { return math.Sqrt(at.heat) * t.BaseKA(node) }, ends...)
 	}
 }
 
 func (t branchTable) fillSide(side string, end func(int) End, voltages bool) {
 	t.fill("ikss_"+side+"_ka", t.initial, end)
 	if t.Fault == threePhase {
-		t.fill("ikss_"+side+"_degree", func(at *terminal, node int32) float64 { return t.degrees(at.current, node) }, end)
+		t.fill("ikss_"+side+"_degree", func(at *terminal, node int32, _ complex128) float64 { return t.degrees(at.current, node) }, end)
 	}
 	if voltages {
-		t.fill("p_"+side+"_mw", func(at *terminal, _ int32) float64 { return at.p * t.BaseMVA }, end)
-		t.fill("q_"+side+"_mvar", func(at *terminal, _ int32) float64 { return at.q * t.BaseMVA }, end)
-		t.fill("vm_"+side+"_pu", func(at *terminal, _ int32) float64 { return perunit.Abs(at.voltage) }, end)
-		t.fill("va_"+side+"_degree", func(at *terminal, node int32) float64 { return t.degrees(at.voltage, node) }, end)
+		t.fill("p_"+side+"_mw", func(at *terminal, _ int32, _ complex128) float64 { return at.p * t.BaseMVA }, end)
+		t.fill("q_"+side+"_mvar", func(at *terminal, _ int32, _ complex128) float64 { return at.q * t.BaseMVA }, end)
+		t.fill("vm_"+side+"_pu", func(_ *terminal, _ int32, v complex128) float64 { return perunit.Abs(v) }, end)
+		t.fill("va_"+side+"_degree", func(_ *terminal, node int32, v complex128) float64 { return t.degrees(v, node) }, end)
 	}
 }
 
 // branchTables returns the branch results: of one set of extremes, or of a set for each fault.
-func (s *Study) branchTables(sets []terminals) (tables []*table.Table) {
+func (s *Study) branchTables(sets []*extremes) (tables []*table.Table) {
 	voltages := s.knowsVoltages()
 	for _, kind := range []struct {
 		name  string
@@ -204,7 +131,7 @@ func (s *Study) branchTables(sets []terminals) (tables []*table.Table) {
 	return tables
 }
 
-func (s *Study) switchTable(sets []terminals) *table.Table {
+func (s *Study) switchTable(sets []*extremes) *table.Table {
 	switches, t, ends := s.Net.Table("switch"), s.newBranchTable("switch", sets), s.SwitchEnds()
 	end := func(row int) End { return ends[row] }
 	current := t.fill("ikss_ka", t.initial, end)

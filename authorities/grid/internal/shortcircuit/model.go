@@ -154,6 +154,9 @@ func (s *Study) selectBuses() error {
 			chosen[row], s.Buses = true, append(s.Buses, row)
 		}
 	}
+	if !slices.ContainsFunc(s.Buses, func(row int) bool { return s.Kind[s.NodeOf[row]] != perunit.Dead }) {
+		return study.Missing("no faulted bus is in service with a path to an external grid or a generator")
+	}
 	return nil
 }
 

@@ -55,9 +55,9 @@ func Run(job *study.Job, settings protocol.ShortCircuitSettings) (*study.Outcome
 }
 
 func (s *Study) spreadAll(job *study.Job, buses *busTable, decaying bool) ([]*table.Table, error) {
-	sets, voltages := make([]terminals, s.Parts()), s.knowsVoltages()
+	sets, voltages := make([]*extremes, s.Parts()), s.knowsVoltages()
 	if s.ReturnAllCurrents {
-		sets = make([]terminals, len(s.Buses))
+		sets = make([]*extremes, len(s.Buses))
 	}
 	err := s.EachFault(job, func(set int, p *Spread) {
 		breaking := p.fault.current()
@@ -70,23 +70,21 @@ func (s *Study) spreadAll(job *study.Job, buses *busTable, decaying bool) ([]*ta
 		if s.ReturnAllCurrents {
 			set = p.At
 		}
-		first := sets[set] == nil
-		if first {
-			sets[set] = make(terminals, 2*len(s.Branches))
+		if sets[set] == nil {
+			sets[set] = s.newExtremes(voltages)
 		}
-		sets[set].record(p, first, voltages)
+		sets[set].record(p)
 	})
 	if err != nil || !s.BranchResults {
 		return nil, err
 	}
-	if !s.ReturnAllCurrents {
-		sets = append(slices.DeleteFunc(sets, func(set terminals) bool { return set == nil }), nil)
-		for _, later := range sets[1:] {
-			for end := range later {
-				sets[0][end].merge(&later[end], s.Case == "min")
+	if first := slices.IndexFunc(sets, func(set *extremes) bool { return set != nil }); first >= 0 && !s.ReturnAllCurrents {
+		for _, later := range sets[first+1:] {
+			if later != nil {
+				sets[first].join(later)
 			}
 		}
-		sets = sets[:1]
+		sets = sets[first : first+1]
 	}
 	return s.branchTables(sets), nil
 }
@@ -112,9 +110,6 @@ func (s *Study) Finish(outcome *study.Outcome) error {
 		if c := s.voltageFactor(node); !slices.Contains(factors, c) {
 			factors = append(factors, c)
 		}
-	}
-	if len(factors) == 0 {
-		return study.Missing("no faulted bus is in service with a path to an external grid or a generator")
 	}
 	summary := outcome.Summary
 	summary["fault"], summary["case"], summary["max_residual_pu"] = s.Fault, s.Case, residual

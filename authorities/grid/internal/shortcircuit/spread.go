@@ -112,8 +112,8 @@ func (p *Spread) flow(end End) (f flow) {
 
 // current returns the phasor of the largest phase current that enters a branch, per unit and without lag.
 // gain multiplies the part that the voltage source drives.
-func (p *Spread) current(end End, f flow, gain float64) complex128 {
-	s, drawn := p.study, perunit.Scale(p.driven, gain)+p.added
+func (p *Spread) current(end End, gain float64) complex128 {
+	s, f, drawn := p.study, p.flow(end), perunit.Scale(p.driven, gain)+p.added
 	change := f.unit*drawn + f.converted
 	if s.Fault == threePhase {
 		return change + f.before
@@ -145,7 +145,7 @@ func (p *Spread) noise() float64 { return 1e-18 * perunit.SquaredAbs(p.driven) }
 
 // KA returns the largest phase current at an end of a branch.
 func (p *Spread) KA(end End) float64 {
-	square := perunit.SquaredAbs(p.current(end, p.flow(end), 1))
+	square := perunit.SquaredAbs(p.current(end, 1))
 	if square <= p.noise() {
 		return 0
 	}
@@ -167,12 +167,14 @@ func (p *Spread) EachFeed(node int32, visit func(branch int, from int32)) {
 	}
 }
 
-// voltage returns a node's voltage during a three-phase fault, without lag.
-func (p *Spread) voltage(node int32) complex128 {
-	s, at := p.study, p.study.pattern.Pos[node]
+// voltages fills v, by position, with the voltages during a three-phase fault, without lag.
+func (p *Spread) voltages(v []complex128) {
+	s, drawn := p.study, p.driven+p.added
 	before := s.source(p.fault.node)
-	if s.prefault != nil {
-		before = s.prefault[node]
+	for at, node := range s.pattern.Node {
+		if s.prefault != nil {
+			before = s.prefault[node]
+		}
+		v[at] = before + p.converted[at] - p.column[at]*drawn
 	}
-	return before + p.converted[at] - p.column[at]*(p.driven+p.added)
 }
