@@ -165,7 +165,11 @@ class Builder:
         data: dict[str, Any] = {"vk0_percent": vk, "vkr0_percent": vkr, "pfe_kw": 0, "i0_percent": 0}
         data |= EARTHED_CORE | {"mag0_percent": 1e14}
         if not self.plain:
-            data = {"vk0_percent": self.near(vk), "vkr0_percent": self.near(vkr), "mag0_percent": self.near(100 if group == "Yzn" else 500)}
+            data = {
+                "vk0_percent": self.near(vk),
+                "vkr0_percent": self.near(vkr),
+                "mag0_percent": self.near(100 if group == "Yzn" else 500),
+            }
             data |= {"mag0_rx": self.near(0.1), "si0_hv_partial": self.near(0.6), "parallel": self.rng.choice([1, 2])}
             data |= {"pfe_kw": self.near(mva), "i0_percent": self.near(0.3), "tap_changer_type": "Ratio"}
             data |= {"tap_side": self.rng.choice(["hv", "lv"]), "tap_neutral": 0, "tap_min": -2, "tap_max": 2}

@@ -52,7 +52,9 @@ def known_networks() -> None:
             case = f"{name}-{options.get('fault', '3ph')}"
             reference.write(case, SHORT_CIRCUIT, net, source=PANDAPOWER, tables=tables, options=options)
         if not len(net.gen):
-            reference.write(name, THREE_PHASE, net, source=PANDAPOWER, tables=sample(fault_results.three_phase(net), 10))
+            reference.write(
+                name, THREE_PHASE, net, source=PANDAPOWER, tables=sample(fault_results.three_phase(net), 10)
+            )
 
     feeder, cigre = "ieee_european_lv_asymmetric", "create_cigre_network_mv"
     for case, name, options in [
@@ -74,7 +76,9 @@ def random_networks() -> None:
             for study in drawn:
                 if seed == 1 or study.peer == "pandapower":
                     name, source = f"random-{seed}-{study.name}", reference.tool(study.peer)
-                    reference.write(name, study.operation, net, source=source, tables=study.tables, options=study.options)
+                    reference.write(
+                        name, study.operation, net, source=source, tables=study.tables, options=study.options
+                    )
 
 
 def protection() -> None:
