@@ -56,7 +56,7 @@ def studies(seed: int) -> Iterator[tuple[Net, list[Study]]]:
     yield net, list(fault_studies(net, seed))
 
     net = fault_networks.random_loaded_network(seed)
-    options = {"use_pre_fault_voltage": True, "bus": int(net.load.bus.iloc[seed % len(net.load)])}
+    options: dict[str, Any] = {"use_pre_fault_voltage": True, "bus": int(net.load.bus.iloc[seed % len(net.load)])}
     yield net, [Study("superposition", SHORT_CIRCUIT, options, fault_results.short_circuit(net, options))]
 
     net = fault_networks.random_unbalanced_network(seed)

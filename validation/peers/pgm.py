@@ -100,7 +100,7 @@ def fault_tables(net: Net, kind: str) -> dict[str, pd.DataFrame]:
     trafos = {"ikss_hv_ka": largest("transformer", "i_from"), "ikss_lv_ka": largest("transformer", "i_to")}
     buses = pd.DataFrame({"ikss_ka": results["fault"]["i_f"].max(axis=(1, 2)) / 1e3}, net.bus.index)
     return {
-        # Its current of a bolted earth fault at a source's own bus holds only if that source has Z0 = Z1.
+        # Its current of a bolted earth fault at a source's own bus is not the one that pandapower gives.
         "res_bus_sc": buses if kind in ("3ph", "2ph") else buses.drop(net.ext_grid.bus),
         "res_line_sc": pd.DataFrame(lines, net.line.index),
         "res_trafo_sc": pd.DataFrame(trafos, net.trafo.index),

@@ -57,12 +57,13 @@ def known_networks() -> None:
             )
 
     feeder, cigre = "ieee_european_lv_asymmetric", "create_cigre_network_mv"
-    for case, name, options in [
+    registered: list[tuple[str, str, dict[str, Any]]] = [
         ("european-lv-3ph", feeder, peak),
         ("european-lv-1ph", feeder, {"fault": "1ph"}),
         ("cigre-mv-branches", cigre, {"bus": 8, "branch_results": True} | peak),
         ("cigre-mv-method-b", cigre, {"kappa_method": "B", "ip": True}),
-    ]:
+    ]
+    for case, name, options in registered:
         tables = sample(fault_results.short_circuit(cases.load(name), options))
         reference.write(case, SHORT_CIRCUIT, name, source=PANDAPOWER, tables=tables, options=options)
     tables = sample(fault_results.three_phase(cases.load(feeder)))
@@ -103,7 +104,8 @@ def protection() -> None:
     for fuse in ("HV 200A", "HV 160A", "HV 25A", "HV 6.3A", "Siemens NH-2-630", "Siemens NH-1-16", "Siemens NH-2-224"):
         Fuse(net, 1, fuse)
     pp.create_load(net, 3, 7.0)
-    for name, options in [("fault", {"scenario": "sc", "bus": 3}), ("load-flow", {"scenario": "pp"})]:
+    scenarios: dict[str, dict[str, Any]] = {"fault": {"scenario": "sc", "bus": 3}, "load-flow": {"scenario": "pp"}}
+    for name, options in scenarios.items():
         tables = fault_results.protection(net, options)
         reference.write(name, "protection.static", net, source=PANDAPOWER, tables=tables, options=options)
 

@@ -4,7 +4,7 @@ package protocol
 //
 // Its summary has scenario, device_count, tripped_device_count and, if a device
 // trips, first_trip_switch and first_trip_time_s. The scenario sc adds fault,
-// case, selective and unselective_pair_count.
+// case, selective, unselective_pair_count and unprotected_bus_count.
 //
 // res_protection has switch_id, protection_type, trip_melt, activation_parameter,
 // activation_parameter_value (kA) and trip_melt_time_s. res_selectivity has

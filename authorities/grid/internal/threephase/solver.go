@@ -162,10 +162,11 @@ func (s *solver) mismatch(lane int, v, missing [3][]complex128) []float64 {
 		if s.nets[0].Held[node] {
 			gap[0] = 0
 		}
+		if kind != perunit.PQ { // whose reactive power is free
+			gap[1] = complex(real(v[1][at]*cmplx.Conj(gap[1]))-generated[node], 0)
+		}
 		if kind == perunit.Slack {
 			gap[1] = 0
-		} else if kind == perunit.PV {
-			gap[1] = complex(real(v[1][at]*cmplx.Conj(gap[1]))-generated[node], 0)
 		}
 		worst[node] = max(perunit.Abs(gap[0]), perunit.Abs(gap[1]), perunit.Abs(gap[2])) * s.BaseMVA
 	}
