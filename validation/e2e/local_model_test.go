@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"net/http"
@@ -28,7 +29,8 @@ func TestLocalModel(t *testing.T) {
 	}
 	shell := harness.New(t)
 	shell.Env = append(shell.Env, "GRID_AGENT_LLM_PROVIDER=llama.cpp", "GRID_AGENT_LLM_BASE_URL="+startLlama(t, weights)+"/v1",
-		"GRID_AGENT_LLM_MAX_OUTPUT_TOKENS=200", "GRID_AGENT_LLM_MAX_STEPS=8", "GRID_AGENT_LLM_TIMEOUT_SECONDS=900")
+		"GRID_AGENT_LLM_MAX_OUTPUT_TOKENS="+cmp.Or(os.Getenv("GRID_AGENT_LLM_MAX_OUTPUT_TOKENS"), "2048"),
+		"GRID_AGENT_LLM_MAX_STEPS=8", "GRID_AGENT_LLM_TIMEOUT_SECONDS=900")
 	questions := []struct {
 		text string
 		want float64 // from pandapower 3.4.0
