@@ -10,11 +10,6 @@ import (
 	"capstone/kernel/policy"
 )
 
-// Decide returns what a binding's policy says about a call that by would make in this run.
-func (g *Gateway) Decide(rules []policy.Rule, contract capability.Contract, by policy.Caller) policy.Decision {
-	return policy.Decide(rules, contract, by, cmp.Or(g.Remote, by))
-}
-
 // authorize applies the binding's policy. It returns the fields to hide, or a
 // *capability.Fault if the call may not run.
 func (g *Gateway) authorize(ctx context.Context, number int, request Request, r route) ([]string, error) {
@@ -22,7 +17,7 @@ func (g *Gateway) authorize(ctx context.Context, number int, request Request, r 
 		return nil, nil // arithmetic sees only what has passed here already
 	}
 	id, caller := r.target.ID, cmp.Or(g.Remote, request.By)
-	event := Decided{Number: number, Decision: g.Decide(r.binding.Policy, r.target.Contract, request.By)}
+	event := Decided{Number: number, Decision: policy.Decide(r.binding.Policy, r.target.Contract, request.By, caller)}
 	var refusal error
 	switch probed := policy.Probes(request.Arguments, event.Redact); {
 	case event.Action == policy.Deny:

@@ -17,7 +17,10 @@ func Example() {
 	defer file.Close()
 	table, _ := file.Table(sheet.Column{Name: "part", Aliases: []string{"part_name"}}, sheet.Column{Name: "mass_kg"})
 	part, mass := table.Index("part"), table.Index("mass_kg")
-	for row := range table.Rows() {
+	for row, err := range table.Rows() {
+		if err != nil {
+			break
+		}
 		kg, err := row.Number(mass)
 		fmt.Println(row.Text(part), kg, err)
 	}

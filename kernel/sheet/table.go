@@ -137,7 +137,10 @@ type habits struct {
 func (t *Table) learn() habits {
 	if t.habits == nil {
 		t.habits = &habits{unpadded: map[int]bool{}}
-		for row := range t.Rows() { // the caller's own pass reports errors
+		for row, err := range t.Rows() {
+			if err != nil {
+				break // the caller's own pass reports it
+			}
 			for column, cell := range row.cells {
 				if cell != "" && strings.ContainsRune("0123456789-+", rune(cell[0])) {
 					t.habits.noteNumber(column, cell)

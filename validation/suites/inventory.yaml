@@ -30,8 +30,15 @@ cases:
         claims: [{value: false}]
 
   - name: a level that is met exactly needs reordering
-    ask: Do the insulated gloves need reordering?
-    claims: [{value: true}]
+    steps:
+      - {ask: "Do the insulated gloves need reordering?", claims: [{value: true}]}
+      - {ask: "Are they below their reorder level?", claims: [{value: false}]}
+      - {ask: "How many assets are below their reorder level?", claims: [{value: 3}]}
+
+  - name: whether there is any
+    steps:
+      - {ask: "Do we have any pump seal kits?", claims: [{value: false}, {value: 0}]}
+      - {ask: "Is the drive belt out of stock?", claims: [{value: false}, {value: 22}]}
 
   - name: totals
     steps:

@@ -98,7 +98,7 @@ type Filter struct {
 	Category string `json:"category,omitzero" jsonschema:"minLength=1" doc:"electrical, mechanical, safety, or another that catalog.open lists."`
 	Location string `json:"location,omitzero" jsonschema:"minLength=1" doc:"A location that catalog.open lists."`
 	Search   string `json:"search,omitzero" doc:"An asset's id or name, or words that its name contains."`
-	Stock    string `json:"stock,omitzero" jsonschema:"enum=reorder,enum=sufficient,enum=out" doc:"At or below the reorder level, above it, or none on hand."`
+	Stock    string `json:"stock,omitzero" jsonschema:"enum=reorder,enum=below,enum=sufficient,enum=out" doc:"At or below the reorder level, strictly below it, above it, or none on hand."`
 }
 
 // Finding is what every look-up's result carries.

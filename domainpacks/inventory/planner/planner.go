@@ -214,7 +214,7 @@ func (a *answer) inherit(before memory) {
 	// "Those" narrows the earlier answer, and no one filter holds a ranking or two values of a field.
 	differs := func(was, now string) bool { return was != "" && was != now }
 	a.clash = a.parts[again] == "these" && (before.Asked[order] != "" || differs(was.Category, now.Category) ||
-		differs(was.Location, now.Location) || differs(was.Stock, now.Stock) && (was.Stock != "reorder" || now.Stock != "out"))
+		differs(was.Location, now.Location) || differs(was.Stock, now.Stock) && (was.Stock != "reorder" || now.Stock == "sufficient"))
 }
 
 func (a *answer) reading() string {
@@ -227,6 +227,8 @@ func (a *answer) reading() string {
 	switch a.filter.Stock {
 	case "reorder":
 		parts = append(parts, a.say("quantity at or below the reorder level", "数量不高于补货点"))
+	case "below":
+		parts = append(parts, a.say("quantity strictly below the reorder level", "数量低于补货点"))
 	case "sufficient":
 		parts = append(parts, a.say("quantity above the reorder level", "数量高于补货点"))
 	case "out":

@@ -67,6 +67,8 @@ func read(question string) query {
 			m.part = unsure // "increase X to 50" names a level, not a change
 		}
 		switch {
+		case strings.EqualFold(text, "and") && (!inName || len(words) == 1):
+			m.part = unsure // it joins two questions, unless it is inside a name
 		case m.part == name && err == nil && !inName && !q.has(number) && !strings.ContainsAny(words[0], `"“`):
 			m = meaning{number, strings.ReplaceAll(text, ",", "")}
 		case inName && text == "A": // a unit or a label, as in "fuse 10 A" or "rack A"

@@ -75,6 +75,8 @@ func (a *answer) condition() string {
 	switch a.filter.Stock {
 	case "reorder":
 		return a.say(" that need reordering", "需要补货的")
+	case "below":
+		return a.say(" below their reorder level", "低于补货点的")
 	case "sufficient":
 		return a.say(" that need no reordering", "无需补货的")
 	case "out":
@@ -99,21 +101,25 @@ func (a *answer) listAll() error {
 		a.draft.Text = a.say("Assets%s: %s (%s in all).", "%s资产：%s（共 %s 项）。", a.condition(), listed.Slot("/assets/*/asset_id"), listed.Slot("/total_count"))
 	}
 	if a.yesOrNo {
-		return a.leadWithVerdict("gt", listed.Operand("/total_count"))
+		return a.leadWithVerdict("gt", listed.Operand("/total_count"), "")
 	}
 	return nil
 }
 
-// leadWithVerdict starts the answer with whether a count is above zero ("gt") or is zero ("eq").
-// The kernel takes no number that the user did not write, so zero is the count less itself.
-func (a *answer) leadWithVerdict(comparison, count string) error {
-	calculate := func(operation, left, right string) error {
+// leadWithVerdict starts the answer with the outcome of a comparison. An empty
+// right side is zero: the left less itself, since the kernel takes no number
+// that the user did not write.
+func (a *answer) leadWithVerdict(comparison, left, right string) error {
+	calculate := func(operation, right string) error {
 		return a.call("core.calculate", map[string]any{"operation": operation, "operands": []map[string]string{{"ref": left}, {"ref": right}}}, nil)
 	}
-	if err := calculate("difference", count, count); err != nil {
-		return err
+	if right == "" {
+		if err := calculate("difference", left); err != nil {
+			return err
+		}
+		right = a.last.Operand("/value")
 	}
-	err := calculate(comparison, count, a.last.Operand("/value"))
+	err := calculate(comparison, right)
 	a.draft.Text = a.last.Slot("/value") + a.say(". ", "。") + a.draft.Text
 	return err
 }
@@ -200,14 +206,16 @@ func (a *answer) oneAsset(id string) error {
 		return a.refuse("The catalog holds no order quantities. %s", "目录中没有订货量。%s", standing)
 	case condition == "reorder" && a.has(stock):
 		a.draft.Text = got.Slot("/needs_reorder") + a.say(". ", "。") + standing
-	case condition == "out" && a.has(stock):
-		a.draft.Text = standing
-		return a.leadWithVerdict("eq", got.Operand("/asset/quantity_on_hand"))
-	case a.yesOrNo && !a.has(stock) && a.filter.Location == "" && a.filter.Category == "":
-		a.draft.Text = standing
-		return a.leadWithVerdict("gt", got.Operand("/asset/quantity_on_hand"))
 	default:
 		a.draft.Text = standing
+		quantity := got.Operand("/asset/quantity_on_hand")
+		if a.parts[stock] == "below" {
+			return a.leadWithVerdict("lt", quantity, got.Operand("/asset/reorder_level"))
+		} else if a.parts[stock] == "out" {
+			return a.leadWithVerdict("eq", quantity, "")
+		} else if a.yesOrNo && !a.has(stock) && a.filter.Location+a.filter.Category == "" {
+			return a.leadWithVerdict("gt", quantity, "")
+		}
 	}
 	return nil
 }

@@ -46,7 +46,8 @@ func (c *Catalog) Select(f protocol.Filter) (found []*protocol.Asset) {
 	for _, a := range c.search(f.Search) {
 		switch {
 		case f.Category != "" && a.Category != category, f.Location != "" && a.Location != location:
-		case f.Stock == "reorder" && !a.NeedsReorder(), f.Stock == "sufficient" && a.NeedsReorder(), f.Stock == "out" && a.Quantity > 0:
+		case f.Stock == "reorder" && !a.NeedsReorder(), f.Stock == "sufficient" && a.NeedsReorder():
+		case f.Stock == "below" && a.Quantity >= a.ReorderLevel, f.Stock == "out" && a.Quantity > 0:
 		default:
 			found = append(found, a)
 		}

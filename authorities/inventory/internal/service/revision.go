@@ -135,7 +135,7 @@ func (s *service) resolve(call *authority.Call, ref string) (revision, error) {
 // label names the revision, and any filter, in every claim on the call's result.
 func (r revision) label(call *authority.Call, f protocol.Filter) {
 	var parts []string
-	for _, part := range []string{map[string]string{"reorder": "to reorder", "sufficient": "above reorder level", "out": "out of stock"}[f.Stock], f.Search, f.Category, f.Location} {
+	for _, part := range []string{map[string]string{"reorder": "to reorder", "below": "below reorder level", "sufficient": "above reorder level", "out": "out of stock"}[f.Stock], f.Search, f.Category, f.Location} {
 		if part != "" {
 			parts = append(parts, part)
 		}
