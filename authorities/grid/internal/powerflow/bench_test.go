@@ -1,6 +1,8 @@
 package powerflow_test
 
 import (
+	"runtime"
+	"runtime/debug"
 	"testing"
 	"time"
 
@@ -35,12 +37,14 @@ func BenchmarkStages(b *testing.B) {
 
 // BenchmarkStudy reports the best time of a whole study in a running process, for `make bench`.
 func BenchmarkStudy(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // gridctl, too, collects far less often than once a study
 	for _, operation := range []study.Operation{powerflow.AC, powerflow.DC} {
 		for _, id := range []string{"case118", "case1354pegase", "case2869pegase", "case9241pegase"} {
 			b.Run(operation.ID+"/"+id, func(b *testing.B) {
 				job, best := &study.Job{Context: b.Context(), Net: registered(b, id)}, time.Hour
 				run, err := operation.Prepare([]byte("{}"))
 				for b.Loop() && err == nil {
+					runtime.GC()
 					started := time.Now()
 					_, err = run(job)
 					best = min(best, time.Since(started))

@@ -114,10 +114,16 @@ func (s *state) branchResults() {
 	}
 	trafos, loading := s.twoEnded("trafo", "hv", "lv", &s.Loss)
 	trafos.addLoading(loading)
-	s.threeWindingResults()
-	impedances, _ := s.twoEnded("impedance", "from", "to", &s.OtherLoss)
-	impedances.drop("vm_from_pu", "va_from_degree", "vm_to_pu", "va_to_degree")
-	s.switchResults(current, trafos)
+	if s.has("trafo3w") {
+		s.threeWindingResults()
+	}
+	if s.has("impedance") {
+		impedances, _ := s.twoEnded("impedance", "from", "to", &s.OtherLoss)
+		impedances.drop("vm_from_pu", "va_from_degree", "vm_to_pu", "va_to_degree")
+	}
+	if s.has("switch") {
+		s.switchResults(current, trafos)
+	}
 	wards := s.powers("xward")
 	s.innerResults("xward", wards.Table, func(row, busRow int, power complex128) {
 		wards.add(row, power)

@@ -82,7 +82,9 @@ func (p Point) Results(trafoLoading string) *Results {
 	s.busResults()
 	s.demandResults()
 	s.branchResults()
-	s.deviceResults()
+	if s.has("svc") || s.has("tcsc") || s.has("ssc") {
+		s.deviceResults()
+	}
 	for node, sent := range s.Injection {
 		s.balance[node] += perunit.Scale(sent, c.BaseMVA)
 	}
@@ -133,6 +135,8 @@ func blank(t *table.Table, names ...string) {
 		}
 	}
 }
+
+func (s *state) has(name string) bool { return s.Net.Table(name).Len() > 0 }
 
 // newTable starts the result table of a table of equipment.
 func (s *state) newTable(name string) *table.Table {
