@@ -67,7 +67,7 @@ func TestPassingFailuresAreRetried(t *testing.T) {
 		if wait := s.times[1].Sub(s.times[0]); wait < time.Second {
 			t.Errorf("Retry-After was one second, and the wait %v", wait)
 		}
-		if strings.Contains(s.Read("runs/q", run.EventsFile), "case9") {
+		if strings.Count(s.Read("runs/q", run.EventsFile), `"call.started"`) != 2 {
 			t.Error("a call from a cut stream was run")
 		}
 	})
