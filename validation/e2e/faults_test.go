@@ -176,7 +176,7 @@ func TestProtectionFindsWhatIsNotSelective(t *testing.T) {
 func TestThreePhaseFlowAgreesWithTheBalancedOne(t *testing.T) {
 	t.Parallel()
 	grid := servingGrid(harness.New(t))
-	for _, name := range []string{"case30", "example_simple", "create_cigre_network_lv"} {
+	for _, name := range []string{"case30", "example_multivoltage", "create_cigre_network_lv"} {
 		net := grid.open(name)
 		balanced, phased := grid.study(net, "powerflow.ac"), grid.analyse(net, threePhase, `"typical_values":true`)
 		grid.expectCells(phased, "res_bus_3ph", "vm_c_pu", grid.cells(balanced, "res_bus", "vm_pu")...)

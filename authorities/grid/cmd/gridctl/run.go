@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -134,12 +135,20 @@ func optionValue(text string) any {
 }
 
 func takesList(operation study.Operation, option string) bool {
+	type choice struct {
+		Type any `json:"type"`
+	}
 	var schema struct {
 		Properties map[string]struct {
-			Type any `json:"type"`
+			Type  any      `json:"type"`
+			AnyOf []choice `json:"anyOf"`
 		} `json:"properties"`
 	}
-	return json.Unmarshal(operation.OptionsSchema(), &schema) == nil && schema.Properties[option].Type == "array"
+	if json.Unmarshal(operation.OptionsSchema(), &schema) != nil {
+		return false
+	}
+	property := schema.Properties[option]
+	return property.Type == "array" || slices.ContainsFunc(property.AnyOf, func(c choice) bool { return c.Type == "array" })
 }
 
 // listValue reads a list that is written without its brackets, as in lines=3,4.

@@ -29,7 +29,7 @@ type model struct {
 	demands  []demand
 	outlets  []outlet
 	lostMW   float64 // of loads at unsupplied buses
-	// regulated is set if generators hold voltages, so that the positive sequence needs Newton's method.
+	// regulated is set if the positive sequence takes Newton's method, as it must where generators hold voltages.
 	regulated bool
 	program
 }
@@ -66,7 +66,7 @@ func newModel(net *network.Network, settings protocol.ThreePhaseSettings) (*mode
 		return nil, err
 	}
 	m := &model{Circuit: c, settings: settings, data: sequence.NewData(net, settings.TypicalValues), regulated: slices.Contains(c.Kind, perunit.PV)}
-	for _, name := range []string{"xward", "dcline", "svc", "ssc", "tcsc"} {
+	for _, name := range []string{"dcline", "svc", "ssc", "tcsc"} {
 		t := net.Table(name)
 		for row, on := range network.InService(t) {
 			if on != 0 {
@@ -98,7 +98,7 @@ func (m *model) addNetworks() {
 	positive, negative := sequence.NewNetwork(m.Branches, len(m.Kind)), sequence.NewNetwork(mirrored, len(m.Kind))
 	copy(positive.Shunt, m.Shunt)
 	copy(negative.Shunt, m.Shunt)
-	positive.Held = make([]bool, len(m.Kind))
+	positive.Held, negative.Held = make([]bool, len(m.Kind)), make([]bool, len(m.Kind))
 	for node, kind := range m.Kind {
 		positive.Held[node] = kind == perunit.Slack
 	}
@@ -114,10 +114,13 @@ func (m *model) addNetworks() {
 			continue
 		}
 		added := source{Source: s}
-		if at := len(m.sources); at < len(feeders) {
+		switch at := len(m.sources); s.Table {
+		case "ext_grid":
 			added.y = sequence.Triple{zero.Feeders[at], 0, perunit.Reciprocal(feeders[at].Z)}
-		} else {
+		case "gen":
 			added.y[2] = perunit.Reciprocal(generators[at-len(feeders)].Z)
+		default: // an extended ward's inner voltage is balanced
+			negative.Held[s.Node] = true
 		}
 		negative.Shunt[s.Node] += added.y[2]
 		m.sources = append(m.sources, added)
@@ -191,7 +194,7 @@ func (m *model) Describe(outcome *study.Outcome) {
 	assume := func(text string) { outcome.Assumptions = append(outcome.Assumptions, text) }
 	assume("loads draw constant power; voltages are from phase to earth, with the neutral earthed throughout")
 	assume("external grids hold the positive sequence, and have their maximum-case impedance in the others")
-	if m.regulated {
+	if slices.Contains(m.Kind, perunit.PV) {
 		assume("generators hold the positive sequence with no reactive limits, have X″d in the negative sequence and are not earthed")
 	}
 	if slices.ContainsFunc(m.outlets, func(o outlet) bool { return m.nets[0].Held[o.node] }) {

@@ -36,7 +36,7 @@ func (o outlet) gain(s int) complex128 {
 }
 
 func (m *model) compile() error {
-	m.currents, m.constants = 3*int32(len(m.Kind)), map[int32]complex128{}
+	m.program = program{currents: 3 * int32(len(m.Kind)), constants: map[int32]complex128{}}
 	next := m.currents + 3*int32(len(m.outlets))
 	for _, o := range m.outlets {
 		at := m.triple(o.node)
@@ -94,7 +94,7 @@ func (c *compiler) gather() {
 		for s, net := range c.nets {
 			to, from := c.triple(o.node)+int32(s), c.currents+int32(3*j+s)
 			switch {
-			case c.lu[s] == nil || net.Held != nil && net.Held[o.node] || o.gain(s) == 0:
+			case c.lu[s] == nil || net.Held[o.node] || o.gain(s) == 0:
 			case c.holder[to] == c.zero && !o.delta:
 				c.holder[to] = from
 			default:

@@ -202,6 +202,9 @@ func (r *results) sourceTables() {
 		tables[name] = addPowers(r.newTable(name), "p_*_mw", "q_*_mvar")
 	}
 	for _, s := range r.sources {
+		if s.Table == "xward" {
+			continue
+		}
 		v, at := r.sequences(s.Node), nodes[s.Node]
 		total, p := v[1]*cmplx.Conj(r.supplied[s.Node]), s.P/r.BaseMVA
 		if s.Slack {

@@ -159,16 +159,14 @@ func (s *solver) mismatch(lane int, v, missing [3][]complex128) []float64 {
 		}
 		at := s.pattern.Pos[node]
 		gap := [3]complex128{missing[0][node], missing[1][node], missing[2][node]}
-		if s.nets[0].Held[node] {
-			gap[0] = 0
-		}
 		if kind != perunit.PQ { // whose reactive power is free
 			gap[1] = complex(real(v[1][at]*cmplx.Conj(gap[1]))-generated[node], 0)
 		}
-		if kind == perunit.Slack {
-			gap[1] = 0
+		for k, net := range s.nets {
+			if !net.Held[node] {
+				worst[node] = max(worst[node], perunit.Abs(gap[k])*s.BaseMVA)
+			}
 		}
-		worst[node] = max(perunit.Abs(gap[0]), perunit.Abs(gap[1]), perunit.Abs(gap[2])) * s.BaseMVA
 	}
 	return worst
 }
