@@ -25,7 +25,7 @@ import (
 
 const (
 	startTimeout = 10 * time.Second
-	stopTimeout  = time.Second
+	stopTimeout  = 1800 * time.Millisecond // go-plugin itself waits two seconds, but only for a pack that answers
 )
 
 // inherited lists the variables that every pack and authority receives.
