@@ -68,8 +68,8 @@ def lightsim(net: cases.Net, method: str, buses: cases.Net) -> float:
     return min(best_ms(start, ROUNDS) for start in starts if len(start()))
 
 
-def power_grid_model(net: cases.Net, buses: cases.Net) -> float:
-    """Time power-grid-model on a network of lines and loads, and check it against our res_bus."""
+def pgm_input(net: cases.Net) -> dict[pgm.ComponentType, np.ndarray]:
+    """Return a network of lines and loads as power-grid-model's input."""
     line, load, km = net.line, net.load, net.line.length_km
     components = {
         "node": {"u_rated": net.bus.vn_kv * 1e3},
@@ -86,6 +86,12 @@ def power_grid_model(net: cases.Net, buses: cases.Net) -> float:
         for column, values in columns.items():
             table[column] = values
         data[pgm.ComponentType(name)] = table
+    return data
+
+
+def power_grid_model(net: cases.Net, buses: cases.Net) -> float:
+    """Time power-grid-model, and check it against our res_bus."""
+    data = pgm_input(net)
 
     def run(method: str) -> np.ndarray:
         results = pgm.PowerGridModel(data).calculate_power_flow(calculation_method=method, error_tolerance=1e-8)
