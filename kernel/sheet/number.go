@@ -26,7 +26,11 @@ func (r Row) Integer(column int) (int64, error) {
 }
 
 func (r Row) number(column int, whole bool) (float64, error) {
-	text := plainDigits(r.Text(column))
+	text := r.Text(column)
+	if value, mayGroup, ok := plainDecimal(text); ok && (!mayGroup || r.table.separator != 0 && r.table.learn().onlyPoints()) {
+		return value, nil
+	}
+	text = plainDigits(text)
 	byPoint, pointFits := parseNumber(text, '.', ",' ")
 	byComma, commaFits := parseNumber(text, ',', ".' ")
 	switch {
@@ -44,7 +48,7 @@ func (r Row) number(column int, whole bool) (float64, error) {
 	switch seen := t.learn(); {
 	case seen.decimalComma && !seen.decimalPoint:
 		return byComma, nil
-	case seen.decimalPoint && !seen.decimalComma:
+	case seen.onlyPoints():
 		return byPoint, nil
 	case whole && hasPoint && !seen.decimalPoint && (byPoint != math.Trunc(byPoint) || seen.unpadded[column]):
 		if t.separator != ',' { // where commas separate, points seldom group
@@ -55,6 +59,33 @@ func (r Row) number(column int, whole bool) (float64, error) {
 	}
 	return 0, r.Errorf(column, "%q may be %v or %v; write it without a thousands mark, or with four decimals", r.Text(column), byPoint, byComma)
 }
+
+// plainDecimal quickly reads the commonest form, such as -12.5, and says whether
+// its point could be a thousands mark. Both operands of its division are exact.
+func plainDecimal(text string) (value float64, mayGroup, ok bool) {
+	digits, negative := strings.CutPrefix(text, "-")
+	mantissa, point := uint64(0), len(digits)-1
+	for i := range len(digits) {
+		if c := digits[i]; c >= '0' && c <= '9' {
+			mantissa = 10*mantissa + uint64(c-'0')
+		} else if c == '.' && point == len(digits)-1 && i > 0 && i < point {
+			point = i
+		} else {
+			return 0, false, false
+		}
+	}
+	if digits == "" || len(digits) > 15 {
+		value, err := strconv.ParseFloat(text, 64)
+		return value, false, err == nil
+	}
+	decimals := len(digits) - 1 - point
+	if value = float64(mantissa) / math.Pow10(decimals); negative {
+		value = -value
+	}
+	return value, decimals == 3 && point <= 3 && digits[0] != '0', true
+}
+
+func (h habits) onlyPoints() bool { return h.decimalPoint && !h.decimalComma }
 
 // plainDigits turns full-width digits and the ways of writing a minus into ASCII.
 func plainDigits(text string) string {
@@ -97,6 +128,10 @@ func parseNumber(text string, decimal byte, groupMarks string) (float64, bool) {
 func (h *habits) noteNumber(column int, cell string) {
 	if !strings.ContainsAny(cell, ".,") {
 		h.unpadded[column] = true
+		return
+	}
+	if _, mayGroup, ok := plainDecimal(cell); ok {
+		h.decimalPoint = h.decimalPoint || !mayGroup
 		return
 	}
 	_, pointFits := parseNumber(cell, '.', ",' ")

@@ -122,5 +122,7 @@ def measure() -> Iterator[Row]:
             yield Row(job, case, solve_ms(report), peers, goal=goal)
             if job == "AC N-1" and goal:
                 with mock.patch.dict(os.environ, AVX2_ONLY):
-                    yield Row(f"{job}, AVX2 only", case, solve_ms(ours(operation, case, {}, "res_outage")), peers, goal=goal)
+                    yield Row(
+                        f"{job}, AVX2 only", case, solve_ms(ours(operation, case, {}, "res_outage")), peers, goal=goal
+                    )
     yield from interfaces()

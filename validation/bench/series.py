@@ -72,7 +72,10 @@ def lightsim_ms(net: cases.Net, scale: np.ndarray, lowest: pd.Series) -> float:
 def power_grid_model_ms(net: cases.Net, scale: np.ndarray, lowest: pd.Series) -> float:
     """Time a batch update of a model that is already built."""
     model, load = pgm.PowerGridModel(pgm_input(net)), pgm.ComponentType.sym_load
-    watts = {"p_specified": scale * net.load.p_mw.to_numpy() * 1e6, "q_specified": scale * net.load.q_mvar.to_numpy() * 1e6}
+    watts = {
+        "p_specified": scale * net.load.p_mw.to_numpy() * 1e6,
+        "q_specified": scale * net.load.q_mvar.to_numpy() * 1e6,
+    }
 
     def run(method: str) -> np.ndarray:
         results = model.calculate_power_flow(

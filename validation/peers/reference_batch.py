@@ -78,7 +78,9 @@ def restoration() -> None:
             rows.append({"tie_index": tie, "violation_count": outside.sum(), **contingency.extremes(trial, "ac")})
     table = pd.DataFrame(rows).sort_values(["violation_count", "max_line_loading_percent"], ignore_index=True)
     tables = {"res_restoration": table}
-    reference.write("case33bw", "contingency.restoration", "case33bw", source=SOURCE, tables=tables, options={"lines": [6]})
+    reference.write(
+        "case33bw", "contingency.restoration", "case33bw", source=SOURCE, tables=tables, options={"lines": [6]}
+    )
 
 
 def series(case: str, settings: gridctl.Options) -> None:

@@ -97,9 +97,9 @@ type ContingencyDCOptions struct {
 
 // RestorationOptions is the options of contingency.restoration.
 //
-// Summary: outage_count, interrupting_count (outages that cut off load or
-// buses), restorable_count, restorable_within_limits_count, unrestorable_count,
-// all_restorable, max_unrestored_load_mw. With one outage also lost_load_mw,
+// Summary: outage_count, interrupting_count (outages that cut off buses),
+// restorable_count, restorable_within_limits_count (null if an element has no
+// limit), unrestorable_count, unchecked_count, all_restorable, max_unrestored_load_mw. With one outage also lost_load_mw,
 // tie_count, and of the best tie best_tie (in words), best_tie_kind,
 // best_tie_index, restored_load_mw, violation_count, max_loading_percent, min_vm_pu.
 //

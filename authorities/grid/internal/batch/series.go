@@ -22,7 +22,7 @@ type Schedule interface {
 
 // RunSeries is Run for the steps of a schedule, which may change every injection at once.
 func (m *Model) RunSeries(job *study.Job, schedule Schedule, newVisitor func() Visitor) error {
-	size := min(max(schedule.Steps()/8, 96), 512) &^ (lanes.Width - 1)
+	size := min(max(schedule.Steps()/4, 96), 512) &^ (lanes.Width - 1)
 	return Spread(job, schedule.Steps(), size, "steps", func() func(int, int) error {
 		w := &worker{Model: m, job: job, visit: newVisitor()}
 		var series *lanes.Series

@@ -47,6 +47,12 @@ func matchAlone(t *testing.T, operation, alone study.Operation, net *network.Net
 			if want["unsupplied_bus_count"] = float64(flow.Summary["unsupplied_bus_count"].(int) - base.Summary["unsupplied_bus_count"].(int)); want["unsupplied_bus_count"] > 0 {
 				status, want["lost_load_mw"] = "islanded", flow.Summary["lost_load_mw"].(float64)-base.Summary["lost_load_mw"].(float64)
 			}
+			if outages.Texts("second_kind")[row] == "load" { // an outage counts the load that it trips too
+				delete(want, "lost_load_mw")
+			}
+			if math.IsNaN(outages.Floats("max_trafo_loading_percent")[row]) && want["max_trafo_loading_percent"] == 0 {
+				delete(want, "max_trafo_loading_percent") // rated by power, a transformer without supply shows 0 in res_trafo
+			}
 			if operation.ID == DC.ID {
 				want["loss_mw"] = math.NaN()
 			}
@@ -138,7 +144,7 @@ func TestLimitsAndTheVerdict(t *testing.T) {
 		{relaxed, `, "max_vm_pu": 1.1`, 0, 0, true},
 		{relaxed, ``, 0, 1, false},
 		{relaxed, `, "ratings": "normal"`, 3, 4, false},
-		{relaxed, `, "max_line_loading_percent": 105`, 1, 2, false},
+		{relaxed, `, "max_line_loading_percent": 105.9`, 1, 2, false},
 		{studytest.Edited(net, "line", "max_loading_percent", all(math.NaN())), `, "max_vm_pu": 1.1`, 0, 0, nil},
 	} {
 		o := studytest.Run(t, AC, c.net, `{"lines": [11]`+c.options+`}`)

@@ -51,6 +51,14 @@ var meanings = map[string]string{
 	"total_active_loss_mw": "active loss of lines and transformers", "total_reactive_loss_mvar": "reactive loss of lines and transformers",
 	"scaled_p_mw": "active power in service, after scaling", "scaled_q_mvar": "reactive power in service, after scaling",
 	"distance_km": "line length from the source", "max_distance_km": "line length to the farthest bus",
+	"max_line_loading_percent": "highest line loading", "max_trafo_loading_percent": "highest transformer loading",
+	"loss_mw": "active loss of lines and transformers", "max_loss_mw": "highest active loss of lines and transformers",
+	"lost_load_mw": "load without supply", "lost_generation_mw": "generation that is lost", "max_lost_load_mw": "most load without supply",
+	"secure": "no outage diverges, cuts off a bus or leaves a violation", "violating_count": "number of outages with a new violation",
+	"energy_loss_mwh": "energy lost in lines and transformers", "load_energy_mwh": "energy that loads take", "violation_h": "time in violation",
+	"ptdf": "power transfer distribution factor", "lodf": "line outage distribution factor",
+	"dvm_dp_pu_per_mw": "voltage change for injected active power", "dvm_dq_pu_per_mvar": "voltage change for injected reactive power",
+	"hosting_capacity_mw": "hosting capacity", "transfer_capability_mw": "transfer capability", "max_scaling": "load factor at the nose of the PV curve",
 	"max_mismatch_mva": "largest power mismatch at a bus",
 }
 
