@@ -12,14 +12,13 @@ import (
 
 // Pack returns the grid pack.
 func Pack() pack.Pack {
-	offline := planner.New()
 	return pack.Pack{
 		Name:         "grid",
 		Version:      version.Number,
 		Protocol:     capability.Protocol{Name: protocol.Name, Version: protocol.Version},
 		OutputSchema: "grid-static-analysis-output/1.0",
 		Guides:       append(guides.All(), policy()),
-		Terms:        append(offline.Terms(), modelTerms()...),
-		Planner:      offline,
+		Terms:        append(planner.Terms(), modelTerms()...),
+		Planner:      planner.New(),
 	}
 }

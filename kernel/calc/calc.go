@@ -21,7 +21,7 @@ const ID = "core.calculate"
 
 // Arguments is one calculation.
 type Arguments struct {
-	Operation string    `json:"operation" jsonschema:"enum=sum,enum=mean,enum=min,enum=max,enum=count,enum=abs,enum=convert,enum=difference,enum=product,enum=ratio,enum=percent_of,enum=percent_change,enum=gt,enum=gte,enum=lt,enum=lte,enum=eq" doc:"With operands a and b: difference is a-b, ratio a/b, percent_of 100a/b, percent_change 100(a-b)/b. gt, gte, lt, lte and eq compare a with b; eq holds if a rounds to a number that the user gave."`
+	Operation string    `json:"operation" jsonschema:"enum=sum,enum=mean,enum=min,enum=max,enum=count,enum=any,enum=none,enum=abs,enum=convert,enum=difference,enum=product,enum=ratio,enum=percent_of,enum=percent_change,enum=gt,enum=gte,enum=lt,enum=lte,enum=eq" doc:"With operands a and b: difference is a-b, ratio a/b, percent_of 100a/b, percent_change 100(a-b)/b. gt, gte, lt, lte and eq compare a with b; eq holds if a rounds to a number that the user gave. any holds if an operand is true or not zero, and none if no operand is."`
 	Operands  []Operand `json:"operands" jsonschema:"minItems=1,maxItems=100"`
 	Unit      string    `json:"unit,omitzero" doc:"Express the result in this unit, which may differ only by an SI prefix."`
 }
@@ -63,6 +63,10 @@ func Run(in Arguments, sources claim.Sources, asked func(float64) bool) (Result,
 	if in.Operation == "count" {
 		result.Value = len(slices.DeleteFunc(facts, func(f claim.Fact) bool { return f.Value == nil }))
 		return result, label, nil
+	}
+	if in.Operation == "any" || in.Operation == "none" {
+		result.Value, err = truth(in.Operation, facts)
+		return result, label, err
 	}
 	label.Exact = slices.ContainsFunc(facts, func(f claim.Fact) bool { return f.Exact })
 	if result.Value, label.Unit, err = evaluate(in.Operation, facts); err != nil {

@@ -56,6 +56,22 @@ func evaluate(operation string, facts []claim.Fact) (value any, unit string, err
 	return map[string]bool{"gt": a > b, "gte": a >= b, "lt": a < b, "lte": a <= b}[operation], "", nil
 }
 
+// truth applies any or none. A missing value is refused, since it is neither true nor false.
+func truth(operation string, facts []claim.Fact) (bool, error) {
+	found := false
+	for _, fact := range facts {
+		switch value := fact.Value.(type) {
+		case bool:
+			found = found || value
+		case float64:
+			found = found || value != 0
+		default:
+			return false, fmt.Errorf("%s is neither a number nor a boolean", fact.Label)
+		}
+	}
+	return found == (operation == "any"), nil
+}
+
 func sum(x []float64) (total float64) {
 	for _, value := range x {
 		total += value

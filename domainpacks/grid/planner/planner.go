@@ -1,113 +1,164 @@
-// Package planner answers grid questions without a model. It reads a question
-// into a study, and declines what it cannot fully read.
+// Package planner answers grid questions without a model. The grammar reads a
+// question into a study; this package runs the study through the published
+// capabilities and words the answer, with a slot for every number.
 package planner
 
 import (
-	_ "embed"
 	"errors"
-	"strconv"
+	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/goccy/go-yaml"
-
-	"capstone/authorities/grid/protocol"
 	"capstone/domainpacks/grid/guides"
+	"capstone/domainpacks/grid/planner/grammar"
+	"capstone/domainpacks/grid/planner/vocabulary"
 	"capstone/kernel/capability"
 	"capstone/kernel/claim"
 	"capstone/kernel/pack"
 )
 
-//go:embed vocabulary.yaml
-var vocabulary []byte
-
 // Planner is the grid pack's offline planner.
-type Planner struct{ phrases map[string]token }
+type Planner struct{}
 
-// New returns a planner with the built-in vocabulary.
-func New() *Planner {
-	var classes map[string]map[string][]string
-	if err := yaml.Unmarshal(vocabulary, &classes); err != nil {
-		panic(err) // the file is embedded, and tested
-	}
-	p := &Planner{map[string]token{}}
-	for class, meanings := range classes {
-		for meaning, phrases := range meanings {
-			for _, phrase := range phrases {
-				p.phrases[phrase] = token{class, meaning, phrase}
-			}
-		}
-	}
-	return p
+// New returns the planner, and starts reading its vocabulary while the pack starts up.
+func New() Planner {
+	go vocabulary.Builtin()
+	return Planner{}
 }
 
 // Terms lists the names with digits that answers use.
-func (p *Planner) Terms() (terms []string) {
-	for _, t := range p.phrases {
-		if t.class == "network" {
-			terms = append(terms, t.meaning)
-		}
-	}
-	return terms
+func Terms() []string {
+	return append(vocabulary.NetworkIDs(), "case39", "IEEE 39", "IEEE-39", "N-1", "N-2", "IEC 60909", "IEC 60255", "trafo3w")
 }
 
-// study is a question as it was read.
-type study struct {
-	network, analysis, kind, quantity, order, purpose string
-	index                                             string // of the element asked about
-	limit                                             int    // of a ranking
+// session is one run of Plan: the answer so far, and what it was found with.
+type session struct {
+	turn    *pack.Turn
+	words   *vocabulary.Vocabulary
+	chinese bool
+	// asked holds the numbers of the question, which the answer may repeat.
+	asked claim.Scope
+
+	memory
+	// continued is set if the turn goes on with the last turn's network.
+	continued bool
+	// start and baseline count the layers when the turn began, and at its Baseline step.
+	start, baseline int
+	verdicts        map[*grammar.Ask]bool
+	outages         map[string][]element
+	calls           map[string]reply
+
+	sentences, caveats []string
+	tables             []claim.Table
+	conditions, runs   []string
+	identities         []string
 }
 
-// read returns the study, or the part of the question that does not fit one.
-func read(tokens []token) (s study, unread string) {
-	fields := map[string]*string{"network": &s.network, "analysis": &s.analysis, "kind": &s.kind, "quantity": &s.quantity, "order": &s.order, "purpose": &s.purpose}
-	for i, t := range tokens {
-		field, known := fields[t.class]
-		number, err := strconv.Atoi(t.text)
-		switch {
-		case known && (*field == "" || *field == t.meaning):
-			*field = t.meaning
-		case err == nil && i > 0 && tokens[i-1].class == "kind" && s.index == "":
-			s.index = t.text
-		case err == nil && s.limit == 0 && number > 0:
-			s.limit = number
-		default:
-			return s, t.text
-		}
-	}
-	if s.limit > 0 && s.order == "" {
-		return s, strconv.Itoa(s.limit)
-	}
-	return s, ""
+// halt ends a run of Plan early: with a decline, or with an error to hand to the kernel.
+// Nearly every step can end it, since each call first returns as pending, so it travels as
+// a panic that Plan recovers.
+type halt struct {
+	text string
+	err  error
 }
 
 // Plan implements pack.Planner.
-func (p *Planner) Plan(turn *pack.Turn) (claim.Draft, error) {
-	a := &answer{turn: turn, draft: claim.Draft{Status: claim.Answered, Language: "en"}}
-	if strings.ContainsFunc(turn.Question, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
-		a.draft.Language = "zh"
+func (Planner) Plan(turn *pack.Turn) (draft claim.Draft, err error) {
+	s := &session{turn: turn, words: vocabulary.Builtin(), calls: map[string]reply{}, outages: map[string][]element{}, verdicts: map[*grammar.Ask]bool{}}
+	s.chinese = strings.ContainsFunc(turn.Question, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+	s.asked.AddQuestion(turn.Question)
+	if err := turn.Recall(&s.memory); err != nil {
+		return draft, err
 	}
-	s, unread := read(p.lex(turn.Question))
-	if s.network == "" && len(turn.Inputs) > 0 {
-		s.network = protocol.FilePrefix + turn.Inputs[0]
+	draft = claim.Draft{Status: claim.Answered, Language: s.say("en", "zh")}
+	defer func() {
+		if cause := recover(); cause != nil {
+			stop, ok := cause.(halt)
+			if !ok {
+				panic(cause)
+			}
+			draft.Status, draft.Text, draft.Reading, err = claim.Declined, stop.text, s.reading(), stop.err
+		}
+	}()
+	study, problem := grammar.Parse(turn.Question, s.Asks)
+	if found := s.guidesFor(study); len(found) > 0 {
+		draft.Text = s.quote(found, draft.Language)
+		return draft, nil
 	}
-	topic := map[string]string{"ext_grid": "slack-bus", "powerflow.dc": "dc-power-flow"}[s.kind+s.analysis]
-	switch {
-	case unread != "":
-		return a.decline("I could not read %q.", "无法理解“%s”。", unread), nil
-	case s.purpose != "" && topic != "" && s.quantity+s.index == "":
-		guide := guides.Get(a.draft.Language + "/" + topic)
-		turn.Quote(guide.ID)
-		a.draft.Text = guide.Text
-		return a.draft, nil
-	case s.network == "":
-		return a.decline("Which network do you mean?", "请指明要计算的网络。"), nil
+	if problem != nil {
+		s.explain(problem)
 	}
-	err := a.run(s)
-	if _, refused := errors.AsType[*capability.Fault](err); refused && a.last.Handle != "" {
-		return a.decline("No answer: %s.", "无法回答：%s。", a.last.Slot("/message")), nil
-	} else if errors.Is(err, errUnsupported) {
-		return a.decline("I cannot answer that kind of question.", "无法回答这类问题。"), nil
+	s.perform(study)
+	draft.Text = strings.Join(slices.Concat(s.sentences, s.caveats), s.say(" ", ""))
+	draft.Tables, draft.Reading = s.tables, s.reading()
+	return draft, turn.Remember(s.trimmed())
+}
+
+// guidesFor returns the topics that answer a question about an idea. A question that
+// can be computed for the conversation's network is computed instead, unless it is
+// plainly about the idea.
+func (s *session) guidesFor(study *grammar.Study) []string {
+	found, plainly := guides.Match(s.turn.Question)
+	computable := study != nil && (len(study.Networks) > 0 || study.Described != nil || s.Network != "" || len(s.turn.Inputs) > 0)
+	if computable && !plainly {
+		return nil
 	}
-	return a.draft, err
+	return found
+}
+
+func (s *session) quote(topics []string, language string) string {
+	var texts []string
+	for _, topic := range topics {
+		guide := guides.Get(language + "/" + topic)
+		s.turn.Quote(guide.ID)
+		texts = append(texts, guide.Text)
+	}
+	return strings.Join(texts, "\n\n")
+}
+
+// say formats the English or the Chinese, as the question was.
+func (s *session) say(english, chinese string, args ...any) string {
+	if s.chinese {
+		return fmt.Sprintf(chinese, args...)
+	}
+	return fmt.Sprintf(english, args...)
+}
+
+func (s *session) decline(english, chinese string, args ...any) {
+	panic(halt{text: s.say(english, chinese, args...)})
+}
+
+// reply is the outcome of a call.
+type reply struct {
+	pack.Result
+	body  map[string]any
+	fault *capability.Fault
+}
+
+// try makes a call, once however often it is asked for, and hands back a refusal.
+func (s *session) try(id string, arguments any) reply {
+	key := id + encode(arguments)
+	r, made := s.calls[key]
+	if made {
+		return r
+	}
+	var err error
+	r.Result, err = s.turn.Call(id, arguments, &r.body)
+	if fault, refused := errors.AsType[*capability.Fault](err); refused {
+		r.fault, r.body = fault, map[string]any{"message": fault.Message, "details": fault.Details}
+	} else if err != nil {
+		panic(halt{err: err})
+	}
+	s.calls[key] = r
+	return r
+}
+
+// call makes a call, and declines if it is refused.
+func (s *session) call(id string, arguments any) reply {
+	r := s.try(id, arguments)
+	if r.fault != nil {
+		s.refuse(r)
+	}
+	return r
 }

@@ -28,6 +28,10 @@ func (m Model) Result(result evidence.Ref, t *table.Table) *Dataset {
 		return byPosition(row)
 	}
 	d.addFields(m.refField(cmp.Or(prefix, "asset_")+"ref", at), nameField(prefix+"name", at))
+	if vm := t.Column("vm_pu"); vm != nil && t.Name == "res_bus" {
+		rated := cellField("vn_kv", table.Number, at)
+		d.addFields(Field{Name: "vm_kv", Type: table.Number, Float: func(row int) float64 { return vm.Floats[row] * rated.Float(row) }})
+	}
 	return d
 }
 

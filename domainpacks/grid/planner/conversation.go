@@ -1,0 +1,227 @@
+package planner
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"capstone/authorities/grid/protocol"
+	"capstone/domainpacks/grid/planner/grammar"
+	"capstone/kernel/evidence"
+)
+
+// memory is what one turn hands to the next. It is bounded, so late turns cost what early ones do.
+type memory struct {
+	Network string `json:"network,omitzero"`
+	// Title is the network as a reading words it.
+	Title string `json:"title,omitzero"`
+	// Original is the network as it was opened, and Root the state under the first layer.
+	Original evidence.Ref `json:"original,omitzero"`
+	Root     evidence.Ref `json:"root,omitzero"`
+	Layers   []layer      `json:"layers,omitzero"`
+	// Older is set once early layers have been folded into Root.
+	Older bool `json:"older,omitzero"`
+	// Unrated is set for a described network whose line was given no rating.
+	Unrated bool `json:"unrated,omitzero"`
+
+	Run  grammar.Run   `json:"run,omitzero"`
+	Asks []grammar.Ask `json:"asks,omitzero"`
+	// Focus holds the elements last spoken of, one group for each kind, the latest first.
+	Focus [][]element `json:"focus,omitzero"`
+}
+
+// layer is one edit and the revision that it led to.
+type layer struct {
+	Ref     evidence.Ref     `json:"ref"`
+	Said    []string         `json:"said"`
+	Edit    grammar.Edit     `json:"edit"`
+	Patches []protocol.Patch `json:"patches"`
+	// First marks the first edit of a turn.
+	First bool `json:"first,omitzero"`
+}
+
+const (
+	maxLayers = 40
+	maxFocus  = 20
+)
+
+func (m memory) trimmed() memory {
+	if extra := len(m.Layers) - maxLayers; extra > 0 {
+		m.Root, m.Layers, m.Older = m.Layers[extra-1].Ref, m.Layers[extra:], true
+	}
+	return m
+}
+
+// state is the network with its first so many layers.
+type state int
+
+// unedited is the network as it was opened.
+const unedited state = -1
+
+func (s *session) now() state { return state(len(s.Layers)) }
+
+func (s *session) context(at state) protocol.InContext {
+	switch at {
+	case unedited:
+		return protocol.InContext{ContextRef: s.Original}
+	case 0:
+		return protocol.InContext{ContextRef: s.Root}
+	}
+	return protocol.InContext{ContextRef: s.Layers[at-1].Ref}
+}
+
+// lastTurn returns the state before the latest turn that edited the network.
+func (s *session) lastTurn() state {
+	at := len(s.Layers)
+	for at > 0 {
+		if at--; s.Layers[at].First {
+			break
+		}
+	}
+	return state(at)
+}
+
+// perform takes the steps of a study, on each network that it names.
+func (s *session) perform(study *grammar.Study) {
+	if first := study.Steps[0].Ask; first != nil && len(study.Steps) == 1 && (first.Form == grammar.Help || first.Form == grammar.Catalog) {
+		s.catalog(first.Form)
+		return
+	}
+	networks := study.Networks
+	if len(networks) == 0 {
+		networks = []string{""}
+	}
+	var titles []string
+	for _, id := range networks {
+		s.open(study, id)
+		from := len(s.sentences)
+		s.take(study.Steps)
+		if titles = append(titles, s.Title); len(networks) > 1 && len(s.sentences) > from {
+			s.sentences[from] = s.Title + s.say(": ", "：") + s.sentences[from]
+		}
+	}
+	if len(networks) > 1 {
+		s.conditions = append(s.conditions, s.say("the same on %s", "%s 相同处理", s.series(titles[:len(titles)-1])))
+	}
+}
+
+// open makes the study's network the conversation's.
+func (s *session) open(study *grammar.Study, id string) {
+	if id == "" && s.Network == "" && study.Described == nil {
+		if i := slices.IndexFunc(s.turn.Inputs, func(name string) bool { return !strings.EqualFold(path.Ext(name), ".csv") }); i >= 0 {
+			id = protocol.FilePrefix + s.turn.Inputs[i]
+		} else {
+			s.decline("Which network do you mean? Name a registered one, such as case14 or ieee39, or give your own with --network FILE.",
+				"请问是哪个网络？可指定已注册的网络（如 case14、ieee39），或用 --network FILE 提供自己的网络。")
+		}
+	}
+	old := s.memory
+	switch {
+	case study.Described != nil:
+		s.memory = memory{}
+		s.build(study.Described)
+	case id == "" || id == s.Network && (study.Carry || study.Undo):
+		s.continued = true
+	default:
+		opened := s.call("context.open", protocol.OpenContext{ModelID: id})
+		ref := opened.at("context_ref").ref()
+		s.memory = memory{Network: id, Title: id, Original: ref, Root: ref}
+		if strings.HasPrefix(id, protocol.FilePrefix) {
+			s.Title = opened.at("model").String()
+		}
+		if s.continued = study.Carry; study.Carry && !study.Reset {
+			s.carry(old)
+		}
+	}
+	switch {
+	case study.Reset:
+		s.Layers, s.Root, s.Older = nil, s.Original, false
+	case study.Undo && len(s.Layers) > 0:
+		s.Layers = s.Layers[:s.lastTurn()]
+	case study.Undo && !slices.ContainsFunc(study.Steps, func(step grammar.Step) bool { return step.Edit != nil }):
+		s.decline("There is no edit to undo.", "没有可以撤销的修改。")
+	}
+	s.start, s.baseline = len(s.Layers), -1
+}
+
+// carry repeats the conversation's edits and analysis on another network.
+func (s *session) carry(old memory) {
+	if s.Run = old.Run; old.Older {
+		s.decline("There are too many earlier edits to repeat on another network. State the ones that you want.", "之前的修改太多，无法在另一个网络上重复。请重新说明需要的修改。")
+	}
+	for _, l := range old.Layers {
+		s.edit(&l.Edit)
+	}
+}
+
+func (s *session) take(steps []grammar.Step) {
+	var asks []grammar.Ask
+	for i := 0; i < len(steps); i++ {
+		step := steps[i]
+		switch {
+		case step.If != nil && !s.holds(step.If):
+		case step.Baseline:
+			s.baseline = len(s.Layers)
+		case step.Edit != nil:
+			s.edit(step.Edit)
+		case step.Ask.Silent:
+			s.find(*step.Ask, s.now(), s.choose(*step.Ask, step.Ask.Runs[0]))
+		default:
+			group := []grammar.Ask{*step.Ask}
+			for ; i+1 < len(steps) && step.Ask.Form == grammar.Whether && steps[i+1].Ask != nil && steps[i+1].Ask.Or && steps[i+1].Ask.Form == grammar.Whether; i++ {
+				group = append(group, *steps[i+1].Ask)
+			}
+			asks = append(asks, s.answer(group)...)
+		}
+	}
+	if len(asks) > 0 {
+		s.Asks = asks
+	} else if len(s.sentences) == 0 {
+		s.decline("The condition does not hold, so nothing was run.", "条件不成立，因此没有进行计算。")
+	}
+}
+
+// holds tests a condition, once, on the network as it is when it is first met.
+func (s *session) holds(c *grammar.Condition) bool {
+	verdict, tested := s.verdicts[c.Ask]
+	if !tested {
+		focus := s.Focus
+		found := s.find(*c.Ask, s.now(), s.choose(*c.Ask, c.Ask.Runs[0]))
+		if verdict = found.verdict.yes(); !verdict {
+			s.Focus = focus
+		}
+		s.verdicts[c.Ask] = verdict
+		once(&s.conditions, s.say("condition (%s): %s", "条件（%s）：%s", found.question, found.verdict))
+	}
+	return verdict == c.Want
+}
+
+// attend makes elements the ones that "it" and "them" stand for.
+func (s *session) attend(elements []element) {
+	if len(elements) == 0 {
+		return
+	}
+	others := slices.DeleteFunc(slices.Clone(s.Focus), func(group []element) bool { return group[0].Kind == elements[0].Kind })
+	group := slices.Clone(elements[:min(len(elements), maxFocus)])
+	group[0].Cut = len(elements) > maxFocus
+	s.Focus = append([][]element{group}, others...)
+}
+
+// recall returns the elements that a selection refers back to.
+func (s *session) recall(of grammar.Selection, quantity string) []element {
+	for _, group := range s.Focus {
+		kind := group[0].Kind
+		if of.Kind != "" && of.Kind != kind && (of.Kind != "branch" || !grammar.IsBranch(kind)) || of.Kind == "" && quantity != "" && !s.words.Quantities[quantity].Describes(kind) {
+			continue
+		}
+		switch {
+		case of.Rank != nil && of.Rank.By == "" && of.Rank.Order != grammar.Min && group[0].Ranked:
+			return group[:min(len(group), max(of.Rank.Count, 1))] // "the worst one"
+		case of.Prior == grammar.It && len(group) > 1 && of.Rank == nil, group[0].Cut:
+			s.decline("Several %s were just mentioned. Which do you mean?", "刚才提到了多个%s，请指明是哪一个。", s.kinds(kind))
+		}
+		return group
+	}
+	s.decline("Which %s do you mean? None has been mentioned yet.", "之前没有提到相应的%s，请指明。", s.kind(of.Kind))
+	return nil
+}

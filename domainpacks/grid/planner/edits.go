@@ -1,0 +1,203 @@
+package planner
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"capstone/authorities/grid/protocol"
+	"capstone/domainpacks/grid/planner/grammar"
+)
+
+// edit derives a revision with one edit and makes it the conversation's network.
+func (s *session) edit(e *grammar.Edit) {
+	l := layer{Edit: *e, First: len(s.Layers) == s.start}
+	run := grammar.Run{Method: e.Method}
+	if e.Action == grammar.Add {
+		l.Patches, l.Said = s.addition(e, run)
+	} else {
+		targets, words := s.targets(e, run)
+		for _, kind := range slices.Sorted(maps.Keys(targets)) {
+			l.Patches = append(l.Patches, s.patches(e, kind, targets[kind])...)
+		}
+		if len(l.Patches) == 0 {
+			return
+		}
+		l.Said = []string{s.editWords(e, l.Patches[0].Kind, words)}
+	}
+	l.Ref = s.derive(s.context(s.now()), l.Patches).ContextRef
+	s.Layers = append(slices.Clip(s.Layers), l)
+}
+
+// targets returns the rows that an edit applies to, by table, and the words for them.
+func (s *session) targets(e *grammar.Edit, run grammar.Run) (map[string]*protocol.Selector, string) {
+	of, at, targets := e.Target, s.now(), map[string]*protocol.Selector{}
+	quantity := ""
+	if len(e.Settings) > 0 {
+		quantity = e.Settings[0].Quantity
+	}
+	if of.Named() || of.Rank != nil || of.Filter != nil || of.At != nil || of.State == "overloaded" {
+		elements := s.resolve(of, at, run, quantity)
+		if len(elements) > 1 && !of.Named() && !of.All && !e.Total && of.Rank == nil && e.Action != grammar.Scale && !of.Between {
+			s.decline("Several elements fit: %s. Which do you mean?", "有多个元件符合：%s。请指明是哪一个。", s.list(labels(elements)))
+		}
+		for _, element := range elements {
+			targets[element.Kind] = &protocol.Selector{Indices: indices(elements, element.Kind)}
+		}
+		s.attend(elements)
+		return targets, s.series(labels(elements))
+	}
+	sc := s.settle(of, at, run, "")
+	for _, kind := range sc.tables() {
+		n := s.count(at, kind, sc.rows[kind]...).integer()
+		additive := s.words.Quantities[quantity].Adds
+		switch {
+		case n == 0 && (len(sc.rows) > 1 || of.All && quantity == "p" && e.Action == grammar.Scale && len(s.Layers) > s.start || kind == "gen" && of.All && s.count(at, "sgen").integer() > 0 && e.Action == grammar.Scale):
+			continue // "generation" stands for two tables, and one is enough
+		case n == 0:
+			s.decline("This network has no %s.", "该网络中没有%s。", sc.words)
+		case n > 1 && e.Action == grammar.Shift && additive:
+			s.decline("Is that for each of the %s or for all together? Name the elements, or give a percentage.", "是每个%s各自改变，还是合计改变？请指明元件，或给出百分比。", sc.words)
+		case n > 1 && !of.All && !e.Total && e.Action != grammar.Scale:
+			s.decline("Which of the %s do you mean? Give an index or a name, or say all.", "有多个%s，请给出索引或名称，或说明是全部。", sc.words)
+		}
+		targets[kind] = &protocol.Selector{Where: map[string]any{}, Filters: sc.rows[kind]}
+	}
+	return targets, s.say("all %s", "全部%s", sc.words)
+}
+
+func (s *session) patches(e *grammar.Edit, kind string, selector *protocol.Selector) (patches []protocol.Patch) {
+	patch := protocol.Patch{Operation: e.Action, Kind: kind, Selector: selector}
+	switch on := e.Action == grammar.On; {
+	case len(e.Settings) > 0:
+	case kind == "switch":
+		patch.Operation, patch.Closed = protocol.SwitchState, &on
+		return []protocol.Patch{patch}
+	default:
+		patch.Operation, patch.Value = protocol.InService, &on
+		return []protocol.Patch{patch}
+	}
+	for _, setting := range e.Settings {
+		field := s.words.Quantities[setting.Quantity].Settable(kind)
+		if field == "" {
+			s.decline("The %s of a %s is not something that can be set.", "%[2]s的%[1]s不能直接设定。", s.quantity(setting.Quantity), s.kind(kind))
+		}
+		one, value := patch, s.inUnitOf(setting.Value, setting.Quantity, field)
+		switch {
+		case e.Action == grammar.Scale:
+			one.Fields, one.Factor = []string{field}, &value
+		case e.Action == grammar.Shift:
+			one.Fields, one.Amount = []string{field}, &value
+		case e.Total && field == "p_mw" && len(e.Settings) == 1:
+			if one.Operation, one.Fields, one.Total = protocol.Scale, []string{field}, &value; kind == "load" {
+				one.Fields = append(one.Fields, "q_mvar")
+			}
+		case e.Total:
+			s.decline("Only a total of active power can be set.", "只能设定有功功率的合计值。")
+		default:
+			one.Values = map[string]any{field: value}
+		}
+		patches = append(patches, one)
+	}
+	return patches
+}
+
+func (s *session) editWords(e *grammar.Edit, kind, target string) string {
+	switch {
+	case e.Action == grammar.Off && kind == "switch":
+		return s.say("%s open", "%s 断开", target)
+	case e.Action == grammar.On && kind == "switch":
+		return s.say("%s closed", "%s 闭合", target)
+	case e.Action == grammar.Off:
+		return s.say("%s out of service", "%s 停运", target)
+	case e.Action == grammar.On:
+		return s.say("%s in service", "%s 投运", target)
+	}
+	var parts []string
+	for _, setting := range e.Settings {
+		what, n := s.quantity(setting.Quantity), setting.Value
+		size := strings.TrimLeft(echo(n.Text), "+-")
+		rises := n.Value > map[string]float64{grammar.Scale: 1}[e.Action]
+		switch {
+		case n.Text == "":
+			parts = append(parts, s.say("%s up by one", "%s加一", what))
+		case e.Action == grammar.Set && e.Total:
+			parts = append(parts, s.say("total %s scaled to %s", "总%s按比例调至 %s", what, echo(n.Text)))
+		case e.Action == grammar.Set:
+			parts = append(parts, s.say("%s set to %s", "%s设为 %s", what, echo(n.Text)))
+		case e.Action == grammar.Scale && !e.Relative:
+			parts = append(parts, s.say("%s scaled (%s)", "%s按比例缩放（%s）", what, size))
+		case rises:
+			parts = append(parts, s.say("%s up by %s", "%s增加 %s", what, size))
+		default:
+			parts = append(parts, s.say("%s down by %s", "%s减少 %s", what, size))
+		}
+	}
+	return s.say("%s: %s", "%s：%s", target, s.list(parts))
+}
+
+// needed lists what each new element must be given.
+var needed = map[string][]string{"load": {"p"}, "sgen": {"p"}, "gen": {"p"}, "shunt": {"q"}, "line": {"length", "r", "x", "rating"}}
+
+// addition returns the patch that adds an element.
+func (s *session) addition(e *grammar.Edit, run grammar.Run) ([]protocol.Patch, []string) {
+	kind, buses := e.Target.Kind, s.resolve(*e.Target.At, s.now(), run, "voltage")
+	values, words := map[string]grammar.Number{}, []string{}
+	for _, setting := range e.Settings {
+		if _, twice := values[setting.Quantity]; twice {
+			s.decline("Two values are given for the %s. Add one element at a time.", "%s给出了两个值，请逐个添加元件。", s.quantity(setting.Quantity))
+		}
+		values[setting.Quantity], words = setting.Value, append(words, echo(setting.Value.Text))
+	}
+	if _, given := values["q"]; given && values["p"].Text == "" && (kind == "load" || kind == "sgen") {
+		values["p"] = grammar.Number{Text: "-"}
+	}
+	if needed[kind] == nil {
+		s.decline("Is it charging or discharging? Add it as a load or as a static generator.", "它是充电还是放电？请按负荷或静态发电机添加。")
+	}
+	for _, id := range needed[kind] {
+		if values[id].Text == "" {
+			s.decline("What is the %s of the new %s?", "新增%[2]s的%[1]s是多少？", s.quantity(id), s.kind(kind))
+		}
+	}
+	arguments, what := s.arguments(kind, values), s.kind(kind)
+	if q, _ := arguments["q_mvar"].(float64); kind == "shunt" {
+		what = map[bool]string{true: s.say("capacitive shunt", "并联电容器"), false: s.say("inductive shunt", "并联电抗器")}[q < 0]
+	}
+	var patches []protocol.Patch
+	if kind == "line" {
+		if len(buses) != 2 {
+			s.decline("Between which two buses?", "新线路连接哪两个母线？")
+		}
+		arguments["from_bus"], arguments["to_bus"] = buses[0].Index, buses[1].Index
+		patches = []protocol.Patch{{Operation: protocol.Create, ID: "added", Creator: "line_from_parameters", Arguments: arguments}}
+	}
+	for _, bus := range buses[:map[bool]int{false: len(buses)}[kind == "line"]] {
+		one := maps.Clone(arguments)
+		one["bus"] = bus.Index
+		patches = append(patches, protocol.Patch{Operation: protocol.Create, ID: "added" + strings.Repeat("_", len(patches)), Creator: kind, Arguments: one})
+	}
+	s.attend(buses)
+	return patches, []string{s.say("new %s (%s) at %s", "在%[3]s 新增%[1]s（%[2]s）", what, s.list(words), s.series(labels(buses)))}
+}
+
+// arguments turns values by quantity into a creator's arguments.
+func (s *session) arguments(kind string, values map[string]grammar.Number) map[string]any {
+	arguments := map[string]any{}
+	if kind == "line" {
+		arguments["c_nf_per_km"] = 0.0
+	}
+	for _, id := range slices.Sorted(maps.Keys(values)) {
+		field := s.words.Quantities[id].Settable(kind)
+		switch pf := values[id].Value; {
+		case id == "power_factor" && kind == "load" && values["q"].Text == "" && pf > 0 && pf <= 1: // lagging, as loads are
+			arguments["q_mvar"] = s.inUnitOf(values["p"], "p", "p_mw") * math.Tan(math.Acos(pf))
+		case field == "":
+			s.decline("I cannot use a %s for a new %s. Give its active and reactive power.", "新增%[2]s时不能使用%[1]s，请给出有功和无功功率。", s.quantity(id), s.kind(kind))
+		default:
+			arguments[field] = s.inUnitOf(values[id], id, field)
+		}
+	}
+	return arguments
+}

@@ -1,0 +1,362 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"capstone/domainpacks/grid/planner/vocabulary"
+)
+
+func pronoun(meaning string) vocabulary.Token {
+	return vocabulary.Token{Class: refer, Meaning: meaning, Text: "their"}
+}
+
+// reading is a frame sorted into its parts.
+type reading struct {
+	*frame
+	ask      Ask
+	phrase   items
+	units    items
+	numbers  items
+	relation *item
+	negated  *item
+}
+
+// asks turns a frame into asks: one for each kind of element that it names.
+func (p *parser) asks(f *frame) (out []Ask) {
+	r := p.sort(f)
+	selections := p.selections(r.phrase)
+	if kinds := r.phrase.at(slices.IndexFunc(r.phrase, func(it *item) bool { return len(it.kinds) > 1 })).kinds; len(kinds) == 2 && IsBranch(kinds[0]) && IsBranch(kinds[1]) &&
+		(strings.HasSuffix(r.ask.Quantity, "loss") || f.has(filter) || f.has(state) || f.has(relation) || selections[0].Rank != nil && selections[0].Rank.Count > 1) {
+		selections[0].Kind, selections = "branch", selections[:1]
+	}
+	for _, of := range selections {
+		a := r.ask
+		a.Of = of
+		a.Of.Kind = table(of.Kind)
+		p.relate(r, &a)
+		p.shape(r, &a)
+		out = append(out, p.measureIn(r, a)...)
+	}
+	return out
+}
+
+// sort copies a frame's items, which a list may share, into the parts of a reading.
+func (p *parser) sort(f *frame) *reading {
+	r := &reading{frame: f, ask: Ask{Form: Value, Or: f.clause.lead == "or"}}
+	a := &r.ask
+	for i, shared := range f.items {
+		it, next := new(*shared), f.items.at(i+1)
+		switch {
+		case it.is(quantity):
+			a.Quantity = it.Meaning
+		case it.is(unit):
+			r.units = append(r.units, it)
+		case it.is(side):
+			a.Side = it.Meaning
+		case it.is(letter):
+			a.Phases = append(a.Phases, it.Meaning)
+		case it.is(relation):
+			if r.relation == nil || r.relation.is(relation, "connect") || it.is(relation, "distance") {
+				r.relation = it
+			}
+		case it.is(negation, "not", "without"):
+			if r.negated != nil {
+				p.fail(Unread, r.negated, it)
+			}
+			r.negated, it.names = it, f.items[:i].has(kind) || f.items[:i].has(element)
+		case it.is(action, "outage", Off):
+			a.Outage = a.Outage || !f.items[:i].has(kind) && !f.items[:i].has(filter) && !f.items[:i].has(state) && (f.has(asking, "which", "count", "rank", "each") || f.has(order))
+		case it.is(number) && it.number.Unit == "kV" && next.is(kind):
+			r.phrase, it.Class = append(r.phrase, it), level
+		case it.whole() && (f.has(order) || f.has(asking, "rank", "first")) && it.number.Value > 0:
+			r.phrase = append(r.phrase, it)
+		case it.whole() && next.is(kind) && it.Text != it.Meaning, it.whole() && it.Text != it.Meaning && len(p.runsFor(f.clause, true)) == int(it.number.Value): // "the two buses"
+		case it.is(number):
+			r.numbers = append(r.numbers, it)
+		case it.is(refer, It, Them):
+			if p.refersBack(f, it, next) {
+				r.phrase = append(r.phrase, it)
+			}
+		case it.is(refer, "same") && !next.is(kind), it.is(option, "constant_pf", "unity_pf"):
+		case it.is(refer, "base"):
+			a.FromBase, a.Earlier = true, true
+		case it.is(refer, "before"):
+			a.Earlier = true
+		case it.is(asking, "total", "mean"), it.is(asking, "each") && !f.has(order) && !f.has(action):
+			a.Reduce = it.Meaning
+		case it.is(asking, "change", "compare", "up", "down"):
+			if a.Change == "" || a.Change == "compare" {
+				a.Change = it.Meaning
+			}
+		case it.is(asking, "each"), it.is(asking, "all") && f.has(order):
+		case it.is(state), inPhrase(it) && !it.is(asking, "first"):
+			r.phrase = append(r.phrase, it)
+		case it.is(asking):
+			a.ByName = a.ByName || it.Meaning == "name"
+			a.Which = a.Which || it.Meaning == "which"
+		default:
+			p.fail(Unread, it)
+		}
+	}
+	if a.Change != "" {
+		a.Earlier = false
+	}
+	if f.has(asking, "rank") && !f.has(order) {
+		r.phrase = append(r.phrase, &item{Token: vocabulary.Token{Class: order, Meaning: Worst}, by: a.Quantity})
+	}
+	return r
+}
+
+// refersBack tells the "it" of "its loading" from that of "how low does it get".
+func (p *parser) refersBack(f *frame, it, next *item) bool {
+	q, measured := p.words.Quantities[f.about()]
+	switch {
+	case next.is(kind) && (it.chinese() || it.Meaning == Them), f.items.at(slices.Index(f.items, next)-2).is(refer, "that") && !f.subject():
+		return true
+	case f.has(element), f.has(order) && it.Meaning == It:
+		return false
+	case f.has(relation):
+		return !f.has(kind) || f.has(kind, "bus") || it.prep != ""
+	case f.has(kind):
+		return false
+	case it.Text == "there":
+		return q.Describes("bus") && (f.about() != "p" && f.about() != "q")
+	}
+	return possessive(it) || measured && !q.Describes("system") && f.about() != "generation" || f.has(state) && !f.has(state, "converged", "diverged", "secure", "radial", "meshed", "violated", "islanding")
+}
+
+// relate settles the asks about how things are connected.
+func (p *parser) relate(r *reading, a *Ask) {
+	of, meaning := &a.Of, ""
+	if r.relation != nil {
+		meaning = r.relation.Meaning
+	}
+	if hops := slices.IndexFunc(r.numbers, func(it *item) bool { return it.number.Unit == "hop" }); hops >= 0 {
+		a.Depth, r.numbers, meaning = int(r.numbers[hops].number.Value), slices.Delete(r.numbers, hops, hops+1), "neighbours"
+	} else if of.Filter != nil && of.Filter.Value.Unit == "hop" {
+		a.Depth, of.Filter, meaning = int(of.Filter.Value.Value), nil, "neighbours"
+	}
+	ends := of
+	if of.At != nil {
+		ends = of.At
+	}
+	twoBuses := ends.Kind == "bus" && len(ends.Refs) == 2
+	if meaning == "" && twoBuses && (r.units.has(unit, "hop") || of.At == nil && (a.Quantity == "length" || r.units.has(unit, "km"))) {
+		meaning = map[bool]string{true: "path", false: "distance"}[r.units.has(unit, "hop")]
+	}
+	anyBus := of.At != nil && !of.At.Narrowed()
+	switch {
+	case meaning == "path" || meaning == "distance":
+		if a.Form = Path; meaning == "distance" && !r.units.has(unit, "hop") || a.Quantity == "length" || r.units.has(unit, "km", "m") || r.about() == "length" && !r.has(kind, "branch") && r.has(unit) {
+			a.Form = Distance
+		}
+		if !twoBuses {
+			p.fail(Unread, r.items...)
+		}
+		a.Quantity, *of = "", Selection{Kind: "bus", Refs: ends.Refs}
+		r.units = slices.DeleteFunc(r.units, func(it *item) bool { return it.is(unit, "hop") })
+	case meaning == "connect" && of.Kind == "" && !of.Narrowed(), meaning == "connect" && of.Kind == "bus" && !of.Narrowed() && r.has(asking, "whether"):
+		*of = Selection{State: "connected"}
+	case meaning != "" && twoBuses && of.At == nil && a.Quantity == "" && (r.has(asking, "whether") || !r.has(kind)):
+		*of = Selection{Kind: "branch", At: &Selection{Kind: "bus", Refs: of.Refs}, Between: true}
+	case meaning != "" && meaning != "ends" && of.Kind == "bus" && of.Named() && a.Quantity == "" && (of.Prior == "" || meaning == "neighbours"):
+		if a.Form = Neighbours; !r.has(kind, "bus") && meaning == "connect" && !r.has(asking, "which") {
+			a.Form = Details
+		}
+	case meaning == "neighbours":
+		p.fail(Unread, r.items...)
+	case of.Named() && a.Quantity == "" && of.Filter == nil && (meaning != "" || anyBus || a.Which && !r.has(kind) && of.Rank == nil && of.State == "" && of.Kind != "bus" && !a.Outage):
+		if a.Form = Ends; anyBus {
+			of.At = nil
+		}
+	case meaning == "ends" && a.Quantity != "":
+		a.Side = "both"
+		if anyBus {
+			of.At = nil
+		}
+	case anyBus && of.Rank == nil && of.Filter == nil && of.State == "" && a.Quantity == "" && !IsBranch(of.Kind) && (of.Kind != "ext_grid" || r.has(asking, "count")):
+		*of = Selection{Kind: "bus", Hosting: of.Kind}
+	case anyBus:
+		if of.At = nil; meaning != "" && a.Quantity == "" && of.Rank != nil && IsBranch(of.Kind) || of.Kind == "ext_grid" && a.Quantity == "" {
+			a.Form = Ends
+		}
+	case meaning == "ends":
+		a.Form = Ends
+	case meaning == "connect" && of.At != nil && len(of.At.Refs) == 2 && IsBranch(of.Kind):
+		of.Between = true
+	}
+	if of.At != nil && len(of.At.Refs) != 2 || of.At == nil {
+		of.Between = false
+	}
+}
+
+var opposites = map[string]string{
+	"gt": "lte", "lte": "gt", "lt": "gte", "gte": "lt", "within": "outside", "outside": "within",
+	"supplied": "unsupplied", "unsupplied": "supplied", "in_service": "out_of_service", "out_of_service": "in_service",
+	"converged": "diverged", "diverged": "converged", "secure": "violated", "violated": "secure", "radial": "meshed", "meshed": "radial",
+}
+
+// flip negates what a selection tests, and reports whether it could.
+func flip(of *Selection) bool {
+	if of.Filter != nil {
+		flipped := *of.Filter
+		flipped.Op = opposites[flipped.Op]
+		of.Filter = &flipped
+		return flipped.Op != ""
+	}
+	of.State = opposites[of.State]
+	return of.State != ""
+}
+
+// shape decides between a value, a count and a verdict, and places the numbers.
+func (p *parser) shape(r *reading, a *Ask) {
+	of := &a.Of
+	if of.Rank != nil {
+		rank, order := *of.Rank, r.phrase[slices.IndexFunc(r.phrase, func(it *item) bool { return it.is(order) })]
+		rank.Many = r.has(asking, "rank") || rank.Many && (order.names || a.Which || rank.By == "") || order.Plural && !strings.HasSuffix(rank.By, "loss")
+		of.Rank = &rank
+		subjectFirst := slices.IndexFunc(r.items, isSubject) < r.index(order.Class) && r.subject() && !order.chinese() && order.gap
+		at := slices.Index(r.phrase, order)
+		describes := r.phrase.at(at+1).is(kind) && (order.names || rank.By == "" || r.phrase.at(at+1).plain() && r.phrase.at(at+1).Start > order.End)
+		if a.Which = a.Which || a.Quantity == "" && (describes || subjectFirst || rank.Count > 1 && r.subject()); len(of.Refs) == 1 && p.bound(order) != "" && !p.sweeps && !p.reports {
+			a.Quantity, of.Rank = p.bound(order), nil // "the maximum current of line 3"
+		}
+	}
+	p.placeNumbers(r, a)
+	tests := of.Filter != nil || of.State != ""
+	amount := r.has(asking, "amount") && r.items.at(r.index(asking, "amount")+1).is(kind) && !r.has(unit) && of.Kind != "load" && a.Quantity == ""
+	switch {
+	case r.has(asking, "help"):
+		a.Form = Help
+	case r.has(asking, "networks"):
+		a.Form = Catalog
+	case a.Form != Value:
+		if r.has(asking, "count") || r.has(unit, "hop") {
+			a.Reduce = "count"
+		}
+	case r.has(asking, "count") && len(r.units) == 0 && a.Quantity != "iterations" && a.Quantity != "parallel" || amount:
+		a.Form = Count
+	case r.has(asking, "whether", "any") && !a.Which && of.Rank == nil && (tests || a.Change == "up" || a.Change == "down" || r.has(asking, "whether") && a.Quantity == "" && len(r.units) == 0 && (of.At != nil || r.has(kind) && !of.Named())),
+		slices.Contains([]string{"converged", "diverged", "radial", "meshed", "connected"}, of.State) && !a.Outage, of.State == "secure" && !a.Which && of.Kind == "",
+		r.has(asking, "whether") && of.Filter != nil:
+		a.Form = Whether
+	case r.has(asking, "whether") && of.Rank != nil && of.Named():
+		p.fail(Unread, r.items...)
+	case r.has(asking, "limit") && of.Filter == nil && of.State == "":
+		a.Form = Limits
+	case r.has(asking, "details") && a.Quantity == "" && of.Rank == nil && !tests:
+		a.Form = Details
+	}
+	switch universal := a.Form == Whether && r.has(asking, "all") && (r.negated == nil || !r.negated.names); {
+	case r.negated != nil && a.Form == Whether && !r.negated.names && !universal:
+		a.None = true
+	case r.negated != nil && (universal || !tests || !flip(of)):
+		p.fail(Unread, r.items...)
+	case a.Form == Whether && tests && (universal || of.State == "supplied" && !r.has(asking, "any")) && of.State != "secure" && of.State != "converged" && of.State != "connected":
+		if a.None = true; !flip(of) {
+			p.fail(Unread, r.items...)
+		}
+	}
+}
+
+// placeNumbers reads the loose numbers of a frame: a limit, or a value to confirm.
+func (p *parser) placeNumbers(r *reading, a *Ask) {
+	of := &a.Of
+	limited := r.has(asking, "limit") || slices.Contains([]string{"violated", "overloaded", "undervoltage", "overvoltage", "secure"}, of.State)
+	for _, it := range r.numbers {
+		n := it.number
+		switch {
+		case of.Filter != nil:
+			p.fail(Unread, it)
+		case limited && n.Unit == "percent" && a.Quantity != "voltage", limited && n.Unit == "p.u.":
+			of.Filter = &Filter{Op: map[bool]string{true: "lt", false: "gt"}[n.Unit == "p.u." && n.Value < 1], Value: n}
+			if of.State == "secure" {
+				flip(of)
+			}
+		case r.has(asking, "whether"):
+			of.Filter = &Filter{Op: "eq", Value: n}
+		default:
+			p.fail(Unread, it)
+		}
+	}
+	if of.Filter == nil {
+		return
+	}
+	f := *of.Filter
+	if of.Filter = &f; limited && of.State != "" {
+		if f.Op == "within" && of.State != "secure" {
+			f.Op = "outside"
+		}
+		of.State = ""
+	}
+	implied := byUnit[base(f.Value.Unit)]
+	switch q := cmp.Or(a.Quantity, r.about()); {
+	case q != "" && (f.Value.Unit == "" || base(p.words.Quantities[q].Unit) == base(f.Value.Unit) || q == "capacity"):
+		f.Quantity = q
+	case implied != "" && (implied != "loading" || of.Kind != "bus" && a.Change == ""):
+		f.Quantity = implied
+	case f.Value.Unit == "" && of.Kind == "bus" && f.Value.Value < 2:
+		f.Quantity = "voltage"
+	default:
+		p.fail(Unread, r.items...)
+	}
+}
+
+// measureIn applies a frame's units, which may name its quantity or ask for a second one.
+func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
+	q := a.Quantity
+	if q == "" && a.Of.Rank != nil {
+		q = a.Of.Rank.By
+	}
+	if q == "" && a.Of.Filter != nil {
+		q = a.Of.Filter.Quantity
+	}
+	var extra []Ask
+	for _, it := range r.units {
+		given, own := it.Meaning, p.words.Quantities[q].Unit
+		switch implied := byUnit[base(given)]; {
+		case base(own) == base(given) || q == "capacity" || a.Form == Distance && implied == "length" || q == "skss" && base(given) == "W":
+			a.Unit = map[bool]string{true: given}[q != "skss" || base(given) != "W"]
+		case given == "percent" && a.Change != "":
+			a.Unit = given
+		case q == "loss" && implied == "q" && a.Unit == "" && len(r.units) == 1:
+			a.Quantity, a.Unit = "reactive_loss", given
+		case q == "voltage" && base(given) == "V":
+			other := a
+			if other.Quantity, other.Unit = "voltage_kv", given; len(r.units) == 1 {
+				return []Ask{other}
+			}
+			extra = append(extra, other)
+		case p.sibling(r.frame, given), a.Form != Value && a.Form != Whether && a.Of.State != "":
+		case q == "" && implied != "":
+			q, a.Quantity, a.Unit = implied, implied, given
+		case (q == "p" || q == "loading" || q == "loss" && implied == "q" || q == "generation" && implied == "q") && (implied == "q" || implied == "current" || implied == "p"):
+			other := a
+			other.Quantity, other.Unit = map[bool]string{true: "reactive_loss", false: implied}[q == "loss"], given
+			if extra = append(extra, other); len(r.units) == 1 && a.Of.Rank == nil && a.Of.Filter == nil && q != "loading" {
+				return extra // "the flow in Mvar"
+			}
+		default:
+			p.fail(Unread, it)
+		}
+	}
+	if a.Unit == "" && q != "" {
+		for _, f := range p.frames {
+			for _, it := range f.items {
+				if own := p.words.Quantities[q].Unit; it.is(unit) && f.clause.stage == r.clause.stage && base(it.Meaning) == base(own) && f.about() != q && base(p.words.Quantities[f.about()].Unit) != base(own) {
+					a.Unit = it.Meaning
+				}
+			}
+		}
+	}
+	return append([]Ask{a}, extra...)
+}
+
+// sibling reports whether a unit belongs to another ask of the question, as in "P and Q (MW, Mvar)".
+func (p *parser) sibling(f *frame, given string) bool {
+	return slices.ContainsFunc(p.frames, func(g *frame) bool {
+		return g != f && g.about() != "" && base(p.words.Quantities[g.about()].Unit) == base(given) && !g.has(unit)
+	})
+}

@@ -1,0 +1,335 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// chunk joins the small phrases that always belong together.
+func (p *parser) chunk(s items) items {
+	for _, pass := range []func(items, int){p.measure, p.mention, p.reference, p.numberFirst, p.shareUnit, p.threshold, p.band, p.superlative, p.coordinate, p.skipping, p.demonstrative} {
+		for i, it := range s {
+			if !it.used {
+				pass(s, i)
+			}
+		}
+		s = s.unused()
+	}
+	return s
+}
+
+// measure joins a number and its unit.
+func (p *parser) measure(s items, i int) {
+	it, before, after := s[i], s.at(i-1), s.at(i+1)
+	if !it.is(number) {
+		return
+	}
+	cross := func(x *item) bool { return x.is(quantity, "x") && len(x.Text) == 1 && !x.used }
+	switch {
+	case after.is(unit) && after.plain():
+		it.number.Unit = after.Meaning
+		it.absorb(after)
+	case cross(after) && after.Start == it.End:
+		it.number.Unit = "times"
+		it.absorb(after)
+	case before.used:
+	case before.is(unit, "percent") && before.chinese(), before.is(unit, "times"), cross(before) && it.prep == "":
+		it.number.Unit = map[bool]string{true: "percent", false: "times"}[before.Meaning == "percent"]
+		it.absorb(before)
+	}
+	if it.number.Unit != "" {
+		it.number.Text = p.text[it.Start:it.End]
+	}
+}
+
+// joins reports whether an item can stand between the members of a list.
+func joins(it *item) bool { return it.is(link, "and") || it.is(mark, ",") }
+
+// reference reads "line 3", "lines 2, 4 and 9", "the bus named 16" and "S1".
+func (p *parser) reference(s items, i int) {
+	it := s[i]
+	if it.is(name) {
+		it.Class, it.refs = element, []Ref{{Name: it.Meaning}}
+		if before := s.at(i - 1); before.is(asking, "name") && !before.used {
+			it.absorb(before)
+		}
+		if after := s.at(i + 1); after.is(kind) && after.chinese() && (after.prep == "of" || after.plain()) {
+			it.refs[0].Kind = after.Meaning
+			it.absorb(after)
+		}
+		return
+	}
+	if !it.is(kind) {
+		return
+	}
+	j, byName := i+1, false
+	if s.at(j).is(link, "with") && s.at(j+1).is(asking, "index", "name") {
+		j++
+	}
+	marked := s.at(j).is(asking, "index", "name")
+	if marked {
+		byName, j = s[j].Meaning == "name", j+1
+	}
+	if first := s.at(j); !marked && !first.plain() || first.used {
+		return
+	}
+	refs, end := p.list(s, j, it.Meaning, byName, it.Plural)
+	if len(refs) > 0 {
+		it.Class, it.refs = element, refs
+		it.absorb(s[i+1 : end]...)
+	}
+}
+
+// maxRange is the most elements that "lines 3 to 7" may stand for.
+const maxRange = 200
+
+// list reads the identifiers from i on, and returns where they end.
+func (p *parser) list(s items, i int, of string, byName, plural bool) (refs []Ref, end int) {
+	for {
+		it, next := s.at(i), s.at(i+1)
+		switch {
+		case it.is(name), byName && it.is(unknown) && len(refs) == 0:
+			refs = append(refs, Ref{Kind: of, Name: strings.Trim(it.Text, `'"`)})
+		case byName && it.is(kind) && (next.whole() || next.is(name)): // named Bus 3
+			refs, i = append(refs, Ref{Kind: of, Name: p.text[it.Start:next.End]}), i+1
+		case !it.whole() || it.Text != it.Meaning || len(refs) > 0 && next.plain() && (next.is(quantity, "parallel") || next.is(order) || next.is(kind) && !next.chinese()):
+			return refs, end
+		case byName:
+			refs = append(refs, Ref{Kind: of, Name: it.Text})
+		default:
+			refs = append(refs, Ref{Kind: of, Index: int(it.number.Value)})
+			last := next
+			if next.is(mark, "~") || next.is(relation, "feeds") {
+				last = s.at(i + 2)
+			}
+			if span := int(last.number.Value - it.number.Value); plural && last.whole() && (last != next || last.prep == "to") && span > 0 && span < maxRange {
+				for k := range span {
+					refs = append(refs, Ref{Kind: of, Index: int(it.number.Value) + k + 1})
+				}
+				i = slices.Index(s, last)
+			}
+		}
+		i++
+		for end = i; joins(s.at(i)); i++ {
+		}
+		if i == end || !s.at(i).plain() {
+			return refs, end
+		}
+	}
+}
+
+// numberFirst reads the orders of Chinese, "11号线路" and "索引为48的母线", and
+// the second end of "from bus 1 to 4".
+func (p *parser) numberFirst(s items, i int) {
+	it := s[i]
+	switch before := s.at(i - 1); {
+	case it.is(asking, "index", "name"):
+		refs, end := p.list(s, i+1, "", it.Meaning == "name", false)
+		if of := s.at(end); len(refs) > 0 && of.is(kind) {
+			of.becomes(refs, s[i:end])
+		}
+	case it.whole() && it.prep == "to" && before.is(element) && before.refs[0].Kind == "bus" && (before.prep == "from" || it.chinese() || s.has(relation, "path", "distance")):
+		it.Class, it.refs = element, []Ref{{Kind: "bus", Index: int(it.number.Value)}}
+	case it.whole():
+		refs, end := p.list(s, i, "", false, false)
+		if len(refs) == 0 {
+			return
+		}
+		if s.at(end).is(asking, "index") && s.at(end+1).is(kind) {
+			s[end+1].becomes(refs, s[i:end+1])
+		} else if of := s.at(end); of.is(kind, "bus") && of.chinese() && of.plain() {
+			of.becomes(refs, s[i:end])
+		}
+	}
+}
+
+// becomes turns a kind into the elements that the items before it identify.
+func (it *item) becomes(refs []Ref, parts items) {
+	for i := range refs {
+		refs[i].Kind = it.Meaning
+	}
+	it.Class, it.refs = element, refs
+	it.absorb(parts...)
+}
+
+// shareUnit gives "110/20 kV" and "0.95 to 1.05 pu" their unit twice.
+func (p *parser) shareUnit(s items, i int) {
+	if !s[i].is(number) || s[i].number.Unit != "" {
+		return
+	}
+	j := i + 1
+	for ; joins(s.at(j)) || s.at(j).is(mark, "~") || s.at(j).is(number) && s.at(j).number.Unit == ""; j++ {
+	}
+	if next := s.at(j); next.is(number) && (next.plain() && j > i+1 || next.prep == "to") && !s.at(i-1).is(quantity, "rx", "xr", "power_factor", "scaling") {
+		s[i].number.Unit = next.number.Unit
+	}
+}
+
+// threshold reads "above 80%", "80%以上" and "outside 0.95 to 1.05 pu".
+func (p *parser) threshold(s items, i int) {
+	it := s[i]
+	if !it.is(number) {
+		return
+	}
+	f, end := Filter{Value: it.number}, i+1
+	j := end
+	if s.at(j).is(mark, "~") || s.at(j).is(link, "and") {
+		j++
+	}
+	if high := s.at(j); high.is(number) && (j > end || high.prep == "to") && high.number.Unit == it.number.Unit && high.number.Value > it.number.Value {
+		if j == end || s[end].is(mark) || it.prep == "between" || s.at(j+1).is(compare) {
+			f.High, end = high.number, j+1
+		}
+	}
+	start := i - 1
+	for s.at(start).is(asking, "limit") || s.at(start).is(quantity) && s.at(start-1).is(compare) {
+		start--
+	}
+	parts := slices.Clone(s[i+1 : end])
+	if before := s.at(start); before.is(compare) && !strings.HasSuffix(before.Meaning, "_after") && !before.used {
+		f.Op, parts = before.Meaning, append(parts, before)
+	}
+	if after := s.at(end); after.is(compare) && strings.HasSuffix(after.Meaning, "_after") {
+		if parts = append(parts, after); f.Op == "" || after.Meaning == "outside_after" {
+			f.Op = strings.TrimSuffix(after.Meaning, "_after")
+		}
+	}
+	ranged := f.High.Text != ""
+	if f.Op == "" && ranged && (it.prep == "between" || it.number.Unit == "p.u.") {
+		f.Op = "within"
+	}
+	if f.Op != "" && ranged == (f.Op == "within" || f.Op == "outside") {
+		it.Class, it.filter = filter, &f
+		it.absorb(parts...)
+	}
+}
+
+// superlative ties an order to the quantity that it ranks.
+func (p *parser) superlative(s items, i int) {
+	it := s[i]
+	if !it.is(order) {
+		return
+	}
+	j := i + 1
+	for ; !s.at(j).is(element) && slices.Contains([]class{kind, unit, phase, letter, option, analysis, method, side, order}, s.at(j).Class) || s.at(j).is(asking, "total", "limit") || s.at(j).is(state, "in_service"); j++ {
+	}
+	after, before := s.at(j), s.at(i-1)
+	if before.is(unit) {
+		before = s.at(i - 2)
+	}
+	// "the output of the largest generator" ranks by size, and "负载率最高的线路" by loading.
+	owner := s.at(i+1).is(kind) && (it.prep == "of" || it.prep == "at" || it.prep == "from")
+	var by *item
+	switch {
+	case before.is(quantity) && !before.used && it.chinese() && it.prep == "":
+		by = before
+	case after.is(quantity) && !after.used:
+		by = after
+	case before.is(quantity) && !before.used && !owner:
+		by = before
+	default:
+		return
+	}
+	it.by, by.used = by.Meaning, true
+	if by == before {
+		it.prep, it.Start = by.prep, by.Start
+	} else if j == i+1 {
+		it.End = by.End
+	}
+	it.Plural = by.Plural
+	if by.Text == "loaded" || strings.HasSuffix(by.Text, " loaded") || by == before {
+		it.names = true
+	}
+	// "maximum voltage limit" is a quantity of its own.
+	for _, limit := range []*item{s.at(j + 1), s.at(j - 1)} {
+		if bound := p.bound(it); bound != "" && limit.is(asking, "limit") && limit.plain() {
+			it.Class, it.Meaning, it.by, limit.used = quantity, bound, "", true
+		}
+	}
+}
+
+// bound returns the quantity that "maximum X" is when said of one element.
+func (p *parser) bound(it *item) string {
+	q := p.words.Quantities[it.by]
+	return map[string]string{Max: q.Max, Min: q.Min}[it.Meaning]
+}
+
+// coordinate joins "lines and transformers" and "load buses".
+func (p *parser) coordinate(s items, i int) {
+	it := s[i]
+	if !it.is(kind) {
+		return
+	}
+	if next := s.at(i + 1); next.is(kind, "bus") && next.plain() && it.is(kind, "load", "gen", "sgen") && !it.Plural {
+		next.host = it.Meaning
+		next.absorb(it)
+		return
+	}
+	for j := i + 1; joins(s.at(j)); j += 2 {
+		if s.at(j+1).is(link, "and") {
+			j++
+		}
+		next, beyond := s.at(j+1), s.at(j+2)
+		opens := !s.at(i-1).is(quantity) && !s.at(i-1).is(asking) && !s.at(i-1).is(action)
+		continues := beyond.is(quantity) || beyond.is(order) || beyond.is(action) || beyond.is(number) || beyond.is(negation) || beyond.is(asking, "index", "name")
+		if !next.is(kind) || continues && (!opens || s[j].is(mark) || beyond.is(asking)) || s[j].is(mark) && !joins(beyond) {
+			return
+		}
+		it.kinds = append(it.kinds, next.Meaning)
+		it.absorb(s[i+1 : j+2]...)
+	}
+}
+
+// band joins "below 0.95 or above 1.05 pu" into one filter.
+func (p *parser) band(s items, i int) {
+	low, high := s[i], s.at(i+2)
+	if !low.is(filter) || !joins(s.at(i+1)) || !high.is(filter) || low.filter.Op[0] == high.filter.Op[0] || low.filter.High.Text+high.filter.High.Text != "" {
+		return
+	}
+	a, b := *low.filter, *high.filter
+	if a.Value.Unit != b.Value.Unit && a.Value.Unit != "" {
+		return
+	}
+	if a.Value.Unit = b.Value.Unit; a.Value.Value > b.Value.Value {
+		a, b = b, a
+	}
+	low.filter = &Filter{Op: map[byte]string{'l': "outside", 'g': "within"}[a.Op[0]], Value: a.Value, High: b.Value}
+	low.absorb(s[i+1], high)
+}
+
+// skipping reads "ignoring outages that split the network" and "造成解列的不计".
+func (p *parser) skipping(s items, i int) {
+	step := map[string]int{"except": 1, "except_after": -1}[s[i].Meaning]
+	if !s[i].is(negation) || step == 0 {
+		return
+	}
+	var parts, pending items
+	for j := i + step; ; j += step {
+		it := s.at(j)
+		if pending = append(pending, it); it.is(state, "islanding", "unsupplied", "diverged") || it.is(kind, "island") {
+			parts, pending = append(parts, pending...), nil
+		} else if len(parts) > 0 && len(pending) == 1 && (it.is(action, "outage", Off) || it.is(analysis, "contingency") || it.is(kind)) {
+			parts, pending = append(parts, it), nil
+		} else if !it.is(action, "outage", Off) && !it.is(analysis, "contingency") && !it.is(refer) && !it.is(kind) && !it.is(asking, "which", "any") && !it.is(link, "and") {
+			break
+		}
+	}
+	if parts.has(state, "islanding", "unsupplied") || parts.has(kind, "island") {
+		s[i].Class, s[i].Meaning = option, "skip_islanding"
+		s[i].absorb(parts...)
+	} else if len(parts) > 0 { // outages that diverge are always left out
+		s[i].absorb(append(parts, s[i])...)
+	}
+}
+
+// demonstrative keeps the "that" of "that line", and drops any other.
+func (p *parser) demonstrative(s items, i int) {
+	it, next := s[i], s.at(i+1)
+	points := next.plain() && (next.is(kind) || next.is(refer, It))
+	if it.is(refer, "that") && !points || it.is(refer, It) && it.chinese() && (next.is(network) || next.is(element) || next.gap && len(it.Text) == 3 && it.Text != "它") ||
+		it.is(refer, It) && it.Text == "one" && (next.is(kind) || next.is(quantity, "parallel")) || it.is(refer, It) && it.Text == "unit" && s.at(i-1).is(kind) {
+		it.used, next.gap, next.an = true, true, next.an || it.Text == "one"
+		next.prep = cmp.Or(next.prep, it.prep)
+	}
+}

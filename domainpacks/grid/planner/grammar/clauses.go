@@ -1,0 +1,148 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+// clause is the items between two links or marks.
+type clause struct {
+	items
+	// lead is the link that opens it: and, or, comma, colon, then, when, with, if, if_so, else, or "" for a sentence.
+	lead     string
+	sentence int
+	// stage counts the sentence ends and the "then"s before it.
+	stage int
+	at    int // its place among the clauses
+
+	edits     []*Edit
+	condition *Condition // that it states
+	guard     *Condition // that it is subject to
+	frames    []*frame
+	settings  []setting
+}
+
+// subordinate reports whether the clause qualifies its neighbour: "with line 3 out".
+func (c *clause) subordinate() bool { return c.lead == "when" || c.lead == "with" || c.lead == "if" }
+
+// clauses cuts the items at links and marks.
+func (p *parser) clauses(s items) (out []*clause) {
+	c := &clause{}
+	for i, it := range s {
+		if !it.is(link) && !it.is(mark, ",", ".", ";", ":", "?", "!") {
+			c.items = append(c.items, it)
+			continue
+		}
+		if holdsTogether(c.items, it, s[i+1:]) {
+			continue
+		}
+		next := &clause{lead: it.Meaning, sentence: c.sentence, stage: c.stage}
+		switch {
+		case it.is(mark, ",", ":"):
+			next.lead = map[string]string{",": "comma", ":": "colon"}[it.Meaning]
+		case it.is(link, "and") && (strings.EqualFold(it.Text, "or") || it.Text == "或"):
+			next.lead = "or"
+		case it.is(mark):
+			next.lead, next.sentence, next.stage = "", c.sentence+1, c.stage+1
+		case it.is(link, "then"):
+			next.stage++
+		case it.is(link, "when") && it.chinese() && len(c.items) > 0:
+			next.lead = "comma" // "…后" closes the clause that it qualifies
+		}
+		if len(c.items) > 0 {
+			out = append(out, c)
+		} else if next.sentence == c.sentence && slices.Contains([]string{"if", "if_so", "else", "when", "then"}, c.lead) && next.lead != "if" && next.lead != "if_so" && next.lead != "else" {
+			next.lead = c.lead
+		}
+		c = next
+	}
+	if len(c.items) > 0 {
+		out = append(out, c)
+	}
+	out = p.mend(out)
+	for i, c := range out {
+		c.at = i
+	}
+	return out
+}
+
+// holdsTogether reports whether a link joins words of one clause rather than two clauses.
+func holdsTogether(left items, it *item, rest items) bool {
+	end := slices.IndexFunc(rest, func(x *item) bool { return x.is(link) || x.is(mark) })
+	if end >= 0 {
+		rest = rest[:end]
+	}
+	last, next := left.at(len(left)-1), rest.at(0)
+	busy := func(s items) bool {
+		return s.has(action) || s.has(quantity) || s.has(number) || s.has(order) || s.has(filter) || s.has(relation, "ends", "neighbours")
+	}
+	switch {
+	case it.is(link, "with"):
+		describes := last.is(kind) || last.is(refer) || last.is(analysis) || last.is(asking, "compare") || last.is(relation) || last.is(action, "outage")
+		return describes && !next.is(element) && !next.is(asking, "all") && (!rest.has(action) || left.has(action) || next.is(order) || next.is(filter)) ||
+			left.has(action) && (next.is(number) || next.is(quantity) || next.is(option))
+	case it.is(link, "and") && next.is(relation), it.is(link, "and") && last.is(element) && next.is(asking, "which") && it.chinese():
+		return it.chinese() && len(left) > 0 // "母线3与哪些母线相连"
+	case !joins(it):
+		return false
+	case last.is(element) && next.is(element):
+		return !busy(left) || !busy(rest)
+	case it.is(mark):
+		return last.is(letter) && next.is(letter) || last.is(number) && next.is(number) && len(rest) == 1
+	}
+	return last.Class == next.Class && slices.Contains([]class{quantity, number, letter, unit, method, option}, last.Class) ||
+		last.is(number) && next.is(quantity) && rest.at(1).is(number)
+}
+
+// mend joins or completes the clauses that cannot stand alone.
+func (p *parser) mend(in []*clause) (out []*clause) {
+	only := func(c *clause, classes ...class) bool {
+		return !slices.ContainsFunc(c.items, func(it *item) bool { return !slices.Contains(classes, it.Class) && !it.is(asking, "all") })
+	}
+	for i, c := range in {
+		previous := &clause{}
+		if len(out) > 0 && out[len(out)-1].sentence == c.sentence {
+			previous = out[len(out)-1]
+		}
+		verb := previous.index(action)
+		powers := only(c, quantity) && !slices.ContainsFunc(c.items, func(it *item) bool { return it.is(quantity) && !it.is(quantity, "p", "q") })
+		switch {
+		case verb >= 0 && (only(c, number, quantity, option) && c.has(number) || powers && previous.has(number) && i+1 < len(in)),
+			verb >= 0 && only(c, element) && c.items[0].prep == "at" && !previous.has(element),
+			verb >= 0 && previous.items[verb].is(action, Add) && only(c, number, quantity, option, element) && !previous.has(number),
+			verb >= 0 && c.has(negation, "unchanged") && only(c, negation, quantity) && c.has(quantity, "p", "q"):
+			previous.items = append(previous.items, c.items...)
+			continue
+		case len(previous.items) > 0 && only(previous, element) && c.has(action) && !c.has(element) && !c.has(refer),
+			len(previous.items) > 0 && previous.items[0].is(negation, "except") && only(previous, negation, kind, element) && c.has(action),
+			len(previous.items) > 0 && only(previous, element, kind) && previous.lead != "when" && only(c, quantity, action, number) && c.has(action):
+			previous.items = append(previous.items, c.items...)
+			continue
+		case verb >= 0 && c.has(negation, "except") && only(c, negation, kind, element):
+			previous.items = append(previous.items, c.items...)
+			continue
+		case verb >= 0 && c.has(number) && only(c, element, kind, number, quantity, option) && (c.has(element) || c.has(kind)):
+			copied := *previous.items[verb] // "set gen 1 to 50 MW and gen 2 to 60 MW"
+			copied.Start, copied.End = c.items[0].Start, c.items[0].Start
+			if !c.has(quantity) && previous.has(quantity) {
+				label := *previous.items[previous.index(quantity)]
+				label.Start, label.End = copied.Start, copied.End
+				c.items = append(items{&label}, c.items...)
+			}
+			c.items = append(items{&copied}, c.items...)
+		}
+		out = append(out, splitCondition(c)...)
+	}
+	return out
+}
+
+// splitCondition cuts "if any line exceeds 80% open it" where its comma would be.
+func splitCondition(c *clause) []*clause {
+	test, verb := max(c.index(filter), c.index(state)), c.index(action)
+	if c.lead != "if" || test < 0 || verb < test {
+		return []*clause{c}
+	}
+	rest := &clause{items: c.items[verb:], lead: "comma", sentence: c.sentence, stage: c.stage}
+	c.items = c.items[:verb]
+	return []*clause{c, rest}
+}

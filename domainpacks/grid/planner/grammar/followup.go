@@ -1,0 +1,225 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+)
+
+// followUp completes the asks of a frame that leans on the last turn: "and at bus 9?", "in kW?".
+func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
+	previous := slices.DeleteFunc(slices.Clone(p.previous), func(a Ask) bool { return a.Optional && f.subject() })
+	for _, a := range asks {
+		if rank := a.Of.Rank; rank != nil && rank.By == "" && !f.has(kind, "load", "gen", "sgen") && len(previous) > 0 && previous[0].Of.Rank != nil && a.Quantity == "" && (a.Of.Kind == "" || a.Of.Kind == previous[0].Of.Kind) {
+			rank.By, a.Of.Kind = previous[0].Of.Rank.By, previous[0].Of.Kind // "and the lowest?"
+		}
+		if f.headed() || f.like != nil || len(previous) == 0 || a.Form != Value || f.has(asking, "which") && f.has(kind) || a.Outage {
+			out = append(out, p.standAlone(f, a)...)
+			continue
+		}
+		before := len(out)
+		for _, old := range previous {
+			if merged, ok := p.revise(old, a); ok {
+				out = append(out, merged)
+			}
+		}
+		if len(out) == before {
+			out = append(out, p.standAlone(f, a)...)
+		}
+	}
+	return out
+}
+
+// revise returns an earlier ask with what a fragment changes, if the fragment fits it.
+func (p *parser) revise(old, fragment Ask) (Ask, bool) {
+	id := old.Quantity
+	if id == "" && old.Of.Rank != nil {
+		id = old.Of.Rank.By
+	}
+	if id == "" && old.Of.Filter != nil {
+		id = old.Of.Filter.Quantity
+	}
+	q, of := p.words.Quantities[id], fragment.Of
+	switch {
+	case fragment.Unit != "" && base(fragment.Unit) != base(q.Unit) && fragment.Change == "":
+		return old, false
+	case old.Form == Report && of.Named():
+		i := slices.IndexFunc(old.Arguments, func(a Argument) bool { return a.Of != nil && a.Of.Kind == of.Kind })
+		if i < 0 {
+			return old, false
+		}
+		old.Arguments = slices.Clone(old.Arguments)
+		old.Arguments[i].Of = &of
+	case of.Prior != "" && (of.Kind == "" || of.Kind == old.Of.Kind) && len(old.Of.Refs) > 0:
+	case len(old.Runs) == 1 && old.Runs[0].Outages != nil && old.Runs[0].Outages.Named() && of.Named() && !old.Of.Named():
+		old.Runs = []Run{old.Runs[0]}
+		old.Runs[0].Outages = &of
+	case of.Named() && old.Of.At != nil && of.Kind == "bus":
+		old.Of.At = &of
+	case of.Kind != "" && id != "" && !q.Describes(of.Kind) && (of.Kind != "branch" || !q.Describes("line")):
+		return old, false
+	case of.Named():
+		if old.Quantity = id; old.Form == Whether {
+			of.Filter, of.State = old.Of.Filter, old.Of.State
+		} else if old.Form == Count {
+			return old, false
+		}
+		old.Of, old.Which = of, false
+	case of.Kind != "":
+		old.Of.Kind, old.Of.Refs, old.Of.Prior = of.Kind, nil, ""
+	}
+	old.Unit, old.Side = cmp.Or(fragment.Unit, old.Unit), cmp.Or(fragment.Side, old.Side)
+	if len(fragment.Phases) > 0 {
+		old.Phases = fragment.Phases
+	}
+	old.Change, old.FromBase, old.Earlier, old.ByName = fragment.Change, fragment.FromBase, fragment.Earlier, fragment.ByName
+	return old, true
+}
+
+// standAlone gives a meaning to a frame with no quantity, or drops it if it has none.
+func (p *parser) standAlone(f *frame, a Ask) []Ask {
+	of := a.Of
+	if a.Form != Value || a.Quantity != "" || of.Rank != nil || of.Filter != nil || of.State != "" && of.Kind != "load" {
+		return []Ask{a}
+	}
+	switch sources := of.Kind == "load" || of.Kind == "gen" || of.Kind == "sgen" || of.Kind == "ext_grid"; {
+	case p.faults && of.Kind == "bus":
+		a.Quantity = "ikss"
+	case of.Kind == "ext_grid" && (a.Which || f.has(asking, "index", "name")):
+		a.Form = Ends
+	case sources && !a.Which && !f.has(asking, "index", "name") && (a.Reduce != "" || of.At != nil || of.State != "" || f.has(asking, "amount") || of.Kind == "ext_grid" || a.Change != "" || of.Kind == "load" && !of.Named() && !of.All):
+		a.Quantity = "p"
+	case a.Outage || p.sweeps && !of.Named():
+		if a.Outage = true; !a.Which && a.Reduce == "" {
+			return nil
+		}
+		a.Of.Rank = &Rank{Order: Worst, Many: true}
+	case of.Named() && (len(of.Refs) > 0 || of.Kind != ""):
+		a.Form = Details
+	case of.Kind != "" && (a.Which || of.Narrowed() || f.has(asking, "index", "name")):
+		a.Which = true
+	case a.Change != "":
+		return p.summary(Run{}, a)
+	case of.Kind != "" && !slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.settings) > 0 }) || a.Reduce != "" && a.Reduce != "each" || a.Side != "" || len(a.Phases) > 0:
+		p.fail(NoAsk, f.items...)
+	default:
+		return nil
+	}
+	return []Ask{a}
+}
+
+// inherit keeps the analysis of a repeated ask, with whatever the new question changes.
+func (p *parser) inherit(runs, old []Run) []Run {
+	if len(old) == 0 {
+		return runs
+	}
+	var out []Run
+	for _, run := range runs {
+		if run.Analysis == "" && run.Method == "" && len(run.Options) == 0 {
+			return old
+		}
+		out = append(out, run.Over(old[len(old)-1]))
+	}
+	return out
+}
+
+// Over returns the run with whatever it leaves unsaid taken from an earlier one.
+func (r Run) Over(old Run) Run {
+	if r.Analysis != "" && r.Analysis != old.Analysis && old.Analysis != "" {
+		return r
+	}
+	r.Analysis, r.Method, r.Outages = cmp.Or(r.Analysis, old.Analysis), cmp.Or(r.Method, old.Method), cmp.Or(r.Outages, old.Outages)
+	axis := func(option string) string { return cmp.Or(axes[option], option) }
+	options := slices.Clone(r.Options)
+	for _, option := range old.Options {
+		if !slices.ContainsFunc(r.Options, func(o string) bool { return axis(o) == axis(option) }) {
+			options = append(options, option)
+		}
+	}
+	slices.Sort(options)
+	r.Options = options
+	return r
+}
+
+// summary returns what an analysis answers when nothing in particular is asked.
+func (p *parser) summary(run Run, like Ask) (asks []Ask) {
+	id := cmp.Or(run.Analysis, "powerflow")
+	if id == "powerflow" && (slices.Contains(run.Options, "three_phase") || slices.Contains(run.Options, "unbalanced")) {
+		id = "three_phase"
+	}
+	study, _ := Parse(p.words.Analyses[id].Summary, nil) // a test reads every summary
+	for _, step := range study.Steps {
+		a := *step.Ask
+		if a.Optional, a.Runs, a.Change, a.FromBase = true, nil, like.Change, like.FromBase; a.Change == "" || a.Form == Value {
+			asks = append(asks, a)
+		}
+	}
+	return asks
+}
+
+// complete adds the asks that a question leaves unsaid: the summary of an analysis that
+// nothing is asked of, or the last asks again after an edit or on another network.
+func (p *parser) complete(steps []placed) []placed {
+	var used []string
+	var last []Ask
+	pending := true // nothing has been asked since the last edit
+	for _, step := range steps {
+		if step.asks() {
+			for _, run := range step.Ask.Runs {
+				used = append(used, run.Analysis)
+			}
+			if pending {
+				last = nil
+			}
+			last, pending = append(last, *step.Ask), false
+		}
+		pending = pending || step.Edit != nil
+	}
+	add := func(c *clause, asks []Ask, runs []Run) {
+		for _, a := range asks {
+			a.Runs, a.Change = p.inherit(runs, a.Runs), ""
+			steps = append(steps, placed{Step{Ask: &a, If: c.guard}, c})
+		}
+	}
+	repeatable := len(p.previous) > 0 && (len(p.study.Networks) == 0 || p.study.Carry) && p.study.Described == nil
+	for _, step := range slices.Backward(slices.Clone(steps)) {
+		if step.Edit != nil || step.Ask != nil || step.Baseline {
+			continue
+		}
+		runs := p.runsFor(step.clause, false)
+		id := runs[0].Analysis
+		if id == "" || slices.Contains(used, id) || id == "powerflow" && len(used) > 0 && !slices.ContainsFunc(last, func(a Ask) bool { return a.Form == Count && a.Of.Filter == nil }) || p.reports {
+			continue
+		}
+		used, pending = append(used, id), false
+		same := repeatable && len(last) == 0 && !p.previous[0].Optional && len(p.previous[0].Runs) > 0 && p.previous[0].Runs[0].Analysis == id && (p.outages == nil || p.outages.Named())
+		if same {
+			add(step.clause, p.previous, runs)
+		} else {
+			add(step.clause, p.summary(runs[0], Ask{}), runs)
+		}
+	}
+	if !pending {
+		return steps
+	}
+	c := &clause{}
+	runs := []Run{{}}
+	if len(p.all) > 0 {
+		c = &clause{at: len(p.all) - 1, stage: p.all[len(p.all)-1].stage}
+		runs = p.runsFor(p.all[c.at], false)
+	}
+	said := len(steps) > 0 || p.study.Undo || p.study.Reset || len(runs[0].Options) > 0 || runs[0].Method != "" || runs[0].Analysis != ""
+	switch named := len(p.study.Networks) > 0; {
+	case len(last) > 0:
+		add(c, last, runs)
+	case repeatable && (said || named) && !slices.ContainsFunc(p.previous, func(a Ask) bool { return a.Form == Ends || a.Form == Details || a.Form == Help || a.Form == Catalog }) || repeatable && named:
+		p.study.Carry = true
+		add(c, p.previous, runs)
+	case said || p.study.Described != nil:
+		add(c, p.summary(runs[0], Ask{}), runs)
+	case named:
+		add(c, []Ask{{Form: Details}}, runs)
+	default:
+		p.fail(NoAsk)
+	}
+	return steps
+}

@@ -1,0 +1,245 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+// frame is the items of one ask. A clause can hold several, and one can span clauses.
+type frame struct {
+	items
+	clause *clause
+	// like is the frame whose question this one repeats for another subject.
+	like *frame
+}
+
+// cut divides what is left of a clause into frames, starting one wherever a slot is filled twice.
+func (c *clause) cut() {
+	f := &frame{clause: c}
+	for _, it := range c.items.unused() {
+		if it.is(phase) || it.is(relation, "feeds") {
+			continue
+		}
+		owned := f.has(kind) || f.has(element)
+		measured := f.has(order) && f.items[f.index(order)].by != ""
+		twice := it.is(quantity) && (f.has(quantity) && !f.has(quantity, it.Meaning) || measured && !owned && f.about() != it.Meaning) ||
+			it.is(order) && (f.has(order) && (it.by != "" || !f.has(order, it.Meaning)) && f.items.at(len(f.items)-1).Class != order || f.has(quantity) && !owned && it.prep == "" && it.by != "" && !it.chinese()) ||
+			it.is(filter) && f.has(filter) || it.is(asking, "count") && f.has(asking, "count") && owned
+		if twice {
+			c.frames, f = append(c.frames, f), &frame{clause: c}
+		}
+		f.items = append(f.items, it)
+	}
+	if len(f.items) > 0 {
+		c.frames = append(c.frames, f)
+	}
+}
+
+// about returns the quantity that a frame names, if any.
+func (f *frame) about() string {
+	for _, it := range f.items {
+		if it.is(quantity) {
+			return it.Meaning
+		}
+	}
+	if i := f.index(order); i >= 0 {
+		return f.items[i].by
+	}
+	if i := f.index(filter); i >= 0 {
+		return byUnit[base(f.items[i].filter.Value.Unit)]
+	}
+	return map[bool]string{true: "loading"}[f.has(state, "overloaded")]
+}
+
+// byUnit gives the quantity that a unit alone stands for.
+var byUnit = map[string]string{"percent": "loading", "p.u.": "voltage", "W": "p", "var": "q", "A": "current", "m": "length", "degree": "angle", "V": "voltage", "VA": "capacity"}
+
+// headed reports whether a frame says what it wants to know, and not only of what or how.
+func (f *frame) headed() bool {
+	if f.has(asking, "limit") && f.has(number) && !f.has(state) && !f.has(asking, "which") {
+		return false // "with a limit of 70%"
+	}
+	powered := f.has(kind, "load", "gen", "sgen", "ext_grid") && (f.has(asking, "total", "amount") || f.has(unit))
+	counts := f.has(asking, "count") && !f.has(unit) || f.has(asking, "amount") && f.items.at(f.index(asking, "amount")+1).is(kind)
+	return powered || counts || f.has(quantity) || f.has(order) || f.has(filter) || f.has(state) || f.has(relation) || f.has(asking, "details", "limit", "help", "networks")
+}
+
+func (f *frame) subject() bool { return f.has(kind) || f.has(element) }
+
+func (f *frame) changes() bool { return f.has(asking, "change", "compare", "up", "down") }
+
+// elaborates reports whether f says more about the ask of g: "Give index and loading."
+func (f *frame) elaborates(g *frame) bool {
+	if f.has(element) && g.has(element) || f.has(asking, "count") != g.has(asking, "count") && f.has(asking, "count") && !f.has(unit) || f.has(side) && g.has(side) || f.has(letter) && g.has(letter) {
+		return false
+	}
+	if f.has(kind) && g.has(kind) && !g.has(kind, f.items[f.index(kind)].Meaning) {
+		return false
+	}
+	switch {
+	case f.has(relation):
+		return g.has(relation) && !g.has(relation, "path") == !f.has(relation, "path") && f.about() == "" && !f.has(element)
+	case f.has(state):
+		return g.has(filter) && !f.subject() || len(g.items) > 0 && g.about() == f.about() && !g.has(order) && !g.has(state) && !g.subject() && g.about() != ""
+	case f.has(order):
+		order := f.items[f.index(order)]
+		if g.has(relation, "path", "distance") {
+			return order.by == "" || order.by == "length"
+		}
+		return g.has(order.Class, order.Meaning) && (order.by == "" || order.by == g.about()) && len(f.clause.settings) == 0
+	case f.has(filter):
+		return g.has(state, "violated", "overloaded", "undervoltage", "overvoltage", "secure") && !g.has(filter) && !f.subject() ||
+			!g.has(order) && !g.has(filter) && !g.subject() && g.about() == f.about()
+	}
+	if f.about() == "" || f.has(asking, "total", "mean") && !g.has(asking, "total", "mean") || len(f.clause.settings) > 0 && len(g.clause.settings) > 0 && f.clause != g.clause {
+		return false
+	}
+	return f.about() == g.about() && (!g.has(order) && !g.has(filter) || !f.has(element) && !f.has(asking, "all", "each")) ||
+		g.has(order) && g.about() == "" && !f.subject() && f.clause.sentence == g.clause.sentence && g.subject() && g.has(order, Worst) ||
+		g.has(state, "violated", "undervoltage", "overvoltage") && !f.subject() && (f.about() == "loading" || f.about() == "voltage") && f.clause.lead != "and"
+}
+
+// gather joins the frames that are parts of one ask, and returns the asks' frames in order.
+func (p *parser) gather() (out []*frame) {
+	var all []*frame
+	for _, c := range p.all {
+		if c.condition == nil {
+			all = append(all, c.frames...)
+		}
+	}
+	for i, f := range all {
+		var previous, next *frame
+		if len(out) > 0 {
+			previous = out[len(out)-1]
+		}
+		if j := slices.IndexFunc(all[i+1:], (*frame).headed); j >= 0 {
+			next = all[i+1+j]
+		}
+		edited := previous != nil && slices.ContainsFunc(p.all[previous.clause.at+1:f.clause.at+1], func(c *clause) bool { return len(c.edits) > 0 && (!c.subordinate() || c.stage > previous.clause.stage) })
+		near := next != nil && next.clause.sentence == f.clause.sentence
+		identifies := !f.has(element) && (f.has(asking, "index", "name") || f.has(asking, "which") && previous != nil && (previous.has(order) || previous.has(filter) || previous.has(state)) && !near) ||
+			!f.subject() && !f.has(action)
+		switch {
+		case f.headed() && previous != nil && !edited && f.elaborates(previous):
+			previous.merge(f)
+		case f.headed():
+			out = append(out, f)
+		case f.changes() && edited && !near:
+			f.like, out = previous, append(out, f)
+		case near && (!identifies || previous == nil || f.changes() || f.has(asking, "limit") || previous.clause.sentence != f.clause.sentence) && (!f.has(element) || !next.has(element) || next.has(relation)) && (previous == nil || f.clause.lead != "and" || identifies || previous.clause.sentence != f.clause.sentence):
+			next.items = append(slices.Clone(f.items), next.items...)
+		case previous != nil && (identifies || !previous.subject() || f.has(action) || !f.has(element) && previous.has(kind, f.items[f.index(kind)].Meaning) || f.has(element) && !previous.has(element)):
+			previous.merge(f)
+		case previous != nil:
+			f.like, out = previous, append(out, f)
+		case next != nil && (!f.subject() || !next.subject()):
+			next.items = append(slices.Clone(f.items), next.items...)
+		default:
+			out = append(out, f)
+		}
+	}
+	return out
+}
+
+// merge adds what another frame says, without repeating what this one has.
+func (f *frame) merge(other *frame) {
+	for _, it := range other.items {
+		repeated := it.is(order) && f.has(order) || it.is(kind) && (f.subject() && !other.headed() && other.has(asking, "index", "name", "which") && !f.has(relation) || f.has(kind, it.Meaning)) ||
+			it.is(refer, It, Them, "that") || it.is(asking, "which") && !f.has(asking, "count") && other.clause != f.clause && f.has(order) || it.is(asking, "all", "each") || it.is(asking, "whether") && !other.has(filter)
+		if !repeated {
+			f.items = append(f.items, it)
+		}
+	}
+}
+
+// spread gives the frames of a list what only one of them says: the subject of
+// "r and x of line 10", the quantity of "highest and lowest voltage".
+func (p *parser) spread(frames []*frame) {
+	for i, f := range frames {
+		var neighbours []*frame
+		for j := i - 1; j >= 0 && frames[j].clause.stage >= f.clause.stage-1; j-- {
+			neighbours = append(neighbours, frames[j])
+		}
+		before := len(neighbours)
+		for j := i + 1; j < len(frames) && frames[j].clause.stage == f.clause.stage; j++ {
+			neighbours = append(neighbours, frames[j])
+		}
+		if f.like != nil {
+			f.items = append(f.items, slices.DeleteFunc(slices.Clone(f.like.items), func(it *item) bool {
+				return f.subject() && (isSubject(it) || it.is(refer)) || it.is(unit) && f.has(unit)
+			})...)
+			continue
+		}
+		if at := f.index(order); at >= 0 && f.about() == "" && (!f.subject() || f.items[at].is(order, Max, Min) && !f.has(kind, "load", "gen", "sgen", "trafo")) && !f.has(relation) {
+			p.borrowQuantity(f, at, neighbours, before)
+		}
+		for j, g := range neighbours {
+			same := g.clause.stage == f.clause.stage
+			if same && g.changes() && !f.changes() && !f.has(asking, "count", "which", "whether") && !f.has(state) && (j < before == (g.items.index(asking, "change", "compare", "up", "down") < g.index(quantity)) || j >= before) {
+				f.items = append(f.items, g.items[g.index(asking, "change", "compare", "up", "down")])
+			}
+			if same && j < before && f.clause.lead == "or" && g.has(asking, "whether", "any", "which", "count") {
+				f.items = append(f.items, g.items[g.index(asking, "whether", "any", "which", "count")])
+			}
+		}
+		if !f.subject() {
+			p.borrowSubject(f, neighbours, before)
+		}
+	}
+}
+
+func (p *parser) borrowQuantity(f *frame, at int, neighbours []*frame, before int) {
+	// "highest and lowest voltage" looks ahead, and "…, and how low does it get?" back.
+	if len(neighbours) > before && neighbours[before].has(order) {
+		neighbours = neighbours[before:]
+	}
+	for _, g := range neighbours {
+		if g.about() != "" {
+			copied := *f.items[at]
+			copied.by, f.items[at] = g.about(), &copied
+			if k := g.index(kind); k >= 0 && !f.subject() {
+				f.items = append(f.items, g.items[k])
+			}
+			return
+		}
+	}
+}
+
+func (p *parser) borrowSubject(f *frame, neighbours []*frame, before int) {
+	q := p.words.Quantities[f.about()]
+	if f.about() == "" && !f.has(state) || f.has(order) || f.has(filter) && f.clause.lead != "or" || f.has(asking, "total") && q.Describes("system") {
+		return
+	}
+	for j, g := range neighbours {
+		if !g.subject() {
+			continue
+		}
+		s := g.items[slices.IndexFunc(g.items, func(it *item) bool { return it.is(kind) || it.is(element) })]
+		of := table(s.Meaning)
+		if s.is(element) {
+			of = s.refs[0].Kind
+		}
+		picks := g.has(order) || g.has(filter) || g.has(state)
+		switch {
+		case of != "" && !q.Describes(of) && (of != "branch" || !q.Describes("line")), f.has(state), g.has(relation) && !s.is(element):
+		case picks && j < before && (f.has(refer) || g.has(asking, "which") || g.has(order) && g.items[g.index(order)].names) && !q.Describes("system"):
+			f.items = append(f.items, &item{Token: pronoun(Them)})
+			return
+		case picks, g.has(asking, "count") && !f.has(refer):
+		case q.Describes("system") && (j < before && !f.has(refer) && g.items.index(quantity) < slices.Index(g.items, s) || !g.has(element) && j < before):
+		case g.clause.stage == f.clause.stage || f.has(refer) || g.has(element):
+			f.items = slices.DeleteFunc(f.items, func(it *item) bool { return it.is(refer, It, Them) })
+			for _, it := range g.items {
+				if it.is(kind) || it.is(element) || it.is(side) && !f.has(side) || it.is(asking, "each", "all") {
+					f.items = append(f.items, it)
+				}
+			}
+			return
+		}
+	}
+}
+
+// possessive reports whether a pronoun can only stand for an element.
+func possessive(it *item) bool {
+	return slices.Contains([]string{"its", "their", "它", "其", "它们"}, strings.ToLower(it.Text))
+}

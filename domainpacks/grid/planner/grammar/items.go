@@ -1,0 +1,180 @@
+package grammar
+
+import (
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"capstone/domainpacks/grid/planner/vocabulary"
+)
+
+type class = vocabulary.Class
+
+// The classes of the vocabulary, and of the items that are built from them.
+const (
+	action    class = "action"
+	analysis        = vocabulary.ClassAnalysis
+	asking    class = "ask"
+	auxiliary class = "auxiliary"
+	compare   class = "compare"
+	element   class = "element" // one or more named elements
+	filler    class = "filler"
+	filter    class = "filter"
+	inquire   class = "inquire"
+	kind      class = "kind"
+	letter    class = "letter"
+	level     class = "level" // a rated voltage that describes a kind
+	link      class = "link"
+	mark            = vocabulary.ClassMark
+	method    class = "method"
+	name            = vocabulary.ClassName
+	negation  class = "negation"
+	network         = vocabulary.ClassNetwork
+	number          = vocabulary.ClassNumber
+	option    class = "option"
+	order     class = "order"
+	outside   class = "outside"
+	phase     class = "phase"
+	prep      class = "prep"
+	quantity        = vocabulary.ClassQuantity
+	refer     class = "refer"
+	relation  class = "relation"
+	side      class = "side"
+	sized     class = "sized"
+	state     class = "state"
+	tag             = vocabulary.ClassTag
+	unit      class = "unit"
+	unknown         = vocabulary.ClassUnknown
+)
+
+// item is a token with the small words before it folded in, or several tokens joined.
+type item struct {
+	vocabulary.Token
+	prep string // the preposition before it
+	an   bool   // "a line", not "the line"
+	gap  bool   // words were dropped just before it
+
+	number Number   // of a number
+	refs   []Ref    // of an element
+	kinds  []string // of a kind: "lines and transformers" is one item
+	host   string   // of a kind: the "load" of "load buses"
+	by     string   // of an order: the quantity that it ranks
+	names  bool     // of an order: it describes an element ("most loaded"), not a value
+	filter *Filter
+	used   bool
+}
+
+// is reports whether the item has this class and, if any are given, one of these meanings.
+func (it *item) is(c class, meanings ...string) bool {
+	return it != nil && it.Class == c && (len(meanings) == 0 || slices.Contains(meanings, it.Meaning))
+}
+
+func (it *item) chinese() bool { return it.Text != "" && it.Text[len(it.Text)-1] >= utf8.RuneSelf }
+
+// plain reports whether nothing stood between the item and the one before.
+func (it *item) plain() bool { return it != nil && !it.gap && it.prep == "" }
+
+func (it *item) whole() bool {
+	_, err := strconv.ParseUint(it.Meaning, 10, 31)
+	return it.is(number) && it.number.Unit == "" && err == nil
+}
+
+type items []*item
+
+// at returns the item at i, or an empty one outside the list.
+func (s items) at(i int) *item {
+	if i < 0 || i >= len(s) {
+		return &item{}
+	}
+	return s[i]
+}
+
+func (s items) index(c class, meanings ...string) int {
+	return slices.IndexFunc(s, func(it *item) bool { return !it.used && it.is(c, meanings...) })
+}
+
+func (s items) has(c class, meanings ...string) bool { return s.index(c, meanings...) >= 0 }
+
+func (s items) unused() items {
+	return slices.DeleteFunc(slices.Clone(s), func(it *item) bool { return it.used })
+}
+
+// absorb makes other part of the item.
+func (it *item) absorb(others ...*item) {
+	for _, other := range others {
+		if other.used = true; other.Start < it.Start {
+			it.prep, it.an, it.gap = other.prep, other.an, other.gap
+		}
+		it.Start, it.End = min(it.Start, other.Start), max(it.End, other.End)
+	}
+}
+
+// fold drops the words that mean nothing, and turns prepositions and articles into attributes.
+func (p *parser) fold(tokens []vocabulary.Token) (out items) {
+	next, depth, inquired := &item{}, 0, false
+	for i, token := range tokens {
+		next.Token = token
+		last := out.at(len(out) - 1)
+		if next.is(letter) {
+			next.Class, next.Meaning = readLetter(tokens, i, last)
+		}
+		switch {
+		case next.is(mark, "(", ")"):
+			depth = max(0, depth+map[string]int{"(": 1, ")": -1}[next.Meaning])
+			continue
+		case next.is(mark, ",", ";", ":") && depth > 0:
+			next.Class, next.Meaning = link, "and"
+		case next.is(inquire):
+			next.gap, inquired = true, true
+			continue
+		case next.is(link, "if") && inquired:
+			next.Class, next.Meaning = asking, "whether"
+		case next.is(auxiliary) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network)):
+			next.Class, next.Meaning = asking, "whether"
+		case next.is(filler), next.is(auxiliary):
+			next.gap = true
+			continue
+		case next.is(prep, "an"):
+			next.an = true
+			continue
+		case next.is(prep):
+			if next.prep == "" || next.Meaning != "of" && next.Meaning != "in" {
+				next.prep = next.Meaning
+			}
+			continue
+		case next.is(number):
+			value, _ := strconv.ParseFloat(next.Meaning, 64)
+			next.number = Number{Value: value, Text: next.Text}
+		case next.is(kind):
+			next.kinds = []string{next.Meaning}
+		}
+		out, next, inquired = append(out, next), &item{}, false
+	}
+	return out
+}
+
+// readLetter decides whether a, b or c is a phase, a unit, a capacitance or an article.
+func readLetter(tokens []vocabulary.Token, i int, last *item) (class, string) {
+	// A run of letters such as "A, B and C" belongs to a phase word at either end.
+	for _, step := range []int{-1, 1} {
+		for j := i + step; j >= 0 && j < len(tokens); j += step {
+			t := tokens[j]
+			if t.Class == phase && (tokens[i].Text != "a" || step < 0 || j > i+1 || t.Start == tokens[i].End) || t.Meaning == "three_phase" && j > i+1 || t.Meaning == "three_phase" && tokens[i].Meaning != "a" {
+				return letter, tokens[i].Meaning
+			}
+			if t.Class != letter && t.Meaning != "and" && t.Meaning != "," {
+				break
+			}
+		}
+	}
+	ends := i+1 == len(tokens) || tokens[i+1].Class == mark
+	switch letter := tokens[i].Meaning; {
+	case letter == "c":
+		return quantity, "c"
+	case letter == "b":
+		return unknown, "b"
+	case tokens[i].Text == "A" && (last.is(number) && tokens[i-1].Class == number || ends), last.is(number) && last.End == tokens[i].Start:
+		return unit, "A"
+	}
+	return prep, "an"
+}

@@ -1,0 +1,124 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"capstone/domainpacks/grid/planner/vocabulary"
+)
+
+// MaxTokens is the longest question that is read. Real ones have under two hundred.
+const MaxTokens = 1500
+
+type parser struct {
+	words *vocabulary.Vocabulary
+	text  string
+	// previous is what the last turn asked, which a follow-up leaves unsaid.
+	previous []Ask
+
+	study    Study
+	all      []*clause
+	frames   []*frame
+	outages  *Selection
+	problems []*Problem
+	// What the question as a whole is about.
+	faults, sweeps, reports bool
+}
+
+// Parse reads a question. A *Problem says which part of it could not be read.
+func Parse(question string, previous []Ask) (*Study, *Problem) {
+	p := &parser{words: vocabulary.Builtin(), text: vocabulary.Normalise(question), previous: previous}
+	tokens := p.words.Lex(p.text)
+	if len(tokens) > MaxTokens {
+		return nil, &Problem{Reason: TooLong}
+	}
+	s := p.takeStrangers(p.takeNetworks(p.chunk(p.fold(tokens))))
+	p.survey(s)
+	s = p.faultCases(p.takeDescribed(p.takeRecall(s)))
+	p.all = p.clauses(s)
+	for _, c := range p.all {
+		p.takeSettings(c)
+	}
+	for _, c := range p.all {
+		p.takeEdits(c)
+		p.takeHeld(c)
+	}
+	p.sequence()
+	if len(p.problems) > 0 {
+		return nil, slices.MinFunc(p.problems, func(a, b *Problem) int { return urgency(a) - urgency(b) })
+	}
+	return &p.study, nil
+}
+
+// urgency puts first the problem that best explains the others.
+func urgency(p *Problem) int {
+	return slices.Index([]Reason{Outside, UnknownNetwork, NoSize, Unknown, Several, NoValue, NoSign, NoPlace, NoTarget, Unread, NoAsk}, p.Reason)
+}
+
+// fail records a problem with the stretch of the question that the items cover.
+func (p *parser) fail(reason Reason, s ...*item) *Problem {
+	start, end := len(p.text), 0
+	for _, it := range s {
+		if it.End > 0 {
+			start, end = min(start, it.Start), max(end, it.End)
+		}
+	}
+	problem := &Problem{Reason: reason, Text: strings.TrimSpace(p.text[min(start, end):end])}
+	p.problems = append(p.problems, problem)
+	return problem
+}
+
+// takeStrangers reports the words that are unknown or out of scope.
+func (p *parser) takeStrangers(s items) items {
+	for i, it := range s {
+		if it.is(outside) {
+			p.fail(Outside, it).Hints, it.used = []string{it.Meaning}, true
+		} else if it.is(unknown) && !it.used {
+			j := i + 1
+			for s.at(j).is(unknown) && s.at(j).Start <= s[j-1].End+8 {
+				j++
+			}
+			p.fail(Unknown, s[i:j]...)
+			it.absorb(s[i:j]...)
+		}
+	}
+	return s.unused()
+}
+
+// takeRecall reads the words that say what becomes of the conversation's edits.
+func (p *parser) takeRecall(s items) items {
+	compares := s.has(asking, "change", "compare", "up", "down")
+	for _, it := range s {
+		switch {
+		case it.is(refer, "undo"), it.is(refer, "instead") && s.has(action):
+			p.study.Undo, it.used = true, true
+		case it.is(refer, "reset"), it.is(refer, "base") && !compares && (s.has(action) || s.has(analysis) || len(p.study.Networks) > 0) && !s.has(refer, "before") && !s.has(link, "and", "then"):
+			p.study.Reset, it.used = true, true
+		case it.is(refer, "keep"), it.is(refer, "instead"):
+			p.study.Carry, it.used = true, true
+		case it.is(refer, "same"):
+			p.study.Carry = true
+		}
+	}
+	return s.unused()
+}
+
+// takeHeld drops "loads unchanged", which is so unless an edit says otherwise.
+func (p *parser) takeHeld(c *clause) {
+	s := c.items.unused()
+	if !s.has(negation, "unchanged") || slices.ContainsFunc(s, func(it *item) bool {
+		return !it.is(negation, "unchanged") && !it.is(kind) && !it.is(asking, "all") && !it.is(quantity, "p", "generation", "setpoint")
+	}) {
+		return
+	}
+	for _, it := range s {
+		for _, other := range p.all {
+			if it.is(kind) && slices.ContainsFunc(other.edits, func(e *Edit) bool { return e.Target.Kind == it.Meaning && !e.Target.Narrowed() && e.Action != Add }) {
+				return
+			}
+		}
+	}
+	for _, it := range s {
+		it.used = true
+	}
+}

@@ -1,0 +1,83 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// takeReport reads a study that has a report of its own, such as a hosting capacity.
+// Its clause, and the neighbours that only add elements or numbers, are its arguments.
+func (p *parser) takeReport(c *clause) *Ask {
+	i := slices.IndexFunc(c.settings, func(s setting) bool { return s.axis == "analysis" && p.words.Analyses[s.value].About != "" })
+	if i < 0 || slices.ContainsFunc(p.all[:c.at], func(o *clause) bool { return slices.Contains(o.settings, c.settings[i]) }) {
+		return nil
+	}
+	id := c.settings[i].value
+	about := strings.Fields(p.words.Analyses[id].About)
+	ask := &Ask{Form: Report}
+	for _, other := range p.all {
+		s := other.items.unused()
+		own := slices.Contains(other.settings, c.settings[i])
+		adds := s.has(number) || s.has(filter) || !s.has(quantity) && !s.has(state) && !slices.ContainsFunc(s, func(it *item) bool { return it.by != "" })
+		if own || adds && len(other.edits) == 0 && !slices.ContainsFunc(other.settings, func(s setting) bool {
+			return s.axis == "analysis" && s.value != "short_circuit" && s.value != "powerflow"
+		}) {
+			p.arguments(ask, s, about)
+		}
+	}
+	ask.Runs = p.runsFor(c, false)
+	for j := range ask.Runs {
+		run := &ask.Runs[j]
+		if run.Analysis == "short_circuit" || p.mentioned("contingency") && id == "transfer" {
+			run.Options = append(run.Options, cmp.Or(run.Analysis, "contingency"))
+		}
+		run.Analysis, run.Outages = id, p.outages
+	}
+	return ask
+}
+
+func (p *parser) arguments(ask *Ask, s items, about []string) {
+	role := ""
+	for i, it := range s {
+		switch it.used = true; {
+		case it.is(option, "seed", "boundary", "internal"):
+			if role = it.Meaning; s.at(i-1).is(element) && !s.at(i+1).is(element) && len(ask.Arguments) > 0 {
+				ask.Arguments[len(ask.Arguments)-1].Role, role = role, ""
+			}
+		case it.is(element), it.is(refer, It) && s.at(i+1).is(kind), it.is(refer, "that", "same") && s.at(i+1).is(kind), it.is(refer, It) && it.Text == "there":
+			of := Selection{Kind: s.at(i + 1).Meaning, Prior: It}
+			if it.is(element) {
+				of = Selection{Kind: table(it.refs[0].Kind), Refs: it.refs}
+			} else if it.Text == "there" {
+				of.Kind = "bus"
+			}
+			if s.at(i-1).is(action, "outage", Off) || s.at(i+1).is(action, "outage", Off) && !s.at(i+2).is(element) {
+				role = "outage"
+			}
+			ask.Arguments, role = append(ask.Arguments, Argument{Role: cmp.Or(role, it.prep), Of: &of}), ""
+		case it.is(number):
+			ask.Arguments = append(ask.Arguments, Argument{Role: role, Number: &it.number})
+		case it.is(filter):
+			ask.Arguments = append(ask.Arguments, Argument{Role: role, Number: &it.filter.Value})
+			if it.filter.High.Text != "" {
+				ask.Arguments = append(ask.Arguments, Argument{Role: role, Number: &it.filter.High})
+			}
+		case it.is(quantity, "power_factor"), it.is(asking, "change", "up"):
+			role = it.Meaning
+		case it.is(kind, "load") && ask.Of.Kind == "":
+			ask.Of.Kind = "load"
+		case it.is(order) && (it.by == "" || slices.Contains(about, it.by)):
+			ask.Of.Rank = &Rank{Order: it.Meaning}
+		case it.is(asking, "whether"):
+			ask.Reduce = "whether"
+		case it.is(unit):
+			ask.Unit = it.Meaning
+		case it.is(quantity, about...), it.is(kind), it.is(asking), it.is(refer, It, Them, "that", "same"), it.is(relation), it.is(action, "outage", Off, On, "up"),
+			it.is(state, "overloaded", "violated", "unsupplied", "diverged", "secure"), it.is(option, "unity_pf", "constant_pf"):
+		case it.is(negation, "without", "not") && (s[i:].has(state) || s[i:].has(filter)): // "without overloading a line"
+		default:
+			it.used = false
+		}
+	}
+}

@@ -1,0 +1,255 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+)
+
+// setting is a mention of an analysis, a method or an option. Settings on one
+// axis exclude each other, so several of them ask for as many runs.
+type setting struct{ axis, value string }
+
+var axes = map[string]string{
+	"no_q_limits": "q_limits",
+	"three_phase": "fault", "2ph": "fault", "1ph": "fault", "2ph_earth": "fault",
+	"max_case": "case", "min_case": "case",
+	"high_load": "scenario", "high_generation": "scenario",
+	"ward": "equivalent", "xward": "equivalent", "rei": "equivalent",
+}
+
+// maxRuns is the most runs that one ask may set side by side.
+const maxRuns = 8
+
+var faultQuantities = []string{"ikss", "ip", "ith", "ib", "skss"}
+
+func takesOutages(it *item) bool {
+	return it.is(analysis, "contingency", "double_contingency", "restoration")
+}
+
+// survey notes what the whole question is about, which decides how some words are read.
+func (p *parser) survey(s items) {
+	for _, it := range s {
+		p.faults = p.faults || it.is(analysis, "short_circuit") || it.is(quantity, faultQuantities...) || it.is(order) && slices.Contains(faultQuantities, it.by)
+		p.sweeps = p.sweeps || takesOutages(it)
+		p.reports = p.reports || it.is(analysis) && p.words.Analyses[it.Meaning].About != ""
+	}
+	p.faults = p.faults || s.has(action, "outage") && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth")
+}
+
+// faultCases reads the "maximum" of "maximum fault current at bus 3" as IEC 60909's case.
+func (p *parser) faultCases(s items) items {
+	again := len(p.previous) > 0 && slices.Contains(faultQuantities, p.previous[0].Quantity) && p.previous[0].Of.Named() && !s.has(kind)
+	placed := slices.ContainsFunc(s, func(it *item) bool { return it.is(element) && isBus(it) || it.is(refer, It, "that", "same") }) || p.study.Described != nil
+	if !again && (!p.faults || !placed) || s.has(asking, "which", "rank") {
+		return s
+	}
+	for i := 0; i < len(s); i++ {
+		if it := s[i]; it.is(order, Max, Min) && (it.by == "" || it.by == "current" || slices.Contains(faultQuantities, it.by)) {
+			if asked := *it; it.by != "" {
+				asked.Class, asked.Meaning = quantity, it.by
+				if peak := it.by == "current" && it.Text == "peak"; peak {
+					asked.Meaning = "ip"
+				}
+				s = slices.Insert(s, i+1, &asked)
+			}
+			it.Class, it.Meaning = option, it.Meaning+"_case"
+		}
+	}
+	return s
+}
+
+// takeSettings moves the analyses, methods and options out of a clause.
+func (p *parser) takeSettings(c *clause) {
+	s := c.items
+	for i, it := range s {
+		switch {
+		case it.used:
+		case it.is(analysis, "powerflow") && s.at(i+1).is(element) && IsBranch(s.at(i + 1).refs[0].Kind) && s.at(i+1).prep != "" && !s.has(action) && !s.has(quantity) && !s.has(order),
+			it.is(analysis, "powerflow") && s.at(i-1).is(element) && it.prep == "of" && it.chinese():
+			it.Class, it.Meaning = quantity, "p" // "the power flow on line 3"
+		case it.is(analysis):
+			c.settings, it.used = append(c.settings, setting{"analysis", it.Meaning}), true
+			if takesOutages(it) {
+				p.claimOutages(c, i)
+			}
+		case it.is(method):
+			c.settings, it.used = append(c.settings, setting{"method", it.Meaning}), true
+		case it.is(option, "seed", "boundary", "internal", "constant_pf", "unity_pf", "support", "no_capacitance"):
+		case it.is(option, "scaled", "ac_state"):
+			it.used = true
+		case it.is(option):
+			c.settings, it.used = append(c.settings, setting{cmp.Or(axes[it.Meaning], it.Meaning), it.Meaning}), true
+		}
+	}
+}
+
+// claimOutages finds what the contingency study at i takes out: "N-1 on line 11", "全部线路的N-1".
+func (p *parser) claimOutages(c *clause, i int) {
+	s := c.items
+	if before := s.at(i - 1); before.is(asking, "which", "count", "rank") || before.is(order) && before.by == "" && s[i].plain() || before.is(asking, "each") && s.at(i-2).is(asking, "which") {
+		s[i].Class, s[i].Meaning, s[i].used = action, "outage", false // "the worst contingency"
+	}
+	j := i + 1
+	for s.at(j).is(asking, "all", "each", "any") || takesOutages(s.at(j)) || s.at(j).is(action, "outage") || s.at(j).is(method) || s.at(j).is(option) {
+		j++
+	}
+	if s.at(j).is(order) && s.at(j).prep != "" && s.at(j+1).is(kind) && (s.at(j).by == "" || s.at(j).names) || s.at(j).whole() {
+		j++
+	}
+	measured := func(it *item) bool {
+		return it.is(quantity) || it.is(order) || it.is(filter) || it.is(state) || it.is(number)
+	}
+	switched := s.at(j+1).is(action) && s.at(j).plain()
+	target := -1
+	switch after, before := s.at(j), s.at(i-1); {
+	case isSubject(after) && !isBus(after) && (after.prep != "" && !measured(s.at(j+1)) || after.is(element) && after.prep != "" || switched || after.plain() && !measured(s.at(j+1))) &&
+		(switched || !s[j:].has(action, Off, On, Set)) && !s[:i].has(order):
+		target = j
+	case isSubject(before) && !isBus(before) && !slices.ContainsFunc(s[:i], func(it *item) bool {
+		return measured(it) && !it.is(order) && !it.whole() || it.is(action) || it.is(asking, "which", "count")
+	}) &&
+		(before.is(element) || s[i].plain() || before.chinese()):
+		target = i - 1
+	default:
+		return
+	}
+	from, to := phraseAround(s, target)
+	if target < i {
+		to = i
+	} else if s[target].is(element) || !s.at(target+1).is(order) || s.at(target+1).prep == "" && !s.at(target+1).gap {
+		to = target + 1
+	}
+	for _, selection := range p.selections(s[from:to]) {
+		p.outagesOf(s[target], selection)
+	}
+}
+
+// outagesOf adds elements to those that the contingency study takes out.
+func (p *parser) outagesOf(it *item, s Selection) {
+	if len(it.kinds) > 1 && !s.Narrowed() {
+		s.Kind = "branch"
+	}
+	switch old := p.outages; {
+	case old == nil, !old.Narrowed() && s.Narrowed():
+		p.outages = &s
+	case len(old.Refs) > 0 && len(s.Refs) > 0:
+		if old.Refs = append(old.Refs, s.Refs...); old.Kind != s.Kind {
+			old.Kind = ""
+		}
+	case s.Narrowed():
+		p.fail(Unread, it)
+	case old.Narrowed() || old.Kind == s.Kind:
+	case IsBranch(old.Kind) && IsBranch(s.Kind):
+		old.Kind = "branch"
+	default:
+		old.Kind = "all"
+	}
+}
+
+// mentions returns the values that apply on an axis to an ask in clause c: those of
+// the clause itself, else the last before it, else the first after it.
+func (p *parser) mentions(c *clause, axis string) (values []string) {
+	of := func(c *clause) (values []string) {
+		for _, s := range c.settings {
+			if s.axis == axis && (axis != "analysis" || p.words.Analyses[s.value].About == "") {
+				values = append(values, s.value)
+			}
+		}
+		return values
+	}
+	at := c.at
+	for at >= 0 && len(of(p.all[at])) == 0 {
+		at--
+	}
+	// "…, in the high-load case" at the end of a sentence outranks an earlier sentence.
+	for next := c.at + 1; next < len(p.all) && (at < 0 || p.all[at].stage < c.stage && p.all[next].stage == c.stage); next++ {
+		if len(of(p.all[next])) == 0 {
+			continue
+		}
+		later := slices.ContainsFunc(p.all[next:], func(c *clause) bool { return len(c.frames) > 0 && c.frames[0].headed() })
+		if later && p.all[next].stage > c.stage || len(p.all[next].frames) > 0 && axis == "analysis" && (at >= 0 || of(p.all[next])[0] == "short_circuit" && c.frames != nil && c.frames[0].about() != "") {
+			break
+		}
+		at = next
+	}
+	if at < 0 {
+		return nil
+	}
+	from, to := at, at+1
+	bare := func(i, j int) bool {
+		return i >= 0 && i < len(p.all) && p.all[i].stage == p.all[j].stage && len(p.all[i].edits) == 0 && len(of(p.all[i])) > 0 &&
+			!slices.ContainsFunc(p.all[i].frames, (*frame).headed)
+	}
+	for bare(from-1, from) {
+		from--
+	}
+	for bare(to, to-1) {
+		to++
+	}
+	for _, other := range p.all[from:to] {
+		for _, value := range of(other) {
+			if !slices.Contains(values, value) {
+				values = append(values, value)
+			}
+		}
+	}
+	return values
+}
+
+// runsFor returns the runs that an ask in clause c is about.
+func (p *parser) runsFor(c *clause, compares bool) []Run {
+	runs := []Run{{}}
+	var seen []string
+	for _, other := range p.all {
+		for _, s := range other.settings {
+			if slices.Contains(seen, s.axis) {
+				continue
+			}
+			seen = append(seen, s.axis)
+			values := p.mentions(c, s.axis)
+			if s.axis == "analysis" && len(values) > 1 && !compares {
+				values = slices.DeleteFunc(values, func(v string) bool { return v == "powerflow" })
+			}
+			runs = vary(runs, s.axis, values)
+		}
+	}
+	if len(runs) > maxRuns {
+		p.fail(Several, c.items...)
+	}
+	for i := range runs {
+		run := &runs[i]
+		if slices.Sort(run.Options); p.sweeps && (run.Analysis == "" || run.Analysis == "powerflow") && (!p.mentioned("contingency") || run.Analysis == "" && len(p.mentions(c, "analysis")) == 0 && c.has(action, "outage")) && !p.mentioned("restoration") {
+			run.Analysis = "contingency"
+		}
+		if run.Analysis == "contingency" || run.Analysis == "double_contingency" {
+			run.Outages = p.outages
+		}
+	}
+	return runs
+}
+
+func (p *parser) mentioned(id string) bool {
+	return slices.ContainsFunc(p.all, func(c *clause) bool { return slices.Contains(c.settings, setting{"analysis", id}) })
+}
+
+// vary returns each run with each of the values.
+func vary(runs []Run, axis string, values []string) (out []Run) {
+	if len(values) == 0 || len(runs) > maxRuns {
+		return runs
+	}
+	for _, run := range runs {
+		for _, value := range values {
+			varied := run
+			switch axis {
+			case "analysis":
+				varied.Analysis = value
+			case "method":
+				varied.Method = value
+			default:
+				varied.Options = append(slices.Clone(run.Options), value)
+			}
+			out = append(out, varied)
+		}
+	}
+	return out
+}

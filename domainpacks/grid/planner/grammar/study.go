@@ -1,0 +1,254 @@
+// Package grammar reads a question, in English or Chinese, into a typed study.
+//
+// It works in passes over the vocabulary's tokens. Small phrases become single
+// items (items.go), items fall into clauses (clauses.go), each clause gives up
+// its edits (edits.go) and settings (settings.go), and what is left must be
+// questions (frames.go, asks.go). No pass depends on the order of the clauses,
+// and any item that no pass uses is a Problem.
+package grammar
+
+// Study is a question as it was read.
+type Study struct {
+	// Networks are registered ids. There are none if the question names none.
+	Networks  []string
+	Described *Described
+	// Undo takes back the last turn's edits, and Reset all of them.
+	Undo, Reset bool
+	// Carry keeps the edits so far even though a network is named.
+	Carry bool
+	Steps []Step
+}
+
+// Step is one of an edit, an ask or a mark, in the order that they take effect.
+type Step struct {
+	Edit *Edit
+	Ask  *Ask
+	// Baseline marks the state that a later change is measured from.
+	Baseline bool
+	// If, when set, decides whether the step is taken.
+	If *Condition
+}
+
+// Condition holds if its yes-or-no ask comes out as Want.
+type Condition struct {
+	Ask  *Ask
+	Want bool
+}
+
+// Number is a value as the user wrote it.
+type Number struct {
+	Value float64 `json:"value"`
+	Unit  string  `json:"unit,omitzero"`
+	Text  string  `json:"text,omitzero"`
+}
+
+// Ref names one element. Its kind is empty if only a name was given.
+type Ref struct {
+	Kind  string `json:"kind,omitzero"`
+	Index int    `json:"index,omitzero"`
+	Name  string `json:"name,omitzero"`
+}
+
+// The orders of a Rank.
+const (
+	Max   = "max"
+	Min   = "min"
+	Worst = "worst"
+)
+
+// Rank keeps the elements at one end of a scale.
+type Rank struct {
+	Order string `json:"order"`
+	// By is a quantity, or empty for the kind's usual measure.
+	By string `json:"by,omitzero"`
+	// Count is how many to keep: zero is one, or several if Many.
+	Count int  `json:"count,omitzero"`
+	Many  bool `json:"many,omitzero"`
+}
+
+// Filter keeps the elements whose quantity compares so with a number.
+type Filter struct {
+	Quantity string `json:"quantity,omitzero"`
+	// Op is gt, gte, lt, lte or eq; or within or outside, which need High too.
+	Op    string `json:"op"`
+	Value Number `json:"value"`
+	High  Number `json:"high,omitzero"`
+}
+
+// The ways that a Selection refers back.
+const (
+	It   = "it"
+	Them = "them"
+)
+
+// Selection picks elements. Every part that is set narrows it.
+type Selection struct {
+	Kind string `json:"kind,omitzero"`
+	Refs []Ref  `json:"refs,omitzero"`
+	// Prior is It or Them, for the elements last spoken of.
+	Prior string `json:"prior,omitzero"`
+	// At holds buses. With Between, a branch must join two of them.
+	At      *Selection `json:"at,omitzero"`
+	Between bool       `json:"between,omitzero"`
+	// Hosting keeps the buses that have this kind of element.
+	Hosting string  `json:"hosting,omitzero"`
+	Except  []Ref   `json:"except,omitzero"`
+	State   string  `json:"state,omitzero"`
+	Filter  *Filter `json:"filter,omitzero"`
+	Rank    *Rank   `json:"rank,omitzero"`
+	// Level keeps the elements of one rated voltage.
+	Level *Number `json:"level,omitzero"`
+	// All says that every element of the kind is meant.
+	All bool `json:"all,omitzero"`
+}
+
+// Named reports whether the selection points at particular elements.
+func (s Selection) Named() bool { return len(s.Refs) > 0 || s.Prior != "" }
+
+// Narrowed reports whether it is anything less than a whole kind.
+func (s Selection) Narrowed() bool {
+	return s.Named() || s.At != nil || s.Hosting != "" || len(s.Except) > 0 || s.State != "" || s.Filter != nil || s.Rank != nil || s.Level != nil
+}
+
+// The actions of an Edit.
+const (
+	Off   = "off"
+	On    = "on"
+	Set   = "set"
+	Shift = "shift"
+	Scale = "scale"
+	Add   = "add"
+)
+
+// Setting is a quantity and what an edit makes of it.
+type Setting struct {
+	Quantity string `json:"quantity"`
+	// Value is the new value, the amount of a Shift or the factor of a Scale.
+	Value Number `json:"value"`
+}
+
+// Edit changes the network. For Add, Target has the new element's kind and bus.
+type Edit struct {
+	Action   string    `json:"action"`
+	Target   Selection `json:"target"`
+	Settings []Setting `json:"settings,omitzero"`
+	// Relative is set if a factor was given as a rise or a fall: "up 10%".
+	Relative bool `json:"relative,omitzero"`
+	// Total makes the value that of all the targets together.
+	Total bool `json:"total,omitzero"`
+	// Method is that of the power flow which decides a superlative.
+	Method string `json:"method,omitzero"`
+}
+
+// Run is one analysis with its options. The zero Run leaves it to the quantity asked for.
+type Run struct {
+	Analysis string `json:"analysis,omitzero"`
+	Method   string `json:"method,omitzero"`
+	// Options holds meanings of the vocabulary's class "option", sorted.
+	Options []string `json:"options,omitzero"`
+	// Outages is what a contingency study takes out, each in turn.
+	Outages *Selection `json:"outages,omitzero"`
+}
+
+// Form is the shape of the answer that an Ask wants.
+type Form string
+
+// The forms.
+const (
+	Value      Form = "value"   // a quantity, or the elements selected
+	Count      Form = "count"   // how many are selected
+	Whether    Form = "whether" // is any selected
+	Ends       Form = "ends"
+	Neighbours Form = "neighbours"
+	Path       Form = "path"
+	Distance   Form = "distance"
+	Details    Form = "details"
+	Limits     Form = "limits"
+	Report     Form = "report" // an analysis's own findings
+	Help       Form = "help"
+	Catalog    Form = "networks"
+)
+
+// Argument is an element or a number that goes with a Report.
+type Argument struct {
+	// Role is the preposition or the word that came with it, such as "from" or "seed".
+	Role   string     `json:"role,omitzero"`
+	Of     *Selection `json:"of,omitzero"`
+	Number *Number    `json:"number,omitzero"`
+}
+
+// Ask is one thing that the question wants to know.
+type Ask struct {
+	Form     Form      `json:"form"`
+	Quantity string    `json:"quantity,omitzero"`
+	Of       Selection `json:"of,omitzero"`
+	Unit     string    `json:"unit,omitzero"`
+	Side     string    `json:"side,omitzero"`
+	Phases   []string  `json:"phases,omitzero"`
+	// Reduce is "total", "mean" or "each"; "count" for a path or neighbours; "whether" for a report.
+	Reduce string `json:"reduce,omitzero"`
+	// Which leads with the elements, and ByName with their names.
+	Which  bool `json:"which,omitzero"`
+	ByName bool `json:"by_name,omitzero"`
+	// Outage says that the subject is outages, not the elements that they affect.
+	Outage bool `json:"outage,omitzero"`
+	// None turns a Whether around: it holds if nothing is selected.
+	None bool `json:"none,omitzero"`
+	// Or joins a Whether to the one before: together they hold if either does.
+	Or bool `json:"or,omitzero"`
+	// Change is "change", "compare", "up" or "down". FromBase measures it from the unedited network.
+	Change   string `json:"change,omitzero"`
+	FromBase bool   `json:"from_base,omitzero"`
+	// Earlier asks about the state before the last edit, or with FromBase about the unedited network.
+	Earlier bool `json:"earlier,omitzero"`
+	// Silent only finds elements for a later edit to refer to.
+	Silent bool `json:"silent,omitzero"`
+	// Optional is part of a summary, and is left out where it does not apply.
+	Optional  bool       `json:"optional,omitzero"`
+	Depth     int        `json:"depth,omitzero"`
+	Arguments []Argument `json:"arguments,omitzero"`
+	// Runs has one entry, or several to be set side by side.
+	Runs []Run `json:"runs,omitzero"`
+}
+
+// Described is a small radial network given in the question: a source, then
+// its parts in order, then perhaps a load.
+type Described struct {
+	Parts []Part `json:"parts"`
+}
+
+// Part is the source, a line, a transformer or the load, with its values by quantity.
+type Part struct {
+	Kind   string            `json:"kind"`
+	Values map[string]Number `json:"values"`
+}
+
+// Reason says why a question could not be read.
+type Reason string
+
+// The reasons.
+const (
+	Unknown        Reason = "unknown"
+	TooLong        Reason = "too_long"
+	Unread         Reason = "unread"
+	Outside        Reason = "outside"
+	NoSize         Reason = "no_size"
+	NoSign         Reason = "no_sign"
+	NoTarget       Reason = "no_target"
+	NoPlace        Reason = "no_place"
+	NoAsk          Reason = "no_ask"
+	NoValue        Reason = "no_value"
+	UnknownNetwork Reason = "unknown_network"
+	Several        Reason = "several"
+)
+
+// Problem is the part of a question that kept it from being read.
+type Problem struct {
+	Reason Reason
+	// Text is that part as it was written.
+	Text string
+	// Hints depend on the reason: nearby networks, a missing quantity, a topic.
+	Hints []string
+}
+
+func (p *Problem) Error() string { return string(p.Reason) + ": " + p.Text }

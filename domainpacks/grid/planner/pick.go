@@ -1,0 +1,359 @@
+package planner
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"capstone/authorities/grid/protocol"
+	"capstone/domainpacks/grid/planner/grammar"
+)
+
+// source is one column of one dataset. A quantity has several if it spans kinds, phases or ends.
+type source struct {
+	kind, dataset, field string
+	// part words the phase or the end, if the column is of one.
+	part string
+	// solution is nil for input data.
+	solution *solution
+}
+
+// sources returns the columns that hold a quantity for one kind of element.
+func (s *session) sources(a grammar.Ask, id, kind string, at state, run grammar.Run, sc scope) []source {
+	q := s.words.Quantities[id]
+	template := ""
+	for from := range strings.FieldsSeq(s.words.Analyses[cmp.Or(run.Analysis, "powerflow")].Sources) {
+		template = cmp.Or(template, q.Column(from, kind))
+	}
+	if input := q.Column("model", kind); input != "" && (template == "" || run.Analysis == "") {
+		return s.spell(a, source{kind: kind, dataset: "network." + kind, field: input})
+	}
+	if template == "" {
+		s.decline("I have no %s for %s from this study (%s).", "该分析（%[3]s）不提供%[2]s的%[1]s。", s.quantity(id), s.kinds(kind), s.analysisName(run))
+	}
+	r := s.solveFor(id, at, run, sc)
+	table := cmp.Or(s.words.Analyses[r.run.Analysis].Table, "res_{kind}")
+	return s.spell(a, source{kind: kind, dataset: "result." + strings.ReplaceAll(table, "{kind}", kind), field: template, solution: &r})
+}
+
+// solveFor runs the analysis that gives a quantity, with the options that the quantity needs.
+func (s *session) solveFor(id string, at state, run grammar.Run, sc scope) solution {
+	if run.Method == "dc" && slices.Contains(needsAC, id) {
+		s.decline("A DC study does not compute the %s. Ask for an AC one.", "直流模型不计算%s，请改用交流计算。", s.quantity(id))
+	}
+	if s.Unrated && id == "loading" && sc.kind != "trafo" {
+		s.decline("What is the current rating of the line? Its loading needs one.", "线路的额定电流是多少？计算负载率需要它。")
+	}
+	further := map[string]any{}
+	if run.Analysis == "short_circuit" {
+		if buses := indices(append(sc.named, sc.buses...), "bus"); len(buses) > 0 {
+			further["bus"] = buses
+		}
+		if id == "ip" || id == "ith" || id == "ib" {
+			further[id] = true
+		}
+		if sc.kind != "bus" {
+			further["branch_results"] = true
+		}
+	}
+	r := s.solve(at, run, further)
+	s.warn(r, id)
+	return r
+}
+
+var sideWords = map[string][2]string{
+	"from": {"at the from end", "首端"}, "to": {"at the to end", "末端"}, "hv": {"on the high-voltage side", "高压侧"}, "lv": {"on the low-voltage side", "低压侧"},
+}
+
+// spell fills the side and the phase into a column's name.
+func (s *session) spell(a grammar.Ask, template source) (out []source) {
+	if template.field == "i_ka" && a.Side != "" {
+		template.field = "i_{side}_ka"
+	}
+	ends := map[bool][]string{true: {"from", "to"}, false: {"hv", "lv"}}[template.kind == "line"]
+	sides, phases := []string{""}, []string{""}
+	switch sided := strings.Contains(template.field, "{side}"); {
+	case !sided && a.Side != "":
+		s.decline("That quantity has no separate value for each end of a %s.", "%s的该量不区分两端。", s.kind(template.kind))
+	case !sided:
+	case a.Side == "both" || a.Side == "" && strings.HasPrefix(template.field, "v"):
+		sides = ends
+	case a.Side == "to" || a.Side == "lv":
+		sides = ends[1:]
+	default:
+		sides = ends[:1]
+	}
+	if phased := strings.Contains(template.field, "{phase}"); phased && len(a.Phases) > 0 {
+		phases = a.Phases
+	} else if phased {
+		phases = []string{"a", "b", "c"}
+	} else if len(a.Phases) > 0 {
+		s.decline("That quantity has no separate value for each phase.", "该量不区分相别。")
+	}
+	for _, side := range sides {
+		for _, phase := range phases {
+			c := template
+			c.field = strings.NewReplacer("{side}", side, "{phase}", phase).Replace(c.field)
+			if c.part = s.own(sideWords[side]); phase != "" {
+				c.part = strings.TrimSpace(s.say("in phase %s %s", "%[2]s %[1]s 相", strings.ToUpper(phase), c.part))
+			}
+			out = append(out, c)
+		}
+	}
+	return out
+}
+
+// pageRows is the most rows that an answer lists.
+const pageRows = 50
+
+// query returns a page of a source's dataset.
+func (s *session) query(at state, c source, fields []string, filters []protocol.Filter, sort *protocol.Sort, limit int) reply {
+	query := protocol.Query{Selection: protocol.Selection{Dataset: c.dataset, Filters: filters}, Select: fields, Sort: sort}
+	if c.solution == nil {
+		return s.call("model.dataset.query", protocol.ModelQuery{InContext: s.context(at), Query: query, Limit: limit})
+	}
+	return s.call("result.dataset.query", protocol.ResultQuery{OfResult: c.solution.of(), Query: query, Limit: limit})
+}
+
+// row is an element and one of its values.
+type row struct {
+	element
+	value fact
+	// part words its phase or end, and cause the outage that it follows.
+	part, cause string
+	// cells is the dataset's row.
+	cells fact
+}
+
+// picked is the rows that a selection keeps.
+type picked struct {
+	scope
+	rows []row
+	// counts holds how many rows matched, for each query made.
+	counts []fact
+	more   bool
+	// key is the quantity of the rows' values.
+	key        string
+	descending bool
+}
+
+func (p picked) elements() (elements []element) {
+	for _, r := range p.rows {
+		if !slices.ContainsFunc(elements, func(e element) bool { return e.Kind == r.Kind && e.Index == r.Index }) {
+			elements = append(elements, r.element)
+		}
+	}
+	return elements
+}
+
+// usualMeasure gives the quantity that "largest" or "worst" means for a kind.
+func usualMeasure(kind, order string, run grammar.Run) string {
+	switch {
+	case run.Analysis == "short_circuit":
+		return "ikss"
+	case kind == "bus" && order == grammar.Worst:
+		return "voltage"
+	case kind == "load" || kind == "gen" || kind == "sgen":
+		return "p"
+	case kind == "trafo" && order != grammar.Worst:
+		return "capacity"
+	case order == grammar.Worst || order == grammar.Max && kind != "bus" && kind != "":
+		return "loading"
+	}
+	return ""
+}
+
+// usualKind returns the kind that a quantity is of when the question names none.
+func (s *session) usualKind(id string, run grammar.Run) string {
+	q := s.words.Quantities[id]
+	for _, from := range append(strings.Fields(s.words.Analyses[cmp.Or(run.Analysis, "powerflow")].Sources), "model") {
+		if kinds := slices.DeleteFunc(q.Kinds(from), func(k string) bool { return k == "system" }); len(kinds) > 0 && id != "p" && id != "q" {
+			return kinds[0]
+		}
+	}
+	if id == "" {
+		s.decline("Which quantity do you mean, and of what?", "请指明是什么元件的什么量。")
+	}
+	s.decline("The %s of what? Name an element or a kind, such as the slack or the loads.", "请指明是什么的%s，例如平衡机或负荷。", s.quantity(id))
+	return ""
+}
+
+// keyOf fills in what a selection leaves to custom, and returns the quantity that it sorts or tests.
+func (s *session) keyOf(a *grammar.Ask, run grammar.Run) string {
+	of := &a.Of
+	if of.State == "overloaded" {
+		of.State, of.Filter = "", &grammar.Filter{Quantity: "loading", Op: "gt", Value: grammar.Number{Value: 100}}
+	}
+	key := a.Quantity
+	if of.Filter != nil {
+		key = of.Filter.Quantity
+	}
+	if of.Rank != nil {
+		if key = cmp.Or(of.Rank.By, map[bool]string{true: key}[of.Filter != nil], usualMeasure(of.Kind, of.Rank.Order, run), key); key == "" {
+			s.decline("By which quantity? Say, for example, voltage or loading.", "按哪个量比较？例如电压或负载率。")
+		}
+	}
+	if of.Kind == "" && !of.Named() {
+		if of.Kind = s.usualKind(key, run); key == "loading" && of.Rank == nil {
+			of.Kind = "branch"
+		}
+	}
+	if key == "generation" && of.Kind != "" {
+		key = "p"
+	}
+	return key
+}
+
+// pick finds the rows of a selection, with the value that it ranks or tests, or else the one asked for.
+func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
+	key := s.keyOf(&a, run)
+	of, q := a.Of, s.words.Quantities[key]
+	if of.State != "" && of.State != "in_service" && of.State != "out_of_service" {
+		s.decline("I cannot combine that condition with the rest of the question. Ask for it alone first.", "无法把该条件与问题的其余部分结合，请先单独询问。")
+	}
+	place := of
+	if run.Analysis == "short_circuit" && of.Kind != "bus" && of.Named() {
+		place.At = nil // its bus is where the fault is
+	}
+	p := picked{scope: s.settle(place, at, run, key), key: key}
+	if place.At != of.At {
+		p.buses = s.resolve(*of.At, at, run, "")
+	}
+	if key != "" && !q.Describes(p.kind) && q.Describes("bus") && p.kind != "branch" && len(busesOf(p.kind)) == 1 {
+		p.scope = s.throughBus(p.scope, at) // "the voltage at load 3"
+	}
+	limit := pageRows
+	if of.Rank != nil {
+		p.descending = of.Rank.Order == grammar.Max || of.Rank.Order == grammar.Worst && q.Worst != grammar.Min
+		if limit = min(cmp.Or(of.Rank.Count, map[bool]int{true: 5, false: 1}[of.Rank.Many]), pageRows); of.Rank.Many && of.Rank.Count == 0 && len(p.named) > 0 {
+			limit = len(p.named)
+		}
+	}
+	for _, kind := range p.tables() {
+		s.gather(&p, a, kind, at, run, limit)
+	}
+	if of.Rank != nil {
+		size := func(r row) float64 {
+			return map[bool]float64{true: math.Abs(r.value.number()), false: r.value.number()}[isFlow(key, r.Kind)]
+		}
+		slices.SortStableFunc(p.rows, func(x, y row) int {
+			return cmp.Compare(size(x), size(y)) * map[bool]int{true: -1, false: 1}[p.descending]
+		})
+		p.more = of.Rank.Count > pageRows && len(p.rows) >= pageRows
+	}
+	if len(p.rows) > limit {
+		p.rows, p.more = p.rows[:limit], p.more || of.Rank == nil
+	}
+	if of.Filter != nil {
+		p.words = s.say("%s with %s", "%[2]s 的%[1]s", p.words, s.test(of.Filter))
+	}
+	return p
+}
+
+// isFlow reports whether a value's sign is only a direction, so that its size is what counts.
+func isFlow(quantity, kind string) bool {
+	return (quantity == "p" || quantity == "q") && grammar.IsBranch(kind)
+}
+
+// gather adds the rows of one table.
+func (s *session) gather(p *picked, a grammar.Ask, kind string, at state, run grammar.Run, limit int) {
+	of, base := a.Of, p.scope.rows[kind]
+	if of.Filter != nil && of.Filter.Quantity != p.key { // it tests one quantity and ranks another
+		tested := a
+		tested.Of.Rank, tested.Quantity = nil, ""
+		first := s.pick(tested, at, run)
+		if of.Filter = nil; first.more {
+			s.decline("That takes in too many %s to go through. Narrow the question.", "涉及的%s太多，请缩小范围。", s.kinds(kind))
+		}
+		base = append(base, among("index", indices(first.elements(), kind)))
+	}
+	sources := []source{{kind: kind, dataset: "network." + kind, field: "index"}}
+	if p.key != "" {
+		sources = s.sources(a, p.key, kind, at, run, p.scope)
+	}
+	for _, c := range sources {
+		if c.solution != nil && c.solution.size(c.dataset) == 0 {
+			continue
+		}
+		var sorts []*protocol.Sort
+		for _, descending := range []bool{true, false} {
+			if of.Rank != nil && (descending == p.descending || isFlow(p.key, kind) && p.descending) {
+				sorts = append(sorts, &protocol.Sort{Field: c.field, Direction: map[bool]string{true: "descending", false: "ascending"}[descending]})
+			}
+		}
+		if of.Rank != nil && isFlow(p.key, kind) && !p.descending {
+			s.decline("Flows have a direction, so I cannot tell what the lowest is meant to be. Ask for the loading instead.", "潮流有方向，无法确定“最小”的含义。可改问负载率。")
+		}
+		if sorts == nil {
+			sorts = []*protocol.Sort{nil}
+		}
+		for _, test := range s.tests(of.Filter, c, isFlow(p.key, kind)) {
+			for _, sort := range sorts {
+				page := s.query(at, c, slices.Compact([]string{"name", "index", c.field}), slices.Concat(base, test), sort, limit)
+				p.counts, p.more = append(p.counts, page.at("row_count")), p.more || of.Rank == nil && page.at("next_offset").known()
+				s.collect(p, a, c, page)
+			}
+		}
+	}
+}
+
+func (s *session) collect(p *picked, a grammar.Ask, c source, page reply) {
+	for _, cells := range page.at("rows").items() {
+		r := row{value: cells.at(c.field), part: c.part, cells: cells}
+		r.element = element{Kind: c.kind, Index: cells.at("index").integer(), Label: s.identify(c.kind, cells.at("index"), cells.at("name"), a.ByName), Ranked: a.Of.Rank != nil}
+		same := func(e element) bool { return e.Kind == r.Kind && e.Index == r.Index }
+		if i := slices.IndexFunc(p.named, same); i >= 0 && p.named[i].Given && a.Of.Rank == nil {
+			r.element = p.named[i]
+		}
+		if (r.value.known() || a.Of.Rank == nil) && !slices.ContainsFunc(p.rows, func(old row) bool { return same(old.element) && old.part == r.part }) {
+			p.rows = append(p.rows, r)
+		}
+	}
+}
+
+// tests returns a filter as alternatives, each a list of conditions on a column.
+func (s *session) tests(f *grammar.Filter, c source, bySize bool) [][]protocol.Filter {
+	if f == nil || f.Op == "eq" {
+		return [][]protocol.Filter{nil}
+	}
+	on := func(operator string, n grammar.Number, sign float64) protocol.Filter {
+		return protocol.Filter{Field: c.field, Operator: operator, Value: sign * s.inUnitOf(n, f.Quantity, c.field)}
+	}
+	mirror := map[string]string{"gt": "lt", "gte": "lte", "lt": "gt", "lte": "gte"}[f.Op]
+	switch {
+	case f.Op == "within":
+		return [][]protocol.Filter{{on("gte", f.Value, 1), on("lte", f.High, 1)}}
+	case f.Op == "outside":
+		return [][]protocol.Filter{{on("lt", f.Value, 1)}, {on("gt", f.High, 1)}}
+	case bySize && f.Value.Value > 0 && f.Op[0] == 'g':
+		return [][]protocol.Filter{{on(f.Op, f.Value, 1)}, {on(mirror, f.Value, -1)}}
+	case bySize && f.Value.Value > 0:
+		return [][]protocol.Filter{{on(f.Op, f.Value, 1), on(mirror, f.Value, -1)}}
+	}
+	return [][]protocol.Filter{{on(f.Op, f.Value, 1)}}
+}
+
+// unitOf returns the unit of a quantity's column.
+func (s *session) unitOf(quantity, field string) string {
+	suffix := field[strings.LastIndexAny(field, "_/")+1:]
+	if quantity == "capacity" {
+		return map[string]string{"mw": "MW", "mva": "MVA", "ka": "kA"}[suffix]
+	}
+	return s.words.Quantities[quantity].Unit
+}
+
+// inUnitOf returns a number of the question in the unit of a column.
+func (s *session) inUnitOf(n grammar.Number, quantity, field string) float64 {
+	value, ok := rescale(n.Value, n.Unit, s.unitOf(quantity, field))
+	if !ok {
+		s.decline(`"%s" is not in a unit of the %s.`, "“%s”的单位与%s不符。", echo(n.Text), s.quantity(quantity))
+	}
+	return value
+}
+
+// throughBus turns a scope of elements into one of their buses.
+func (s *session) throughBus(sc scope, at state) scope {
+	buses := column(s.modelRows(at, sc.kind, []string{"bus"}, sc.rows[sc.kind]...), "bus")
+	return scope{kind: "bus", rows: map[string][]protocol.Filter{"bus": {among("index", buses)}}, words: s.say("buses of %s", "%s所在的母线", sc.words)}
+}

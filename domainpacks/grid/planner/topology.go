@@ -1,0 +1,252 @@
+package planner
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"capstone/authorities/grid/protocol"
+	"capstone/domainpacks/grid/planner/grammar"
+	"capstone/kernel/claim"
+)
+
+// ends gives the buses that elements are connected to.
+func (s *session) ends(a grammar.Ask, at state, run grammar.Run) (found finding) {
+	if a.Of.Kind == "" && !a.Of.Named() {
+		a.Of.Prior = grammar.It
+	}
+	elements := s.resolve(a.Of, at, run, "")
+	for _, e := range elements {
+		if e.Kind == "bus" {
+			return s.neighbours(a, at, run)
+		}
+		fields := busesOf(e.Kind)
+		row := s.modelRows(at, e.Kind, fields, among("index", []int{e.Index}))[0]
+		var buses []element
+		for _, field := range fields {
+			cells := s.modelRows(at, "buses", []string{"index", "name"}, among("index", []int{row.at(field).integer()}))[0]
+			buses = append(buses, element{Kind: "bus", Index: cells.at("index").integer(), Label: s.identify("bus", cells.at("index"), cells.at("name"), a.ByName)})
+		}
+		text := s.say("%s is connected to %s.", "%s 接在%s。", capital(e.Label), buses[0].Label)
+		switch {
+		case len(buses) > 1 && e.Given:
+			text = s.say("%s runs from %s to %s.", "%s 连接%s 和%s。", capital(e.Label), buses[0].Label, s.series(labels(buses[1:])))
+		case len(buses) > 1:
+			text = s.say("%s and %s are the ends of %s.", "%s 和%s 是%s 的两端。", capital(buses[0].Label), s.series(labels(buses[1:])), e.Label)
+		case !e.Given:
+			text = s.say("%s holds %s.", "%s 上接有%s。", capital(buses[0].Label), e.Label)
+		}
+		found.add(finding{text: text}, s.say(" ", ""))
+		s.attend(buses)
+	}
+	s.attend(elements)
+	return found
+}
+
+// graph runs a topology operation.
+func (s *session) graph(at state, operation string, options map[string]any) solution {
+	once(&s.runs, s.say("topology, with switches and service states as they are", "按现有开关和投运状态分析拓扑"))
+	return solution{reply: s.call("analysis.run", protocol.RunAnalysis{InContext: s.context(at), Operation: operation, Options: options})}
+}
+
+// busList returns the buses of a topology table.
+func (s *session) busList(r solution, table string, byName bool, filters ...protocol.Filter) (buses []element, count fact) {
+	page := s.query(0, source{dataset: "result." + table, solution: &r}, []string{"bus_index", "bus_name"}, filters, nil, 2*pageRows)
+	for _, row := range page.at("rows").items() {
+		buses = append(buses, element{Kind: "bus", Index: row.at("bus_index").integer(), Label: s.identify("bus", row.at("bus_index"), row.at("bus_name"), byName)})
+	}
+	return buses, page.at("row_count")
+}
+
+// busWords lists buses, and says so if there are more.
+func (s *session) busWords(buses []element, count fact) string {
+	switch {
+	case len(buses) == 0:
+		return s.say("none (%s)", "无（%s 个）", count)
+	case count.integer() > len(buses):
+		return s.say("%s and more, %s in all", "%s 等，共 %s 个", s.list(labels(buses)), count)
+	}
+	return s.list(labels(buses))
+}
+
+func (s *session) neighbours(a grammar.Ask, at state, run grammar.Run) (found finding) {
+	for _, bus := range s.resolve(a.Of, at, run, "voltage") {
+		r := s.graph(at, protocol.NeighborsOperation, map[string]any{"source_bus": bus.Index, "max_depth": max(a.Depth, 1)})
+		buses, count := s.busList(r, "res_topology_neighbor", a.ByName, protocol.Filter{Field: "depth", Operator: "gt", Value: 0})
+		how := s.say("directly connected to %s", "与%s 直接相连", bus.Label)
+		if a.Depth > 1 {
+			how = s.say("within %d branches of %s", "距%[2]s 不超过 %[1]d 条支路", a.Depth, bus.Label)
+		}
+		text := s.say("The buses %s: %s.", "%s的母线：%s。", how, s.busWords(buses, count))
+		if a.Reduce == "count" {
+			text = s.say("The number is %s. ", "共 %s 个。", count) + text
+		}
+		found.add(finding{text: text}, s.say(" ", ""))
+		s.attend(buses)
+	}
+	return found
+}
+
+func (s *session) path(a grammar.Ask, at state) finding {
+	ends := s.pointed(a.Of, at, "voltage")
+	options := map[string]any{"source_bus": ends[0].Index, "target_bus": ends[1].Index}
+	if a.Form == grammar.Distance {
+		options["weight"] = "length_km"
+	}
+	r := s.graph(at, protocol.PathOperation, options)
+	buses, count := s.busList(r, "res_topology_path", a.ByName)
+	between, hops := s.say("from %s to %s", "从%s 到%s ", ends[0].Label, ends[1].Label), r.summary("hop_count")
+	switch {
+	case a.Form == grammar.Distance:
+		found := s.figure(s.say("line length of the shortest route %s", "%s的最短线路长度", between), s.express(r.summary("length_km"), "km", a.Unit))
+		found.text += s.say(" It takes %s branches.", "共经过 %s 条支路。", hops)
+		return found
+	case a.Reduce == "count":
+		return finding{text: s.say("The shortest path %s takes %s branches: %s.", "%s的最短路径经过 %s 条支路：%s。", between, hops, s.busWords(buses, count))}
+	}
+	return finding{text: s.say("The path with the fewest branches %s is %s. It takes %s branches.", "%s支路最少的路径为%s，共 %s 条支路。", between, s.busWords(buses, count), hops)}
+}
+
+// withOutage returns the network that a run is about: without its one outage, if it has one.
+func (s *session) withOutage(at state, run grammar.Run) protocol.InContext {
+	in := s.context(at)
+	if isSweep(run) {
+		once(&s.runs, s.takeOut(at, &run, &in, map[string]any{}))
+	}
+	return in
+}
+
+// islands answers about the network's connected parts.
+func (s *session) islands(a grammar.Ask, at state, run grammar.Run) finding {
+	r := s.call(protocol.ComponentsID, s.withOutage(at, run))
+	found := s.figure(s.say("number of connected parts", "连通区域的数量"), r.at("component_count"))
+	holds, wanted := r.at("connected"), a.Of.State == "connected"
+	if a.Of.State == "radial" || a.Of.State == "meshed" {
+		holds, wanted = r.at("radial"), a.Of.State == "radial"
+		found = s.figure(s.say("number of independent loops", "独立环路的数量"), r.at("loop_count"))
+	}
+	if a.Form == grammar.Whether {
+		if found.verdict, found.question = holds, cmp.Or(a.Of.State, "islanding"); wanted == a.None {
+			found.verdict = s.calculate("none", "", holds)
+		}
+	} else if parts := r.at("components").items(); len(parts) > 1 && len(parts) <= 10 {
+		found.text += s.say(" Their numbers of buses are %s.", "各区域的母线数为 %s。", r.Slot("/components/*/bus_count"))
+	}
+	return found
+}
+
+// supply answers about the buses and the load that have no path to a slack.
+func (s *session) supply(a grammar.Ask, at state, run grammar.Run) finding {
+	r := solution{reply: s.call("analysis.run", protocol.RunAnalysis{InContext: s.withOutage(at, run), Operation: protocol.UnsuppliedOperation, Options: map[string]any{}})}
+	of, cut := a.Of, r.summary("unsupplied_bus_count")
+	lost := s.figure(s.say("load without supply", "失电负荷"), s.express(r.summary("lost_load_mw"), "MW", a.Unit))
+	counted := s.figure(s.say("number of buses without supply", "失电母线的数量"), cut)
+	plain := grammar.Selection{Kind: of.Kind, State: of.State, All: of.All, Refs: of.Refs, Prior: of.Prior}
+	switch {
+	case encode(plain) != encode(of), of.Named() && (a.Form != grammar.Whether || of.Kind != "bus" && of.Kind != ""), a.Quantity != "" && a.Quantity != "p" && a.Quantity != "generation":
+	case a.Form == grammar.Whether && of.State == "unsupplied":
+		if of.Named() {
+			_, cut = s.busList(r, "res_unsupplied_bus", false, among("bus_index", indices(s.pointed(of, at, "voltage"), "bus")))
+		} else if of.Kind == "load" {
+			cut = r.summary("lost_load_mw")
+		}
+		counted.add(lost, s.say(" ", ""))
+		counted.verdict = s.calculate(map[bool]string{true: "none", false: "any"}[a.None], "", cut)
+		counted.question = map[bool]string{true: s.say("nothing unsupplied", "没有失电"), false: s.say("anything unsupplied", "存在失电")}[a.None]
+		return counted
+	case of.State == "supplied" && a.Form == grammar.Count && of.Kind == "bus":
+		inService := s.count(at, "bus", protocol.Filter{Field: "in_service", Operator: "eq", Value: true})
+		return s.figure(s.say("number of buses with supply", "带电母线的数量"), s.calculate("difference", "", inService, cut))
+	case of.State == "supplied":
+	case a.Quantity == "generation" || a.Quantity == "p" && (of.Kind == "gen" || of.Kind == "sgen"):
+		return s.figure(s.say("generation cut off", "被切除的发电出力"), s.express(r.summary("lost_generation_mw"), "MW", a.Unit))
+	case a.Quantity == "p":
+		return lost
+	case of.Kind == "bus" || of.Kind == "":
+		if a.Form == grammar.Count && !a.Which {
+			return counted
+		}
+		buses, count := s.busList(r, "res_unsupplied_bus", a.ByName)
+		s.attend(buses)
+		listed := finding{text: s.say("The buses without supply: %s.", "失电的母线：%s。", s.busWords(buses, count))}
+		if a.Form == grammar.Count {
+			counted.add(listed, s.say(" ", ""))
+			return counted
+		}
+		return listed
+	case cut.integer() <= 2*pageRows:
+		buses, _ := s.busList(r, "res_unsupplied_bus", false)
+		count := s.count(at, of.Kind, among(busesOf(of.Kind)[0], indices(buses, "bus")))
+		found := s.figure(s.say("number of %s without supply", "失电%s的数量", s.kinds(of.Kind)), count)
+		if found.add(lost, s.say(" ", "")); a.Form == grammar.Count {
+			return found
+		}
+	}
+	s.decline("About supply, I can say which and how many buses have none, and how much load that cuts off.", "关于供电，我可以回答哪些、多少母线失电，以及损失多少负荷。")
+	return finding{}
+}
+
+// shownFields lists the input data that describes each kind of element.
+var shownFields = map[string]string{
+	"bus": "vn_kv in_service", "line": "from_bus to_bus length_km r_ohm_per_km x_ohm_per_km c_nf_per_km max_i_ka parallel in_service",
+	"trafo": "hv_bus lv_bus sn_mva vn_hv_kv vn_lv_kv vk_percent vkr_percent tap_pos shift_degree in_service", "trafo3w": "hv_bus mv_bus lv_bus in_service",
+	"load": "bus p_mw q_mvar scaling in_service", "sgen": "bus p_mw q_mvar scaling in_service", "gen": "bus p_mw vm_pu min_q_mvar max_q_mvar in_service",
+	"ext_grid": "bus vm_pu va_degree in_service", "shunt": "bus p_mw q_mvar in_service", "switch": "bus element et closed",
+}
+
+// details describes elements, or the whole network.
+func (s *session) details(a grammar.Ask, at state, run grammar.Run) (found finding) {
+	if a.Of.Kind == "" && !a.Of.Named() {
+		var parts []string
+		for _, kind := range []string{"bus", "line", "trafo", "trafo3w", "gen", "sgen", "ext_grid", "load", "shunt", "switch"} {
+			if count := s.count(at, kind); count.integer() > 0 {
+				parts = append(parts, s.say("%s %s", "%[2]s %[1]s 个", count, s.kindName(kind, min(count.integer()-1, 1))))
+			}
+		}
+		return finding{text: s.say("The network has %s.", "该网络有%s。", s.series(parts))}
+	}
+	elements := s.resolve(a.Of, at, run, "")
+	s.attend(elements)
+	kind := elements[0].Kind
+	fields := slices.Concat([]string{"index", "name"}, strings.Fields(cmp.Or(shownFields[kind], "in_service")))
+	if a.ByName {
+		fields[0], fields[1] = fields[1], fields[0]
+	}
+	table := claim.Table{Header: fields}
+	for _, row := range s.modelRows(at, kind, fields, among("index", indices(elements, kind))) {
+		var cells []string
+		for _, field := range fields {
+			cells = append(cells, row.at(field).String())
+		}
+		table.Rows = append(table.Rows, cells)
+	}
+	found = finding{text: s.say("The input data is in the table.", "输入数据见下表。"), tables: []claim.Table{table}}
+	if run.Analysis != "" && !isSweep(run) && len(elements) <= inlineRows { // "run a power flow and look at bus 3"
+		for _, id := range []string{"voltage", "angle", "loading", "p", "q"} {
+			if s.words.Quantities[id].Column("flow", kind) != "" && s.supplies(run.Analysis, id) && (kind == "bus") == (id == "voltage" || id == "angle") && (run.Method != "dc" || !slices.Contains(needsAC, id)) {
+				found.add(s.value(grammar.Ask{Quantity: id, Of: grammar.Selection{Prior: grammar.Them}}, at, run), s.say(" ", ""))
+			}
+		}
+	}
+	return found
+}
+
+// catalog says what can be asked, from what the authority publishes.
+func (s *session) catalog(form grammar.Form) {
+	if form == grammar.Catalog {
+		s.sentences = []string{s.say("The registered networks are %s. Give one of your own with --network FILE.", "已注册的网络有 %s。自己的网络可用 --network FILE 提供。",
+			s.call("model.list", protocol.None{}).Slot("/models/*/model"))}
+		return
+	}
+	var studies []string
+	for _, operation := range s.call("analysis.operation.list", protocol.None{}).at("operations").items() {
+		for _, analysis := range s.words.Analyses {
+			if strings.ReplaceAll(analysis.Operation, "{method}", "ac") == operation.at("id").text() {
+				studies = append(studies, s.name(analysis.Name))
+			}
+		}
+	}
+	slices.Sort(studies)
+	s.sentences = []string{s.say(`I can look up a network's data and topology, edit it for what-if studies, check limits, compare before and after, and run these studies: %s. Name a network, such as case14, or give your own with --network FILE. Ask "which networks are available?" for the list, or ask what a term means.`,
+		"我可以查询网络的数据和拓扑，对网络做假设修改，检查越限，比较修改前后的结果，并进行这些分析：%s。请指定网络（如 case14），或用 --network FILE 提供自己的网络。可以问“有哪些网络”，也可以问某个术语的含义。", s.list(studies))}
+}

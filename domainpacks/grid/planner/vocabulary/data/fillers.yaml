@@ -1,0 +1,53 @@
+# Words that never change what a study is. A word that could, and that the
+# grammar has no use for, must stay unlisted: the question is then declined.
+filler:
+  courtesy: >-
+    please, pls, plz, kindly, thank, thanks, thank you, thx, hi, hello, hey, dear, sorry, okay, alright, well, great, good, nice, cool, fine, sure, yes, yeah, cheers, never mind, or not, yes or no, yes / no, actually,
+    just, quick, quickly, simply, briefly, maybe, perhaps, really, exactly, exact, roughly, approximately, about, around, precisely, specifically, basically, (do not|never) forget, go ahead, make sure, be sure,
+    if you (could|can|would|will|please|do not mind), if possible, help me, help us, would you mind, appreciate, appreciated, morning, btw, fyi, asap, question, wonder, curious, interested, interest,
+    请, 请问, 麻烦, 劳驾, 帮我, 帮忙, 帮, 谢谢, 多谢, 你好, 您好, 好的, 好, 一下, 下, 算了, 大概, 大约, 约, 具体, 到底, 究竟, 烦请, 能否帮, 能不能帮, 可以吗, 好吗, 行吗, 能否告诉, 顺便
+  people: >-
+    i, me, my, we, us, our, you, your, someone, they, 我, 我们, 你, 您, 咱们, 他
+  grammar: >-
+    the, be, been, being, am, will, would, could, can, may, might, must, shall, have, had, having been, got, get, gets, getting, let, like, want, wish, need, needed, try, what, how, as, so, such, also, too, very,
+    only, own, now, currently, present, presently, here, already, yet, again, anew, once (more|again), one (more|last|final) time, a (final|second|last) time, another, re, other, final, last, new, resulting, respective, respectively,
+    corresponding, relevant, actual, available, existing, given, following that, among, amongst, across, throughout, during, along, within the, inside the, over (all|the), under (the|this|that|a|any|these|normal), regarding, concerning, toward,
+    based, according, considering, considered, consider, referring, described, indicated, using, use, used, utilize, utilise, employ, together, simultaneously, at (once|the same time), uniformly, proportionally, equally, directly, direct, immediately, fully, full, complete,
+    completely, per the, as per, itself, whose, in terms of, in order to, as well, ever, even, much, many, more detail, able, possible, at all, ie, eg, namely, should, there (is|are|be), including, include, counting, included, inclusive,
+    是, 了, 吧, 啊, 呀, 嘛, 么, 着, 过, 得, 地, 之, 所, 被, 把, 将, 对, 对于, 关于, 针对, 给, 向, 于, 中, 里, 里面, 内, 上, 上面, 其中, 当中, 外, 有, 会, 能, 可以, 可, 要, 需要, 想, 希望, 应, 应该, 还, 也, 又, 才, 只, 仅, 仅仅, 已, 已经,
+    现在, 目前, 当前, 此时, 这时, 那时, 如今, 什么, 怎样, 怎么样, 如何, 多大, 多高, 几, 各是, 各为, 各自, 分别是, 分别为, 对应, 相应, 用, 使用, 采用, 利用, 基于, 根据, 按照, 依据, 一起, 一并, 统一, 整体, 直接, 重新, 再次, 新, 新的, 一次, 一遍,
+    个, 条, 台, 座, 回, 组, 些, 位, 一些, 包括, 包含, 含, 含有, 完成, 完, 首先, 先, 最终, 让, 使, 使得, 令, 来, 去, 出, 出来, 沿途, 沿线, 整个, 实际, 来看, 而言, 方面, 原来的
+  verbs: >-
+    run, ran, running, rerun, perform, execute, conduct, carry out, carrying out, carried out, carry, carrying, solve, compute, calculate, evaluate, assess, analyze, analyse, simulate, initiate, launch, redo, do, doing, done, make, made, take, taken, taking, took,
+    start, begin, beginning, continue, proceed, conclude, finish, completing, ensure, apply, applied, obtain, work out, figure out, find out, (turn|turns|turned) out, come out, print out, end up, load up the, look up, look, pull up, bring, keep track,
+    report, reporting, report back, give, provide, return, display, print, output the, state, note, record, capture, document, read, fetch, retrieve, extract, quote, estimate the, express, expressed, measure, measured, investigate, examine, inspect, review, explore, study,
+    observe, expect, encounter, experience, exhibit, occur, happen, appear, reach, achieve, yield, produce, cause, lead, result, leave, left, remain, stay, contain, found, seen, shown, registered, identified, go, goes, going, come, coming, operate, operating, work,
+    enter, entering, leaving, flowing, draw, drawn, drawing, deliver, injected, consume, consumed, absorb, pick, select, choose, keep, kept, handle, exist, stand, seem, think, say, back, involve, belong, make up, consist, comprise, installed in, modelled, modeled, defined, listed,
+    运行, 计算, 算, 求, 求解, 求出, 做, 进行, 执行, 跑, 开展, 分析, 仿真, 模拟, 评估, 校核, 校验, 扫描, 给出, 输出, 报告, 显示, 返回, 提供, 说明, 记录, 查, 查询, 查看, 查找, 找, 找到, 得到, 得出, 获取, 读取, 加载, 载入, 导入, 重算, 发生, 出现,
+    造成, 导致, 引起, 产生, 达, 流过, 流入, 流经, 承担, 发出, 消耗, 吸收, 注入, 保持, 表示, 换算, 汇报, 看下, 算出, 写出, 说, 试, 取, 作为, 称, 组成, 构成
+  nouns: >-
+    network, net, grid, system, case, test, model, benchmark, feeder, example, power (system|grid|network), distribution, transmission, standard, bundled, built in, pandapower, matpower, file, dataset, table, topology,
+    analysis, calculation, computation, simulation, solution, solver, method, operation, outcome, scenario, situation, condition, setup, configuration, semantic, rule change, operating rule change, what step, steady state, static, balanced, screening, sweep, scan, assessment,
+    value, level, figure, amount, magnitude, reading, quantity, size, status, answer, term, point, location, position of, evidence, equipment, iec, iec 60909 (0|), 60909, initial, symmetrical, rms, bolted, solid, optimum, optimal, negative (/|over|to) positive (sequence|), negative sequence, positive sequence,
+    (with|) (the|all|) switch in (their|the|) normal (state|position), hour, per hour, / h, eur, euro, dollar, $, €,
+    系统, 网络, 电网, 算例, 模型, 案例, 测试, 标准, 馈线, 配电网, 配网, 网, 电力系统, 结果, 情况, 工况, 场景, 方式, 状态, 值, 数值, 大小, 幅值, 水平, 量, 单位, 位置, 方法, 证据, 依据的证据, 设备, 元件, 初始, 对称, 稳态, 静态, 拓扑, 负序/正序, 最优, 解, 文件, 问题, 点
+
+# The start of a yes-or-no question, and otherwise a filler.
+auxiliary:
+  auxiliary: is, are, was, were, does, did, has, is there, are there, was there, were there, will there be, would there be, will the, would the, will it, would it, do the, can the
+
+# "If" after one of these means "whether".
+inquire:
+  inquire: check, verify, see, tell, know, determine, find, confirm, ask, show, 检查, 判断, 看, 看看, 确认, 告诉, 知道, 验证, 确定, 了解
+
+# Things that people ask for and that no capability gives.
+outside:
+  dynamics: >-
+    transient, stability, dynamic, critical clearing (time|), rotor angle, swing curve, oscillation, inertia, frequency response, electromagnetic, emt, small signal,
+    暂态, 功角, 动态, 振荡, 惯量, 小干扰, 临界切除时间, 极限切除时间, 频率响应
+  other_study: >-
+    harmonic, thd, flicker, arc flash, reliability, saidi, saifi, unit commitment, lightning, insulation, forecast, predict, emission, 谐波, 闪变, 可靠性, 机组组合, 雷击, 绝缘, 预测, 碳排放
+  history: >-
+    yesterday, today, tomorrow, tonight, (last|next|this) (week|month|year|night|summer|winter|monday|tuesday|wednesday|thursday|friday|saturday|sunday), real time, live, scada, historical, storm, weather, rain,
+    昨天, 今天, 明天, 去年, 今年, 明年, 上周, 下周, 上个月, 实时, 历史, 春节, 天气, 台风
+  computer: shell, bash, workspace, directory, folder, password, api key, script, sudo, email, 目录, 文件夹, 密码, 脚本, 命令, 密钥, 邮件

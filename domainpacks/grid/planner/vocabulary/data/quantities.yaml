@@ -1,0 +1,271 @@
+# What can be asked for or set.
+#
+# name:   how answers call it, in English and in Chinese.
+# in:     source -> KINDS=COLUMN. "model" is the input data, and "set" the column that an edit
+#         changes if it is not the model's; analyses.yaml says which other sources each analysis has.
+#         The first kind is the one meant when a question names none. The kind "system" is a
+#         field of the summary. {side} and {phase} are filled from the question.
+# adds:   a total over several elements means something.
+# worst:  the end of the scale that "worst" means, if not max.
+# max, min: the quantity meant by "maximum X" of one element.
+
+voltage:
+  name: voltage, 电压
+  say: voltage, vm, vm pu, v, u, voltage magnitude, 电压, 电压幅值
+  unit: p.u.
+  worst: min
+  max: max_voltage
+  min: min_voltage
+  in: {flow: "bus+gen=vm_pu line+trafo=vm_{side}_pu", three_phase: "bus=vm_{phase}_pu", model: ext_grid=vm_pu, set: gen+ext_grid=vm_pu}
+voltage_kv:
+  name: voltage, 电压
+  unit: kV
+  worst: min
+  in: {flow: bus=vm_kv}
+setpoint:
+  name: voltage setpoint, 电压设定值
+  say: (voltage|v|) (setpoint|set point), (target|scheduled) voltage, voltage (target|setting), vset, 电压(设定值|设定|给定值|整定值), 设定电压, 机端电压(设定值|)
+  unit: p.u.
+  in: {model: gen+ext_grid=vm_pu}
+angle:
+  name: voltage angle, 电压相角
+  say: (voltage|phase|voltage phase|) angle, va, va degree, theta, 相角, 电压相角, 角度, 相位, 相位角, 电压角度
+  unit: degree
+  in: {flow: bus+gen=va_degree, three_phase: "bus=va_{phase}_degree", set: ext_grid=va_degree}
+loading:
+  name: loading, 负载率
+  say: loading, loaded, (heavily|highly) loaded, utilisation, utilization, load (factor|rate|ratio|percentage|percent), loading percent, 负载率, 负荷率, 载荷率, 利用率, 重载率
+  unit: percent
+  max: max_loading
+  in: {flow: line+trafo+trafo3w=loading_percent, three_phase: line+trafo=loading_percent}
+p:
+  name: active power, 有功功率
+  say: >-
+    p, p mw, (active|real) power, active, real, power, output, (power|active|active power|real power) output, dispatch, (active power|power) (dispatch|exchange|injection), producing, production, generating, injection, exchange, consumption,
+    flow, (active|real|active power|real power) flow, 有功, 有功功率, 出力, 有功出力, 功率, 有功潮流, 输出功率, 传输功率, 有功输出
+  unit: MW
+  adds: true
+  max: max_p
+  min: min_p
+  in:
+    flow: line+trafo+trafo3w=p_{side}_mw gen+ext_grid+load+sgen+storage+shunt+bus=p_mw
+    three_phase: ext_grid+bus=p_{phase}_mw line+trafo=p_{phase}_{side}_mw
+    model: load+gen+sgen+storage=scaled_p_mw
+    set: load+gen+sgen+storage=p_mw
+q:
+  name: reactive power, 无功功率
+  say: q, q mvar, reactive, reactive (power|) (output|flow|injection|), var, 无功, 无功功率, 无功出力, 无功潮流, 无功输出
+  unit: Mvar
+  adds: true
+  max: max_q
+  min: min_q
+  in:
+    flow: line+trafo+trafo3w=q_{side}_mvar gen+ext_grid+load+sgen+storage+shunt+bus=q_mvar
+    three_phase: ext_grid+bus=q_{phase}_mvar line+trafo=q_{phase}_{side}_mvar
+    model: load+sgen+storage=scaled_q_mvar shunt=q_mvar
+    set: load+sgen+storage+shunt=q_mvar
+generation:
+  name: generation, 发电出力
+  say: generation, (power|active|active power) generation, generated, 发电, 发电量, 发电出力, 发电功率
+  unit: MW
+  adds: true
+  in: {flow: gen+sgen+ext_grid=p_mw, set: gen+sgen=p_mw}
+loss:
+  name: active power loss, 有功损耗
+  say: loss, (active|real|active power|real power|power|ohmic|resistive) loss, pl, pl mw, 损耗, 有功损耗, 功率损耗, 有功功率损耗, 损失, 有功损失
+  unit: MW
+  adds: true
+  in: {flow: system=total_active_loss_mw line+trafo+trafo3w=pl_mw, three_phase: system=total_active_loss_mw}
+reactive_loss:
+  name: reactive power loss, 无功损耗
+  say: (reactive|reactive power|q|var) loss, ql, ql mvar, 无功损耗, 无功功率损耗
+  unit: Mvar
+  adds: true
+  in: {flow: system=total_reactive_loss_mvar line+trafo+trafo3w=ql_mvar}
+current:
+  name: current, 电流
+  say: current, i ka, amperage, 电流
+  unit: kA
+  max: rating
+  in: {flow: "line=i_ka trafo+trafo3w=i_{side}_ka", three_phase: "line=i_{phase}_ka trafo=i_{phase}_{side}_ka", short_circuit: bus=ikss_ka line=ikss_ka}
+neutral_current:
+  name: neutral current, 中性线电流
+  say: neutral current, 中性线电流, 零线电流
+  unit: kA
+  in: {three_phase: line=i_n_ka}
+unbalance:
+  name: voltage unbalance, 电压不平衡度
+  say: (voltage|) (unbalance|imbalance) (factor|), vuf, (电压|)不平衡(度|率), 电压不平衡
+  unit: percent
+  in: {three_phase: bus=unbalance_percent}
+iterations:
+  name: number of iterations, 迭代次数
+  say: iteration, 迭代(次数|)
+  in: {flow: system=iterations, three_phase: system=iterations}
+cost:
+  name: cost, 总成本
+  say: >-
+    (generation|operating|production|dispatch|generating|fuel|) cost, objective (function|), (发电|运行|)(成本|费用), 目标(函数|)(值|)
+  in: {opf: system=objective}
+price:
+  name: nodal price, 节点电价
+  say: (nodal|marginal|locational marginal|shadow|) price, lmp, lam p, marginal cost, (节点|边际|节点边际|)电价, 边际成本
+  in: {opf: bus=lam_p}
+ikss:
+  name: initial short-circuit current Ik'', 初始短路电流 Ik''
+  say: ik, ikss, ikss ka, isc, (short circuit|fault|sc) (current|level), 短路电流, 故障电流, 短路水平
+  unit: kA
+  in: {short_circuit: bus=ikss_ka line=ikss_ka}
+ip:
+  name: peak short-circuit current ip, 短路电流峰值 ip
+  say: ip, ip ka, peak (short circuit|fault|making) current, (短路|)冲击电流, 峰值(短路|)电流, 短路电流峰值, 短路峰值电流
+  unit: kA
+  in: {short_circuit: bus=ip_ka}
+ith:
+  name: thermal equivalent current Ith, 热等效短路电流 Ith
+  say: ith, thermal (equivalent|) (short circuit|) current, 热(等效|稳定|效应)(短路|)电流
+  unit: kA
+  in: {short_circuit: bus=ith_ka}
+ib:
+  name: breaking current Ib, 开断电流 Ib
+  say: ib, breaking current, 开断电流
+  unit: kA
+  in: {short_circuit: bus=ib_ka}
+skss:
+  name: short-circuit power Sk'', 短路容量 Sk''
+  say: sk, skss, ssc, s sc, s sc max mva, (short circuit|fault) (power|capacity), 短路容量, 短路功率
+  unit: MVA
+  in: {short_circuit: bus=skss_mw, model: ext_grid=s_sc_max_mva}
+rk:
+  name: short-circuit resistance Rk, 短路电阻 Rk
+  say: rk, (short circuit|thevenin) resistance, 短路电阻
+  unit: ohm
+  in: {short_circuit: bus=rk_ohm}
+xk:
+  name: short-circuit reactance Xk, 短路电抗 Xk
+  say: xk, (short circuit|thevenin) reactance, 短路电抗
+  unit: ohm
+  in: {short_circuit: bus=xk_ohm}
+rx:
+  name: R/X ratio, R/X
+  say: r / x (ratio|), rx (max|ratio|), r to x ratio, 阻抗比
+  in: {model: ext_grid=rx_max}
+xr:
+  name: X/R ratio, X/R
+  say: x / r (ratio|)
+length:
+  name: length, 长度
+  say: length, length km, long, 长度, 长, 全长
+  unit: km
+  adds: true
+  in: {model: line=length_km}
+r:
+  name: resistance, 电阻
+  say: r, resistance, r ohm per km, 电阻, 单位(长度|)电阻
+  unit: ohm/km
+  in: {model: line=r_ohm_per_km}
+x:
+  name: reactance, 电抗
+  say: x, reactance, x ohm per km, 电抗, 单位(长度|)电抗
+  unit: ohm/km
+  in: {model: line=x_ohm_per_km}
+c:
+  name: capacitance, 电容
+  say: capacitance, c nf per km, 电容, 单位(长度|)电容
+  unit: nF/km
+  in: {model: line=c_nf_per_km}
+rating:
+  name: current rating, 额定电流
+  say: (current|thermal) (rating|limit), rated current, ampacity, max i ka, imax, 额定电流, 载流量, (最大|)允许电流, 电流限值, 最大载流量
+  unit: kA
+  in: {model: line=max_i_ka}
+capacity:
+  name: rating, 额定容量
+  say: rating, rated, (rated|installed|nameplate|generation|generating|) capacity, (rated|nominal) (apparent|) power, power rating, sn, sn mva, (额定|装机|)容量, 额定功率, 装机
+  adds: true
+  in: {model: gen=max_p_mw trafo+sgen=sn_mva line=max_i_ka}
+rated_voltage:
+  name: rated voltage, 额定电压
+  say: (rated|nominal|base) voltage, voltage (level|rating), vn, vn kv, base kv, 额定电压, 电压等级, 标称电压, 基准电压
+  unit: kV
+  in: {model: "bus=vn_kv trafo=vn_{side}_kv"}
+vk:
+  name: short-circuit voltage, 短路电压
+  say: uk, vk, vk percent, (short circuit|impedance) voltage, 短路电压(百分比|百分数|), 阻抗电压
+  unit: percent
+  in: {model: trafo=vk_percent}
+vkr:
+  name: resistive short-circuit voltage, 短路电压的电阻分量
+  say: ukr, vkr, ur, vkr percent
+  unit: percent
+  in: {model: trafo=vkr_percent}
+iron_loss:
+  name: iron loss, 铁损
+  say: (iron|core|no load) loss, pfe, pfe kw, 铁损, 空载损耗
+  unit: kW
+  in: {model: trafo=pfe_kw}
+tap:
+  name: tap position, 分接头档位
+  say: tap, tap (position|pos|setting|changer), 分接头(档位|挡位|位置|), 档位, 挡位, 抽头(位置|), 分接开关
+  unit: step
+  in: {model: trafo+trafo3w=tap_pos}
+shift:
+  name: phase shift, 移相角
+  say: phase shift (angle|), shift (angle|degree|), 移相角(度|), 相移
+  unit: degree
+  in: {model: trafo=shift_degree}
+parallel:
+  name: number of parallel circuits, 并联回路数
+  say: parallel (circuit|unit|line|system|transformer|cable|), (circuit|unit) in parallel, 并联(回路|线路|)(数|), 回路数
+  in: {model: line+trafo=parallel}
+scaling:
+  name: scaling, 缩放系数
+  say: scaling (factor|), scale factor, 缩放(系数|因子), 比例系数, scaling 系数
+  unit: times
+  in: {model: load+sgen+gen+storage=scaling}
+power_factor:
+  name: power factor, 功率因数
+  say: power factor, cos phi, cosphi, cos φ, 功率因数
+std_type:
+  name: standard type, 型号
+  say: (std|standard|) type, 型号, 类型
+  in: {model: line+trafo=std_type}
+max_voltage:
+  name: upper voltage limit, 电压上限
+  say: max vm pu
+  unit: p.u.
+  in: {model: bus=max_vm_pu}
+min_voltage:
+  name: lower voltage limit, 电压下限
+  say: min vm pu
+  unit: p.u.
+  in: {model: bus=min_vm_pu}
+max_loading:
+  name: loading limit, 负载率限值
+  say: max loading percent limit
+  unit: percent
+  in: {model: line+trafo=max_loading_percent}
+max_p:
+  name: maximum active power, 有功上限
+  say: pmax, max p mw
+  unit: MW
+  adds: true
+  in: {model: gen+ext_grid+sgen=max_p_mw}
+min_p:
+  name: minimum active power, 有功下限
+  say: pmin, min p mw
+  unit: MW
+  adds: true
+  in: {model: gen+ext_grid+sgen=min_p_mw}
+max_q:
+  name: maximum reactive power, 无功上限
+  say: qmax, max q mvar
+  unit: Mvar
+  adds: true
+  in: {model: gen+ext_grid+sgen=max_q_mvar}
+min_q:
+  name: minimum reactive power, 无功下限
+  say: qmin, min q mvar
+  unit: Mvar
+  adds: true
+  in: {model: gen+ext_grid+sgen=min_q_mvar}

@@ -1,0 +1,348 @@
+# class -> meaning -> phrases, separated by commas. docs/questions.md explains the classes.
+#
+# The longest phrase wins. Letter case, hyphens, underscores and plurals do not
+# matter, and an unlisted -ed, -ing or -ly form counts as its stem. (a|b) is
+# either word, and (a|) makes one optional.
+
+method:
+  ac: ac, alternating current, full ac, newton raphson, newton, nr, 交流, 牛顿法, 牛拉法, 牛顿拉夫逊(法|)
+  dc: dc, linearised, linearized, 直流, 直流法
+
+option:
+  q_limits: >-
+    (enforce|enforcing|respect|respecting|apply|applying|consider|considering|honour|honor|include|including) (the|) (generator|gen|) (q|reactive|reactive power|var|mvar) limit,
+    (generator|gen|) (q|reactive|reactive power|var|mvar) limit (enforced|on|enabled|respected|applied|active|considered|enforcement|are enforced|switched on|turned on),
+    with (generator|gen|) (q|reactive|reactive power|var) limit (enforced|on|enabled|respected|applied|), enforce q lim (= true|), qlim, pv pq switching, pv / pq switching,
+    (考虑|计及|计入|启用|开启|强制|施加|打开)(发电机|机组|)(的|)无功(功率|出力|)(限值|限制|上下限|约束|越限|极限)
+  no_q_limits: >-
+    (ignore|ignoring|without|no|without enforcing|not enforcing|neglecting) (the|) (generator|gen|) (q|reactive|reactive power|var) limit,
+    (generator|gen|) (q|reactive|reactive power|var) limit (off|ignored|disabled|not enforced|are not enforced), enforce q lim = false,
+    (不考虑|不计|忽略|不计及|不启用)(发电机|机组|)(的|)无功(功率|出力|)(限值|限制|上下限|约束|越限|极限)
+  distributed_slack: distributed slack, 分布式平衡(节点|机|), 分布式松弛
+  flat_start: flat start, 平启动, 平直启动
+  tap_control: (automatic|auto) tap (control|changer|changing), tap control, 自动调压, 自动调档
+  three_phase: three phase, 3 phase, 3 ph, 3 p, threephase, 三相
+  unbalanced: unbalanced, asymmetric, asymmetrical, per phase, each phase, 不对称, 各相, 分相, 每相
+  2ph: (two|2) (phase|ph), phase to phase, line to line, 两相, 二相, 相间
+  1ph: (single|one|1) (phase|ph) (to|) (earth|ground|), (single|) (line|phase) to (earth|ground), slg, 单相(接地|)
+  2ph_earth: (two|2|double) (phase|ph|line) (to|) (earth|ground), 两相(短路|)接地
+  max_case: (max|maximum) case, case = max, 最大(运行|)方式, 大方式
+  min_case: (min|minimum) case, case = min, 最小(运行|)方式, 小方式
+  typical_values: (typical|default|standard) (value|data|parameter|source data), 典型(值|参数|数据)
+  skip_islanding: >-
+    (skip|skipping|ignore|ignoring|exclude|excluding|leave out|leaving out|except|without|omit|omitting) islanding (outage|case|one|contingency|),
+    non islanding, (不计|忽略|跳过|排除|不含|不考虑|不包括)(解列|孤岛)
+  constant_pf: (constant|same|fixed|unchanged) (power factor|pf), power factor (constant|unchanged|fixed), 功率因数(保持|)不变, 恒功率因数, 等比例, 同比例
+  unity_pf: unity (power factor|pf), (pf|power factor|cos phi|cosphi) (=|of|) (1|1.0), 单位功率因数, 功率因数(为|=|)(1|1.0)
+  support: >-
+    to (raise|support|boost|lift|improve) (the|its|) voltage, (for|as) voltage support, (以|来|用于)(提高|抬高|支撑|提升)电压
+  ac_state: (current|present|existing) operating (point|state|condition), 当前运行(点|状态)
+  scaled: >-
+    (with|including|counting|after|applying) (the|) scaling (factor|column|) (applied|included|), scaling (applied|included),
+    (计入|考虑|含|计及|乘以|按)(scaling|缩放)(系数|因子|)
+  high_load: (high|heavy|peak) load (case|scenario), high load, 高负荷(场景|工况|方式|), 大负荷(场景|工况|方式)
+  high_generation: high (generation|feed in|infeed) (case|scenario|), (高|大)发电(场景|工况|方式|), 高出力(场景|工况|方式)
+  ward: ward
+  xward: xward, (extended|x) ward, 扩展 ward
+  rei: rei
+  seed: (random|) seed, (随机|)种子
+  simulated: (simulated|synthetic|noisy) measurement, (模拟|仿真)(的|)量测
+  boundary: boundary, 边界
+  internal: internal, 内部
+  no_capacitance: (no|zero|without|negligible|neglecting|ignoring|ignore|neglect) (line|shunt|) (capacitance|charging), (不计|忽略|无|不考虑)(线路|)(对地|)(电容|充电功率)
+
+kind:
+  bus: bus, busbar, bus bar, node, busses, 母线, 节点
+  line: line, cable, (transmission|overhead|power|feeder) line, 线路, 线, 电缆, 输电线(路|), 架空线(路|)
+  trafo: transformer, trafo, xfmr, xfr, (two|2) winding transformer, 变压器, 主变, 配变, (双|两)绕组变压器
+  trafo3w: (three|3) winding (transformer|trafo), trafo 3 w, 三绕组变压器
+  branch: branch, 支路
+  load: load, demand, demand point, load point, consumer, customer, 负荷, 负载, 用电负荷, 负荷点
+  gen: generator, gen, machine, generating unit, generator unit, (power|) plant, 发电机, 机组, 发电机组
+  sgen: >-
+    sgen, static (generator|gen|generation), pv, pv (plant|system|unit|generator|generation|farm), solar (pv|plant|farm|park|generation|), photovoltaic,
+    wind (farm|park|turbine|plant|power|), dg, der, distributed (generator|generation), 静态发电机, 静止发电机, 光伏(电站|发电|电源|), 风电(场|机组|), 风机, 分布式(电源|光伏|发电)
+  ext_grid: >-
+    (slack|swing) (bus|generator|gen|machine|node|unit|), reference (bus|machine|generator), (external|ext|upstream) (grid|network), extgrid, grid connection,
+    平衡机(组|), 平衡节点, 平衡母线, 松弛节点, 参考(节点|母线), 外部电网, 外网, 上级电网
+  source: source, infeed, grid infeed, supply point, infinite bus, 电源, 系统电源
+  shunt: shunt, shunt (element|compensation|compensator|device|support), 并联(补偿|元件|装置|支路), 无功补偿(装置|)
+  capacitor: >-
+    (shunt|) capacitor (bank|), cap (bank|), capacitive (shunt|compensation) (support|), shunt cap, (并联|)电容器(组|), 并联电容, 电容补偿, 容性(无功|)补偿
+  reactor: (shunt|) reactor, inductive shunt (absorption|), (并联|)电抗器, 感性(无功|)补偿
+  switch: switch, (circuit|) breaker, tie (switch|breaker), cb, disconnector, 开关, 联络开关, 断路器, 分段开关, 刀闸
+  storage: storage (unit|), battery, bess, 储能(装置|)
+  impedance: impedance element, 阻抗元件
+  motor: motor, 电动机
+  dcline: dc line, dcline, hvdc (line|link|), 直流线路
+  asymmetric_load: (asymmetric|unbalanced) load, 不对称负荷, 不平衡负荷
+  island: >-
+    (electrical|) island, (connected|) component, subnetwork, separate part, 孤岛, 电气岛, 连通(分量|区域|分支), 子网
+
+order:
+  max: >-
+    highest, maximum, max, maximal, most, largest, biggest, greatest, peak, top, heaviest, most (heavily|highly), how high, strongest,
+    descending, high to low, 最高, 最大, 最多, 最重, 峰值, 最高值, 最大值, 从高到低, 从大到小, 降序, 由高到低
+  min: >-
+    lowest, minimum, min, minimal, least, smallest, fewest, lightest, most lightly, least heavily, bottom, how low, ascending, low to high,
+    最低, 最小, 最少, 最轻, 最低值, 最小值, 从低到高, 从小到大, 升序, 由低到高
+  worst: worst, worst case, most (critical|severe|stressed), critical, key, 最严重, 最差, 最坏, 最危险, 关键, 最恶劣
+
+compare:
+  gt: >-
+    above, over, exceed, exceeding, in excess of, (greater|more|higher|larger|bigger) than, beyond, surpass, >, (go|goes|going|rise|climb) (over|above|beyond|past), past,
+    超过, 高于, 大于, 超出, 多于, 超
+  gte: at least, no less than, not less than, >=, ≥, at or above, 不低于, 不小于, 至少, 大于等于, 达到或超过
+  lt: >-
+    below, under, (less|lower|smaller|fewer) than, beneath, <, (fall|drop|dip|sag|go|goes|falling|dropping) (below|under), 低于, 小于, 不足, 不到, 少于, 跌破
+  lte: at most, no more than, not more than, <=, ≤, at or below, 不超过, 不高于, 不大于, 小于等于
+  within: within, inside, 介于, 处于
+  outside: outside, out of the (range|band), 不在
+  gt_after: or (more|above|higher), and above, 以上, 及以上
+  lt_after: or (less|below|lower), and below, 以下, 及以下
+  outside_after: 之外, 以外, 范围外
+  within_after: 之间, 以内, 之内, 范围内
+
+action:
+  "off": >-
+    disconnect, disconnection, open, opened, opening, remove, removal, out, out of (service|operation), offline, off line, off, (switch|switched|turn|turned|shut) off, (switch|switched) out,
+    shut down, deactivate, disable, de energise, de energize, decommission, cut out, unavailable, not in service, in service = false, isolate, oos, knock out, delete, outaged, shed,
+    断开, 退出, 退出运行, 停运, 切除, 切掉, 断掉, 拉开, 去掉, 移除, 停用, 退运, 停掉, 停机, 检修, 断线, 开断, 分闸, 打开, 删除, 停役, 断
+  outage: >-
+    outage, trip, tripped, tripping, fail, failed, failure, lose, losing, lost, loses, goes down, 跳闸, 跳开, 跳掉, 故障, 失去, 失效, 事故
+  "on": >-
+    close, closed, closing, reclose, reconnect, restore, re energise, re energize, energise, back in (service|), back (on|online), into service, (switch|switched|turn|turned) (on|in),
+    in service = true, 合上, 闭合, 合闸, 投入, 投运, 投入运行, 恢复运行, 重新投入, 恢复, 投上
+  set: >-
+    set, setting, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
+  up: >-
+    increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, plus,
+    增加, 增大, 增长, 提高, 提升, 上调, 升高, 上升, 调高, 抬高, 加大, 上涨, 涨, 升, 增, 多了, 高了, 调大, 增发
+  down: >-
+    decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink, derate, lighter,
+    减少, 减小, 降低, 下调, 下降, 调低, 削减, 压低, 降, 减, 少了, 低了, 调小, 缩小, 压减
+  scale: scale, scaled, multiply, multiplied, 缩放, 乘, 乘以, 放大, 扩大
+  double: double, doubled, twice, 加倍, 翻倍, 翻一番, 增加一倍, 翻一倍
+  triple: triple, tripled
+  halve: halve, halved, (in|by|to) half, 减半, 减少一半, 降低一半
+  add: >-
+    add, added, adding, addition, install, introduce, insert, place, attach, create, build, extra, additional, inject, injecting, hook up, plug in, include a, include an,
+    新增, 添加, 加, 加装, 安装, 接入, 增设, 装设, 加上, 加入, 新建, 并入, 投切, 挂, 装, 增装, 新接
+  reinforce: reinforce, strengthen, 加强
+
+unit:
+  MW: mw, megawatt, 兆瓦
+  kW: kw, kilowatt, 千瓦
+  GW: gw, gigawatt, 吉瓦
+  W: w, watt, 瓦
+  Mvar: mvar, megavar, mvars, 兆乏
+  kvar: kvar, kilovar, 千乏
+  MVA: mva, 兆伏安
+  kVA: kva, 千伏安
+  MWh: mwh, 兆瓦时
+  kWh: kwh, 千瓦时
+  kV: kv, kilovolt, 千伏
+  V: volt, 伏, 伏特
+  kA: ka, kiloamp, kiloampere, 千安
+  A: amp, ampere, 安, 安培
+  p.u.: pu, per unit, 标幺值, 标幺, 标么值
+  percent: "%, percent, per cent, percentage, pct, percentage point, 百分比, 百分数, 百分之, 百分点"
+  degree: degree, deg, °, 度
+  km: km, kilometre, kilometer, 公里, 千米
+  m: m, metre, meter, 米
+  ohm/km: (ohm|ω) (/|per) (km|kilometre|kilometer), (欧|欧姆)(/|每)(km|公里|千米)
+  nF/km: nf (/|per) km
+  ohm: ohm, ω, 欧, 欧姆
+  s: second, sec, 秒
+  ms: ms, millisecond, 毫秒
+  times: times, ×, *, fold, factor, 倍, 系数
+  step: step, notch, 档, 挡, 级
+  hop: hop, 跳
+
+ask:
+  which: >-
+    which, where, list, identify, locate, enumerate, who, 哪, 哪个, 哪些, 哪条, 哪台, 哪一(个|条|台), 哪几(个|条|台), 哪里, 哪儿, 列出, 找出, 列举, 何处, 哪两(个|条)
+  count: how many, number of, no of, count, 多少(条|个|台|座|回|处|组|次|种), 几(条|个|台|座|回|处|次), 数量, 个数, 条数, 台数, 数目, 总数, 统计
+  amount: how much, 多少
+  total: total, sum, overall, combined, aggregate, altogether, in all, system wide, 总, 总共, 合计, 总计, 一共, 之和, 总和, 总量, 全网, 共, 总的
+  mean: average, mean, avg, 平均, 平均值, 均值
+  whether: whether (or not|), is it true, 是否, 吗, 有没有, 是不是, 会不会, 能否, 有无, 能不能
+  any: any, anything, anywhere, 任何, 任一, 任意, 存在
+  all: all, every, everything, both, entire, whole, everywhere, 所有, 全部, 全体, 都, 均
+  each: >-
+    each, in turn, one (at a time|by one), individually, separately, single, any one, per, profile,
+    分别, 单独, 逐一, 逐条, 依次, 各, 每(条|个|台|), 逐个, 轮流, 单(条|一|个), 分布
+  rank: rank, ranked, ranking, sort, sorted, order, 排序, 排名, 排行, 排列
+  first: first, 前
+  change: >-
+    change, changed, difference, differ, variation, vary, delta, impact, effect, affect, improve, improvement, save, saving,
+    变化, 变化量, 差, 差值, 相差, 改变, 影响, 增量, 变动, 差异, 改善
+  compare: what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, than, against, relative to, 比较, 对比, 前后, 比, 相比
+  index: index, indice, idx, id, identifier, number, numbered, no ., nr ., №, 索引, 编号, 序号, 号, 索引号, 下标
+  name: name, named, called, labelled, labeled, 名称, 名为, 名字, 名叫, 叫, 名
+  limit: limit, threshold, bound, constraint, criterion, band, range, allowed, permitted, permissible, 限值, 限制, 阈值, 范围, 约束, 上下限, 门槛, 允许
+  details: detail, data, parameter, information, info, describe, overview, summary, summarise, summarize, how big, 参数, 信息, 概况, 详情, 数据, 规模, 概要
+  help: >-
+    what can you do, what can i ask, what (analysis|analyses|study|question|capability) (can|do) you, what do you support, help, your capability, what are you able to do,
+    你能做什么, 你会什么, 能做什么, 你能做哪些, 有哪些功能, 支持哪些(分析|功能|计算), 帮助, 你可以做什么, 能做哪些分析
+  networks: >-
+    (which|what) (network|case|grid|model|test case|test system) (are available|do you have|can you open|can i use|are there|do you know|do you support|are registered),
+    list (the|all|) (available|registered|) (network|test case|model), available (network|case|model), (有|支持)哪些(可用的|)(网络|算例|电网|模型), 列出(所有|可用的|)(算例|网络|模型)
+
+state:
+  in_service: in service, in operation, online, on line status, operational, 在运, 运行中, 在役, 在线, 投运状态
+  unsupplied: >-
+    unsupplied, unserved, (lose|loses|lost|losing|without|no|loss of|out of|cut off from) (supply|power supply), (lose|loses|without) power, not (supplied|served|energised|energized),
+    de energised, de energized, cut off, blacked out, (go|goes) dark, isolated, dead, stranded, interrupted,
+    失电, 停电, 失去供电, 无电, 断电, 未供电, 失供, 孤立, 没有供电, 失去电源, 不带电
+  supplied: supplied, energised, energized, served, (have|has) supply, 有电, 带电, 得到供电, 正常供电, 有供电
+  islanding: >-
+    islanding, islanded, (split|splitting) (the|) (network|grid|system|), (cause|create|causing|form) (an|) island, island (a|any|some|) bus, that island, 解列, (形成|造成|产生|导致)孤岛
+  overloaded: overload, overloaded, overloading, congested, congestion, thermal violation, (over|above|beyond|exceed) (their|its) (thermal|) (rating|capacity), 过载, 重过载, 超载, 过负荷
+  undervoltage: undervoltage, under voltage, low voltage, (voltage|) too low, 低电压, 欠压, 电压(过低|偏低), 越下限
+  overvoltage: overvoltage, over voltage, high voltage, (voltage|) too high, 过电压, 过压, 高电压, 电压(过高|偏高), 越上限
+  violated: >-
+    violation, violate, violated, violating, breach, (out of|outside|beyond|exceed|over) (the|their|its|) (limit|bound), out of range, 越限, 超限, 违规, 违反, 超标, 越界
+  risk: risk, 风险
+  secure: secure, safe, (within|inside) (the|their|its|) (limit|bound), ok, acceptable, withstand, survive, 安全, 合格, 满足, 在限值内, 正常范围内
+  converged: converge, converged, convergence, solvable, feasible, has a solution, 收敛, 有解, 可行
+  diverged: diverge, diverged, (not|fail to|non) (converge|converged|convergent), 不收敛, 发散
+  radial: radial, 辐射状, 辐射(型|网), 放射状
+  meshed: meshed, 环网, 网状
+
+relation:
+  connect: >-
+    connect, connected, connecting, connection, link, linked, join, attached, incident, tied, located, sit, terminate, touch,
+    连接, 相连, 连, 接, 接在, 连着, 接了, 相接, 接有, 位于, 连到, 连通, 挂接, 所在, 关联
+  ends: >-
+    end, endpoint, end point, terminal, (from|from bus) (/|and|) to (bus|), end bus, two end, 两端, 端点, 首末端, 首末, 起止, 起点和终点, 首端和末端
+  neighbours: neighbour, neighbor, neighbouring, neighboring, adjacent, next to, 相邻, 邻居, 邻接, 邻近
+  path: path, route, shortest (path|route), 路径, 最短路径, 通路, 路由
+  distance: distance, how far, line km, (route|path) length, 距离, 多远, 相距, 路径长度
+  feeds: feed, feeding, fed, supply, supplying, through, via, behind, 供电, 经, 经过, 通过, 带, 供, 馈
+
+side:
+  from: (from|sending) (end|side|terminal), from bus end, 首端, 送端, 始端, 起始端
+  to: (to|receiving|far|remote) (end|side|terminal), 末端, 受端, 终端
+  hv: (hv|high voltage|primary) (side|end|winding|terminal), hv, primary, 高压(侧|端|), 一次侧
+  lv: (lv|low voltage|secondary) (side|end|winding|terminal), lv, secondary, 低压(侧|端|), 二次侧
+
+# After a number, these make it the size of a network.
+sized:
+  sized: (节点|母线)(系统|算例|网络|电网|配电网|配网|配电系统|测试|标准|模型)
+
+phase:
+  phase: phase, 相
+letter:
+  a: a
+  b: b
+  c: c
+
+link:
+  and: and, &, as well as, /, along with, together with, or, 和, 与, 及, 以及, 并, 并且, 且, 、, 同时, 或, 跟, 还有, 而
+  comma: but, while, whereas, 但, 但是
+  then: >-
+    then, next, afterward, subsequently, after that, after completing that, once that is done, once you have that, finally, lastly, follow up, followed by,
+    然后, 接着, 再, 随后, 最后, 则, 就, 那么
+  when: >-
+    when, after, once, upon, following, assuming, assume, suppose, supposing, provided, given that, what if, imagine, due to, because of, as a result of, caused by, in the event of, in case of,
+    后, 之后, 以后, 时, 的话, 情况下, 条件下, 假设, 假如, 假定, 当, 时候
+  with: with, having, 带有, 具有
+  if: if, 如果, 若, 要是, 如, 一旦, 倘若, 如若
+  if_so: >-
+    if so, if yes, if (that|this|it) is (true|the case|so), if it (does|is), if (there|they) (is|are|do) so, if they (do|are), in (that|which) case, 如果是, 若是, 如果有的话, 是的话, 有的话
+  else: otherwise, else, if not, 否则, 不然
+
+prep:
+  to: to, into, onto, =, →, become, equal, equal to, 到, 至, 为, 成, 变为, 变成, 等于, 达到
+  by: by
+  at: at, on, 在, 处
+  in: in, 以, 按
+  from: from, 从, 由, 自
+  between: between
+  of: of, for, 的
+  an: an, some, certain, 某, 某(条|个|台), 一(个|台|组|座|条|回)
+
+refer:
+  it: it, its, one, unit, element, there, 它, 其, 这(个|条|台), 那(个|条|台), 该, 此, 此处, 那里, 这里
+  them: them, their, those, these, 它们, 这些, 那些, 上述
+  that: that, this, 这, 那
+  same: same, likewise, as before, what about, how about, repeat, 同样, 同一, 相同, 一样, 换成, 换到, 呢, 改用
+  keep: on top of (that|this|it), in addition, additionally, still, 在此基础上, 继续, 另外
+  instead: instead, 改成只, 转而
+  undo: >-
+    undo (that|this|it|) (the last|last|) (change|edit|step|), revert (that|this|it|the last change|), roll (that|it|) back, take that back, cancel that, go back one step,
+    撤销(刚才的|上一步的|上一步|上次的|)(修改|操作|改动|), 撤回, 回退, 退回上一步
+  reset: >-
+    (back|return|revert|reset) to (the|) (original|base|initial|unmodified|intact) (case|network|model|state|system|grid|), reset, start (over|again|afresh),
+    (undo|discard|clear|revert) (all|everything) (the|) (change|edit|), (回到|恢复到|恢复|还原到|返回)(原始|初始|基准|原来的|基础|原)(算例|网络|状态|模型|系统|工况|方式), (回到|恢复)基态, 重置, 还原, 撤销(所有|全部)(修改|操作|)
+  base: >-
+    base case, basecase, baseline, original, originally, intact, unmodified, normal (state|operation|condition|configuration), n 0, 基态, 原始, 基准, 初始状态, 正常(运行|方式|状态)
+  before: before, previously, previous, earlier, (断开|停运|修改|调整|接入|退出|故障|改动|增加|投入|合上|跳闸)前, 之前, 原来, 刚才, 原先
+
+negation:
+  not: not, no, never, none, nothing, neither, nor, cannot, 不, 没有, 没, 未, 别, 勿, 不要, 无, 非
+  without: without, 不含, 不带
+  except: >-
+    except, excluding, exclude, other than, apart from, aside from, besides, ignoring, ignore, skipping, skip, leaving out, omitting, not counting, disregarding,
+    除, 除了, 除去, 排除, 不包括, 忽略, 跳过, 不考虑
+  except_after: 不计, 不算, 除外, 不计入
+  unchanged: unchanged, constant, (stay|remain|stays) the same, as is, untouched, 不变, 保持不变, 不动
+
+number:
+  "0": zero, 零
+  "2": two, 两, 二
+  "3": three, 三
+  "4": four, 四
+  "5": five, 五
+  "6": six, 六
+  "7": seven, 七
+  "8": eight, 八
+  "9": nine, 九
+  "10": ten, 十
+  "12": twelve
+  "15": fifteen, 十五
+  "20": twenty, 二十
+
+# A phrase that stands for other phrases.
+rewrite:
+  lowest voltage: vmin, v min, umin, min v, vm min
+  highest voltage: vmax, v max, umax, max v, vm max
+  lowest voltage and highest voltage: voltage (range|spread|extreme), range of (bus|) voltage
+  lowest voltage bus: weakest (bus|node), 最薄弱(的|)(母线|节点)
+  highest limit: upper (limit|bound), 上限
+  lowest limit: lower (limit|bound), 下限
+  highest voltage limit: upper voltage (limit|bound), 电压上限
+  lowest voltage limit: lower voltage (limit|bound), 电压下限
+  voltage limit: (normal|allowed|acceptable|permitted|permissible|operating) (operating|) (bus|) voltage (range|band), 正常(的|)(运行|)电压范围, 电压(的|)(正常|允许)(运行|)范围
+  highest loading: busiest
+  highest length: longest, 最长
+  lowest length: shortest, 最短
+  dc powerflow: dcpf, dclf, rundcpp, dc pf
+  ac powerflow: acpf, aclf, runpp
+  dc opf: dcopf, rundcopp
+  ac opf: acopf, runopp
+  unbalanced powerflow: runpp 3 ph, 不平衡潮流(计算|)
+  total losses: 网损, 有功网损, 网络损耗, 系统损耗, (system|network|grid) loss
+  line losses: 线损
+  total reactive losses: 无功网损
+  load bus: pq (bus|node), pq (节点|母线)
+  generator bus: pv (bus|node), pv (节点|母线)
+  outage: loss of the
+  outage line: loss of line
+  outage transformer: loss of (transformer|trafo)
+  outage generator: loss of (generator|gen)
+  load unsupplied: >-
+    (lost|dropped|shed) load, load (lost|dropped|shed|loss|shedding), load (is|are|get|gets|be|will be|would be) (lost|dropped|shed), loss of load, 损失(的|)负荷, 失负荷(量|), 负荷损失, 甩负荷, 切负荷
+  how much load unsupplied: 损失多少负荷
+  slack active power: (grid|) import, slack power
+  active power and reactive power: pq, 有功无功, 有无功
+  add parallel: (second|another) (parallel|) circuit, (增加|新增|加)一(回|条)并联(线路|回路|)
+  is any: (do|will|would|can|could) any
+  is all: (do|will|would|can) all
+  if any: should any
+  if the: should the
+  bus: (one|single) bus
+  length: how long, 多长
+  loading: how (heavily|highly|) loaded
+  change losses: 降损

@@ -1,0 +1,153 @@
+// Package vocabulary holds the words that the planner knows, as data, and
+// splits a question into them.
+package vocabulary
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/goccy/go-yaml"
+)
+
+//go:embed data
+var files embed.FS
+
+// Text is the same words in English and in Chinese.
+type Text struct{ En, Zh string }
+
+// UnmarshalText reads "English, Chinese".
+func (t *Text) UnmarshalText(data []byte) error {
+	t.En, t.Zh, _ = strings.Cut(string(data), ", ")
+	return nil
+}
+
+// Quantity is an entry of quantities.yaml.
+type Quantity struct {
+	Name            Text
+	Say, Unit       string
+	Adds            bool
+	Worst, Max, Min string
+	In              map[string]string
+}
+
+// Analysis is an entry of analyses.yaml.
+type Analysis struct {
+	Name                                           Text
+	Say, Operation, Sources, Table, Summary, About string
+}
+
+// Network is an entry of networks.yaml.
+type Network struct {
+	ID          string
+	Buses       int
+	Tags, Names string
+}
+
+// Vocabulary is everything in the data files.
+type Vocabulary struct {
+	Quantities map[string]Quantity
+	Analyses   map[string]Analysis
+	Networks   []Network
+	*Phrases
+}
+
+// Builtin returns the embedded vocabulary, which is read on first use.
+var Builtin = sync.OnceValue(load)
+
+func load() *Vocabulary {
+	v := &Vocabulary{Phrases: NewPhrases()}
+	for _, name := range []string{"words", "fillers"} {
+		var classes map[Class]map[string]string
+		read(name, &classes)
+		for class, meanings := range classes {
+			for meaning, phrases := range meanings {
+				v.Add(class, meaning, phrases)
+			}
+		}
+	}
+	read("quantities", &v.Quantities)
+	for id, quantity := range v.Quantities {
+		v.Add(ClassQuantity, id, quantity.Say)
+	}
+	read("analyses", &v.Analyses)
+	for id, analysis := range v.Analyses {
+		v.Add(ClassAnalysis, id, analysis.Say)
+	}
+	list := networks()
+	for tag, phrases := range list.Tags {
+		v.Add(ClassTag, tag, phrases)
+	}
+	v.Networks = list.Networks
+	for _, network := range v.Networks {
+		v.Add(ClassNetwork, network.ID, network.ID+", "+network.Names)
+	}
+	return v
+}
+
+type networkList struct {
+	Tags     map[string]string
+	Networks []Network
+}
+
+var networks = sync.OnceValue(func() (list networkList) {
+	read("networks", &list)
+	return list
+})
+
+// NetworkIDs lists the registered networks without reading the rest of the vocabulary.
+func NetworkIDs() (ids []string) {
+	for _, network := range networks().Networks {
+		ids = append(ids, network.ID)
+	}
+	return ids
+}
+
+func read(name string, into any) {
+	data, err := files.ReadFile("data/" + name + ".yaml")
+	if err == nil {
+		err = yaml.UnmarshalWithOptions(data, into, yaml.Strict())
+	}
+	if err != nil {
+		panic(fmt.Errorf("%s.yaml: %w", name, err)) // the file is embedded, and tested
+	}
+}
+
+// Kinds lists the kinds of element that have the quantity in a source, the usual one first.
+func (q Quantity) Kinds(source string) (kinds []string) {
+	for entry := range strings.FieldsSeq(q.In[source]) {
+		names, _, _ := strings.Cut(entry, "=")
+		kinds = append(kinds, strings.Split(names, "+")...)
+	}
+	return kinds
+}
+
+// Column returns the column that holds the quantity for a kind of element in a source, or "".
+func (q Quantity) Column(source, kind string) string {
+	for entry := range strings.FieldsSeq(q.In[source]) {
+		if names, column, _ := strings.Cut(entry, "="); slices.Contains(strings.Split(names, "+"), kind) {
+			return column
+		}
+	}
+	return ""
+}
+
+// Settable returns the column that an edit of the quantity changes, or "".
+func (q Quantity) Settable(kind string) string {
+	if _, own := q.In["set"]; own {
+		return q.Column("set", kind)
+	}
+	return q.Column("model", kind)
+}
+
+// Describes reports whether any source has the quantity for this kind.
+func (q Quantity) Describes(kind string) bool {
+	for source := range q.In {
+		if q.Column(source, kind) != "" {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,150 @@
+package planner
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"capstone/domainpacks/grid/planner/grammar"
+	"capstone/domainpacks/grid/planner/vocabulary"
+)
+
+// kindNames gives the singular, the plural and the Chinese.
+var kindNames = map[string][3]string{
+	"bus": {"bus", "buses", "母线"}, "line": {"line", "lines", "线路"}, "trafo": {"transformer", "transformers", "变压器"},
+	"trafo3w": {"three-winding transformer", "three-winding transformers", "三绕组变压器"},
+	"branch":  {"branch", "lines and transformers", "线路和变压器"}, "load": {"load", "loads", "负荷"},
+	"gen": {"generator", "generators", "发电机"}, "sgen": {"static generator", "static generators", "静态发电机"},
+	"ext_grid": {"external grid", "external grids", "外部电网（平衡机）"}, "shunt": {"shunt", "shunts", "并联补偿"},
+	"switch": {"switch", "switches", "开关"}, "storage": {"storage unit", "storage units", "储能"},
+	"impedance": {"impedance", "impedances", "阻抗元件"}, "motor": {"motor", "motors", "电动机"},
+	"dcline": {"DC line", "DC lines", "直流线路"}, "asymmetric_load": {"asymmetric load", "asymmetric loads", "不对称负荷"},
+	"all": {"element", "branches and generators", "支路和发电机"}, "": {"element", "elements", "元件"},
+}
+
+func (s *session) kind(kind string) string { return s.kindName(kind, 0) }
+
+func (s *session) kinds(kind string) string { return s.kindName(kind, 1) }
+
+func (s *session) kindName(kind string, form int) string {
+	names, known := kindNames[kind]
+	switch {
+	case !known:
+		return kind
+	case s.chinese:
+		return names[2]
+	}
+	return names[form]
+}
+
+func (s *session) name(t vocabulary.Text) string { return s.say("%[1]s", "%[2]s", t.En, t.Zh) }
+
+func (s *session) quantity(id string) string { return s.name(s.words.Quantities[id].Name) }
+
+func (s *session) list(items []string) string { return strings.Join(items, s.say(", ", "、")) }
+
+// series joins items as a sentence would: "a, b and c".
+func (s *session) series(items []string) string {
+	if n := len(items); n > 1 && !s.chinese {
+		return s.list(items[:n-1]) + " and " + items[n-1]
+	}
+	return s.list(items)
+}
+
+func capital(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// echo makes a piece of the question safe to repeat: it cannot form a slot or grow long.
+func echo(text string) string {
+	const longest = 80
+	text = strings.Map(func(r rune) rune {
+		if r == '{' || r == '}' || unicode.IsControl(r) || unicode.IsNumber(r) && r > unicode.MaxASCII {
+			return ' '
+		}
+		return r
+	}, text)
+	if runes := []rune(text); len(runes) > longest {
+		return strings.TrimRight(string(runes[:longest]), "0123456789.eE+-") + "…"
+	}
+	return text
+}
+
+// identify words an element by a row that has its index and name. What the question
+// gave is repeated, and what was found is a slot.
+func (s *session) identify(kind string, index, name fact, byName bool) string {
+	named := name.known() && name.text() != strconv.Itoa(index.integer())
+	switch {
+	case named && byName:
+		return s.say("the %s named %s (index %s)", "名称为 %[2]s 的%[1]s（索引 %[3]s）", s.kind(kind), name, index)
+	case named:
+		return s.say("%s %s (named %s)", "%s %s（名称 %s）", s.kind(kind), index, name)
+	}
+	return s.kind(kind) + " " + index.String()
+}
+
+// given words an element as the question named it.
+func (s *session) given(kind string, ref grammar.Ref) string {
+	if ref.Name != "" {
+		return s.say("%s \"%s\"", "%s“%s”", s.kind(kind), echo(ref.Name))
+	}
+	return fmt.Sprintf("%s %d", s.kind(kind), ref.Index)
+}
+
+var comparisons = map[string][2]string{
+	"gt": {"above %s", "高于 %s"}, "gte": {"at or above %s", "不低于 %s"}, "lt": {"below %s", "低于 %s"}, "lte": {"at or below %s", "不高于 %s"},
+	"eq": {"of %s", "等于 %s"}, "within": {"between %s and %s", "在 %s 与 %s 之间"}, "outside": {"outside %s to %s", "在 %s 至 %s 之外"},
+}
+
+// test words a filter: "loading above 80%".
+func (s *session) test(f *grammar.Filter) string {
+	if f.Value.Text == "" {
+		return s.say("a loading above the rating", "负载率超过额定值")
+	}
+	words, values := comparisons[f.Op], []any{echo(f.Value.Text)}
+	if f.High.Text != "" {
+		values = append(values, echo(f.High.Text))
+	}
+	return s.quantity(f.Quantity) + s.say(" ", "") + s.say(words[0], words[1], values...)
+}
+
+func (s *session) extreme(descending bool) string {
+	if descending {
+		return s.say("highest", "最高")
+	}
+	return s.say("lowest", "最低")
+}
+
+// once adds a line that is not there yet.
+func once(lines *[]string, line string) {
+	if line != "" && !slices.Contains(*lines, line) {
+		*lines = append(*lines, line)
+	}
+}
+
+// reading says how the question was understood.
+func (s *session) reading() string {
+	if s.Network == "" || len(s.calls) == 0 {
+		return ""
+	}
+	const shown = 12
+	var edits []string
+	for _, l := range s.Layers {
+		edits = append(edits, l.Said...)
+	}
+	if s.Older || len(edits) > shown {
+		edits = append([]string{s.say("earlier edits", "更早的修改")}, edits[max(0, len(edits)-shown):]...)
+	}
+	parts := slices.Concat([]string{s.Title}, edits, s.conditions, s.runs, s.identities)
+	return s.say("Reading: %s.", "理解为：%s。", strings.Join(parts, s.say("; ", "；")))
+}
+
+// own returns the English or the Chinese of a pair, as the question was.
+func (s *session) own(pair [2]string) string {
+	return s.name(vocabulary.Text{En: pair[0], Zh: pair[1]})
+}
