@@ -3,7 +3,7 @@
 Every line and transformer is taken out in turn, on one thread, to a mismatch of 1e-8 p.u. Both sides solve what stays
 supplied when an outage splits the network. Our time is `solve_ms` of `gridctl run`: the base case, every outage, the
 violations and all result tables. lightsim2grid gets its base case free, uses the quicker of KLU with and without fixed
-pivots, and returns voltages and currents; in DC it gets the quicker of that and its LODF matrix. Peers are timed on an
+pivots, and returns voltages and currents; in DC it gets the quicker of that and flows from its LODF matrix. Peers are timed on an
 even sample of outages, scaled to all, and must agree with us on it. "AVX2 only" turns off our AVX-512 kernels. The
 solver was tuned on the PEGASE cases only.
 """
@@ -49,17 +49,35 @@ def solve_ms(report: gridctl.Report) -> float:
 
 
 def check(net: cases.Net, solved: lightsim.Solved, sample: list[int], outages: pd.DataFrame) -> None:
-    """Compare the lowest voltages, or in DC the highest line loadings, which the peer reads at one end only."""
+    """Compare the lowest voltages, or in DC the highest line loadings."""
     analysis, rows = solved.outages(sample), outages.iloc[sample]
     if solved.algorithm in lightsim.DC:
-        lines = analysis.get_flows()[:, : len(net.line)] / net.line.max_i_ka.to_numpy()
-        gap, tolerance = 100 * np.nanmax(lines, axis=1) / rows.max_line_loading_percent - 1, 0.1
+        loadings = np.abs(analysis.compute_power_flows()[:, : len(net.line)]) / line_ratings_mw(net)
+        gap = 100 * np.nanmax(loadings, axis=1) / rows.max_line_loading_percent.astype(float) - 1
     else:
         voltages = np.abs(analysis.get_voltages())
-        gap, tolerance = np.where(voltages > 0, voltages, np.inf).min(axis=1) - rows.min_vm_pu.astype(float), 1e-6
+        gap = np.where(voltages > 0, voltages, np.inf).min(axis=1) - rows.min_vm_pu.astype(float)
     gap = np.abs(gap[np.asarray(analysis.converged_mask(), dtype=bool)])
-    if len(gap) < 0.9 * len(sample) or not (gap < tolerance).all():
+    if len(gap) < 0.9 * len(sample) or not (gap < 1e-6).all():
         raise AssertionError(f"lightsim2grid's {solved.algorithm} differs by {gap.max()} on {len(gap)} outages")
+
+
+def line_ratings_mw(net: cases.Net) -> np.ndarray:
+    """Return the DC flow that loads each line fully. Currents are taken at the set point, where there is one."""
+    kv = net.bus.vn_kv.copy()
+    sources = pd.concat([table[table.in_service] for table in (net.gen, net.ext_grid)]).groupby("bus").vm_pu.first()
+    kv[sources.index] *= sources
+    lowest = np.minimum(kv[net.line.from_bus].to_numpy(), kv[net.line.to_bus].to_numpy())
+    return np.asarray(np.sqrt(3) * lowest * net.line.max_i_ka)
+
+
+def flows_by_lodf(solved: lightsim.Solved) -> np.ndarray:
+    """Return every branch's DC flow after every outage."""
+    flows = np.concatenate([solved.grid.get_line_res1_full()[0], solved.grid.get_trafo_res1_full()[0]])
+    after = np.asarray(solved.grid.get_lodf())
+    after *= flows
+    after += flows[:, None]
+    return after
 
 
 def lightsim_ms(net: cases.Net, algorithms: Sequence[str], outages: pd.DataFrame) -> float:
@@ -72,7 +90,7 @@ def lightsim_ms(net: cases.Net, algorithms: Sequence[str], outages: pd.DataFrame
         whole, fixed = (best_ms(partial(solved.outages, part), 2) for part in (sample, sample[:1]))
         times.append((whole - fixed) / (len(sample) - 1) * len(outages))
         if algorithm in lightsim.DC and len(net.bus) < 3000:  # beyond that its dense matrices take gigabytes
-            times.append(best_ms(solved.grid.get_lodf, 2))
+            times.append(best_ms(partial(flows_by_lodf, solved), 2))
     return min(times)
 
 
