@@ -27,10 +27,10 @@ type EstimatorSettings struct {
 // EstimateSettings is the options of state_estimation.estimate.
 type EstimateSettings struct {
 	EstimatorSettings
-	Algorithm         string  `json:"algorithm,omitzero" jsonschema:"enum=wls,enum=wls_with_zero_constraint,enum=opt,enum=irwls,enum=lp,enum=af-wls,default=wls"`
+	Algorithm         string  `json:"algorithm,omitzero" jsonschema:"enum=wls,enum=wls_with_zero_constraint,enum=opt,enum=irwls,enum=lp,enum=af-wls,default=wls" doc:"lp and af-wls are refused; the others are the same method."`
 	MaximumIterations int     `json:"maximum_iterations,omitzero" jsonschema:"minimum=1,maximum=10000,default=50"`
-	Estimator         string  `json:"estimator,omitzero" doc:"For irwls and opt: wls (default), shgm or lav."`
-	A                 float64 `json:"a,omitzero" jsonschema:"exclusiveMinimum=0" doc:"For shgm: the residual, in standard deviations, beyond which a measurement loses weight."`
+	Estimator         string  `json:"estimator,omitzero" doc:"wls (default) or huber. Others are refused."`
+	A                 float64 `json:"a,omitzero" jsonschema:"exclusiveMinimum=0" doc:"For huber: the residual, in standard deviations, beyond which a measurement loses weight; 1.5 by default."`
 	OptMethod         string  `json:"opt_method,omitzero" doc:"Ignored: it names a SciPy optimiser."`
 	DebugMode         bool    `json:"debug_mode,omitzero" doc:"Ignored."`
 }

@@ -16,16 +16,16 @@ import (
 
 type move struct {
 	named
-	Before float64 `column:"p_before_mw"`
-	After  float64 `column:"p_after_mw"`
-	Delta  float64 `column:"delta_p_mw"`
+	Before float64 `json:"p_before_mw"`
+	After  float64 `json:"p_after_mw"`
+	Delta  float64 `json:"delta_p_mw"`
 }
 
 type relief struct {
 	named
-	Before float64 `column:"loading_before_percent"`
-	After  float64 `column:"loading_after_percent"`
-	Limit  float64 `column:"limit_percent"`
+	Before float64 `json:"loading_before_percent"`
+	After  float64 `json:"loading_after_percent"`
+	Limit  float64 `json:"limit_percent"`
 	branch int
 }
 

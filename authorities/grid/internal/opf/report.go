@@ -18,16 +18,16 @@ import (
 
 // reading is a limit at a solution, in the units of the tables.
 type reading struct {
-	Kind        string  `column:"element_kind"`
-	Index       int     `column:"element_index"`
-	Name        string  `column:"limit_name"`
-	Value       float64 `column:"value"`
-	Limit       float64 `column:"limit"`
-	Excess      float64 `column:"excess"`
-	Unit        string  `column:"unit"`
-	ShadowPrice float64 `column:"shadow_price"` // what a unit more of room saves
-	OutageKind  string  `column:"outage_kind"`
-	OutageIndex float64 `column:"outage_index"`
+	Kind        string  `json:"element_kind"`
+	Index       int     `json:"element_index"`
+	Name        string  `json:"limit_name"`
+	Value       float64 `json:"value"`
+	Limit       float64 `json:"limit"`
+	Excess      float64 `json:"excess"`
+	Unit        string  `json:"unit"`
+	ShadowPrice float64 `json:"shadow_price"` // what a unit more of room saves
+	OutageKind  string  `json:"outage_kind"`
+	OutageIndex float64 `json:"outage_index"`
 	weight      float64
 }
 

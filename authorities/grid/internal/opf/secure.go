@@ -91,8 +91,8 @@ func runSecure(job *study.Job, settings protocol.SecureDCOPFSettings) (*study.Ou
 
 // named is an element as tables give it.
 type named struct {
-	Kind  string `column:"element_kind"`
-	Index int    `column:"element_index"`
+	Kind  string `json:"element_kind"`
+	Index int    `json:"element_index"`
 }
 
 func (f *formulation) name(e element) named { return named{e.table, f.index(e)} }

@@ -84,7 +84,7 @@ func (s *service) evaluateViolations(call *authority.Call, in protocol.EvaluateV
 	for i, v := range out.Violations {
 		labelViolation(call, fmt.Sprintf("/violations/%d", i), c, v)
 	}
-	out.DerivedResult, err = putDerived(call, protocol.ViolationsID, source, in, status, out.Summary, dataset.FromRecords(violationTable, rows))
+	out.DerivedResult, err = putDerived(call, protocol.ViolationsID, source, in, status, out.Summary, table.FromRecords(violationTable, rows))
 	return out, err
 }
 
@@ -139,7 +139,7 @@ func (s *service) rankRisk(call *authority.Call, in protocol.RankRisk) (out prot
 	given := in.SeverityWeights
 	in.SeverityWeights = protocol.SeverityWeights{Info: cmp.Or(given.Info, new(1.0)), Warning: cmp.Or(given.Warning, new(2.0)), Critical: cmp.Or(given.Critical, new(3.0))}
 	weights := map[string]float64{"info": *in.SeverityWeights.Info, "warning": *in.SeverityWeights.Warning, "critical": *in.SeverityWeights.Critical}
-	violations := dataset.Records[protocol.Violation](table.Find(source.Tables, violationTable))
+	violations := table.Records[protocol.Violation](table.Find(source.Tables, violationTable))
 	ranked := make([]protocol.RankedViolation, len(violations))
 	for i, v := range violations {
 		ranked[i] = protocol.RankedViolation{Violation: v, RiskScore: v.RelativeDeviation * weights[v.Severity]}
@@ -153,6 +153,6 @@ func (s *service) rankRisk(call *authority.Call, in protocol.RankRisk) (out prot
 		labelViolation(call, fmt.Sprintf("/rankings/%d", i), source.Context, ranked[i].Violation)
 	}
 	out.Summary = protocol.RiskSummary{RankedCount: len(out.Rankings), ViolationCount: len(ranked), SeverityWeights: in.SeverityWeights}
-	out.DerivedResult, err = putDerived(call, protocol.RiskID, source, in, source.Status, out.Summary, dataset.FromRecords("res_risk", out.Rankings))
+	out.DerivedResult, err = putDerived(call, protocol.RiskID, source, in, source.Status, out.Summary, table.FromRecords("res_risk", out.Rankings))
 	return out, err
 }

@@ -56,6 +56,13 @@ func (f *QuadLDL) Clear() { clear(f.blocks) }
 // Add adds x to an entry.
 func (f *QuadLDL) Add(c Cell, x float64) { f.blocks[c>>4][c&15] += x }
 
+// AddOuter adds a·bᵀ to the 2×2 corner of a block, given that block's first
+// cell. a belongs to the node that is eliminated first.
+func (f *QuadLDL) AddOuter(first Cell, a, b Pair) {
+	m := &f.blocks[first>>4]
+	m[0], m[1], m[4], m[5] = m[0]+a.P*b.P, m[1]+a.P*b.Q, m[4]+a.Q*b.P, m[5]+a.Q*b.Q
+}
+
 // At returns an entry.
 func (f *QuadLDL) At(c Cell) float64 { return f.blocks[c>>4][c&15] }
 
