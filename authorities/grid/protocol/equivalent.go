@@ -30,3 +30,28 @@ type DeriveEquivalent struct {
 	BoundaryBusRefs []evidence.Ref `json:"boundary_bus_refs" jsonschema:"minItems=1,maxItems=1000"`
 	InternalBusRefs []evidence.Ref `json:"internal_bus_refs" jsonschema:"minItems=1,maxItems=10000" doc:"One bus of each part to keep is enough."`
 }
+
+// DeriveEquivalentID is the capability that stores a reduced network.
+const DeriveEquivalentID = "model.equivalent.derive"
+
+// ReductionQuality compares the power flows of a reduced network and of the whole, at the buses that are kept.
+type ReductionQuality struct {
+	RemovedBusCount  int     `json:"removed_bus_count" label:"number of buses removed"`
+	MaxVmErrorPU     float64 `json:"max_vm_error_pu" label:"largest voltage error of the equivalent" unit:"p.u."`
+	MaxVaErrorDegree float64 `json:"max_va_error_degree" label:"largest angle error of the equivalent" unit:"degree"`
+}
+
+// Equivalent is the result of model.equivalent.derive.
+type Equivalent struct {
+	Origin
+	LineageRef       evidence.Ref   `json:"lineage_ref"`
+	ParentContextRef evidence.Ref   `json:"parent_context_ref"`
+	Model            string         `json:"model"`
+	Source           string         `json:"source"`
+	EquivalentType   string         `json:"equivalent_type"`
+	BoundaryBusRefs  []evidence.Ref `json:"boundary_bus_refs" doc:"As given, so they belong to the parent."`
+	InternalBusRefs  []evidence.Ref `json:"internal_bus_refs"`
+	Counts           Counts         `json:"counts"`
+	ReductionQuality
+	Assumptions []string `json:"assumptions"`
+}

@@ -80,3 +80,16 @@ func (c *Circuit) DCVoltage(node int32) float64 {
 		return c.Vm[node]
 	}
 }
+
+// Loadings returns each branch's loading by current at these voltages, in percent.
+func (c *Circuit) Loadings(v []complex128) []float64 {
+	percent := make([]float64, len(c.Branches))
+	for i, rating := range c.Ratings(false) {
+		if b := &c.Branches[i]; b.Active {
+			port := b.TwoPort()
+			from, to := port.Flow(v[b.From], v[b.To])
+			percent[i] = rating.Loading(perunit.Abs(from), perunit.Abs(to), perunit.Abs(v[b.From]), perunit.Abs(v[b.To]))
+		}
+	}
+	return percent
+}

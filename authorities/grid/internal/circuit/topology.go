@@ -5,37 +5,14 @@ import (
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
+	"capstone/authorities/grid/internal/sparse"
 )
-
-// sets is a union-find forest whose roots are each set's lowest member.
-type sets []int32
-
-func newSets(n int) sets {
-	s := make(sets, n)
-	for i := range s {
-		s[i] = int32(i)
-	}
-	return s
-}
-
-func (s sets) find(i int32) int32 {
-	for s[i] != i {
-		s[i] = s[s[i]]
-		i = s[i]
-	}
-	return i
-}
-
-func (s sets) join(a, b int32) {
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
-}
 
 // addBuses fuses buses across closed switches: as branches, their huge
 // admittances would drown the mismatch in rounding error.
 func (c *Circuit) addBuses() {
 	c.BaseKV, c.busOn = slices.Clip(c.buses.Floats("vn_kv")), network.InService(c.buses)
-	fused, switches := newSets(c.buses.Len()), c.Net.Table("switch")
+	fused, switches := sparse.NewSets(c.buses.Len()), c.Net.Table("switch")
 	bus, element, closed, z := switches.Floats("bus"), switches.Floats("element"), column(switches, "closed", 1), column(switches, "z_ohm", 0)
 	for row, et := range switches.Texts("et") {
 		if et != "b" || closed.at(row) == 0 {
@@ -46,12 +23,12 @@ func (c *Circuit) addBuses() {
 		case z.at(row) > 0:
 			c.SwitchRows = append(c.SwitchRows, row)
 		default:
-			fused.join(int32(a), int32(b))
+			fused.Join(int32(a), int32(b))
 		}
 	}
 	c.NodeOf, c.Kind = fused, make([]perunit.Kind, c.buses.Len())
 	for row := range fused {
-		if fused[row] = fused.find(int32(row)); c.busOn[row] == 0 {
+		if fused[row] = fused.Find(int32(row)); c.busOn[row] == 0 {
 			c.Kind[row] = perunit.Dead
 		}
 	}
@@ -85,10 +62,10 @@ func (c *Circuit) openSwitchedEnds() {
 
 // Islands returns, for each node, the lowest node that active branches join it to.
 func (c *Circuit) Islands() []int32 {
-	islands := newSets(len(c.Kind))
+	islands := sparse.NewSets(len(c.Kind))
 	for i := range c.Branches {
 		if b := &c.Branches[i]; b.Active && c.Kind[b.From] != perunit.Dead && c.Kind[b.To] != perunit.Dead {
-			islands.join(b.From, b.To)
+			islands.Join(b.From, b.To)
 		}
 	}
 	for node, parent := range islands {

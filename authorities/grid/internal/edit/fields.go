@@ -22,15 +22,15 @@ const (
 var (
 	furtherNumbers = map[string]string{
 		"ext_grid": "x0x_min r0x0_min",
-		"line":     thermal,
-		"trafo":    "rn_ohm rn_lv_ohm xn_lv_ohm leakage_resistance_ratio_hv leakage_reactance_ratio_hv",
+		"line":     thermal + " min_angle_degree max_angle_degree",
+		"trafo":    "rn_ohm rn_lv_ohm xn_lv_ohm leakage_resistance_ratio_hv leakage_reactance_ratio_hv charging_percent min_angle_degree max_angle_degree",
 		"trafo3w":  "rn_hv_ohm rn_mv_ohm rn_lv_ohm xn_hv_ohm xn_mv_ohm xn_lv_ohm",
 		"switch":   "rated_breaking_ka rated_making_ka",
 		"motor":    dispatch + " pole_pairs",
 		"sgen":     "current_angle_degree",
 		"dcline":   "min_p_mw",
 	}
-	furtherFlags = map[string]string{"line": "tdpf", "trafo": "power_station_unit"}
+	furtherFlags = map[string]string{"line": "tdpf", "trafo": "power_station_unit unrated"}
 )
 
 // notColumns lists the arguments that steer a creator and are not stored under their own name.

@@ -160,10 +160,7 @@ func (r *run) estimate() {
 func (r *run) flatStart() []complex128 {
 	v := slices.Repeat([]complex128{1}, len(r.Kind))
 	if slices.ContainsFunc(r.Branches, func(b perunit.Branch) bool { return b.Shift != 0 }) || slices.Max(r.Va) != 0 || slices.Min(r.Va) != 0 {
-		unloaded := r.System
-		unloaded.Power, unloaded.Shunt = make([]complex128, len(v)), make([]complex128, len(v))
-		angles, _ := newton.NewDC(&unloaded, unloaded.Analyze()).Angles(1e-3)
-		for node, va := range angles {
+		for node, va := range newton.UnloadedAngles(&r.System) {
 			v[node] = cmplx.Rect(1, va)
 		}
 	}

@@ -108,7 +108,7 @@ func (m *model) separateBuses(net *network.Network, fused any) (*network.Network
 		}
 	}
 	m.note("switches between buses that are not fused are given %v ohm", ohms)
-	return net.With(switches.With(&table.Column{Name: "z_ohm", Floats: z})), nil
+	return net.With("switch", &table.Column{Name: "z_ohm", Floats: z}), nil
 }
 
 func (m *model) add(measurement wls.Measurement, from origin) {

@@ -93,3 +93,11 @@ func (d *DC) correct(va, residual []float64) {
 		va[d.B.Node[at]] += step
 	}
 }
+
+// UnloadedAngles returns the angles that the slacks and the phase shifts alone give.
+func UnloadedAngles(s *perunit.System) []float64 {
+	unloaded := *s
+	unloaded.Power, unloaded.Shunt = make([]complex128, len(s.Kind)), make([]complex128, len(s.Kind))
+	angles, _ := NewDC(&unloaded, s.Analyze()).Angles(1e-3)
+	return angles
+}

@@ -3,6 +3,8 @@ package operations
 
 import (
 	"capstone/authorities/grid/internal/contingency"
+	"capstone/authorities/grid/internal/equivalent"
+	"capstone/authorities/grid/internal/estimation"
 	"capstone/authorities/grid/internal/margin"
 	"capstone/authorities/grid/internal/opf"
 	"capstone/authorities/grid/internal/powerflow"
@@ -43,6 +45,11 @@ var All = []study.Operation{
 	opf.DC,
 	opf.SecureDC,
 	opf.Redispatch,
+	estimation.Estimate,
+	estimation.Chi2,
+	estimation.RemoveBadData,
+	estimation.Observability,
+	equivalent.Operation,
 }
 
 // IDs lists the operations' ids.

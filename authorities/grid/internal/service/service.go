@@ -31,6 +31,7 @@ func New() *authority.Service {
 		Description: "List the published capabilities. It opens no network."}, s.describeEnvironment)
 	s.publishModels()
 	s.publishRevisions()
+	s.publishEquivalents()
 	s.publishDatasets()
 	s.publishTopology()
 	s.publishAnalyses()
