@@ -69,7 +69,8 @@ func (o *runOptions) run(cmd *cobra.Command, id, source string) error {
 	runtime.GOMAXPROCS(o.threads)
 	started := time.Now()
 	net, err := openNetwork(source)
-	if err != nil {
+	// A network comes with an error if it was read and its data is bad.
+	if operation, _ := operations.Find(id); err != nil && (net == nil || !operation.TakesBadData) {
 		return err
 	}
 	loaded := time.Now()

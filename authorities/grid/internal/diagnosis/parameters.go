@@ -2,6 +2,7 @@ package diagnosis
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -32,7 +33,7 @@ func (e *examination) outside(check string, blame float64, t *table.Table, row i
 
 // outliers reports the few rows that stand far above all others of their voltage level.
 func (e *examination) outliers(check string, t *table.Table, levels []float64, field string, size func(row int) float64, alike ...string) {
-	const clear, faint, fewest = 8, 2, 3
+	const plain, faint, fewest = 25, 2, 3
 	groups := map[float64][]int{}
 	e.each(t, func(row int) {
 		if x := size(row); x > 0 && !math.IsInf(x, 0) && levels[row] > 0 {
@@ -46,12 +47,15 @@ func (e *examination) outliers(check string, t *table.Table, levels []float64, f
 			next, usual := size(rows[count]), size(rows[(count+len(rows))/2])
 			for _, row := range rows[:count] {
 				blame := hunch + decades(size(row)/next)/2
-				if gap := size(rows[count-1]) / next; gap >= clear {
+				if gap := size(rows[count-1]) / next; gap >= plain && kv != everyLevel {
 					blame = odd + decades(size(row)/next)
 				} else if gap < faint {
 					continue
 				}
-				f := e.report(check, blame, t, row, field, "%s makes it %.3g times as large as any other %s at %v kV", field, size(row)/next, t.Name, kv)
+				f := e.report(check, blame, t, row, field, "%s makes it %.3g times as large as any other %s", field, size(row)/next, t.Name)
+				if kv != everyLevel {
+					f.Message += fmt.Sprintf(" at %v kV", kv)
+				}
 				for _, name := range append(alike, field) {
 					f.also(name, t.FloatsOr(name, 0)[row]*usual/size(row))
 				}
@@ -97,7 +101,7 @@ func (e *examination) checkLines() {
 	e.outliers(oddCapacitance, t, kv, "c_nf_per_km", func(row int) float64 { return max(c[row], 300) }) // one cable among overhead lines is no error
 }
 
-// placeholder is a rating so high that it stands for none, in kA.
+// placeholder is a rating so high that it stands for none, in kA or MVA.
 const placeholder = 9000
 
 func (e *examination) checkTransformers() {
@@ -113,6 +117,9 @@ func (e *examination) checkTransformers() {
 			e.outside(oddParameter, suspicious, t, row, "i0_percent", i0[row], band{0, 0.1, 15})
 			e.outside(oddParameter, suspicious, t, row, "pfe_kw", pfe[row], band{0, sn[row], 50 * sn[row]})
 			e.outside(oddParameter, suspicious+1, t, row, "sn_mva", sn[row], band{lv[row] * lv[row] / 2000, 2 * lv[row], 50 * lv[row]})
+		}
+		if vk[row] > 100 && sn[row] < placeholder {
+			e.report(oddImpedance, hunch+decades(vk[row]/100)/2, t, row, "vk_percent", "vk_percent is %.6g", vk[row]).try(vk[row]/100).also("vkr_percent", vkr[row]/100)
 		}
 		if boost := (position[row] - neutral[row]) * step[row]; math.Abs(boost) > 30 && kinds[row] != "Ideal" {
 			field := map[bool]string{true: "tap_step_percent", false: "tap_pos"}[math.Abs(step[row]) > 10]
@@ -134,7 +141,13 @@ func (e *examination) checkTypes() {
 		t := e.Net.Table(of.table)
 		names := t.Texts("std_type")
 		for _, field := range of.fields {
-			values := t.Floats(field)
+			// A value that several elements of one type share comes from the network's own edition of it.
+			type use struct {
+				name  string
+				value float64
+			}
+			values, users := t.Floats(field), map[use]int{}
+			e.each(t, func(row int) { users[use{names[row], values[row]}]++ })
 			e.each(t, func(row int) {
 				if network.Blank(names[row]) {
 					return
@@ -143,6 +156,8 @@ func (e *examination) checkTypes() {
 					blame := remark + decades(values[row]/listed)
 					if ratio := values[row] / listed; ratio > 3 || ratio < 1.0/3 && ratio != 0 {
 						blame += wrong - remark
+					} else if users[use{names[row], values[row]}] > 1 {
+						return
 					}
 					e.report(offType, blame, t, row, field, "%s is %.6g, and its type %s has %v", field, values[row], names[row], listed).try(listed)
 				}
@@ -152,6 +167,9 @@ func (e *examination) checkTypes() {
 }
 
 func (e *examination) checkPowers() {
+	loads, demand := e.Net.Table("load"), 0.0
+	loadP, loadQ := loads.FloatsOr("p_mw", 0), loads.FloatsOr("q_mvar", 0)
+	e.each(loads, func(row int) { demand += math.Hypot(loadP[row], loadQ[row]) })
 	for _, name := range []string{"load", "sgen", "gen", "storage", "shunt"} {
 		t := e.Net.Table(name)
 		kv, p, q, scaling, most := e.levels(t, "bus"), t.FloatsOr("p_mw", 0), t.FloatsOr("q_mvar", 0), t.FloatsOr("scaling", 1), t.Floats("max_p_mw")
@@ -163,6 +181,9 @@ func (e *examination) checkPowers() {
 			if most[row] > 0 && p[row] > 3*most[row] {
 				e.report(oddPower, suspicious+decades(p[row]/most[row]), t, row, "p_mw", "p_mw is %.6g, and its max_p_mw only %.6g", p[row], most[row]).try(most[row] / 2)
 			}
+			if name == "shunt" && demand > 0 && math.Abs(q[row]) > 2*demand {
+				e.report(oddPower, odd+decades(q[row]/demand), t, row, "q_mvar", "q_mvar is %.6g, far more than all loads together; its unit may be wrong", q[row]).try(q[row] / 1000)
+			}
 			// No bus takes 20 kA. Cases that are only in per unit have made-up voltages, which is why this is a hunch.
 			if s := math.Hypot(p[row], q[row]); s > 35*kv[row] {
 				field := map[bool]string{true: "p_mw", false: "q_mvar"}[math.Abs(p[row]) >= math.Abs(q[row])]
@@ -170,7 +191,7 @@ func (e *examination) checkPowers() {
 					also("p_mw", p[row]/1000).also("q_mvar", q[row]/1000)
 			}
 		})
-		// Small units are many, and sit on any level, so each is compared with its own level and with all.
+		// A level may have too few of them to compare.
 		for _, levels := range [][]float64{kv, slices.Repeat([]float64{everyLevel}, t.Len())} {
 			e.outliers(oddPower, t, levels, "p_mw", func(row int) float64 { return math.Abs(p[row]) }, "q_mvar")
 			e.outliers(oddPower, t, levels, "q_mvar", func(row int) float64 { return math.Abs(q[row]) })

@@ -159,14 +159,18 @@ func (e *examination) checkSupply(c *circuit.Circuit) (hasSlack bool) {
 		e.report(disconnected, odd+1, buses, row, "", "it has no path to a slack")
 	}
 	// A gap with supply on one side and none on the other may be the cause.
+	// Ties that are meant to be open lie at the ends of feeders, so the nearest to a slack comes first.
+	depth := depths(c)
 	inspect := func(t *table.Table, row int, field, state string, ends ...float64) {
 		var supplied, unsupplied bool
+		hops := 0
 		for _, bus := range ends {
 			at := c.BusRow(bus)
 			supplied, unsupplied = supplied || on[at] != 0 && !isCut[at], unsupplied || isCut[at]
+			hops = max(hops, depth[c.NodeOf[at]])
 		}
 		if supplied && unsupplied {
-			e.report(disconnected, wrong, t, row, field, "it is %s, and the buses behind it have no supply", state)
+			e.report(disconnected, wrong+1/float64(1+hops), t, row, field, "it is %s, and the buses behind it have no supply", state)
 		}
 	}
 	endsOf := func(t *table.Table, row int) (ends []float64) {
@@ -206,6 +210,30 @@ func (e *examination) checkSupply(c *circuit.Circuit) (hasSlack bool) {
 		}
 	}
 	return true
+}
+
+// depths returns how many branches lie between each live node and a slack, plus one.
+func depths(c *circuit.Circuit) []int {
+	depth, neighbours := make([]int, len(c.Kind)), make([][]int32, len(c.Kind))
+	for _, b := range c.Branches {
+		if b.Active {
+			neighbours[b.From], neighbours[b.To] = append(neighbours[b.From], b.To), append(neighbours[b.To], b.From)
+		}
+	}
+	var queue []int32
+	for node, kind := range c.Kind {
+		if kind == perunit.Slack {
+			depth[node], queue = 1, append(queue, int32(node))
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, next := range neighbours[queue[0]] {
+			if depth[next] == 0 {
+				depth[next], queue = depth[queue[0]]+1, append(queue, next)
+			}
+		}
+	}
+	return depth
 }
 
 // checkShifts finds vector groups that do not add up around a loop: with no

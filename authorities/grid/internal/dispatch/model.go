@@ -20,7 +20,10 @@ const (
 )
 
 // goal weighs the two parts of the objective. With no weight on excess, limits are hard.
-type goal struct{ cost, excess float64 }
+type goal struct {
+	cost, excess float64
+	shed         bool // demand may go unserved
+}
 
 // model is a Problem as the interior-point method sees it. Node n has the
 // variables θ and V and the balances of P and Q; each link has a node too.
@@ -75,7 +78,7 @@ func newModel(p *Problem, s scales, g goal, start []complex128) *model {
 }
 
 func (m *model) addNodes(start []complex128) {
-	if m.excess > 0 {
+	if m.shed {
 		m.shortfalls = make([]Limit, 2*len(m.Kind))
 	}
 	for node, kind := range m.Kind {
@@ -107,7 +110,7 @@ func (m *model) addNodes(start []complex128) {
 }
 
 func (m *model) addDemand(row int32, demand float64) {
-	if m.nlp.Constants[row] += demand / m.power; m.excess > 0 && demand != 0 {
+	if m.nlp.Constants[row] += demand / m.power; m.shed && demand != 0 {
 		m.addQuantity(&m.shortfalls[row], &Cost{}, 0, row, -1, m.power, demandWeight)
 	}
 }

@@ -57,6 +57,9 @@ func (s *search) run() (*Solution, Status) {
 		}
 	}
 	least := s.persist(nearest, nil)
+	if !least.converged { // no voltage may be able to carry the demand
+		least = s.persist(goal{excess: 1, shed: true}, nil)
+	}
 	if least.converged && least.excess > negligible {
 		return least.Solution, Infeasible
 	}
@@ -69,7 +72,7 @@ func (s *search) run() (*Solution, Status) {
 	}
 	// Limits that can only just be met leave a barrier no room. A high price on excess does.
 	for _, price := range []float64{1e2, 1e5} {
-		if soft := s.persist(goal{1, price}, from); soft.converged && soft.excess <= negligible {
+		if soft := s.persist(goal{cost: 1, excess: price}, from); soft.converged && soft.excess <= negligible {
 			return soft.Solution, Optimal
 		}
 	}

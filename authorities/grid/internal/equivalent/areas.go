@@ -140,6 +140,19 @@ func (r *reduction) keepFused() {
 	}
 }
 
+// widenBoundary adds to it the internal buses that closed switches join to it.
+func (r *reduction) widenBoundary() {
+	onEdge := make([]bool, len(r.Kind))
+	for row, a := range r.areas {
+		onEdge[r.NodeOf[row]] = onEdge[r.NodeOf[row]] || a == boundary
+	}
+	for row, node := range r.NodeOf {
+		if onEdge[node] {
+			r.areas[row] = boundary
+		}
+	}
+}
+
 func (r *reduction) indices(in area) (indices []int) {
 	for row, a := range r.areas {
 		if a == in {

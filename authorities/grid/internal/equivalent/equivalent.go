@@ -79,6 +79,7 @@ func Reduce(net *network.Network, settings protocol.EquivalentSettings) (*Result
 	b.keepDCEnds()
 	gone := r.indices(external)
 	if !settings.ReturnInternal {
+		r.widenBoundary()
 		gone = append(gone, r.indices(internal)...)
 		b.holdBoundary()
 	}

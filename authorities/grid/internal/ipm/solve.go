@@ -94,7 +94,8 @@ func Solve(ctx context.Context, p *Problem, options Options) (*Solution, error) 
 		improved := len(history) < 4 || total < 0.9999*slices.Max(history[len(history)-4:])
 		if !options.Cautious && improved {
 			adaptive, history = true, append(history, total)
-			s.predict(mean, floor)
+			// A barrier far below the dual error pins the point to bounds that it has yet to leave.
+			s.predict(mean, max(floor, min(mean, 1e-3*e.dual)))
 		} else {
 			if adaptive {
 				adaptive = false

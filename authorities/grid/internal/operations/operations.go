@@ -3,6 +3,7 @@ package operations
 
 import (
 	"capstone/authorities/grid/internal/contingency"
+	"capstone/authorities/grid/internal/diagnosis"
 	"capstone/authorities/grid/internal/equivalent"
 	"capstone/authorities/grid/internal/estimation"
 	"capstone/authorities/grid/internal/margin"
@@ -21,7 +22,7 @@ import (
 
 // All holds the operations in the order that they are listed.
 var All = []study.Operation{
-	powerflow.AC,
+	powerflow.AC.Around(diagnosis.Explained),
 	powerflow.DC,
 	threephase.Flow,
 	contingency.AC,
@@ -50,6 +51,7 @@ var All = []study.Operation{
 	estimation.RemoveBadData,
 	estimation.Observability,
 	equivalent.Operation,
+	diagnosis.Operation,
 }
 
 // IDs lists the operations' ids.

@@ -7,7 +7,6 @@ import (
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/dispatch"
-	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
@@ -66,25 +65,12 @@ func runRedispatch(job *study.Job, settings protocol.RedispatchSettings) (*study
 	return f.confirm(after, reliefs, moves), nil
 }
 
-// loadings returns each branch's loading in percent.
-func (f *formulation) loadings(v []complex128) []float64 {
-	percent := make([]float64, len(f.Branches))
-	for i, rating := range f.c.Ratings(false) {
-		if b := &f.Branches[i]; b.Active {
-			port := b.TwoPort()
-			from, to := port.Flow(v[b.From], v[b.To])
-			percent[i] = rating.Loading(perunit.Abs(from), perunit.Abs(to), perunit.Abs(v[b.From]), perunit.Abs(v[b.To]))
-		}
-	}
-	return percent
-}
-
 // limitLoadings limits every rated branch, and returns those that must come down.
 func (f *formulation) limitLoadings(v []complex128, chosen []int, settings protocol.RedispatchSettings) (reliefs []relief) {
 	// A radial branch's current follows its voltage, which any redispatch moves a little.
 	const drift, margin = 1.001, 1 - 1e-7
 	percent, all := f.branchColumn("max_loading_percent"), len(settings.Lines)+len(settings.Trafos) == 0
-	for i, loading := range f.loadings(v) {
+	for i, loading := range f.c.Loadings(v) {
 		if !(percent[i] > 0) {
 			percent[i] = 100
 		}
@@ -142,7 +128,7 @@ func (f *formulation) moves(present []float64, noise float64) (moves []move) {
 // confirm reports the power flow after the moves, if it shows every relief.
 func (f *formulation) confirm(after *powerflow.Solution, reliefs []relief, moves []move) *study.Outcome {
 	outcome := after.Outcome(powerflow.Options{}, "current")
-	loadings := f.loadings(after.V)
+	loadings := f.c.Loadings(after.V)
 	for i := range reliefs {
 		if reliefs[i].After = loadings[reliefs[i].branch]; !outcome.Status.Solved() || !(reliefs[i].After <= reliefs[i].Limit*(1+1e-5)) {
 			return &study.Outcome{Status: study.NonConverged,

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"capstone/authorities/grid/internal/diagnosis"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
@@ -26,7 +27,7 @@ func solverSettings(in protocol.RunPowerFlow) map[string]any {
 func (s *service) runPowerFlow(call *authority.Call, in protocol.RunPowerFlow) (out protocol.PowerFlow, err error) {
 	settings := solverSettings(in)
 	result, err := s.execute(call, in.ContextRef, powerflow.AC.ID, settings, "powerflow_failed",
-		func(job *study.Job) (*study.Outcome, error) { return powerflow.RunAC(job, in.ACSettings) })
+		diagnosis.Explained(func(job *study.Job) (*study.Outcome, error) { return powerflow.RunAC(job, in.ACSettings) }))
 	if err != nil {
 		return out, err
 	}

@@ -71,6 +71,8 @@ type Spec struct {
 	Pandapower string
 	// FailsAsError makes a study with no solution a protocol error, not a result.
 	FailsAsError bool
+	// TakesBadData studies can run on a network that fails validation.
+	TakesBadData bool
 }
 
 // Operation is a study that can be run by name.
@@ -96,6 +98,16 @@ func Define[O any](spec Spec, run func(*Job, O) (*Outcome, error)) Operation {
 		return func(job *Job) (*Outcome, error) { return run(job, options) }, err
 	}
 	return operation
+}
+
+// Around returns the operation with each of its runs wrapped.
+func (o Operation) Around(wrap func(func(*Job) (*Outcome, error)) func(*Job) (*Outcome, error)) Operation {
+	prepare := o.Prepare
+	o.Prepare = func(options jsontext.Value) (func(*Job) (*Outcome, error), error) {
+		run, err := prepare(options)
+		return wrap(run), err
+	}
+	return o
 }
 
 // BadOptions returns the fault for options that cannot be used.

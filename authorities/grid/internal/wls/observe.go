@@ -75,10 +75,10 @@ func (v *survey) plainlyObservable() bool {
 
 // Unobservable returns the live nodes whose voltage the measurements do not fix.
 //
-// It finds the null space of the measurements' Jacobian at a flat start, with
-// random admittances, in whole numbers modulo a large prime. So a zero pivot
-// is exactly zero, and no threshold decides; the chance of a wrong answer is
-// below one in 10¹².
+// Active powers fix angles and reactive powers fix magnitudes; what they say of
+// each other is too weak to rule out a second solution. The null space of those
+// linear equations is found with random admittances, in whole numbers modulo a
+// large prime, so a zero pivot is exactly zero and no threshold decides.
 func Unobservable(s *perunit.System, measurements []Measurement) (nodes []int32) {
 	v := newSurvey(s, measurements)
 	if v.plainlyObservable() {
@@ -101,29 +101,19 @@ type term struct {
 }
 
 func (v *survey) equations(random *rand.Rand) (equations [][]term) {
-	g, b := make([]residue, len(v.Branches)), make([]residue, len(v.Branches))
-	for i := range v.Branches {
-		if real(v.Branches[i].Z) != 0 {
-			g[i] = randomResidue(random)
-		}
-		if imag(v.Branches[i].Z) != 0 {
-			b[i] = randomResidue(random)
-		}
+	admittance := make([]residue, len(v.Branches))
+	for i := range admittance {
+		admittance[i] = randomResidue(random)
 	}
-	// P = b·Δθ + g·ΔV and Q = −g·Δθ + b·ΔV.
 	flow := func(terms []term, end int32, quantity Quantity) []term {
-		i := end / 2
-		here, there := v.islands.Find(v.Branches[i].From), v.islands.Find(v.Branches[i].To)
+		b, y := &v.Branches[end/2], admittance[end/2]
+		here, there := v.islands.Find(b.From), v.islands.Find(b.To)
 		if here == there {
 			return terms
 		} else if end%2 == 1 {
-			here, there = there, here
+			y = y.negated()
 		}
-		angle, level := b[i], g[i]
-		if quantity == Q {
-			angle, level = g[i].negated(), b[i]
-		}
-		return append(terms, term{2 * here, angle}, term{2 * there, angle.negated()}, term{2*here + 1, level}, term{2*there + 1, level.negated()})
+		return append(terms, term{2*here + int32(quantity), y}, term{2*there + int32(quantity), y.negated()})
 	}
 	neighbours := newAdjacency(v.System)
 	for _, m := range v.measurements {

@@ -1,9 +1,8 @@
-// Package studytest runs operations on registered networks, for tests.
+// Package studytest runs operations on edited copies of the registered networks, for tests.
 package studytest
 
 import (
-	"io/fs"
-	"math"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -18,7 +17,7 @@ func Network(t testing.TB, id string) *network.Network {
 	t.Helper()
 	found, ok := cases.Find(id)
 	if !ok {
-		t.Fatalf("%s is not registered", id)
+		t.Fatalf("there is no network %s", id)
 	}
 	net, err := found.Network()
 	if err != nil {
@@ -27,68 +26,55 @@ func Network(t testing.TB, id string) *network.Network {
 	return net
 }
 
-// Edited returns a network in which each cell of a column is a function of its row and its old value, or NaN.
-func Edited(net *network.Network, name, column string, value func(row int, old float64) float64) *network.Network {
-	old, kind := net.Table(name), table.Number
-	if c := old.Column(column); c != nil {
-		kind = c.Type
-	}
-	values := slices.Clone(old.Floats(column))
-	for row := range values {
-		values[row] = value(row, values[row])
-	}
-	return net.With(name, &table.Column{Name: column, Type: kind, Floats: values})
+// Edit returns a copy of a network in which change has rewritten one column.
+func Edit(net *network.Network, name, field string, change func(values []float64)) *network.Network {
+	values := slices.Clone(net.Table(name).Floats(field))
+	change(values)
+	return net.With(name, &table.Column{Name: field, Floats: values})
 }
 
-// Job returns a job on one thread, with these files.
-func Job(t testing.TB, net *network.Network, files fs.FS) *study.Job {
-	return study.Job{Context: t.Context(), Net: net, Threads: 1, Files: files}.Quiet()
+// Set is Edit for one cell.
+func Set(net *network.Network, name, field string, row int, value float64) *network.Network {
+	return Edit(net, name, field, func(values []float64) { values[row] = value })
 }
 
-// Try runs an operation with options in JSON.
-func Try(operation study.Operation, job *study.Job, options string) (*study.Outcome, error) {
-	run, err := operation.Prepare([]byte(options))
+// Scale is Edit for multiplying whole columns.
+func Scale(net *network.Network, factor float64, name string, fields ...string) *network.Network {
+	for _, field := range fields {
+		net = Edit(net, name, field, func(values []float64) {
+			for row := range values {
+				values[row] *= factor
+			}
+		})
+	}
+	return net
+}
+
+// Try runs an operation, given the members of its options as JSON with format verbs.
+func Try(t testing.TB, operation study.Operation, net *network.Network, options string, args ...any) (*study.Outcome, error) {
+	run, err := operation.Prepare(fmt.Appendf(nil, "{"+options+"}", args...))
 	if err != nil {
 		return nil, err
 	}
-	return run(job)
+	return run(&study.Job{Context: t.Context(), Net: net, Threads: 2, Progress: func(int, int, string) {}})
 }
 
-// Run is Try on a network, for a study that must not be refused.
-func Run(t testing.TB, operation study.Operation, net *network.Network, options string) *study.Outcome {
+// Run is Try for a study that must not be refused.
+func Run(t testing.TB, operation study.Operation, net *network.Network, options string, args ...any) *study.Outcome {
 	t.Helper()
-	outcome, err := Try(operation, Job(t, net, nil), options)
+	outcome, err := Try(t, operation, net, options, args...)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return outcome
 }
 
-// Near reports whether two values are both NaN, or agree to 1e-6: absolutely below 1 and relatively above.
-func Near(got, want float64) bool {
-	return math.IsNaN(got) && math.IsNaN(want) || math.Abs(got-want) <= 1e-6*max(1, math.Abs(want))
-}
-
-// Extreme returns the highest value of a column of some tables, or the lowest for the sign -1. It is NaN if all are null.
-func Extreme(o *study.Outcome, sign float64, column string, tables ...string) float64 {
-	extreme := math.NaN()
-	for _, t := range o.Tables {
-		for _, x := range t.Floats(column) {
-			if slices.Contains(tables, t.Name) && (math.IsNaN(extreme) || sign*x > sign*extreme) {
-				extreme = x
-			}
-		}
+// Table returns one of an outcome's tables.
+func Table(t testing.TB, outcome *study.Outcome, name string) *table.Table {
+	t.Helper()
+	found := table.Find(outcome.Tables, name)
+	if found == nil {
+		t.Fatalf("there is no %s: %s %v", name, outcome.Status, outcome.Summary)
 	}
-	return extreme
-}
-
-// Extremes returns what a batch reports of a power flow, by the name of its column.
-func Extremes(flow *study.Outcome) map[string]float64 {
-	return map[string]float64{
-		"max_line_loading_percent":  Extreme(flow, 1, "loading_percent", "res_line"),
-		"max_trafo_loading_percent": Extreme(flow, 1, "loading_percent", "res_trafo", "res_trafo3w"),
-		"min_vm_pu":                 Extreme(flow, -1, "vm_pu", "res_bus"),
-		"max_vm_pu":                 Extreme(flow, 1, "vm_pu", "res_bus"),
-		"loss_mw":                   flow.Summary["total_active_loss_mw"].(float64),
-	}
+	return found
 }
