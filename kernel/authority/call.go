@@ -19,6 +19,8 @@ type Call struct {
 	context.Context
 	// Workspace is the folder for this call's evidence.
 	Workspace evidence.Store
+	// Division is nil unless a job is dividing the call.
+	Division *Division
 
 	progress func(capability.Progress)
 	labels   map[string]evidence.Label

@@ -67,7 +67,12 @@ func (s *Service) respond(ctx context.Context, request capability.ServeRequest, 
 	if request.Capability == capability.Describe {
 		response.Result, _ = evidence.Marshal(capability.Catalog{Contracts: s.Contracts()}) // strings and JSON only
 	} else {
-		response.Result, response.Error = s.dispatch(call, request.Call)
+		switch request.Capability {
+		case capability.Split, capability.Part, capability.Merge:
+			response.Result, response.Error = s.divide(call, &request.Call)
+		default:
+			response.Result, response.Error = s.dispatch(call, request.Call)
+		}
 		if response.Error != nil && len(response.Error.EvidenceRefs) == 0 {
 			call.files = nil
 		}

@@ -41,6 +41,8 @@ type Spec struct {
 	ToolName string
 	Effect   capability.Effect // defaults to Read
 	Timeout  time.Duration     // defaults to one minute
+	// Divisible says that the function honours Call.Division, so that a job can split it.
+	Divisible bool
 }
 
 type handler struct {
@@ -115,7 +117,9 @@ func (s *Service) dispatch(call *Call, asked capability.Call) (result jsontext.V
 		return nil, capability.Faultf(capability.Execute, capability.Unsupported, "no capability is named %q", asked.Capability)
 	}
 	out, err := h.run(call, asked.Arguments)
-	if err == nil {
+	if errors.Is(err, errDivided) {
+		return nil, nil
+	} else if err == nil {
 		result, err = evidence.Marshal(out)
 	}
 	if err == nil {

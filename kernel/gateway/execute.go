@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -47,9 +46,7 @@ func (g *Gateway) route(ctx context.Context, request Request) (r route, err erro
 			return r, err
 		}
 		r.target = description.Capability(request.Capability)
-		r.perform = func() (evidence.Ref, error) {
-			return r.binding.Call(ctx, r.workspace.Dir, request.Call, time.Duration(r.target.TimeoutSeconds)*time.Second, request.Progress)
-		}
+		r.perform = func() (evidence.Ref, error) { return r.cleared(request).Send(ctx, request.Call) }
 	}
 	if r.target == nil {
 		return r, capability.Faultf(capability.Validate, capability.Unsupported, "%s publishes no capability %q", request.Binding, request.Capability)

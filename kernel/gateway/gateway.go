@@ -36,6 +36,8 @@ type Gateway struct {
 	// Remote is the caller that a served run belongs to, and empty for a local
 	// one. Set it before the first call.
 	Remote policy.Caller
+	// Delegate, if set, stands in for the bindings, and writes are refused.
+	Delegate Delegate
 
 	app     *host.Application
 	run     evidence.Store
@@ -84,6 +86,9 @@ func (g *Gateway) Call(ctx context.Context, request Request) (Reply, error) {
 	request.By = cmp.Or(request.By, policy.Model)
 	return g.journaled(request, func(number int) (Reply, error) {
 		route, err := g.route(ctx, request)
+		if err == nil {
+			err = g.delegate(ctx, request, &route)
+		}
 		if err != nil {
 			return Reply{}, err
 		}

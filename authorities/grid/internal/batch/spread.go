@@ -15,7 +15,12 @@ import (
 //
 // The size must not follow from the number of threads, or the results would too.
 func Spread(job *study.Job, total, size int, note string, newWorker func() func(from, to int) error) error {
-	workers := make([]func(int, int) error, min(max(job.Threads, 1), (total+size-1)/size))
+	first := 0
+	if part := job.Chunks; part != nil {
+		part.Items, part.Size = total, size
+		first, total = part.From*size, min(part.To*size, total)
+	}
+	workers := make([]func(int, int) error, min(max(job.Threads, 1), (total-first+size-1)/size))
 	for i := range workers {
 		workers[i] = newWorker()
 	}
@@ -29,7 +34,7 @@ func Spread(job *study.Job, total, size int, note string, newWorker func() func(
 				}
 			}()
 			for running.Err() == nil {
-				from := int(next.Add(int64(size))) - size
+				from := first + int(next.Add(int64(size))) - size
 				if from >= total {
 					break
 				}
@@ -37,7 +42,7 @@ func Spread(job *study.Job, total, size int, note string, newWorker func() func(
 				if err := work(from, to); err != nil {
 					return err
 				}
-				job.Progress(int(done.Add(int64(to-from))), total, note)
+				job.Progress(int(done.Add(int64(to-from))), total-first, note)
 			}
 			return job.Err()
 		})

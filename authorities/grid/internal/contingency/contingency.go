@@ -16,8 +16,8 @@ import (
 
 // The operations contingency.ac and contingency.dc.
 var (
-	AC = study.Define(study.Spec{ID: protocol.ContingencyAC, Title: "AC contingency analysis (N-1, N-2)", Pandapower: "run_contingency"}, RunAC)
-	DC = study.Define(study.Spec{ID: protocol.ContingencyDC, Title: "DC contingency analysis (N-1, N-2)", Pandapower: "run_contingency"}, RunDC)
+	AC = study.Define(study.Spec{ID: protocol.ContingencyAC, Title: "AC contingency analysis (N-1, N-2)", Pandapower: "run_contingency", Divisible: true}, RunAC)
+	DC = study.Define(study.Spec{ID: protocol.ContingencyDC, Title: "DC contingency analysis (N-1, N-2)", Pandapower: "run_contingency", Divisible: true}, RunDC)
 )
 
 // RunAC solves an AC power flow for each outage.
@@ -144,8 +144,12 @@ func afterOutage(normal limits.Set, options protocol.Contingency) (set limits.Se
 func (a *analysis) skips(cut batch.Cut) bool { return a.options.SkipIslanding && cut.Buses > 0 }
 
 // solve fills in the cases from a model of the analysis's network, or of that network with a tie closed.
-func (a *analysis) solve(job *study.Job, m *batch.Model) error {
-	var watches []*batch.Watch
+func (a *analysis) solve(job *study.Job, m *batch.Model) (err error) {
+	a.watch, err = m.Watched(job, a.limits, len(a.cases), func(job *study.Job) ([]*batch.Watch, error) { return a.solveCases(job, m) }, a.code)
+	return err
+}
+
+func (a *analysis) solveCases(job *study.Job, m *batch.Model) (watches []*batch.Watch, _ error) {
 	trips, judge := make([][]trip, len(a.cases)), a.newJudge()
 	err := m.Run(job, len(a.cases), "outages", func(i int) (s batch.Scenario) {
 		s, trips[i] = a.translator.scenario(a.cases[i].elements())
@@ -166,8 +170,5 @@ func (a *analysis) solve(job *study.Job, m *batch.Model) error {
 			}
 		}
 	})
-	if err == nil {
-		a.watch = batch.Merge(watches)
-	}
-	return err
+	return watches, err
 }

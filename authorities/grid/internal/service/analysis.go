@@ -29,7 +29,7 @@ func (s *service) publishAnalyses() {
 		Description: "Give the options of one operation of analysis.run."}, describeOperation)
 	s.publishPowerFlow()
 	s.publishContingency()
-	publish(s, riskAnalysis, authority.Spec{ID: runID, Title: "Run an analysis", Timeout: time.Hour,
+	publish(s, riskAnalysis, authority.Spec{ID: runID, Title: "Run an analysis", Timeout: time.Hour, Divisible: true,
 		Description: "Run any listed operation on a network. It returns a summary; query the result for values by element."}, s.runAnalysis)
 }
 
@@ -53,6 +53,8 @@ func (s *service) runAnalysis(call *authority.Call, in protocol.RunAnalysis) (ou
 	operation, err := operations.Find(in.Operation)
 	if err != nil {
 		return out, err
+	} else if call.Division != nil && !operation.Divisible {
+		return out, authority.Indivisible(operation.ID)
 	}
 	options, err := evidence.Marshal(in.Options)
 	if err != nil {
@@ -91,7 +93,7 @@ func (s *service) execute(call *authority.Call, ref evidence.Ref, operation stri
 }
 
 func newJob(call *authority.Call, c *workspace.Context) *study.Job {
-	return &study.Job{Context: call, Net: c.Net, Threads: runtime.GOMAXPROCS(0), Progress: call.Progress,
+	return &study.Job{Context: call, Net: c.Net, Threads: runtime.GOMAXPROCS(0), Progress: call.Progress, Division: call.Division,
 		Files: os.DirFS(call.Workspace.Path(capability.InputsDir))}
 }
 

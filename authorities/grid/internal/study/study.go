@@ -13,6 +13,7 @@ import (
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/authority"
 	"capstone/kernel/capability"
 	"capstone/kernel/schema"
 )
@@ -56,6 +57,16 @@ type Job struct {
 	Create func(name string) (io.WriteCloser, error)
 	// Loaded, if set, hears when a study has read its files, so that timings can tell reading from solving.
 	Loaded func()
+	// Division is set, for a Divisible study, while it is shared among machines. See batch.Divisible.
+	Division *authority.Division
+	// Chunks, if set, limits a batch to one part.
+	Chunks *Chunks
+}
+
+// Chunks is a range of the chunks of a batch, which notes how it is cut.
+type Chunks struct {
+	From, To    int
+	Items, Size int
 }
 
 // Quiet returns the job with its progress unreported, for a part of a study that counts its own.
@@ -71,6 +82,8 @@ type Spec struct {
 	Pandapower string
 	// FailsAsError makes a study with no solution a protocol error, not a result.
 	FailsAsError bool
+	// Divisible says that the study honours Job.Division.
+	Divisible bool
 	// TakesBadData studies can run on a network that fails validation.
 	TakesBadData bool
 }

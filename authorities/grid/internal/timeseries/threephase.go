@@ -57,7 +57,7 @@ func runThreePhase(job *study.Job, options protocol.ThreePhaseSeriesOptions) (_ 
 	}
 	s.Model = batch.NewPhased(s.flows.Circuit, s.flows.Pattern())
 	s.assumptions = func() []string { return []string{"voltages and loadings are those of the worst phase"} }
-	outcome, err := s.run(job, options.SeriesOptions, phasedReaders(), func(visitor func() batch.Visitor) error { return s.solveAll(job, visitor) })
+	outcome, err := s.run(job, options.SeriesOptions, phasedReaders(), s.solveAll)
 	if err != nil {
 		return nil, err
 	}

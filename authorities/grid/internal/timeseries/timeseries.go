@@ -16,7 +16,7 @@ import (
 )
 
 // AC is the operation timeseries.ac.
-var AC = study.Define(study.Spec{ID: protocol.TimeSeries, Title: "Time series of AC power flows", Pandapower: "run_timeseries"}, Run)
+var AC = study.Define(study.Spec{ID: protocol.TimeSeries, Title: "Time series of AC power flows", Pandapower: "run_timeseries", Divisible: true}, Run)
 
 // series is one run.
 type series struct {
@@ -46,16 +46,24 @@ func Run(job *study.Job, options protocol.TimeSeriesOptions) (_ *study.Outcome, 
 	if err := s.model(job, options); err != nil {
 		return nil, err
 	}
-	return s.run(job, options.SeriesOptions, readers, func(visitor func() batch.Visitor) error { return s.RunSeries(job, s.schedule, visitor) })
+	return s.run(job, options.SeriesOptions, readers, func(job *study.Job, visitor func() batch.Visitor) error {
+		return s.RunSeries(job, s.schedule, visitor)
+	})
 }
 
+// solver shows every step of a job to visitors.
+type solver func(*study.Job, func() batch.Visitor) error
+
 // run watches and records the sheets that solve fills.
-func (s *series) run(job *study.Job, options protocol.SeriesOptions, known map[string]reader, solve func(func() batch.Visitor) error) (*study.Outcome, error) {
+func (s *series) run(job *study.Job, options protocol.SeriesOptions, known map[string]reader, solve solver) (*study.Outcome, error) {
 	recorder, err := newRecorder(job, s.Model, s.profile, known, options.Record, options.Output)
 	if err != nil {
 		return nil, err
 	}
-	unfinished := s.solve(recorder, solve)
+	var unfinished error
+	s.steps = make([]step, s.schedule.Steps())
+	s.watch, unfinished = s.Watched(job, s.limits, len(s.steps), func(job *study.Job) ([]*batch.Watch, error) { return s.solve(job, recorder, solve) },
+		func(c *batch.Coder, i int) { s.code(c, i, recorder) })
 	recorded, err := recorder.finish()
 	if err = cmp.Or(unfinished, err); err != nil {
 		return nil, err
@@ -111,10 +119,8 @@ func (s *series) model(job *study.Job, options protocol.TimeSeriesOptions) (err 
 	return nil
 }
 
-func (s *series) solve(recorder recorder, solve func(func() batch.Visitor) error) error {
-	var watches []*batch.Watch
-	s.steps = make([]step, s.schedule.Steps())
-	err := solve(func() batch.Visitor {
+func (s *series) solve(job *study.Job, recorder recorder, solve solver) (watches []*batch.Watch, _ error) {
+	err := solve(job, func() batch.Visitor {
 		watch := s.NewWatch(s.limits)
 		watches = append(watches, watch)
 		return func(sheet *batch.Sheet) {
@@ -125,8 +131,7 @@ func (s *series) solve(recorder recorder, solve func(func() batch.Visitor) error
 			recorder.add(sheet)
 		}
 	})
-	s.watch = batch.Merge(watches)
-	return err
+	return watches, err
 }
 
 func (s *series) outcome() *study.Outcome {
