@@ -52,7 +52,7 @@ func (y *rows) current(i int32, v []Phasors, lane int) (sum complex128) {
 	return sum
 }
 
-// factors is a factored Jacobian, rounded.
+// factors is a factored Jacobian, rounded. d holds the inverted pivots.
 type factors struct{ l, u, d []block }
 
 func (f *factors) round(lu *sparse.BlockLU) {

@@ -88,25 +88,27 @@ func forward(p *sparse.Pattern, l []block, x []pairs) {
 }
 
 // correct overwrites x with U⁻¹·x, and applies these corrections (Δθ, ΔV/V) to
-// v. d holds the inverted pivots. The rotation is Cayley's (1+jt)/(1−jt) with
+// v, mixed with the last ones. The rotation is Cayley's (1+jt)/(1−jt) with
 // t = Δθ/2, whose modulus is one, so PV magnitudes do not drift.
-func correct(p *sparse.Pattern, u, d []block, x []pairs, v []Phasors) {
+func correct(p *sparse.Pattern, f *factors, x []pairs, m *mixer, v []Phasors) {
+	u, d := f.u, f.d
 	if useAVX512 {
-		correctAVX512(p.Start, p.Idx, u, d, x, v)
+		correctAVX512(p.Start, p.Idx, u, d, x, m.memory, &m.weights, v)
 		return
 	} else if sparse.UseAVX2 {
-		correctAVX2(p.Start, p.Idx, u, d, x, v)
+		correctAVX2(p.Start, p.Idx, u, d, x, m.memory, &m.weights, v)
 		return
 	}
 	for k := len(x) - 1; k >= 0; k-- {
-		xk, vk, pivot := &x[k], &v[k], d[k]
+		xk, extra, vk, pivot := &x[k], &m.memory[k], &v[k], d[k]
 		for slot := p.Start[k]; slot < p.Start[k+1]; slot++ {
 			xk.subtract(u[slot], &x[p.Idx[slot]])
 		}
 		for lane := range Width {
 			p, q := xk.p[lane], xk.q[lane]
 			xk.p[lane], xk.q[lane] = pivot.a*p+pivot.b*q, pivot.c*p+pivot.d*q
-			step := xk.at(lane)
+			extra.p[lane], extra.q[lane] = m.weights[lane]*(extra.p[lane]+xk.p[lane]), m.weights[lane]*(extra.q[lane]+xk.q[lane])
+			step := sparse.Pair{P: float64(xk.p[lane] + extra.p[lane]), Q: float64(xk.q[lane] + extra.q[lane])}
 			square := 0.25 * step.P * step.P
 			r := (1 + step.Q) / (1 + square)
 			vk.Set(lane, vk.At(lane)*complex(r-r*square, r*step.P))

@@ -9,7 +9,7 @@ func mismatchOwnAVX2(start []int32, col []int32, y []complex128, v []Phasors, s 
 func mismatchSharedAVX2(start []int32, col []int32, y []complex128, v []Phasors, s []complex128, hasQ []float64, x []pairs)
 
 //go:noescape
-func correctAVX2(start []int32, idx []int32, u []block, d []block, x []pairs, v []Phasors)
+func correctAVX2(start []int32, idx []int32, u []block, d []block, x []pairs, memory []pairs, weights *[8]float32, v []Phasors)
 
 //go:noescape
 func loadingsAVX2(gauges []Gauge, v []Phasors, out []Reals, total *Reals)
@@ -21,7 +21,7 @@ func mismatchOwnAVX512(start []int32, col []int32, y []complex128, v []Phasors, 
 func mismatchSharedAVX512(start []int32, col []int32, y []complex128, v []Phasors, s []complex128, hasQ []float64, x []pairs)
 
 //go:noescape
-func correctAVX512(start []int32, idx []int32, u []block, d []block, x []pairs, v []Phasors)
+func correctAVX512(start []int32, idx []int32, u []block, d []block, x []pairs, memory []pairs, weights *[8]float32, v []Phasors)
 
 //go:noescape
 func loadingsAVX512(gauges []Gauge, v []Phasors, out []Reals, total *Reals)

@@ -178,15 +178,15 @@ node_done:
 	VZEROUPPER
 	RET
 
-// func correctAVX2(start []int32, idx []int32, u []block, d []block, x []pairs, v []Phasors)
+// func correctAVX2(start []int32, idx []int32, u []block, d []block, x []pairs, memory []pairs, weights *[8]float32, v []Phasors)
 // Requires: AVX, AVX2, FMA3
-TEXT ·correctAVX2(SB), NOSPLIT, $0-144
+TEXT ·correctAVX2(SB), NOSPLIT, $8-176
 	MOVQ         start_base+0(FP), AX
 	MOVQ         idx_base+24(FP), CX
 	MOVQ         u_base+48(FP), DX
 	MOVQ         d_base+72(FP), BX
 	MOVQ         x_base+96(FP), SI
-	MOVQ         v_base+120(FP), DI
+	MOVQ         v_base+152(FP), DI
 	MOVQ         x_len+104(FP), R8
 	MOVQ         $0x3ff0000000000000, R9
 	VMOVQ        R9, X0
@@ -195,100 +195,117 @@ TEXT ·correctAVX2(SB), NOSPLIT, $0-144
 	VMOVQ        R9, X1
 	VBROADCASTSD X1, Y1
 	MOVQ         x_len+104(FP), R9
+	MOVQ         memory_base+120(FP), R10
+	MOVQ         weights+144(FP), R11
+	VMOVUPS      (R11), Y2
 	DECQ         R8
 	JS           node_done
 
 node:
-	MOVQ    R8, R10
-	SHLQ    $0x04, R10
 	MOVQ    R8, R11
-	SHLQ    $0x06, R11
-	VMOVUPD (SI)(R11*1), Y2
-	VXORPD  Y3, Y3, Y3
-	VMOVUPD 32(SI)(R11*1), Y4
-	VXORPD  Y5, Y5, Y5
-	MOVL    (AX)(R8*4), R12
-	MOVL    4(AX)(R8*4), R13
-	CMPQ    R12, R13
+	SHLQ    $0x04, R11
+	MOVQ    R8, R12
+	SHLQ    $0x06, R12
+	VMOVUPD (SI)(R12*1), Y3
+	VXORPD  Y4, Y4, Y4
+	VMOVUPD 32(SI)(R12*1), Y5
+	VXORPD  Y6, Y6, Y6
+	MOVL    (AX)(R8*4), R13
+	MOVL    4(AX)(R8*4), R14
+	CMPQ    R13, R14
 	JGE     slot_done
 
 slot:
-	MOVL           (CX)(R12*4), R14
-	SHLQ           $0x06, R14
-	ADDQ           SI, R14
-	MOVQ           R12, R15
-	SHLQ           $0x04, R15
-	VBROADCASTF128 (DX)(R15*1), Y6
-	VPERMILPS      $0x00, Y6, Y7
-	VPERMILPS      $0x55, Y6, Y8
-	VPERMILPS      $0xaa, Y6, Y9
-	VPERMILPS      $0xff, Y6, Y6
-	VMOVUPD        (R14), Y10
-	VMOVUPD        32(R14), Y11
-	VFNMADD231PS   Y7, Y10, Y2
+	MOVL           (CX)(R13*4), R15
+	SHLQ           $0x06, R15
+	ADDQ           SI, R15
+	MOVQ           R13, BP
+	SHLQ           $0x04, BP
+	VBROADCASTF128 (DX)(BP*1), Y7
+	VPERMILPS      $0x00, Y7, Y8
+	VPERMILPS      $0x55, Y7, Y9
+	VPERMILPS      $0xaa, Y7, Y10
+	VPERMILPS      $0xff, Y7, Y7
+	VMOVUPD        (R15), Y11
+	VMOVUPD        32(R15), Y12
 	VFNMADD231PS   Y8, Y11, Y3
-	VFNMADD231PS   Y9, Y10, Y4
-	VFNMADD231PS   Y6, Y11, Y5
-	INCQ           R12
-	CMPQ           R12, R13
+	VFNMADD231PS   Y9, Y12, Y4
+	VFNMADD231PS   Y10, Y11, Y5
+	VFNMADD231PS   Y7, Y12, Y6
+	INCQ           R13
+	CMPQ           R13, R14
 	JLT            slot
 
 slot_done:
-	VADDPS         Y2, Y3, Y2
-	VADDPS         Y4, Y5, Y3
-	VBROADCASTF128 (BX)(R10*1), Y4
-	VPERMILPS      $0x00, Y4, Y5
-	VPERMILPS      $0x55, Y4, Y6
-	VPERMILPS      $0xaa, Y4, Y7
-	VPERMILPS      $0xff, Y4, Y4
-	VMULPS         Y5, Y2, Y5
-	VFMADD231PS    Y6, Y3, Y5
-	VMOVUPS        Y5, (SI)(R11*1)
-	VMULPS         Y7, Y2, Y2
-	VFMADD231PS    Y4, Y3, Y2
-	VMOVUPS        Y2, 32(SI)(R11*1)
-	LEAQ           4(R8), R10
-	CMPQ           R9, R10
+	VADDPS         Y3, Y4, Y3
+	VADDPS         Y5, Y6, Y4
+	VBROADCASTF128 (BX)(R11*1), Y5
+	VPERMILPS      $0x00, Y5, Y6
+	VPERMILPS      $0x55, Y5, Y7
+	VPERMILPS      $0xaa, Y5, Y8
+	VPERMILPS      $0xff, Y5, Y5
+	VMULPS         Y6, Y3, Y6
+	VFMADD231PS    Y7, Y4, Y6
+	VMOVUPS        Y6, (SI)(R12*1)
+	VMULPS         Y8, Y3, Y3
+	VFMADD231PS    Y5, Y4, Y3
+	VMOVUPS        Y3, 32(SI)(R12*1)
+	LEAQ           4(R8), R11
+	CMPQ           R9, R11
 	JLE            early
 	DECQ           R9
-	MOVQ           R9, R10
-	SHLQ           $0x06, R10
+	MOVQ           R9, R11
+	SHLQ           $0x06, R11
+	MOVQ           R9, R12
+	SHLQ           $0x06, R12
+	VMOVUPD        (SI)(R11*1), Y3
+	VADDPS         (R10)(R12*1), Y3, Y4
+	VMULPS         Y2, Y4, Y4
+	VMOVUPS        Y4, (R10)(R12*1)
+	VADDPS         Y4, Y3, Y3
+	VMOVUPD        32(SI)(R11*1), Y4
+	VADDPS         32(R10)(R12*1), Y4, Y5
+	VMULPS         Y2, Y5, Y5
+	VMOVUPS        Y5, 32(R10)(R12*1)
+	VADDPS         Y5, Y4, Y4
 	MOVQ           R9, R11
 	SHLQ           $0x07, R11
-	VCVTPS2PD      (SI)(R10*1), Y2
-	VCVTPS2PD      32(SI)(R10*1), Y3
-	VMULPD         Y1, Y2, Y4
-	VMULPD         Y4, Y2, Y4
-	VADDPD         Y0, Y4, Y5
-	VADDPD         Y0, Y3, Y3
-	VDIVPD         Y5, Y3, Y3
-	VMULPD         Y3, Y2, Y2
-	VFNMADD231PD   Y4, Y3, Y3
-	VMOVUPD        (DI)(R11*1), Y4
-	VMOVUPD        64(DI)(R11*1), Y5
-	VMULPD         Y4, Y3, Y6
-	VMULPD         Y4, Y2, Y4
-	VFNMADD231PD   Y5, Y2, Y6
-	VFMADD231PD    Y5, Y3, Y4
-	VMOVUPD        Y6, (DI)(R11*1)
-	VMOVUPD        Y4, 64(DI)(R11*1)
-	VCVTPS2PD      16(SI)(R10*1), Y2
-	VCVTPS2PD      48(SI)(R10*1), Y3
-	VMULPD         Y1, Y2, Y4
-	VMULPD         Y4, Y2, Y4
-	VADDPD         Y0, Y4, Y5
-	VADDPD         Y0, Y3, Y3
-	VDIVPD         Y5, Y3, Y3
-	VMULPD         Y3, Y2, Y2
-	VFNMADD231PD   Y4, Y3, Y3
-	VMOVUPD        32(DI)(R11*1), Y4
-	VMOVUPD        96(DI)(R11*1), Y5
-	VMULPD         Y4, Y3, Y6
-	VMULPD         Y4, Y2, Y4
-	VFNMADD231PD   Y5, Y2, Y6
-	VFMADD231PD    Y5, Y3, Y4
-	VMOVUPD        Y6, 32(DI)(R11*1)
-	VMOVUPD        Y4, 96(DI)(R11*1)
+	VCVTPS2PD      X3, Y5
+	VCVTPS2PD      X4, Y6
+	VMULPD         Y1, Y5, Y7
+	VMULPD         Y7, Y5, Y7
+	VADDPD         Y0, Y7, Y8
+	VADDPD         Y0, Y6, Y6
+	VDIVPD         Y8, Y6, Y6
+	VMULPD         Y6, Y5, Y5
+	VFNMADD231PD   Y7, Y6, Y6
+	VMOVUPD        (DI)(R11*1), Y7
+	VMOVUPD        64(DI)(R11*1), Y8
+	VMULPD         Y7, Y6, Y9
+	VMULPD         Y7, Y5, Y7
+	VFNMADD231PD   Y8, Y5, Y9
+	VFMADD231PD    Y8, Y6, Y7
+	VMOVUPD        Y9, (DI)(R11*1)
+	VMOVUPD        Y7, 64(DI)(R11*1)
+	VEXTRACTF128   $0x01, Y3, X3
+	VCVTPS2PD      X3, Y3
+	VEXTRACTF128   $0x01, Y4, X4
+	VCVTPS2PD      X4, Y4
+	VMULPD         Y1, Y3, Y5
+	VMULPD         Y5, Y3, Y5
+	VADDPD         Y0, Y5, Y6
+	VADDPD         Y0, Y4, Y4
+	VDIVPD         Y6, Y4, Y4
+	VMULPD         Y4, Y3, Y3
+	VFNMADD231PD   Y5, Y4, Y4
+	VMOVUPD        32(DI)(R11*1), Y5
+	VMOVUPD        96(DI)(R11*1), Y6
+	VMULPD         Y5, Y4, Y7
+	VMULPD         Y5, Y3, Y5
+	VFNMADD231PD   Y6, Y3, Y7
+	VFMADD231PD    Y6, Y4, Y5
+	VMOVUPD        Y7, 32(DI)(R11*1)
+	VMOVUPD        Y5, 96(DI)(R11*1)
 
 early:
 	DECQ R8
@@ -302,41 +319,55 @@ rest:
 	MOVQ         R9, AX
 	SHLQ         $0x06, AX
 	MOVQ         R9, CX
-	SHLQ         $0x07, CX
-	VCVTPS2PD    (SI)(AX*1), Y2
-	VCVTPS2PD    32(SI)(AX*1), Y3
-	VMULPD       Y1, Y2, Y4
-	VMULPD       Y4, Y2, Y4
-	VADDPD       Y0, Y4, Y5
-	VADDPD       Y0, Y3, Y3
-	VDIVPD       Y5, Y3, Y3
-	VMULPD       Y3, Y2, Y2
-	VFNMADD231PD Y4, Y3, Y3
-	VMOVUPD      (DI)(CX*1), Y4
-	VMOVUPD      64(DI)(CX*1), Y5
-	VMULPD       Y4, Y3, Y6
-	VMULPD       Y4, Y2, Y4
-	VFNMADD231PD Y5, Y2, Y6
-	VFMADD231PD  Y5, Y3, Y4
-	VMOVUPD      Y6, (DI)(CX*1)
-	VMOVUPD      Y4, 64(DI)(CX*1)
-	VCVTPS2PD    16(SI)(AX*1), Y2
-	VCVTPS2PD    48(SI)(AX*1), Y3
-	VMULPD       Y1, Y2, Y4
-	VMULPD       Y4, Y2, Y4
-	VADDPD       Y0, Y4, Y5
-	VADDPD       Y0, Y3, Y3
-	VDIVPD       Y5, Y3, Y3
-	VMULPD       Y3, Y2, Y2
-	VFNMADD231PD Y4, Y3, Y3
-	VMOVUPD      32(DI)(CX*1), Y4
-	VMOVUPD      96(DI)(CX*1), Y5
-	VMULPD       Y4, Y3, Y6
-	VMULPD       Y4, Y2, Y4
-	VFNMADD231PD Y5, Y2, Y6
-	VFMADD231PD  Y5, Y3, Y4
-	VMOVUPD      Y6, 32(DI)(CX*1)
-	VMOVUPD      Y4, 96(DI)(CX*1)
+	SHLQ         $0x06, CX
+	VMOVUPD      (SI)(AX*1), Y3
+	VADDPS       (R10)(CX*1), Y3, Y4
+	VMULPS       Y2, Y4, Y4
+	VMOVUPS      Y4, (R10)(CX*1)
+	VADDPS       Y4, Y3, Y3
+	VMOVUPD      32(SI)(AX*1), Y4
+	VADDPS       32(R10)(CX*1), Y4, Y5
+	VMULPS       Y2, Y5, Y5
+	VMOVUPS      Y5, 32(R10)(CX*1)
+	VADDPS       Y5, Y4, Y4
+	MOVQ         R9, AX
+	SHLQ         $0x07, AX
+	VCVTPS2PD    X3, Y5
+	VCVTPS2PD    X4, Y6
+	VMULPD       Y1, Y5, Y7
+	VMULPD       Y7, Y5, Y7
+	VADDPD       Y0, Y7, Y8
+	VADDPD       Y0, Y6, Y6
+	VDIVPD       Y8, Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VFNMADD231PD Y7, Y6, Y6
+	VMOVUPD      (DI)(AX*1), Y7
+	VMOVUPD      64(DI)(AX*1), Y8
+	VMULPD       Y7, Y6, Y9
+	VMULPD       Y7, Y5, Y7
+	VFNMADD231PD Y8, Y5, Y9
+	VFMADD231PD  Y8, Y6, Y7
+	VMOVUPD      Y9, (DI)(AX*1)
+	VMOVUPD      Y7, 64(DI)(AX*1)
+	VEXTRACTF128 $0x01, Y3, X3
+	VCVTPS2PD    X3, Y3
+	VEXTRACTF128 $0x01, Y4, X4
+	VCVTPS2PD    X4, Y4
+	VMULPD       Y1, Y3, Y5
+	VMULPD       Y5, Y3, Y5
+	VADDPD       Y0, Y5, Y6
+	VADDPD       Y0, Y4, Y4
+	VDIVPD       Y6, Y4, Y4
+	VMULPD       Y4, Y3, Y3
+	VFNMADD231PD Y5, Y4, Y4
+	VMOVUPD      32(DI)(AX*1), Y5
+	VMOVUPD      96(DI)(AX*1), Y6
+	VMULPD       Y5, Y4, Y7
+	VMULPD       Y5, Y3, Y5
+	VFNMADD231PD Y6, Y3, Y7
+	VFMADD231PD  Y6, Y4, Y5
+	VMOVUPD      Y7, 32(DI)(AX*1)
+	VMOVUPD      Y5, 96(DI)(AX*1)
 	DECQ         R9
 	JNS          rest
 
@@ -601,15 +632,15 @@ node_done:
 	VZEROUPPER
 	RET
 
-// func correctAVX512(start []int32, idx []int32, u []block, d []block, x []pairs, v []Phasors)
+// func correctAVX512(start []int32, idx []int32, u []block, d []block, x []pairs, memory []pairs, weights *[8]float32, v []Phasors)
 // Requires: AVX, AVX512F, FMA3
-TEXT ·correctAVX512(SB), NOSPLIT, $0-144
+TEXT ·correctAVX512(SB), NOSPLIT, $8-176
 	MOVQ         start_base+0(FP), AX
 	MOVQ         idx_base+24(FP), CX
 	MOVQ         u_base+48(FP), DX
 	MOVQ         d_base+72(FP), BX
 	MOVQ         x_base+96(FP), SI
-	MOVQ         v_base+120(FP), DI
+	MOVQ         v_base+152(FP), DI
 	MOVQ         x_len+104(FP), R8
 	MOVQ         $0x3ff0000000000000, R9
 	VMOVQ        R9, X0
@@ -618,83 +649,98 @@ TEXT ·correctAVX512(SB), NOSPLIT, $0-144
 	VMOVQ        R9, X1
 	VBROADCASTSD X1, Z1
 	MOVQ         x_len+104(FP), R9
+	MOVQ         memory_base+120(FP), R10
+	MOVQ         weights+144(FP), R11
+	VMOVUPS      (R11), Y2
 	DECQ         R8
 	JS           node_done
 
 node:
-	MOVQ    R8, R10
-	SHLQ    $0x04, R10
 	MOVQ    R8, R11
-	SHLQ    $0x06, R11
-	VMOVUPD (SI)(R11*1), Y2
-	VXORPD  Y3, Y3, Y3
-	VMOVUPD 32(SI)(R11*1), Y4
-	VXORPD  Y5, Y5, Y5
-	MOVL    (AX)(R8*4), R12
-	MOVL    4(AX)(R8*4), R13
-	CMPQ    R12, R13
+	SHLQ    $0x04, R11
+	MOVQ    R8, R12
+	SHLQ    $0x06, R12
+	VMOVUPD (SI)(R12*1), Y3
+	VXORPD  Y4, Y4, Y4
+	VMOVUPD 32(SI)(R12*1), Y5
+	VXORPD  Y6, Y6, Y6
+	MOVL    (AX)(R8*4), R13
+	MOVL    4(AX)(R8*4), R14
+	CMPQ    R13, R14
 	JGE     slot_done
 
 slot:
-	MOVL           (CX)(R12*4), R14
-	SHLQ           $0x06, R14
-	ADDQ           SI, R14
-	MOVQ           R12, R15
-	SHLQ           $0x04, R15
-	VBROADCASTF128 (DX)(R15*1), Y6
-	VPERMILPS      $0x00, Y6, Y7
-	VPERMILPS      $0x55, Y6, Y8
-	VPERMILPS      $0xaa, Y6, Y9
-	VPERMILPS      $0xff, Y6, Y6
-	VMOVUPD        (R14), Y10
-	VMOVUPD        32(R14), Y11
-	VFNMADD231PS   Y7, Y10, Y2
+	MOVL           (CX)(R13*4), R15
+	SHLQ           $0x06, R15
+	ADDQ           SI, R15
+	MOVQ           R13, BP
+	SHLQ           $0x04, BP
+	VBROADCASTF128 (DX)(BP*1), Y7
+	VPERMILPS      $0x00, Y7, Y8
+	VPERMILPS      $0x55, Y7, Y9
+	VPERMILPS      $0xaa, Y7, Y10
+	VPERMILPS      $0xff, Y7, Y7
+	VMOVUPD        (R15), Y11
+	VMOVUPD        32(R15), Y12
 	VFNMADD231PS   Y8, Y11, Y3
-	VFNMADD231PS   Y9, Y10, Y4
-	VFNMADD231PS   Y6, Y11, Y5
-	INCQ           R12
-	CMPQ           R12, R13
+	VFNMADD231PS   Y9, Y12, Y4
+	VFNMADD231PS   Y10, Y11, Y5
+	VFNMADD231PS   Y7, Y12, Y6
+	INCQ           R13
+	CMPQ           R13, R14
 	JLT            slot
 
 slot_done:
-	VADDPS         Y2, Y3, Y2
-	VADDPS         Y4, Y5, Y3
-	VBROADCASTF128 (BX)(R10*1), Y4
-	VPERMILPS      $0x00, Y4, Y5
-	VPERMILPS      $0x55, Y4, Y6
-	VPERMILPS      $0xaa, Y4, Y7
-	VPERMILPS      $0xff, Y4, Y4
-	VMULPS         Y5, Y2, Y5
-	VFMADD231PS    Y6, Y3, Y5
-	VMOVUPS        Y5, (SI)(R11*1)
-	VMULPS         Y7, Y2, Y2
-	VFMADD231PS    Y4, Y3, Y2
-	VMOVUPS        Y2, 32(SI)(R11*1)
-	LEAQ           4(R8), R10
-	CMPQ           R9, R10
+	VADDPS         Y3, Y4, Y3
+	VADDPS         Y5, Y6, Y4
+	VBROADCASTF128 (BX)(R11*1), Y5
+	VPERMILPS      $0x00, Y5, Y6
+	VPERMILPS      $0x55, Y5, Y7
+	VPERMILPS      $0xaa, Y5, Y8
+	VPERMILPS      $0xff, Y5, Y5
+	VMULPS         Y6, Y3, Y6
+	VFMADD231PS    Y7, Y4, Y6
+	VMOVUPS        Y6, (SI)(R12*1)
+	VMULPS         Y8, Y3, Y3
+	VFMADD231PS    Y5, Y4, Y3
+	VMOVUPS        Y3, 32(SI)(R12*1)
+	LEAQ           4(R8), R11
+	CMPQ           R9, R11
 	JLE            early
 	DECQ           R9
-	MOVQ           R9, R10
-	SHLQ           $0x06, R10
+	MOVQ           R9, R11
+	SHLQ           $0x06, R11
+	MOVQ           R9, R12
+	SHLQ           $0x06, R12
+	VMOVUPD        (SI)(R11*1), Y3
+	VADDPS         (R10)(R12*1), Y3, Y4
+	VMULPS         Y2, Y4, Y4
+	VMOVUPS        Y4, (R10)(R12*1)
+	VADDPS         Y4, Y3, Y3
+	VMOVUPD        32(SI)(R11*1), Y4
+	VADDPS         32(R10)(R12*1), Y4, Y5
+	VMULPS         Y2, Y5, Y5
+	VMOVUPS        Y5, 32(R10)(R12*1)
+	VADDPS         Y5, Y4, Y4
 	MOVQ           R9, R11
 	SHLQ           $0x07, R11
-	VCVTPS2PD      (SI)(R10*1), Z2
-	VCVTPS2PD      32(SI)(R10*1), Z3
-	VMULPD         Z1, Z2, Z4
-	VMULPD         Z4, Z2, Z4
-	VADDPD         Z0, Z4, Z5
-	VADDPD         Z0, Z3, Z3
-	VDIVPD         Z5, Z3, Z3
-	VMULPD         Z3, Z2, Z2
-	VFNMADD231PD   Z4, Z3, Z3
-	VMOVUPD        (DI)(R11*1), Z4
-	VMOVUPD        64(DI)(R11*1), Z5
-	VMULPD         Z4, Z3, Z6
-	VMULPD         Z4, Z2, Z4
-	VFNMADD231PD   Z5, Z2, Z6
-	VFMADD231PD    Z5, Z3, Z4
-	VMOVUPD        Z6, (DI)(R11*1)
-	VMOVUPD        Z4, 64(DI)(R11*1)
+	VCVTPS2PD      Y3, Z3
+	VCVTPS2PD      Y4, Z4
+	VMULPD         Z1, Z3, Z5
+	VMULPD         Z5, Z3, Z5
+	VADDPD         Z0, Z5, Z6
+	VADDPD         Z0, Z4, Z4
+	VDIVPD         Z6, Z4, Z4
+	VMULPD         Z4, Z3, Z3
+	VFNMADD231PD   Z5, Z4, Z4
+	VMOVUPD        (DI)(R11*1), Z5
+	VMOVUPD        64(DI)(R11*1), Z6
+	VMULPD         Z5, Z4, Z7
+	VMULPD         Z5, Z3, Z5
+	VFNMADD231PD   Z6, Z3, Z7
+	VFMADD231PD    Z6, Z4, Z5
+	VMOVUPD        Z7, (DI)(R11*1)
+	VMOVUPD        Z5, 64(DI)(R11*1)
 
 early:
 	DECQ R8
@@ -708,24 +754,36 @@ rest:
 	MOVQ         R9, AX
 	SHLQ         $0x06, AX
 	MOVQ         R9, CX
-	SHLQ         $0x07, CX
-	VCVTPS2PD    (SI)(AX*1), Z2
-	VCVTPS2PD    32(SI)(AX*1), Z3
-	VMULPD       Z1, Z2, Z4
-	VMULPD       Z4, Z2, Z4
-	VADDPD       Z0, Z4, Z5
-	VADDPD       Z0, Z3, Z3
-	VDIVPD       Z5, Z3, Z3
-	VMULPD       Z3, Z2, Z2
-	VFNMADD231PD Z4, Z3, Z3
-	VMOVUPD      (DI)(CX*1), Z4
-	VMOVUPD      64(DI)(CX*1), Z5
-	VMULPD       Z4, Z3, Z6
-	VMULPD       Z4, Z2, Z4
-	VFNMADD231PD Z5, Z2, Z6
-	VFMADD231PD  Z5, Z3, Z4
-	VMOVUPD      Z6, (DI)(CX*1)
-	VMOVUPD      Z4, 64(DI)(CX*1)
+	SHLQ         $0x06, CX
+	VMOVUPD      (SI)(AX*1), Y3
+	VADDPS       (R10)(CX*1), Y3, Y4
+	VMULPS       Y2, Y4, Y4
+	VMOVUPS      Y4, (R10)(CX*1)
+	VADDPS       Y4, Y3, Y3
+	VMOVUPD      32(SI)(AX*1), Y4
+	VADDPS       32(R10)(CX*1), Y4, Y5
+	VMULPS       Y2, Y5, Y5
+	VMOVUPS      Y5, 32(R10)(CX*1)
+	VADDPS       Y5, Y4, Y4
+	MOVQ         R9, AX
+	SHLQ         $0x07, AX
+	VCVTPS2PD    Y3, Z3
+	VCVTPS2PD    Y4, Z4
+	VMULPD       Z1, Z3, Z5
+	VMULPD       Z5, Z3, Z5
+	VADDPD       Z0, Z5, Z6
+	VADDPD       Z0, Z4, Z4
+	VDIVPD       Z6, Z4, Z4
+	VMULPD       Z4, Z3, Z3
+	VFNMADD231PD Z5, Z4, Z4
+	VMOVUPD      (DI)(AX*1), Z5
+	VMOVUPD      64(DI)(AX*1), Z6
+	VMULPD       Z5, Z4, Z7
+	VMULPD       Z5, Z3, Z5
+	VFNMADD231PD Z6, Z3, Z7
+	VFMADD231PD  Z6, Z4, Z5
+	VMOVUPD      Z7, (DI)(AX*1)
+	VMOVUPD      Z5, 64(DI)(AX*1)
 	DECQ         R9
 	JNS          rest
 

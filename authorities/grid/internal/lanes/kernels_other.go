@@ -8,7 +8,7 @@ var (
 	mismatchSharedAVX2, mismatchSharedAVX512 func(start, col []int32, y []complex128, v []Phasors, s []complex128, hasQ []float64, x []pairs)
 	largestAVX2                              func(x []pairs, worst *[Width]float32)
 	forwardAVX2                              func(col, idx []int32, l []block, x []pairs)
-	correctAVX2, correctAVX512               func(start, idx []int32, u, d []block, x []pairs, v []Phasors)
+	correctAVX2, correctAVX512               func(start, idx []int32, u, d []block, x, memory []pairs, weights *[Width]float32, v []Phasors)
 	sweepAVX2                                func(path, start, idx []int32, l [][4]float64, x []quad)
 	backwardRealAVX2                         func(start, idx []int32, l []float64, x []Reals)
 	loadingsAVX2, loadingsAVX512             func(gauges []Gauge, v []Phasors, out []Reals, total *Reals)

@@ -269,7 +269,9 @@ func TestOneStepMatchesItsPortableForm(t *testing.T) {
 		mismatch(b.y, s.v, own, b.Power, b.hasQ, s.x)
 		worst := largest(s.x)
 		forward(b.Pattern, b.rounded.l, s.x)
-		correct(b.Pattern, b.rounded.u, b.rounded.d, s.x, s.v)
+		copy(s.mixer.memory, s.x)
+		s.mixer.weights = [Width]float32{0, 1e-3, -1e-3, 2e-3, -2e-3, 3e-3, 4e-3, 5e-3}
+		correct(b.Pattern, &b.rounded, s.x, &s.mixer, s.v)
 		if portable == nil {
 			portable, size = s.v, worst
 		}

@@ -12,11 +12,16 @@ type Series struct {
 	own     factors
 	factors *factors
 	stale   bool
+	sample  []int32 // the last positions
 }
 
 // NewSeries returns a workspace.
 func NewSeries(base *Base) *Series {
 	s := &Series{Power: Make[Phasors](base.Free), solver: NewSolver(base.Matrix)}
+	const sampled = 32
+	for k := max(base.Free-sampled, 0); k < base.Free; k++ {
+		s.sample = append(s.sample, int32(k))
+	}
 	s.solver.base = base
 	s.solver.prepareNewton()
 	return s
@@ -35,6 +40,7 @@ func (s *Series) Solve() (v []Phasors, solved [Width]bool) {
 	w, b := s.solver, s.solver.base
 	var worst [Width]float32
 	var p progress
+	s.forget()
 	for {
 		mismatch(b.y, w.v, s.Power, b.Power, b.hasQ, w.x)
 		worst = largest(w.x)
@@ -45,12 +51,16 @@ func (s *Series) Solve() (v []Phasors, solved [Width]bool) {
 			s.refactor(Width / 2) // the first step has brought the voltages close
 		}
 		forward(b.Pattern, s.factors.l, w.x)
-		correct(b.Pattern, s.factors.u, s.factors.d, w.x, w.v)
+		for lane := range Width {
+			w.mixer.weigh(lane, w.x, s.sample)
+		}
+		correct(b.Pattern, s.factors, w.x, &w.mixer, w.v)
 	}
 	s.stale = p.steps > slow
 	for lane := range solved {
 		if solved[lane] = float64(worst[lane]) < b.tolerance; !solved[lane] {
 			s.stale = true
+			clear(w.mixer.memory) // it may hold NaN
 			s.load(lane)
 			copy(w.lone, b.V)
 			if solved[lane] = w.runNewton(lane); !solved[lane] {
@@ -76,4 +86,11 @@ func (s *Series) refactor(lane int) {
 	w.full.Factor(w.lone)
 	s.own.round(w.full.LU)
 	s.factors = &s.own
+	s.forget()
+}
+
+func (s *Series) forget() {
+	for lane := range Width {
+		s.solver.mixer.forget(lane)
+	}
 }

@@ -6,15 +6,17 @@ import (
 
 	"capstone/authorities/grid/internal/newton"
 	"capstone/authorities/grid/internal/perunit"
+	"capstone/authorities/grid/internal/sparse"
 )
 
 // Solver is one thread's workspace for the bases of one matrix.
 type Solver struct {
-	base *Base
-	v    []Phasors
-	x    []pairs
-	room scratch
-	jobs [Width]job
+	base  *Base
+	v     []Phasors
+	x     []pairs
+	room  scratch
+	mixer mixer
+	jobs  [Width]job
 
 	// full is Newton's method on a copy of the matrix, for what the lanes give up on.
 	full        *newton.Solver
@@ -45,7 +47,8 @@ func (p *progress) stalled(mismatch float32) bool {
 
 // NewSolver returns a workspace.
 func NewSolver(m *newton.Matrix) *Solver {
-	return &Solver{v: Make[Phasors](len(m.Pos)), x: Make[pairs](m.Free), room: scratch{Make[quad](m.Free), make([]bool, m.Free)}}
+	return &Solver{v: Make[Phasors](len(m.Pos)), x: Make[pairs](m.Free), mixer: mixer{memory: Make[pairs](m.Free)},
+		room: scratch{Make[quad](m.Free), make([]bool, m.Free)}}
 }
 
 // Solution is a scenario's voltages. It is valid only during the call that it is given to.
@@ -88,8 +91,9 @@ func (s *Solver) Solve(base *Base, changes []Change, visit func(i int, solution 
 		forward(base.Pattern, base.rounded.l, s.x)
 		for _, lane := range busy {
 			s.jobs[lane].compensation.apply(s.x, lane)
+			s.mixer.weigh(lane, s.x, s.jobs[lane].compensation.path)
 		}
-		correct(base.Pattern, base.rounded.u, base.rounded.d, s.x, s.v)
+		correct(base.Pattern, &base.rounded, s.x, &s.mixer, s.v)
 		mismatch(base.y, s.v, nil, base.Power, base.hasQ, s.x)
 		for _, lane := range busy {
 			s.patch(lane, &changes[s.jobs[lane].scenario])
@@ -139,6 +143,7 @@ func (s *Solver) patch(lane int, change *Change) {
 // is below the tolerance, and the next one's first step may keep it.
 func (s *Solver) reset(lane int, voltages, mismatches bool) {
 	lane &= Width - 1
+	s.mixer.forget(lane)
 	if v := s.v[:len(s.base.V)]; voltages {
 		for i, z := range s.base.V {
 			v[i].Set(lane, z)
@@ -146,7 +151,8 @@ func (s *Solver) reset(lane int, voltages, mismatches bool) {
 	}
 	if mismatches {
 		for i := range s.x {
-			s.x[i].p[lane], s.x[i].q[lane] = 0, 0
+			s.x[i].set(lane, sparse.Pair{})
+			s.mixer.memory[i].set(lane, sparse.Pair{})
 		}
 		return
 	}

@@ -151,7 +151,18 @@ func binary(op func(...Op), y, x Op) vec {
 
 func load(m Mem) vec     { return unary(func(a, b Op) { VMOVUPD(a, b) }, m) }
 func broadcast(m Op) vec { return unary(func(a, b Op) { VBROADCASTSD(a, b) }, m) }
-func widen(m Mem) vec    { return unary(func(a, b Op) { VCVTPS2PD(a, b) }, m) }
+
+// widen returns one half of eight floats as doubles.
+func widen(x vec, half int) vec {
+	var part Op = x
+	if !set.wide() && half == 0 {
+		part = x.AsX()
+	} else if !set.wide() {
+		part = XMM()
+		VEXTRACTF128(U8(1), x, part)
+	}
+	return unary(func(a, b Op) { VCVTPS2PD(a, b) }, part)
+}
 
 func narrow(x vec) vec {
 	if set.wide() {

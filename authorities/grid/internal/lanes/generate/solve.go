@@ -88,11 +88,15 @@ func forward() {
 // arithmetic fills the time in which the substitution waits for its own results.
 func correct() {
 	const lag = 4
-	function("correct", "func(start, idx []int32, u, d []block, x []pairs, v []Phasors)")
+	function("correct", "func(start, idx []int32, u, d []block, x, memory []pairs, weights *[8]float32, v []Phasors)")
 	start, idx, u, d, x, v, k := base("start"), base("idx"), base("u"), base("d"), base("x"), base("v"), length("x")
 	one, quarter, behind := constant(1), constant(0.25), length("x")
+	memory, weights := base("memory"), YMM()
+	VMOVUPS(pointee("weights"), weights)
 	turnNext := func() {
-		turn(scaled(x, behind, lineShift), scaled(v, behind, phasorsShift), one, quarter)
+		var step [2]vec
+		avx2.emit(func() { step = mix(scaled(x, behind, lineShift), scaled(memory, behind, lineShift), weights) })
+		turn(step, scaled(v, behind, phasorsShift), one, quarter)
 	}
 	countdown("node", k, func() {
 		avx2.emit(func() { substitute(start.Idx(k, 4), idx, u, scaled(d, k, 4), x, scaled(x, k, lineShift)) })
@@ -137,9 +141,20 @@ func entries(m Mem) (spread [4]vec) {
 	return spread
 }
 
-func turn(x, v Mem, one, quarter vec) {
+// mix emits Anderson's step at one node.
+func mix(x, memory Mem, weights vec) (step [2]vec) {
+	for part, half := range set.halves {
+		plain := load(x.Offset(half))
+		extra := binary(VMULPS, weights, binary(VADDPS, memory.Offset(half), plain))
+		VMOVUPS(extra, memory.Offset(half))
+		step[part] = binary(VADDPS, extra, plain)
+	}
+	return step
+}
+
+func turn(step [2]vec, v Mem, one, quarter vec) {
 	for _, half := range set.halves {
-		angle, growth := widen(x.Offset(half/2)), widen(x.Offset(halfBytes+half/2))
+		angle, growth := widen(step[0], half), widen(step[1], half)
 		square := binary(VMULPD, binary(VMULPD, quarter, angle), angle)
 		r := binary(VDIVPD, binary(VADDPD, one, square), binary(VADDPD, one, growth))
 		factor := phasor{r, binary(VMULPD, r, angle)}
