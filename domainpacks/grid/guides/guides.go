@@ -9,7 +9,7 @@ import (
 	"capstone/kernel/capability"
 )
 
-//go:embed en zh
+//go:embed en zh topics.yaml
 var files embed.FS
 
 // All returns every guide. An id is its language and topic, such as "en/slack-bus".

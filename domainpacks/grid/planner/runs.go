@@ -29,7 +29,7 @@ var optionRules = map[string]optionRule{
 	"no_q_limits":       {"", nil, acStudies, [2]string{}},
 	"distributed_slack": {"distributed_slack", true, "powerflow", [2]string{"distributed slack", "分布式平衡"}},
 	"flat_start":        {"init", "flat", "powerflow", [2]string{"flat start", "平启动"}},
-	"tap_control":       {"run_control", true, "powerflow", [2]string{"automatic tap control", "自动调档"}},
+	"tap_control":       {"auto_taps", true, "powerflow", [2]string{"automatic tap control", "自动调档"}},
 	"three_phase":       {"", nil, faultStudies + " three_phase", [2]string{}},
 	"unbalanced":        {"", nil, "three_phase", [2]string{}},
 	"2ph":               {"fault", "2ph", faultStudies, [2]string{"two-phase fault", "两相短路"}},

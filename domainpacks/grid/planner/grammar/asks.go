@@ -219,7 +219,7 @@ func (p *parser) shape(r *reading, a *Ask) {
 		of.Rank = &rank
 		subjectFirst := slices.IndexFunc(r.items, isSubject) < r.index(order.Class) && r.subject() && !order.chinese() && order.gap
 		at := slices.Index(r.phrase, order)
-		describes := r.phrase.at(at+1).is(kind) && (order.names || rank.By == "" || r.phrase.at(at+1).plain() && r.phrase.at(at+1).Start > order.End)
+		describes := r.phrase.at(at+1).is(kind) && (order.names || rank.By == "" || order.tight && r.phrase.at(at+1).plain())
 		if a.Which = a.Which || a.Quantity == "" && (describes || subjectFirst || rank.Count > 1 && r.subject()); len(of.Refs) == 1 && p.bound(order) != "" && !p.sweeps && !p.reports {
 			a.Quantity, of.Rank = p.bound(order), nil // "the maximum current of line 3"
 		}

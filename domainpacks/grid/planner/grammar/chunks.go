@@ -235,7 +235,7 @@ func (p *parser) superlative(s items, i int) {
 	if by == before {
 		it.prep, it.Start = by.prep, by.Start
 	} else if j == i+1 {
-		it.End = by.End
+		it.End, it.tight = by.End, true
 	}
 	it.Plural = by.Plural
 	if by.Text == "loaded" || strings.HasSuffix(by.Text, " loaded") || by == before {

@@ -128,6 +128,9 @@ func subjectNear(s items, i int) int {
 func (p *parser) switching(c *clause, i int) {
 	verb, s := c.items[i], c.items
 	at := subjectNear(s, i)
+	if before := s.at(i - 1); verb.is(action, "outage") && (before.is(asking, "which", "count", "each", "any", "rank") || before.is(order) && before.by == "" || at > i && s[i+1].prep != "of" && (s[i+1].gap || s[i+1].is(order))) && (at < 0 || at > i && s[i+1].prep != "of") {
+		at, p.sweeps = -1, p.sweeps || before.is(asking) || before.is(order) // "which outage gives the highest line loading"
+	}
 	if at < 0 {
 		switch {
 		case verb.is(action, "outage") || p.sweeps && verb.is(action, Off): // frames read it as the subject "outage"
@@ -428,7 +431,7 @@ func (p *parser) scaled(s items, of string, factor Number) (settings []Setting) 
 			it.used, both = true, true
 		}
 		// A quantity at the far end, as in "slack power for loads x1.3", is what is asked for.
-		near := s.at(i-1).used && it.prep == "" || s.at(i+1).used || s.at(i+1).is(quantity) && s.at(i+2).used
+		near := s.at(i-1).used && (it.prep == "" || it.chinese() || it.prep == "in") || s.at(i+1).used || s.at(i+1).is(quantity) && s.at(i+2).used
 		if it.is(quantity) && !it.used && near && (of == "" || p.words.Quantities[it.Meaning].Settable(of) != "") && !s.at(i-1).is(kind, "ext_grid") {
 			it.used = true
 			settings = append(settings, Setting{strings.Replace(it.Meaning, "generation", "p", 1), factor})

@@ -219,7 +219,7 @@ func (p *parser) borrowSubject(f *frame, neighbours []*frame, before int) {
 		if s.is(element) {
 			of = s.refs[0].Kind
 		}
-		picks := g.has(order) || g.has(filter) || g.has(state)
+		picks := g.has(order) && !s.is(element) || g.has(filter) || g.has(state)
 		switch {
 		case of != "" && !q.Describes(of) && (of != "branch" || !q.Describes("line")), f.has(state), g.has(relation) && !s.is(element):
 		case picks && j < before && (f.has(refer) || g.has(asking, "which") || g.has(order) && g.items[g.index(order)].names) && !q.Describes("system"):

@@ -60,6 +60,7 @@ type item struct {
 	host   string   // of a kind: the "load" of "load buses"
 	by     string   // of an order: the quantity that it ranks
 	names  bool     // of an order: it describes an element ("most loaded"), not a value
+	tight  bool     // of an order: its quantity follows it directly
 	filter *Filter
 	used   bool
 }

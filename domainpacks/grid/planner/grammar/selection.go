@@ -106,10 +106,12 @@ func (p *parser) selections(phrase items) []Selection {
 		case it.is(refer):
 			demonstrative = true
 		case it.is(order):
-			if rank != nil {
+			if rank != nil && (rank.Meaning != it.Meaning && rank.Meaning != Worst && it.Meaning != Worst || it.by != "" && rank.by != "" && it.by != rank.by) {
 				p.fail(Unread, rank, it)
 			}
-			rank = it
+			if rank == nil || rank.by == "" {
+				rank = it
+			}
 		case it.is(filter):
 			of.Filter = it.filter
 		case it.is(level):

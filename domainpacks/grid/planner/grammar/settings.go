@@ -110,6 +110,11 @@ func (p *parser) claimOutages(c *clause, i int) {
 	}) &&
 		(before.is(element) || s[i].plain() || before.chinese()):
 		target = i - 1
+	case i == len(s)-1 && c.at+1 < len(p.all) && p.all[c.at+1].sentence == c.sentence && !slices.ContainsFunc(p.all[c.at+1].items, func(it *item) bool { return !it.is(kind) && !it.is(asking, "all", "each") }):
+		s = p.all[c.at+1].items // "N-1, lines only"
+		if target, i = s.index(kind), -1; target < 0 {
+			return
+		}
 	default:
 		return
 	}

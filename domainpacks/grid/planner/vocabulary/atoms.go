@@ -36,11 +36,14 @@ func at(text string, i int) byte {
 
 func inWord(text string, i int) bool { return isLetter(at(text, i)) || isDigit(at(text, i)) }
 
-// split cuts text into atoms. Spaces, hyphens and underscores only separate them.
-func split(text string) (atoms []atom) {
+// split appends the atoms of a text. Spaces, hyphens and underscores only separate them.
+func split(atoms []atom, text string) []atom {
 	for i := 0; i < len(text); {
 		var next atom
 		switch c := text[i]; {
+		case c == ' ':
+			i++
+			continue
 		case isLetter(c):
 			atoms, i = appendWord(atoms, text, i)
 			continue
@@ -59,7 +62,9 @@ func split(text string) (atoms []atom) {
 		default:
 			r, size := utf8.DecodeRuneInString(text[i:])
 			next = atom{kind: symbolAtom, start: i, end: i + size}
-			if !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) && !strings.ContainsRune("-_`", r) {
+			if r >= '一' && r <= '鿿' {
+				next.text = text[i:next.end]
+			} else if !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) && !strings.ContainsRune("-_`", r) {
 				next.text = strings.ToLower(text[i:next.end])
 			}
 		}

@@ -1,6 +1,7 @@
 package vocabulary
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -41,61 +42,62 @@ type entry struct {
 	meaning string
 }
 
-// Phrases finds the longest known phrase at each place in a text.
+// Phrases finds the longest known phrase at each place in a text. It is a trie of atoms.
 type Phrases struct {
-	// entries has a key for each phrase and, with no class, for each beginning of one.
-	entries map[string]entry
+	edges map[edge]int32
+	// entries holds each node's meaning, which has no class if no phrase ends there.
+	entries []entry
 	words   map[string]bool
+	scratch []atom
 	// Clashes lists the phrases that were given two meanings.
 	Clashes []string
 }
 
-// NewPhrases returns an empty set.
-func NewPhrases() *Phrases {
-	return &Phrases{entries: map[string]entry{}, words: map[string]bool{}}
+type edge struct {
+	from int32
+	atom string
+}
+
+// NewPhrases returns an empty set with room for about so many phrases.
+func NewPhrases(room int) *Phrases {
+	return &Phrases{edges: make(map[edge]int32, room), entries: make([]entry, 1, room), words: make(map[string]bool, room/4)}
 }
 
 // Add gives a meaning to a list of phrases, written as in words.yaml.
 func (p *Phrases) Add(class Class, meaning, list string) {
 	for pattern := range strings.SplitSeq(list, ",") {
-		for _, phrase := range Expand(pattern) {
-			p.add(entry{class, meaning}, phrase)
-		}
+		p.add(entry{class, meaning}, 0, pattern)
 	}
 }
 
-func (p *Phrases) add(e entry, phrase string) {
-	key := ""
-	for _, a := range split(phrase) {
-		if _, ok := p.entries[key]; !ok {
-			p.entries[key] = entry{}
-		}
-		if key += a.text + " "; a.kind == wordAtom {
-			p.words[a.text] = true
-		}
-	}
-	if key == "" {
-		return
-	}
-	if old := p.entries[key]; old.class != "" && old != e {
-		p.Clashes = append(p.Clashes, key+"is "+string(old.class)+" "+old.meaning+" and "+string(e.class)+" "+e.meaning)
-	}
-	p.entries[key] = e
-}
-
-// Expand spells out the choices in a pattern such as "(ac|dc|) power flow".
-func Expand(pattern string) (phrases []string) {
-	before, rest, found := strings.Cut(pattern, "(")
-	if !found {
-		return []string{pattern}
-	}
-	choices, after, _ := strings.Cut(rest, ")")
-	for _, tail := range Expand(after) {
+// add continues the phrases at a node with a pattern, taking each choice of an "(a|b)" in turn.
+func (p *Phrases) add(e entry, node int32, pattern string) {
+	fixed, rest, branches := strings.Cut(pattern, "(")
+	if node = p.grow(node, fixed); branches {
+		choices, after, _ := strings.Cut(rest, ")")
 		for choice := range strings.SplitSeq(choices, "|") {
-			phrases = append(phrases, before+choice+tail)
+			p.add(e, p.grow(node, choice), after)
 		}
+	} else if old := p.entries[node]; node > 0 && old.class != "" && old != e {
+		p.Clashes = append(p.Clashes, fmt.Sprintf("%q ends a phrase of both %v and %v", pattern, old, e))
+	} else if node > 0 {
+		p.entries[node] = e
 	}
-	return phrases
+}
+
+func (p *Phrases) grow(node int32, text string) int32 {
+	p.scratch = split(p.scratch[:0], text)
+	for _, a := range p.scratch {
+		next, ok := p.edges[edge{node, a.text}]
+		if !ok {
+			next, p.entries = int32(len(p.entries)), append(p.entries, entry{})
+			if p.edges[edge{node, a.text}] = next; a.kind == wordAtom {
+				p.words[a.text] = true
+			}
+		}
+		node = next
+	}
+	return node
 }
 
 var lookalikes = strings.NewReplacer("′′", "''", "′", "'", "’", "'", "‘", "'", "“", `"`, "”", `"`, "「", `"`, "」", `"`,
@@ -106,14 +108,14 @@ func Normalise(question string) string { return lookalikes.Replace(norm.NFKC.Str
 
 // Lex splits a normalised question into tokens.
 func (p *Phrases) Lex(text string) (tokens []Token) {
-	atoms := split(text)
+	atoms := split(nil, text)
 	for i, a := range atoms {
 		if a.kind == wordAtom && !p.words[a.text] {
 			atoms[i].text = p.nearest(a.text)
 		}
 	}
 	for len(atoms) > 0 {
-		found, n := p.next(text, atoms)
+		found, n := p.next(text, atoms, len(tokens) > 0 && (tokens[len(tokens)-1].Class == "kind" || tokens[len(tokens)-1].Meaning == "index"))
 		token := Token{Class: found.class, Meaning: found.meaning, Start: atoms[0].start, End: atoms[n-1].end, Plural: atoms[n-1].plural}
 		token.Text, atoms = text[token.Start:token.End], atoms[n:]
 		for _, part := range p.parts(token) {
@@ -141,23 +143,23 @@ func (p *Phrases) parts(token Token) []Token {
 }
 
 // next returns the token that the atoms start with, and how many atoms it takes.
-func (p *Phrases) next(text string, atoms []atom) (found entry, n int) {
+func (p *Phrases) next(text string, atoms []atom, afterKind bool) (found entry, n int) {
 	first := atoms[0]
 	if first.kind == quotedAtom {
 		return entry{ClassName, first.text}, 1
 	}
-	key := ""
+	var node int32
 	for i, a := range atoms {
-		key += a.text + " "
-		e, ok := p.entries[key]
-		if !ok {
+		if node = p.edges[edge{node, a.text}]; node == 0 {
 			break
 		}
-		if e.class != "" {
+		if e := p.entries[node]; e.class != "" {
 			found, n = e, i+1
 		}
 	}
 	switch {
+	case first.kind == numberAtom && n > 1 && afterKind && at(text, first.end) == ' ': // "transformer 2 phase shift"
+		return entry{ClassNumber, first.text}, 1
 	case n <= 1 && isIdentifier(atoms, found):
 		return entry{ClassName, text[first.start:atoms[1].end]}, 2
 	case n > 0:

@@ -3,13 +3,13 @@
 package vocabulary
 
 import (
+	"bytes"
 	"embed"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/goccy/go-yaml"
+	"go.yaml.in/yaml/v4"
 )
 
 //go:embed data
@@ -58,21 +58,14 @@ type Vocabulary struct {
 var Builtin = sync.OnceValue(load)
 
 func load() *Vocabulary {
-	v := &Vocabulary{Phrases: NewPhrases()}
-	for _, name := range []string{"words", "fillers"} {
-		var classes map[Class]map[string]string
-		read(name, &classes)
-		for class, meanings := range classes {
-			for meaning, phrases := range meanings {
-				v.Add(class, meaning, phrases)
-			}
-		}
-	}
-	read("quantities", &v.Quantities)
+	v := &Vocabulary{Phrases: NewPhrases(7000)}
+	v.Load(file("words"))
+	v.Load(file("fillers"))
+	Decode(file("quantities"), &v.Quantities)
 	for id, quantity := range v.Quantities {
 		v.Add(ClassQuantity, id, quantity.Say)
 	}
-	read("analyses", &v.Analyses)
+	Decode(file("analyses"), &v.Analyses)
 	for id, analysis := range v.Analyses {
 		v.Add(ClassAnalysis, id, analysis.Say)
 	}
@@ -93,7 +86,7 @@ type networkList struct {
 }
 
 var networks = sync.OnceValue(func() (list networkList) {
-	read("networks", &list)
+	Decode(file("networks"), &list)
 	return list
 })
 
@@ -105,13 +98,28 @@ func NetworkIDs() (ids []string) {
 	return ids
 }
 
-func read(name string, into any) {
-	data, err := files.ReadFile("data/" + name + ".yaml")
-	if err == nil {
-		err = yaml.UnmarshalWithOptions(data, into, yaml.Strict())
+func file(name string) []byte {
+	data, _ := files.ReadFile("data/" + name + ".yaml") // embedded
+	return data
+}
+
+// Decode reads an embedded YAML file. Tests read them all, so a fault is a panic.
+func Decode(data []byte, into any) {
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(into); err != nil {
+		panic(err)
 	}
-	if err != nil {
-		panic(fmt.Errorf("%s.yaml: %w", name, err)) // the file is embedded, and tested
+}
+
+// Load adds the phrases of a YAML file that has the form of words.yaml.
+func (p *Phrases) Load(data []byte) {
+	var classes map[Class]map[string]string
+	Decode(data, &classes)
+	for class, meanings := range classes {
+		for meaning, phrases := range meanings {
+			p.Add(class, meaning, phrases)
+		}
 	}
 }
 

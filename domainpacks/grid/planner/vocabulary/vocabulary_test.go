@@ -52,6 +52,7 @@ func TestLex(t *testing.T) {
 }
 
 func BenchmarkLoad(b *testing.B) {
+	b.ReportAllocs()
 	for b.Loop() {
 		load()
 	}
