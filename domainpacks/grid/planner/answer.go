@@ -176,6 +176,9 @@ func (s *session) change(a grammar.Ask) (found finding) {
 	}
 	switch {
 	case len(runs) == 2 && len(s.Layers) == s.start:
+		if len(a.Runs) == 2 && (a.Change == "up" || a.Change == "down") { // "how much more is A than B"
+			runs = []grammar.Run{runs[1], runs[0]}
+		}
 		once(&s.conditions, s.say("the change is from %s to %s", "变化量为从%s到%s", s.variant(runs, runs[0]), s.variant(runs, runs[1])))
 		return s.difference(a, s.find(plain, s.now(), runs[0]), s.find(plain, s.now(), runs[1]))
 	case len(a.Of.Refs) > 1 && len(s.Layers) == s.start:

@@ -64,7 +64,7 @@ func (s *session) convergence(a grammar.Ask, at state, run grammar.Run) finding 
 	}
 	found := finding{verdict: converged, question: s.say("it converges", "收敛"), text: s.say("It does not converge.", "计算不收敛。") + s.divergence(summary)}
 	if converged.yes() {
-		s.warn(r, "")
+		s.warn(r, "", "")
 		found.text = s.say("It converges.", "计算收敛。")
 	}
 	if a.Optional {
@@ -115,7 +115,7 @@ func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
 		filters = append(filters, among("pandapower_index", indices(named, named[0].Kind)), protocol.Filter{Field: "element_kind", Operator: "eq", Value: named[0].Kind})
 	}
 	solved := s.solve(at, run, nil)
-	s.warn(solved, map[bool]string{true: "loading"}[!slices.Contains(tables, "bus")])
+	s.warn(solved, map[bool]string{true: "loading"}[!slices.Contains(tables, "bus")], a.Of.Kind)
 	checked := solution{reply: s.call(protocol.ViolationsID, protocol.EvaluateViolations{OfResult: solved.of(), ElementKinds: tables})}
 	once(&s.runs, s.say("the model's limits", "采用模型中的限值"))
 	var sort *protocol.Sort

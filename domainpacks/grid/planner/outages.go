@@ -81,7 +81,7 @@ func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 	if of.State == "overloaded" {
 		s.keyOf(&w.ask, run)
 	}
-	s.warn(w.solution, key)
+	s.warn(w.solution, key, of.Kind)
 	w.caution()
 	switch {
 	case of.State == "unsupplied" && (a.Quantity == "p" || of.Rank != nil):

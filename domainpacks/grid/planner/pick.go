@@ -58,7 +58,7 @@ func (s *session) solveFor(id string, at state, run grammar.Run, sc scope) solut
 		}
 	}
 	r := s.solve(at, run, further)
-	s.warn(r, id)
+	s.warn(r, id, sc.kind)
 	return r
 }
 

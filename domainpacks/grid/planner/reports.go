@@ -1,8 +1,206 @@
 package planner
 
-import "capstone/domainpacks/grid/planner/grammar"
+import (
+	"cmp"
+	_ "embed"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
 
-func (s *session) report(_ grammar.Ask, _ state, run grammar.Run) finding {
-	s.decline("I cannot yet run this study (%s) from a question.", "暂时不能通过提问运行该分析（%s）。", s.analysisName(run))
-	return finding{}
+	"capstone/authorities/grid/protocol"
+	"capstone/domainpacks/grid/planner/grammar"
+	"capstone/domainpacks/grid/planner/vocabulary"
+	"capstone/kernel/claim"
+)
+
+//go:embed reports.yaml
+var reportData []byte
+
+// reportForm is an entry of reports.yaml.
+type reportForm struct {
+	Sentences []string
+	Verdict   string
+	Table     struct {
+		Name, Columns, By string
+		Always            bool
+	}
+}
+
+var reportForms = sync.OnceValue(func() (forms map[string]reportForm) {
+	vocabulary.Decode(reportData, &forms)
+	return forms
+})
+
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(\w+)(?::(\w+))?\}`) })
+
+// report runs a study that has a report of its own, and words its summary.
+func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found finding) {
+	form := reportForms()[run.Analysis]
+	r := s.solve(at, run, s.reportOptions(a, at, run))
+	s.warn(r, "loading", "")
+	for _, pair := range form.Sentences {
+		english, chinese, _ := strings.Cut(pair, " | ")
+		whole := true
+		text := placeholder().ReplaceAllStringFunc(s.own([2]string{english, chinese}), func(match string) string {
+			field, kind, _ := strings.Cut(strings.Trim(match, "{}"), ":")
+			value := r.summary(field)
+			if whole = whole && value.known(); kind != "" {
+				return s.identify(cmp.Or(r.summary(kind).text(), kind), value, fact{}, false)
+			}
+			if strings.HasSuffix(field, "_mw") && whole {
+				value = s.express(value, "MW", a.Unit)
+			}
+			return value.String()
+		})
+		if whole {
+			found.add(finding{text: text}, s.say(" ", ""))
+		}
+	}
+	if verdict := r.summary(form.Verdict); a.Reduce == "whether" && verdict.known() {
+		found.verdict = verdict
+	}
+	if rows := r.size("result." + form.Table.Name); rows > 1 || rows == 1 && form.Table.Always {
+		found.tables = []claim.Table{s.reportTable(a, r, form)}
+		found.add(finding{text: s.say("The table has the leading rows.", "主要结果见下表。")}, s.say(" ", ""))
+	}
+	if found.text == "" {
+		s.decline("This study (%s) gives no value here: nothing limits it, or the elements named split the network.", "该分析（%s）在此没有结果：没有限制因素，或所指元件会使网络解列。", s.analysisName(run))
+	}
+	return found
+}
+
+func (s *session) reportTable(a grammar.Ask, r solution, form reportForm) claim.Table {
+	const shown = 10
+	fields := strings.Fields(form.Table.Columns)
+	by, descending := strings.CutPrefix(form.Table.By, "-")
+	if rank := a.Of.Rank; rank != nil && (rank.Order == grammar.Min || rank.Order == grammar.Worst && r.run.Analysis == "hosting") {
+		descending = !descending
+	}
+	sort := &protocol.Sort{Field: by, Direction: map[bool]string{true: "descending", false: "ascending"}[descending]}
+	table := claim.Table{}
+	for _, field := range fields {
+		table.Header = append(table.Header, strings.ReplaceAll(field, "_", " "))
+	}
+	for _, row := range s.query(0, source{dataset: "result." + form.Table.Name, solution: &r}, fields, nil, sort, shown).at("rows").items() {
+		var cells []string
+		for _, field := range fields {
+			cells = append(cells, row.at(field).String())
+		}
+		table.Rows = append(table.Rows, cells)
+	}
+	return table
+}
+
+// elementOptions gives, for each study, the option that takes elements of a kind in a role.
+// A role that is not listed falls back on the entry with none. A "*" marks a single value.
+var elementOptions = map[string]map[string]string{
+	"hosting":             {"bus": "buses"},
+	"loadability":         {"bus": "*watch_bus"},
+	"ptdf":                {"bus": "buses", "bus to": "*to_bus", "line": "lines", "trafo": "trafos"},
+	"lodf":                {"line": "lines", "trafo": "trafos", "line outage": "outage_lines", "trafo outage": "outage_trafos"},
+	"voltage_sensitivity": {"bus": "buses", "bus again": "injection_buses"},
+	"transfer":            {"bus": "from_buses", "bus to": "to_buses"},
+	"redispatch":          {"line": "lines", "trafo": "trafos"},
+	"restoration":         {"line": "lines", "trafo": "trafos"},
+	"protection":          {"bus": "bus"},
+	"equivalent":          {"bus boundary": "boundary_buses", "bus internal": "internal_buses"},
+}
+
+// neededOptions lists what each study cannot run without, and the question that asks for it.
+var neededOptions = map[string]struct {
+	options []string
+	ask     [2]string
+}{
+	"transfer":   {[]string{"from_buses", "to_buses"}, [2]string{"From which bus, and to which?", "从哪个母线输送到哪个母线？"}},
+	"equivalent": {[]string{"boundary_buses", "internal_buses"}, [2]string{"Which are the boundary buses, and which is an internal bus?", "请给出边界母线和一个内部母线。"}},
+	"lodf":       {[]string{"outage_lines|outage_trafos|!lines"}, [2]string{"Which branch is out? Say \"the outage of\" it.", "哪条支路停运？请注明“停运”。"}},
+	"timeseries": {[]string{"load_scaling|profile"}, [2]string{"Over which profile? List the load factors, one for each step.", "请给出各时段的负荷系数。"}},
+}
+
+// reportOptions turns a report's arguments into the options of its operation.
+func (s *session) reportOptions(a grammar.Ask, at state, run grammar.Run) map[string]any {
+	options, study := map[string]any{}, run.Analysis
+	for _, argument := range a.Arguments {
+		if argument.Number != nil {
+			s.numberOption(options, study, argument.Role, *argument.Number)
+			continue
+		}
+		elements := s.pointed(*argument.Of, at, "")
+		s.attend(elements)
+		if argument.Role == "between" && len(elements) == 2 {
+			s.elementOption(options, study, "from", elements[:1])
+			elements, argument.Role = elements[1:], "to"
+		}
+		s.elementOption(options, study, argument.Role, elements)
+	}
+	switch {
+	case study == "hosting" && a.Of.Kind == "load":
+		options["kind"] = "load"
+	case study == "transfer" && run.Method != "":
+		options["method"] = run.Method
+	case study == "protection" && options["bus"] != nil:
+		options["scenario"] = "sc"
+	case study == "equivalent" && len(run.Options) == 0:
+		options["equivalent_type"] = "ward"
+	case study == "timeseries" && options["load_scaling"] == nil:
+		if i := slices.IndexFunc(s.turn.Inputs, func(name string) bool { return strings.EqualFold(path.Ext(name), ".csv") }); i >= 0 {
+			options["profile"] = s.turn.Inputs[i]
+		}
+	}
+	need := neededOptions[study]
+	for _, alternatives := range need.options {
+		if !slices.ContainsFunc(strings.Split(alternatives, "|"), func(name string) bool {
+			absent, negated := strings.CutPrefix(name, "!")
+			return (options[absent] != nil) != negated
+		}) {
+			s.decline("%s", "%s", s.own(need.ask))
+		}
+	}
+	return options
+}
+
+func (s *session) elementOption(options map[string]any, study, role string, elements []element) {
+	kind, rules := elements[0].Kind, elementOptions[study]
+	name := cmp.Or(rules[kind+" "+role], rules[kind])
+	if options[name] != nil {
+		name = rules[kind+" again"]
+	}
+	name, single := strings.CutPrefix(name, "*")
+	values := indices(elements, kind)
+	if name == "" || options[name] != nil || len(values) < len(elements) || single && len(values) > 1 {
+		s.decline("I could not tell what part %s has in this study.", "无法确定%s 在该分析中的作用。", s.series(labels(elements)))
+	}
+	if options[name] = values; single {
+		options[name] = values[0]
+	}
+	once(&s.identities, strings.ReplaceAll(name, "_", " ")+s.say(": ", "：")+s.list(labels(elements)))
+}
+
+func (s *session) numberOption(options map[string]any, study, role string, n grammar.Number) {
+	limited := slices.Contains([]string{"hosting", "transfer", "restoration", "timeseries"}, study)
+	name := ""
+	switch {
+	case role == "seed" && n.Unit == "" && optionRules["simulated"].fits(study):
+		name = "simulate_seed"
+	case role == "power_factor" && n.Unit == "" && study == "hosting":
+		name = "power_factor"
+	case (role == "change" || role == "up") && n.Unit == "percent" && study == "hosting":
+		name = "max_voltage_change_percent"
+	case study == "timeseries" && role != "limit" && (n.Unit == "" || n.Unit == "times" || n.Unit == "percent"):
+		steps, _ := options["load_scaling"].([]float64)
+		options["load_scaling"] = append(steps, n.Value/map[bool]float64{true: 100, false: 1}[n.Unit == "percent"])
+		once(&s.identities, s.say("the numbers are factors on every load, an hour each", "各数值为全部负荷的系数，每个时段一小时"))
+		return
+	case n.Unit == "percent" && (limited && role != "voltage" || study == "redispatch"):
+		name = "max_loading_percent"
+	case n.Unit == "p.u." && limited:
+		name = map[bool]string{true: "min_vm_pu", false: "max_vm_pu"}[n.Value < 1]
+	}
+	if name == "" || options[name] != nil {
+		s.decline("I could not tell what part %s has in this study.", "无法确定%s 在该分析中的作用。", echo(n.Text))
+	}
+	options[name] = n.Value
+	once(&s.identities, strings.ReplaceAll(name, "_", " ")+s.say(": ", "：")+echo(n.Text))
 }

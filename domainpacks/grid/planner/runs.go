@@ -166,7 +166,7 @@ func (s *session) attempt(at state, run grammar.Run, further map[string]any) sol
 			once(&words, s.own(rule.words))
 		}
 	}
-	if isSweep(run) || run.Analysis == "restoration" {
+	if isSweep(run) || run.Analysis == "restoration" && further["lines"] == nil && further["trafos"] == nil {
 		words = append(words, s.takeOut(at, &run, &in, options))
 	}
 	maps.Copy(options, further)
@@ -226,16 +226,16 @@ func (s *session) derive(in protocol.InContext, patches []protocol.Patch) protoc
 var noteWords = map[string][2]string{
 	protocol.PlaceholderRatings: {"%s %s have placeholder ratings, so their loading says nothing about overloads.", "%s 个%s的额定值只是占位数据，其负载率不能说明是否过载。"},
 	protocol.MissingRatings:     {"%s %s have no rating, so their loading is unknown.", "%s 个%s没有额定值，负载率未知。"},
-	protocol.GenerationZeroed:   {"All %s %s of the model are scaled to zero.", "模型中 %s 个%s的缩放系数均为零。"},
-	protocol.LoadZeroed:         {"All %s %s of the model are scaled to zero.", "模型中 %s 个%s的缩放系数均为零。"},
-	protocol.FarOutsideLimits:   {"%s %s are far outside their limits, so this operating point is not realistic.", "%s 个%s严重越限，该运行点不符合实际。"},
+	protocol.GenerationZeroed:   {"all %s %s of the model are scaled to zero.", "模型中 %s 个%s的缩放系数均为零。"},
+	protocol.LoadZeroed:         {"all %s %s of the model are scaled to zero.", "模型中 %s 个%s的缩放系数均为零。"},
+	protocol.FarOutsideLimits:   {"this operating point is not realistic, as %[2]s are far outside their limits (%[1]s of them).", "%s 个%s严重越限，该运行点不符合实际。"},
 }
 
 // warn adds what a reader must know before trusting a solution's values of a quantity.
-func (s *session) warn(r solution, quantity string) {
+func (s *session) warn(r solution, quantity, kind string) {
 	for _, note := range r.at("notes").items() {
 		code := note.at("code").text()
-		if words, ok := noteWords[code]; ok && (quantity == "loading" || !strings.HasSuffix(code, "_ratings")) {
+		if words, ok := noteWords[code]; ok && (!strings.HasSuffix(code, "_ratings") || quantity == "loading" && (kind == "" || slices.Contains(tablesOf(kind), note.at("table").text()))) {
 			once(&s.caveats, s.say("Note: ", "注意：")+s.say(words[0], words[1], note.at("count"), s.kinds(note.at("table").text())))
 		}
 	}

@@ -46,15 +46,17 @@ func (p *parser) asks(f *frame) (out []Ask) {
 func (p *parser) sort(f *frame) *reading {
 	r := &reading{frame: f, ask: Ask{Form: Value, Or: f.clause.lead == "or"}}
 	a := &r.ask
+	aside := p.setAside(r)
 	for i, shared := range f.items {
 		it, next := new(*shared), f.items.at(i+1)
 		switch {
+		case aside >= 0 && (i == aside || i == aside+1):
 		case it.is(quantity):
 			a.Quantity = it.Meaning
 		case it.is(unit):
 			r.units = append(r.units, it)
 		case it.is(side):
-			a.Side = it.Meaning
+			a.Side = map[bool]string{true: it.Meaning, false: "both"}[a.Side == "" || a.Side == it.Meaning]
 		case it.is(letter):
 			a.Phases = append(a.Phases, it.Meaning)
 		case it.is(relation):
@@ -70,7 +72,7 @@ func (p *parser) sort(f *frame) *reading {
 			a.Outage = a.Outage || !f.items[:i].has(kind) && !f.items[:i].has(filter) && !f.items[:i].has(state) && (f.has(asking, "which", "count", "rank", "each") || f.has(order))
 		case it.is(number) && it.number.Unit == "kV" && next.is(kind):
 			r.phrase, it.Class = append(r.phrase, it), level
-		case it.whole() && (f.has(order) || f.has(asking, "rank", "first")) && it.number.Value > 0:
+		case it.whole() && (f.has(order) || f.has(asking, "rank", "first")) && it.number.Value > 0 && (next.is(kind) || next.is(order) || f.items.at(i-1).is(order) || f.items.at(i-1).is(asking, "first", "rank")):
 			r.phrase = append(r.phrase, it)
 		case it.whole() && next.is(kind) && it.Text != it.Meaning, it.whole() && it.Text != it.Meaning && len(p.runsFor(f.clause, true)) == int(it.number.Value): // "the two buses"
 		case it.is(number):
@@ -109,6 +111,25 @@ func (p *parser) sort(f *frame) *reading {
 	return r
 }
 
+// setAside finds a kind that the ask leaves out anyway, as in "line losses (no transformers)".
+// It returns the place of the negation before that kind, or -1.
+func (p *parser) setAside(r *reading) int {
+	i := r.index(negation, "not", "without", "except")
+	left, other := r.items.at(i+1), r.items.at(slices.IndexFunc(r.items, func(it *item) bool { return it.is(kind) && it != r.items.at(i+1) }))
+	switch {
+	case i < 0 || !left.is(kind, "trafo", "line", "ext_grid", "sgen") || r.has(filter) || r.has(state) || r.has(relation) || r.has(element):
+	case other.is(kind, "line", "trafo", "gen") && other.Meaning != left.Meaning:
+		return i
+	case !other.is(kind) && left.is(kind, "trafo", "ext_grid"):
+		implied := *left
+		implied.Meaning = map[string]string{"trafo": "line", "ext_grid": "gen"}[left.Meaning]
+		implied.kinds = []string{implied.Meaning}
+		r.phrase = append(r.phrase, &implied)
+		return i
+	}
+	return -1
+}
+
 // refersBack tells the "it" of "its loading" from that of "how low does it get".
 func (p *parser) refersBack(f *frame, it, next *item) bool {
 	q, measured := p.words.Quantities[f.about()]
@@ -145,6 +166,9 @@ func (p *parser) relate(r *reading, a *Ask) {
 	twoBuses := ends.Kind == "bus" && len(ends.Refs) == 2
 	if meaning == "" && twoBuses && (r.units.has(unit, "hop") || of.At == nil && (a.Quantity == "length" || r.units.has(unit, "km"))) {
 		meaning = map[bool]string{true: "path", false: "distance"}[r.units.has(unit, "hop")]
+	}
+	if meaning == "" && twoBuses && of.Rank != nil && of.Rank.By == "" && of.Rank.Order == Min {
+		meaning = "path" // "the fewest branches from bus 0 to bus 9"
 	}
 	anyBus := of.At != nil && !of.At.Narrowed()
 	switch {
@@ -218,15 +242,19 @@ func (p *parser) shape(r *reading, a *Ask) {
 		rank.Many = r.has(asking, "rank") || rank.Many && (order.names || a.Which || rank.By == "") || order.Plural && !strings.HasSuffix(rank.By, "loss")
 		of.Rank = &rank
 		subjectFirst := slices.IndexFunc(r.items, isSubject) < r.index(order.Class) && r.subject() && !order.chinese() && order.gap
-		at := slices.Index(r.phrase, order)
-		describes := r.phrase.at(at+1).is(kind) && (order.names || rank.By == "" || order.tight && r.phrase.at(at+1).plain())
+		at := r.index(order.Class)
+		next := r.items.at(at + 1)
+		if next.whole() {
+			next = r.items.at(at + 2)
+		}
+		describes := next.is(kind) && (order.names || rank.By == "" || order.tight && next.plain())
 		if a.Which = a.Which || a.Quantity == "" && (describes || subjectFirst || rank.Count > 1 && r.subject()); len(of.Refs) == 1 && p.bound(order) != "" && !p.sweeps && !p.reports {
 			a.Quantity, of.Rank = p.bound(order), nil // "the maximum current of line 3"
 		}
 	}
 	p.placeNumbers(r, a)
 	tests := of.Filter != nil || of.State != ""
-	amount := r.has(asking, "amount") && r.items.at(r.index(asking, "amount")+1).is(kind) && !r.has(unit) && of.Kind != "load" && a.Quantity == ""
+	amount := r.countsInChinese() && !r.has(unit) && of.Kind != "load" && a.Quantity == ""
 	switch {
 	case r.has(asking, "help"):
 		a.Form = Help

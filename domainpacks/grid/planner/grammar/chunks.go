@@ -8,7 +8,7 @@ import (
 
 // chunk joins the small phrases that always belong together.
 func (p *parser) chunk(s items) items {
-	for _, pass := range []func(items, int){p.measure, p.mention, p.reference, p.numberFirst, p.shareUnit, p.threshold, p.band, p.superlative, p.coordinate, p.skipping, p.demonstrative} {
+	for _, pass := range []func(items, int){p.measure, p.mention, p.reference, p.numberFirst, p.shareUnit, p.threshold, p.locative, p.band, p.superlative, p.coordinate, p.skipping, p.demonstrative} {
 		for i, it := range s {
 			if !it.used {
 				pass(s, i)
@@ -178,7 +178,7 @@ func (p *parser) threshold(s items, i int) {
 		j++
 	}
 	if high := s.at(j); high.is(number) && (j > end || high.prep == "to") && high.number.Unit == it.number.Unit && high.number.Value > it.number.Value {
-		if j == end || s[end].is(mark) || it.prep == "between" || s.at(j+1).is(compare) {
+		if j == end || s[end].is(mark) || it.prep == "between" || s.at(j+1).is(compare) || s.at(i-1).is(compare, "within", "outside") {
 			f.High, end = high.number, j+1
 		}
 	}
@@ -331,5 +331,17 @@ func (p *parser) demonstrative(s items, i int) {
 		it.is(refer, It) && it.Text == "one" && (next.is(kind) || next.is(quantity, "parallel")) || it.is(refer, It) && it.Text == "unit" && s.at(i-1).is(kind) {
 		it.used, next.gap, next.an = true, true, next.an || it.Text == "one"
 		next.prep = cmp.Or(next.prep, it.prep)
+	}
+}
+
+// locative drops the words that compare only when a number follows: "N-1 over lines",
+// and the "before" of "before rerunning the power flow".
+func (p *parser) locative(s items, i int) {
+	it, next := s[i], s.at(i+1)
+	if it.is(compare) && slices.Contains([]string{"over", "under", "within", "inside", "处于"}, strings.ToLower(it.Text)) && !next.is(number) && !next.is(asking, "limit") && !next.is(quantity) {
+		it.used, next.prep = true, cmp.Or(next.prep, "at")
+	}
+	if it.is(refer, "before") && strings.EqualFold(it.Text, "before") && next.gap && next.is(analysis) {
+		it.used = true
 	}
 }

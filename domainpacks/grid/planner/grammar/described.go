@@ -9,6 +9,11 @@ import (
 // source feeding a 3 MW load through 8 km of line". Each number finds its part by its
 // unit and label, so the order of the words does not matter.
 func (p *parser) takeDescribed(s items) items {
+	for i, it := range s {
+		if it.is(number) && it.number.Unit == "" && s.at(i-1).is(quantity, "rated_voltage") {
+			it.number.Unit = "kV"
+		}
+	}
 	rated := func(it *item) bool { return it.is(number) && base(it.number.Unit) == "V" }
 	first := slices.IndexFunc(s, rated)
 	powered := s.has(kind, "source", "ext_grid") || s.has(quantity, "skss", "rx", "xr") || s.has(relation, "feeds")
@@ -37,6 +42,9 @@ func (p *parser) takeDescribed(s items) items {
 		if next := s.at(i + 1); (!label.is(quantity) || label.used) && next.is(quantity) && !s.at(i+2).is(number) {
 			label = next
 		}
+		if own := p.words.Quantities[label.Meaning].Unit; given == "" && label.is(quantity) && label == s.at(i-1) && own != "ohm/km" {
+			it.number.Unit, given = own, base(own) // "s_sc_max_mva=5000"
+		}
 		winding := s[i+1:min(len(s), i+4)].has(kind, "trafo")
 		switch {
 		case given == "V" && s.at(i+1).is(link, "and") && rated(s.at(i+2)), given == "V" && rated(s.at(i+1)):
@@ -45,7 +53,7 @@ func (p *parser) takeDescribed(s items) items {
 			put(low, "trafo", "lv", none)
 			s[i+1].used = true
 		case given == "V" && i == first:
-			put(it, "source", "rated_voltage", none)
+			put(it, "source", "rated_voltage", only(s.at(i-1), "rated_voltage", "voltage"))
 		case given == "V":
 			if it.used = true; parts["trafo"] != nil && it.number.Value == parts["trafo"].Values["hv"].Value {
 				place = "hv"

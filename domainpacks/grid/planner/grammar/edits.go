@@ -9,6 +9,9 @@ import (
 
 // takeEdits moves the edits out of a clause.
 func (p *parser) takeEdits(c *clause) {
+	if p.reports && p.reportsIn(c) {
+		return // its verbs describe the study: "the LODF for the outage of line 5"
+	}
 	p.settleVerbs(c)
 	for i, it := range c.items {
 		switch {
@@ -39,7 +42,7 @@ func (p *parser) settleVerbs(c *clause) {
 	value := s.at(measure)
 	for i, it := range s {
 		before, after := s.at(i-1), s.at(i+1)
-		others := slices.ContainsFunc(s, func(x *item) bool { return x != it && !x.used && x.is(action) && !x.is(action, Set, Scale) })
+		others := slices.ContainsFunc(s, func(x *item) bool { return x != it && !x.used && x.is(action) && !x.is(action, Set, Scale) && (measure < 0 || !x.is(action, Off, On, "outage")) })
 		switch {
 		case it.is(action, Set, Scale) && others, it.is(action, Set) && (s.has(action, Scale) || s[:i].has(action, Set)):
 			it.used = true // "set out of service", "scale up"
@@ -208,7 +211,7 @@ func (p *parser) adding(c *clause, i int) {
 	edit := &Edit{Action: Add, Target: Selection{Kind: table(noun)}}
 	for j, it := range s {
 		if it.is(option, "unity_pf", "support", "no_capacitance") || it.is(relation, "connect") || it.is(kind, "shunt") && noun != "load" ||
-			it.is(quantity, "generation", "capacity") || it.is(quantity, "p", "q") && it.prep == "of" || it.is(asking, "which") && s.at(j+1).is(kind, "bus") || it.is(asking, "which") && s.at(j+1).is(order) {
+			it.is(quantity, "generation", "capacity") || it.is(quantity, "p", "q") && it.prep == "of" || it.is(asking, "which") && j > i && s[j:].has(order) {
 			it.used = true
 		}
 	}
@@ -333,6 +336,10 @@ func (p *parser) sizing(c *clause, i int) {
 	} else {
 		value = slices.IndexFunc(s, free)
 	}
+	if p.reports && s.at(i-1).is(quantity, "voltage") && !slices.ContainsFunc(s, isSubject) {
+		verb.Class = asking // "a voltage rise of 3%"
+		return
+	}
 	factor, worded := map[string]float64{"double": 2, "triple": 3, "halve": 0.5}[verb.Meaning]
 	oneMore := value < 0 && verb.Meaning == "up" && s.has(quantity, "parallel")
 	if value < 0 && !worded && !oneMore {
@@ -412,7 +419,7 @@ func (p *parser) unsized(c *clause, verb *item) {
 			id == "voltage" && !c.has(element) || id == "voltage" && slices.ContainsFunc(c.items, isBus)
 	})
 	imperative := c.items.unused()[0] == verb && !c.asks()
-	if verb.is(action, "up", "down") && (c.asks() || computed && !imperative) {
+	if verb.is(action, "up", "down") && (c.asks() || p.reports && c.has(quantity, "voltage") || computed && !imperative) {
 		verb.Class = asking
 		return
 	}

@@ -60,11 +60,22 @@ func (f *frame) headed() bool {
 		return false // "with a limit of 70%"
 	}
 	powered := f.has(kind, "load", "gen", "sgen", "ext_grid") && (f.has(asking, "total", "amount") || f.has(unit))
-	counts := f.has(asking, "count") && !f.has(unit) || f.has(asking, "amount") && f.items.at(f.index(asking, "amount")+1).is(kind)
+	counts := f.has(asking, "count") && !f.has(unit) || f.countsInChinese()
 	return powered || counts || f.has(quantity) || f.has(order) || f.has(filter) || f.has(state) || f.has(relation) || f.has(asking, "details", "limit", "help", "networks")
 }
 
+// countsInChinese reports whether 多少 stands before a kind, and so means "how many".
+func (f *frame) countsInChinese() bool {
+	i := f.index(asking, "amount")
+	return i >= 0 && f.items[i].chinese() && f.items.at(i+1).is(kind)
+}
+
 func (f *frame) subject() bool { return f.has(kind) || f.has(element) }
+
+// introduces reports whether a frame is a command to find an element: "identify the most loaded line".
+func (f *frame) introduces() bool {
+	return f.has(order) && f.items[f.index(order)].names && f.has(kind) && !f.items[f.index(order)].chinese()
+}
 
 func (f *frame) changes() bool { return f.has(asking, "change", "compare", "up", "down") }
 
@@ -86,7 +97,7 @@ func (f *frame) elaborates(g *frame) bool {
 		if g.has(relation, "path", "distance") {
 			return order.by == "" || order.by == "length"
 		}
-		return g.has(order.Class, order.Meaning) && (order.by == "" || order.by == g.about()) && len(f.clause.settings) == 0
+		return g.has(order.Class, order.Meaning) && (order.by == "" || order.by == g.about()) && len(f.clause.settings) == 0 && !f.introduces()
 	case f.has(filter):
 		return g.has(state, "violated", "overloaded", "undervoltage", "overvoltage", "secure") && !g.has(filter) && !f.subject() ||
 			!g.has(order) && !g.has(filter) && !g.subject() && g.about() == f.about()
@@ -118,7 +129,7 @@ func (p *parser) gather() (out []*frame) {
 		edited := previous != nil && slices.ContainsFunc(p.all[previous.clause.at+1:f.clause.at+1], func(c *clause) bool { return len(c.edits) > 0 && (!c.subordinate() || c.stage > previous.clause.stage) })
 		near := next != nil && next.clause.sentence == f.clause.sentence
 		identifies := !f.has(element) && (f.has(asking, "index", "name") || f.has(asking, "which") && previous != nil && (previous.has(order) || previous.has(filter) || previous.has(state)) && !near) ||
-			!f.subject() && !f.has(action)
+			!f.subject() && !f.has(action) || f.items[0].is(negation) || f.has(negation, "except_after")
 		switch {
 		case f.headed() && previous != nil && !edited && f.elaborates(previous):
 			previous.merge(f)
@@ -144,7 +155,7 @@ func (p *parser) gather() (out []*frame) {
 // merge adds what another frame says, without repeating what this one has.
 func (f *frame) merge(other *frame) {
 	for _, it := range other.items {
-		repeated := it.is(order) && f.has(order) || it.is(kind) && (f.subject() && !other.headed() && other.has(asking, "index", "name", "which") && !f.has(relation) || f.has(kind, it.Meaning)) ||
+		repeated := it.is(order) && f.has(order) || it.is(kind) && !other.has(negation) && (f.subject() && !other.headed() && other.has(asking, "index", "name", "which") && !f.has(relation) || f.has(kind, it.Meaning)) ||
 			it.is(refer, It, Them, "that") || it.is(asking, "which") && !f.has(asking, "count") && other.clause != f.clause && f.has(order) || it.is(asking, "all", "each") || it.is(asking, "whether") && !other.has(filter)
 		if !repeated {
 			f.items = append(f.items, it)

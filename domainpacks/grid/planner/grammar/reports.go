@@ -14,6 +14,9 @@ func (p *parser) takeReport(c *clause) *Ask {
 		return nil
 	}
 	id := c.settings[i].value
+	if id == "transfer" && (p.mentioned("ptdf") || p.mentioned("lodf")) {
+		return nil // "the PTDF for a transfer"
+	}
 	about := strings.Fields(p.words.Analyses[id].About)
 	ask := &Ask{Form: Report}
 	for _, other := range p.all {
@@ -57,13 +60,14 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 			}
 			ask.Arguments, role = append(ask.Arguments, Argument{Role: cmp.Or(role, it.prep), Of: &of}), ""
 		case it.is(number):
-			ask.Arguments = append(ask.Arguments, Argument{Role: role, Number: &it.number})
+			ask.Arguments, role = append(ask.Arguments, Argument{Role: role, Number: &it.number}), ""
 		case it.is(filter):
+			role = cmp.Or(role, "limit")
 			ask.Arguments = append(ask.Arguments, Argument{Role: role, Number: &it.filter.Value})
 			if it.filter.High.Text != "" {
 				ask.Arguments = append(ask.Arguments, Argument{Role: role, Number: &it.filter.High})
 			}
-		case it.is(quantity, "power_factor"), it.is(asking, "change", "up"):
+		case it.is(quantity, "power_factor"), it.is(asking, "change", "up"), it.is(action, "up") && s.at(i-1).is(quantity, "voltage"), it.is(quantity, "voltage", "loading") && slices.Contains(about, it.Meaning), it.is(asking, "limit") && role == "":
 			role = it.Meaning
 		case it.is(kind, "load") && ask.Of.Kind == "":
 			ask.Of.Kind = "load"
@@ -73,11 +77,17 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 			ask.Reduce = "whether"
 		case it.is(unit):
 			ask.Unit = it.Meaning
-		case it.is(quantity, about...), it.is(kind), it.is(asking), it.is(refer, It, Them, "that", "same"), it.is(relation), it.is(action, "outage", Off, On, "up"),
+		case it.is(quantity, about...), it.is(kind), it.is(asking), it.is(refer, It, Them, "that", "same"), it.is(relation), it.is(action, "outage", Off, On, Add, "up", "down") && !s.has(number),
 			it.is(state, "overloaded", "violated", "unsupplied", "diverged", "secure"), it.is(option, "unity_pf", "constant_pf"):
 		case it.is(negation, "without", "not") && (s[i:].has(state) || s[i:].has(filter)): // "without overloading a line"
 		default:
 			it.used = false
 		}
 	}
+}
+
+// reportsIn reports whether a clause names a study with a report, or the outage of an LODF.
+func (p *parser) reportsIn(c *clause) bool {
+	return slices.ContainsFunc(c.settings, func(s setting) bool { return s.axis == "analysis" && p.words.Analyses[s.value].About != "" }) ||
+		p.mentioned("lodf") && c.has(action, "outage", Off)
 }

@@ -75,6 +75,8 @@ func (p *parser) takeConditions() {
 			}
 			last = p.condition(tested)
 			p.guard(i, &Condition{Ask: last.Ask, Want: c.lead == "if_so"})
+		case c.lead == "if" && !tests && len(c.edits)+len(c.settings) == 0 && slices.ContainsFunc(c.frames, func(f *frame) bool { return f.headed() || f.subject() }):
+			p.fail(Unread, c.items...)
 		case c.lead == "if" && tests:
 			ahead := i+1 < len(p.all) && p.all[i+1].sentence == c.sentence
 			behind := i > 0 && p.all[i-1].sentence == c.sentence && len(p.all[i-1].edits)+len(p.all[i-1].settings) > 0 && len(p.all[i-1].frames) == 0

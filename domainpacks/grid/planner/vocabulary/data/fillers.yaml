@@ -13,7 +13,7 @@ filler:
     only, own, now, currently, present, presently, here, already, yet, again, anew, once (more|again), one (more|last|final) time, a (final|second|last) time, another, re, other, final, last, new, resulting, respective, respectively,
     corresponding, relevant, actual, available, existing, given, following that, among, amongst, across, throughout, during, along, within the, inside the, over (all|the), under (the|this|that|a|any|these|normal), regarding, concerning, toward,
     based, according, considering, considered, consider, referring, described, indicated, using, use, used, utilize, utilise, employ, together, simultaneously, at (once|the same time), uniformly, proportionally, equally, directly, direct, immediately, fully, full, complete,
-    completely, per the, as per, itself, whose, in terms of, in order to, as well, ever, even, much, many, more detail, able, possible, at all, ie, eg, namely, should, there (is|are|be), including, include, counting, included, inclusive,
+    completely, per the, as per, itself, whose, in terms of, in order to, as well, ever, even, much, many, more detail, able, possible, at all, ie, eg, namely, should, (is|are) then, two (run|case|scenario|state|result|study|solution), installed, nominal, of (the|their|its|) (nominal|base|original|base case|present|current) (value|level|), there (is|are|be), including, include, counting, included, inclusive,
     是, 了, 吧, 啊, 呀, 嘛, 么, 着, 过, 得, 地, 之, 所, 被, 把, 将, 对, 对于, 关于, 针对, 给, 向, 于, 中, 里, 里面, 内, 上, 上面, 其中, 当中, 外, 有, 会, 能, 可以, 可, 要, 需要, 想, 希望, 应, 应该, 还, 也, 又, 才, 只, 仅, 仅仅, 已, 已经,
     现在, 目前, 当前, 此时, 这时, 那时, 如今, 什么, 怎样, 怎么样, 如何, 多大, 多高, 几, 各是, 各为, 各自, 分别是, 分别为, 对应, 相应, 用, 使用, 采用, 利用, 基于, 根据, 按照, 依据, 一起, 一并, 统一, 整体, 直接, 重新, 再次, 新, 新的, 一次, 一遍,
     个, 条, 台, 座, 回, 组, 些, 位, 一些, 包括, 包含, 含, 含有, 完成, 完, 首先, 先, 最终, 让, 使, 使得, 令, 来, 去, 出, 出来, 沿途, 沿线, 整个, 实际, 来看, 而言, 方面, 原来的
@@ -22,7 +22,7 @@ filler:
     start, begin, beginning, continue, proceed, conclude, finish, completing, ensure, apply, applied, obtain, work out, figure out, find out, (turn|turns|turned) out, come out, print out, end up, load up the, look up, look, pull up, bring, keep track,
     report, reporting, report back, give, provide, return, display, print, output the, state, note, record, capture, document, read, fetch, retrieve, extract, quote, estimate the, express, expressed, measure, measured, investigate, examine, inspect, review, explore, study,
     observe, expect, encounter, experience, exhibit, occur, happen, appear, reach, achieve, yield, produce, cause, lead, result, leave, left, remain, stay, contain, found, seen, shown, registered, identified, go, goes, going, come, coming, operate, operating, work,
-    enter, entering, leaving, flowing, draw, drawn, drawing, deliver, injected, consume, consumed, absorb, pick, select, choose, keep, kept, handle, exist, stand, seem, think, say, back, involve, belong, make up, consist, comprise, installed in, modelled, modeled, defined, listed,
+    enter, entering, leaving, flowing, draw, drawn, drawing, deliver, injected, consume, consumed, absorb, pick, select, choose, keep, kept, handle, exist, stand, seem, think, say, back, involve, belong, make up, consist, comprise, modelled, modeled, defined, listed,
     运行, 计算, 算, 求, 求解, 求出, 做, 进行, 执行, 跑, 开展, 分析, 仿真, 模拟, 评估, 校核, 校验, 扫描, 给出, 输出, 报告, 显示, 返回, 提供, 说明, 记录, 查, 查询, 查看, 查找, 找, 找到, 得到, 得出, 获取, 读取, 加载, 载入, 导入, 重算, 发生, 出现,
     造成, 导致, 引起, 产生, 达, 流过, 流入, 流经, 承担, 发出, 消耗, 吸收, 注入, 保持, 表示, 换算, 汇报, 看下, 算出, 写出, 说, 试, 取, 作为, 称, 组成, 构成
   nouns: >-

@@ -40,7 +40,7 @@ networks:
   - {id: create_cigre_network_hv, tags: cigre, names: "cigre (network|benchmark|) (hv|high voltage|高压)"}
   - {id: create_cigre_network_mv, tags: cigre, names: "cigre (network|benchmark|) (mv|medium voltage|中压), (mv|medium voltage) cigre"}
   - {id: create_cigre_network_lv, tags: cigre, names: "cigre (network|benchmark|) (lv|low voltage|低压)"}
-  - {id: create_kerber_dorfnetz, tags: kerber, names: "kerber (dorfnetz|village|village dorf|dorf) (lv|)"}
+  - {id: create_kerber_dorfnetz, tags: kerber, names: "kerber (dorfnetz|village|dorf) (lv|), dorfnetz, dorf"}
   - {id: create_kerber_landnetz_freileitung_1, tags: kerber, names: "kerber (rural overhead|landnetz freileitung) (1|) (lv|)"}
   - {id: create_kerber_landnetz_freileitung_2, tags: kerber, names: "kerber (rural overhead|landnetz freileitung) 2 (lv|)"}
   - {id: create_kerber_landnetz_kabel_1, tags: kerber, names: "kerber (rural cable|landnetz kabel) (1|) (lv|)"}

@@ -111,7 +111,7 @@ action:
   outage: >-
     outage, trip, tripped, tripping, fail, failed, failure, lose, losing, lost, loses, goes down, 跳闸, 跳开, 跳掉, 故障, 失去, 失效, 事故
   "on": >-
-    close, closed, closing, reclose, reconnect, restore, re energise, re energize, energise, back in (service|), back (on|online), into service, (switch|switched|turn|turned) (on|in),
+    close, closed, closing, reclose, reconnect, restore, re energise, re energize, energise, back in (service|), back (on|online), into service, (switch|switched|turn|turned) on, switched in,
     in service = true, 合上, 闭合, 合闸, 投入, 投运, 投入运行, 恢复运行, 重新投入, 恢复, 投上
   set: >-
     set, setting, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
@@ -338,6 +338,7 @@ rewrite:
   slack active power: (grid|) import, slack power
   active power and reactive power: pq, 有功无功, 有无功
   add parallel: (second|another) (parallel|) circuit, (增加|新增|加)一(回|条)并联(线路|回路|)
+  q limits enforced and no q limits: with and without (enforcing|) (the|) (generator|) (q|reactive|reactive power) limit (enforced|), (考虑|计及)(和|与)不(考虑|计及|计)(发电机|)无功(限值|限制|约束)
   is any: (do|will|would|can|could) any
   is all: (do|will|would|can) all
   if any: should any
