@@ -18,29 +18,22 @@ import (
 	"capstone/kernel/table"
 )
 
-func all(x float64) func(int, float64) float64 { return func(int, float64) float64 { return x } }
-
 func without(net *network.Network, kind string, index float64) *network.Network {
 	lost, _ := net.Table(kind).Row(int(index))
-	return studytest.Edited(net, kind, "in_service", func(row int, on float64) float64 {
-		if row == lost {
-			return 0
-		}
-		return on
-	})
+	return studytest.Set(net, kind, "in_service", lost, 0)
 }
 
 // matchAlone checks every outage, and every element's worst, against power flows of edited networks.
 func matchAlone(t *testing.T, operation, alone study.Operation, net *network.Network, choice, settings string) {
-	o := studytest.Run(t, operation, net, "{"+strings.Trim(choice+","+settings, ",")+"}")
+	o := studytest.Run(t, operation, net, strings.Trim(choice+","+settings, ","))
 	outages, worst := table.Find(o.Tables, "res_outage"), table.Find(o.Tables, "res_line_worst")
-	base, highest := studytest.Run(t, alone, net, "{"+settings+"}"), slices.Repeat([]float64{math.NaN()}, worst.Len())
+	base, highest := studytest.Run(t, alone, net, settings), slices.Repeat([]float64{math.NaN()}, worst.Len())
 	for row := range outages.Len() {
 		edited := without(net, outages.Texts("element_kind")[row], outages.Floats("element_index")[row])
 		if kind := outages.Texts("second_kind")[row]; kind != "" {
 			edited = without(edited, kind, outages.Floats("second_index")[row])
 		}
-		flow, status, name := studytest.Run(t, alone, edited, "{"+settings+"}"), "non_converged", outages.Texts("element_kind")[row]+" "+outages.Texts("name")[row]
+		flow, status, name := studytest.Run(t, alone, edited, settings), "non_converged", outages.Texts("element_kind")[row]+" "+outages.Texts("name")[row]
 		want := map[string]float64{"min_vm_pu": math.NaN(), "max_line_loading_percent": math.NaN(), "violation_count": math.NaN()}
 		if flow.Status == study.Succeeded {
 			want, status = studytest.Extremes(flow), "succeeded"
@@ -89,7 +82,7 @@ func TestEachOutageEqualsSolvingItAlone(t *testing.T) {
 	}
 	net := studytest.Network(t, "case14")
 	t.Run("ZIP loads", func(t *testing.T) {
-		matchAlone(t, AC, powerflow.AC, studytest.Edited(net, "load", "const_z_p_percent", all(60)), `"outages": "all", "loads": [1, 4]`, "")
+		matchAlone(t, AC, powerflow.AC, studytest.Fill(net, "load", "const_z_p_percent", 60), `"outages": "all", "loads": [1, 4]`, "")
 	})
 	t.Run("pairs", func(t *testing.T) {
 		matchAlone(t, AC, powerflow.AC, net, `"outages": "all", "loads": [1], "order": 2`, `"enforce_q_lims": true`)
@@ -98,11 +91,11 @@ func TestEachOutageEqualsSolvingItAlone(t *testing.T) {
 }
 
 func TestResultsDoNotDependOnThreads(t *testing.T) {
-	job := studytest.Job(t, studytest.Network(t, "case118"), nil)
-	for _, options := range []string{`{}`, `{"enforce_q_lims": true, "outages": "all"}`, `{"order": 2, "max_pairs": 300}`} {
+	job := studytest.Job(t, studytest.Network(t, "case118"))
+	for _, options := range []string{``, `"enforce_q_lims": true, "outages": "all"`, `"order": 2, "max_pairs": 300`} {
 		var outcomes []*study.Outcome
 		for _, job.Threads = range []int{1, 4} {
-			o, err := studytest.Try(AC, job, options)
+			o, err := studytest.TryJob(AC, job, options)
 			if outcomes = append(outcomes, o); err != nil {
 				t.Fatal(err)
 			}
@@ -114,14 +107,14 @@ func TestResultsDoNotDependOnThreads(t *testing.T) {
 }
 
 func TestLosingTheSlacksTransformerIsABlackout(t *testing.T) {
-	o := studytest.Run(t, AC, studytest.Network(t, "case39"), `{"trafos": [1], "lines": [1], "max_vm_pu": 1.1}`)
+	o := studytest.Run(t, AC, studytest.Network(t, "case39"), `"trafos": [1], "lines": [1], "max_vm_pu": 1.1`)
 	if s := o.Summary; o.Status != study.Partial || s["secure"] != false || s["worst_outage"] != "trafo 1" || s["max_lost_load_mw"].(float64) < 6000 {
 		t.Errorf("%s: %v", o.Status, s)
 	}
 }
 
 func TestADivergedOutageRanksFirstAndGivesNoExtreme(t *testing.T) {
-	o := studytest.Run(t, AC, studytest.Network(t, "case57"), `{}`)
+	o := studytest.Run(t, AC, studytest.Network(t, "case57"), ``)
 	outages := table.Find(o.Tables, "res_outage")
 	first := slices.Index(outages.Floats("rank"), 1)
 	if outages.Texts("status")[first] != "non_converged" || !math.IsNaN(outages.Floats("min_vm_pu")[first]) || o.Summary["secure"] != false || !(o.Summary["min_vm_pu"].(float64) > 0) {
@@ -132,7 +125,7 @@ func TestADivergedOutageRanksFirstAndGivesNoExtreme(t *testing.T) {
 func TestLimitsAndTheVerdict(t *testing.T) {
 	// Losing line 11 of case39 takes lines 7, 16 and 17 past 100%, and the highest to 106%; bus 35 starts above 1.06 p.u.
 	net := studytest.Network(t, "case39")
-	relaxed := studytest.Edited(net, "line", "max_loading_percent_nminus1", all(110))
+	relaxed := studytest.Fill(net, "line", "max_loading_percent_nminus1", 110)
 	for i, c := range []struct {
 		net          *network.Network
 		options      string
@@ -145,9 +138,9 @@ func TestLimitsAndTheVerdict(t *testing.T) {
 		{relaxed, ``, 0, 1, false},
 		{relaxed, `, "ratings": "normal"`, 3, 4, false},
 		{relaxed, `, "max_line_loading_percent": 105.9`, 1, 2, false},
-		{studytest.Edited(net, "line", "max_loading_percent", all(math.NaN())), `, "max_vm_pu": 1.1`, 0, 0, nil},
+		{studytest.Fill(net, "line", "max_loading_percent", math.NaN()), `, "max_vm_pu": 1.1`, 0, 0, nil},
 	} {
-		o := studytest.Run(t, AC, c.net, `{"lines": [11]`+c.options+`}`)
+		o := studytest.Run(t, AC, c.net, `"lines": [11]`+c.options)
 		row, violations := table.Find(o.Tables, "res_outage"), table.Find(o.Tables, "res_violation")
 		listed := len(slices.DeleteFunc(slices.Clone(violations.Floats("existing")), func(x float64) bool { return x == 1 }))
 		if row.Floats("new_violation_count")[0] != c.fresh || float64(listed) != c.fresh || row.Floats("violation_count")[0] != c.total || o.Summary["secure"] != c.secure {
@@ -167,7 +160,7 @@ func TestScreeningFindsTheWorstPairsAndStatesItsCoverage(t *testing.T) {
 		}
 		return names
 	}
-	whole, screened := studytest.Run(t, DC, net, `{"order": 2}`), studytest.Run(t, DC, net, `{"order": 2, "max_pairs": 1000}`)
+	whole, screened := studytest.Run(t, DC, net, `"order": 2`), studytest.Run(t, DC, net, `"order": 2, "max_pairs": 1000`)
 	found := pairs(screened)
 	for _, name := range pairs(whole)[:200] {
 		if !slices.Contains(found, name) {
@@ -186,7 +179,7 @@ func TestGroupsComeFromTheModelOrTheOptions(t *testing.T) {
 	copy(groups.Add("element_type", table.String).Texts, []string{"line", "gen"})
 	copy(groups.Add("element_index", table.JSON).Texts, []string{"[3,20]", "[2]"})
 	net.Tables = append([]*table.Table{groups}, net.Tables...)
-	o := studytest.Run(t, AC, &net, `{"outages": "groups", "groups": [{"lines": [20, 3, 3], "gens": [2]}]}`)
+	o := studytest.Run(t, AC, &net, `"outages": "groups", "groups": [{"lines": [20, 3, 3], "gens": [2]}]`)
 	outages := table.Find(o.Tables, "res_outage")
 	if loss := outages.Floats("loss_mw"); fmt.Sprint(outages.Texts("name"), outages.Floats("element_index")) != "[tower 5] [4 5]" || !studytest.Near(loss[0], loss[1]) {
 		t.Errorf("%v lose %v MW", outages.Texts("name"), loss)
@@ -195,14 +188,14 @@ func TestGroupsComeFromTheModelOrTheOptions(t *testing.T) {
 
 func TestRestorationEqualsClosingTheTieAlone(t *testing.T) {
 	net := studytest.Network(t, "mv_oberrhein")
-	o := studytest.Run(t, Restoration, net, `{"outages": "lines", "max_loading_percent": 100, "min_vm_pu": 0.95}`)
+	o := studytest.Run(t, Restoration, net, `"outages": "lines", "max_loading_percent": 100, "min_vm_pu": 0.95`)
 	choices := table.Find(o.Tables, "res_restoration")
 	if o.Summary["interrupting_count"] != 175 || choices.Len() < 100 {
 		t.Fatalf("%d choices; %v", choices.Len(), o.Summary)
 	}
 	for row, status := range choices.Texts("status") {
 		tie, _ := net.Table("switch").Row(int(choices.Floats("tie_index")[row]))
-		flow := studytest.Run(t, powerflow.AC, switchedOn(without(net, "line", choices.Floats("outage_index")[row]), "switch", "closed", tie), `{}`)
+		flow := studytest.Run(t, powerflow.AC, switchedOn(without(net, "line", choices.Floats("outage_index")[row]), "switch", "closed", tie), ``)
 		if status != string(flow.Status) {
 			t.Fatalf("row %d is %s, but %s alone", row, status, flow.Status)
 		}
@@ -216,7 +209,8 @@ func TestRestorationEqualsClosingTheTieAlone(t *testing.T) {
 }
 
 func TestProgressIsReportedAndCancellingStops(t *testing.T) {
-	job, reports := studytest.Job(t, studytest.Network(t, "case118"), nil), 0
+	job, reports := studytest.Job(t, studytest.Network(t, "case118")), 0
+	job.Threads = 1
 	ctx, cancel := context.WithCancel(job.Context)
 	defer cancel()
 	job.Context, job.Progress = ctx, func(done, total int, _ string) {
@@ -224,17 +218,17 @@ func TestProgressIsReportedAndCancellingStops(t *testing.T) {
 			cancel()
 		}
 	}
-	if _, err := studytest.Try(AC, job, `{}`); !errors.Is(err, context.Canceled) || reports != 1 {
+	if _, err := studytest.TryJob(AC, job, ``); !errors.Is(err, context.Canceled) || reports != 1 {
 		t.Errorf("%v after %d reports", err, reports)
 	}
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
-	job := studytest.Job(t, studytest.Network(t, "case9"), nil)
+	job := studytest.Job(t, studytest.Network(t, "case9"))
 	for options, want := range map[string]string{
-		`{"lines": [99]}`: "no line 99", `{"outages": "transformers"}`: "no transformers", `{"groups": [{}]}`: "names no element", `{"lines": [1], "order": 2}`: "at least two",
+		`"lines": [99]`: "no line 99", `"outages": "transformers"`: "no transformers", `"groups": [{}]`: "names no element", `"lines": [1], "order": 2`: "at least two",
 	} {
-		if _, err := studytest.Try(AC, job, options); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := studytest.TryJob(AC, job, options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", options, err, want)
 		}
 	}

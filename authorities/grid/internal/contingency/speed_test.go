@@ -11,17 +11,17 @@ func BenchmarkOutages(b *testing.B) {
 		net := studytest.Network(b, id)
 		b.Run(id+"/ac", func(b *testing.B) {
 			for b.Loop() {
-				studytest.Run(b, AC, net, `{}`)
+				studytest.Run(b, AC, net, ``)
 			}
 		})
 		b.Run(id+"/limits", func(b *testing.B) {
 			for b.Loop() {
-				studytest.Run(b, AC, net, `{"enforce_q_lims": true}`)
+				studytest.Run(b, AC, net, `"enforce_q_lims": true`)
 			}
 		})
 		b.Run(id+"/dc", func(b *testing.B) {
 			for b.Loop() {
-				studytest.Run(b, DC, net, `{}`)
+				studytest.Run(b, DC, net, ``)
 			}
 		})
 	}

@@ -3,6 +3,7 @@ package margin
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,18 +15,18 @@ import (
 )
 
 func scaled(net *network.Network, factor float64) *network.Network {
-	return studytest.Edited(net, "load", "scaling", func(_ int, old float64) float64 { return old * factor })
+	return studytest.Scale(net, factor, "load", "scaling")
 }
 
 func TestTheNoseIsWhereThePowerFlowEnds(t *testing.T) {
-	zip := studytest.Edited(studytest.Network(t, "case14"), "load", "const_i_q_percent", func(int, float64) float64 { return 30 })
+	zip := studytest.Fill(studytest.Network(t, "case14"), "load", "const_i_q_percent", 30)
 	for name, net := range map[string]*network.Network{
 		"meshed": studytest.Network(t, "case118"), "radial": studytest.Network(t, "mv_oberrhein"), "large": studytest.Network(t, "case1354pegase"),
 		"past its nose": scaled(studytest.Network(t, "case9"), 3), "ZIP loads": zip,
 	} {
-		o := studytest.Run(t, Loadability, net, `{}`)
+		o := studytest.Run(t, Loadability, net, ``)
 		nose := o.Summary["max_scaling"].(float64)
-		below, above := studytest.Run(t, powerflow.AC, scaled(net, nose*0.9999), `{}`), studytest.Run(t, powerflow.AC, scaled(net, nose*1.0001), `{}`)
+		below, above := studytest.Run(t, powerflow.AC, scaled(net, nose*0.9999), ``), studytest.Run(t, powerflow.AC, scaled(net, nose*1.0001), ``)
 		if o.Status != study.Succeeded || !below.Status.Solved() || above.Status.Solved() {
 			t.Errorf("%s: %s with the nose at %v; just below it is %s, and just above %s", name, o.Status, nose, below.Status, above.Status)
 		}
@@ -38,15 +39,11 @@ func TestTheNoseIsWhereThePowerFlowEnds(t *testing.T) {
 
 func TestAtItsHostingCapacityABusIsAtItsLimit(t *testing.T) {
 	net := studytest.Network(t, "case33bw")
-	buses := table.Find(studytest.Run(t, Hosting, net, `{"kind": "load"}`).Tables, "res_bus_hosting")
+	buses := table.Find(studytest.Run(t, Hosting, net, `"kind": "load"`).Tables, "res_bus_hosting")
 	for row, bus := range buses.Index {
-		more := studytest.Edited(net, "load", "p_mw", func(load int, p float64) float64 {
-			if int(net.Table("load").Floats("bus")[load]) == bus {
-				return p + buses.Floats("hosting_capacity_mw")[row]
-			}
-			return p
-		})
-		vm := table.Find(studytest.Run(t, powerflow.AC, more, `{}`).Tables, "res_bus").Floats("vm_pu")
+		load := slices.Index(net.Table("load").Floats("bus"), float64(bus))
+		more := studytest.Set(net, "load", "p_mw", load, net.Table("load").Floats("p_mw")[load]+buses.Floats("hosting_capacity_mw")[row])
+		vm := table.Find(studytest.Run(t, powerflow.AC, more, ``).Tables, "res_bus").Floats("vm_pu")
 		if got := vm[int(buses.Floats("limiting_element_index")[row])]; buses.Texts("limited_by")[row] != byVoltage || math.Abs(got-0.9) > 1e-7 {
 			t.Errorf("bus %d is limited by %s, with %v p.u. at the limiting bus", bus, buses.Texts("limited_by")[row], got)
 		}
@@ -58,26 +55,26 @@ func TestHostingSaysWhatElseEndedTheSearch(t *testing.T) {
 	for options, want := range map[string]string{
 		`"max_mw": 0.5`: byCeiling, `"kind": "load", "min_vm_pu": 0.1`: byNoSolution, `"max_voltage_change_percent": 1`: byVoltageChange,
 	} {
-		if s := studytest.Run(t, Hosting, net, `{"buses": [17], `+options+`}`).Summary; s["limited_by"] != want || !(s["hosting_capacity_mw"].(float64) > 0) {
+		if s := studytest.Run(t, Hosting, net, `"buses": [17], `+options).Summary; s["limited_by"] != want || !(s["hosting_capacity_mw"].(float64) > 0) {
 			t.Errorf("%s: %v, want %s", options, s, want)
 		}
 	}
 }
 
 func TestAnOverloadedBranchAllowsNoTransferOverIt(t *testing.T) {
-	o := studytest.Run(t, Transfer, studytest.Network(t, "case39"), `{"from_buses": [30], "to_buses": [3], "n_minus_one": true}`)
+	o := studytest.Run(t, Transfer, studytest.Network(t, "case39"), `"from_buses": [30], "to_buses": [3], "n_minus_one": true`)
 	if o.Summary["transfer_capability_mw"] != 0.0 || !strings.Contains(fmt.Sprint(o.Assumptions), "past its limit before any transfer") {
 		t.Errorf("%v; %v", o.Summary, o.Assumptions)
 	}
 }
 
 func TestBadTransfersAreRefused(t *testing.T) {
-	job := studytest.Job(t, studytest.Network(t, "mv_oberrhein"), nil)
+	job := studytest.Job(t, studytest.Network(t, "mv_oberrhein"))
 	for options, want := range map[string]string{
 		`[39], "to_buses": [39]`: "in both", `[39], "to_buses": [319]`: "no path", `[39], "to_buses": [9999]`: "no bus 9999",
 		`[39], "to_buses": [58], "method": "ac", "n_minus_one": true`: "needs the method dc",
 	} {
-		if _, err := studytest.Try(Transfer, job, `{"from_buses": `+options+`}`); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := studytest.TryJob(Transfer, job, `"from_buses": `+options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", options, err, want)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/study/studytest"
@@ -12,14 +13,13 @@ import (
 
 func TestOutageFactorsPredictTheDCFlow(t *testing.T) {
 	net := studytest.Network(t, "case89pegase")
-	flows := func(lost float64) []float64 {
-		edited := studytest.Edited(net, "line", "in_service", func(row int, _ float64) float64 { return min(1, (float64(row)-lost)*(float64(row)-lost)) })
-		return table.Find(studytest.Run(t, powerflow.DC, edited, `{}`).Tables, "res_line").Floats("p_from_mw")
+	flows := func(net *network.Network) []float64 {
+		return table.Find(studytest.Run(t, powerflow.DC, net, ``).Tables, "res_line").Floats("p_from_mw")
 	}
-	factors, before := studytest.Run(t, LODF, net, `{"lines": [3, 40]}`).Tables[0], flows(-1)
+	factors, before := studytest.Run(t, LODF, net, `"lines": [3, 40]`).Tables[0], flows(net)
 	for row, kind := range factors.Texts("outage_kind") {
 		if line, lost := int(factors.Floats("element_index")[row]), factors.Floats("outage_index")[row]; kind == "line" {
-			if got, want := before[line]+factors.Floats("lodf")[row]*before[int(lost)], flows(lost)[line]; !studytest.Near(got, want) {
+			if got, want := before[line]+factors.Floats("lodf")[row]*before[int(lost)], flows(studytest.Set(net, "line", "in_service", int(lost), 0))[line]; !studytest.Near(got, want) {
 				t.Errorf("line %d without line %v: %v MW, want %v", line, lost, got, want)
 			}
 		}
@@ -27,18 +27,18 @@ func TestOutageFactorsPredictTheDCFlow(t *testing.T) {
 }
 
 func TestABridgeHasNoOutageFactors(t *testing.T) {
-	o := studytest.Run(t, LODF, studytest.Network(t, "case39"), `{"outage_lines": [21]}`)
+	o := studytest.Run(t, LODF, studytest.Network(t, "case39"), `"outage_lines": [21]`)
 	if o.Status != study.Partial || o.Summary["islanding_count"] != 1 || o.Summary["lodf"] != nil || o.Tables[0].Len() != 0 {
 		t.Errorf("%s: %v", o.Status, o.Summary)
 	}
 }
 
 func TestTooManyFactorsAreRefusedAndAThresholdHelps(t *testing.T) {
-	job := studytest.Job(t, studytest.Network(t, "case2869pegase"), nil)
-	if _, err := studytest.Try(PTDF, job, `{}`); err == nil || !strings.Contains(err.Error(), "threshold") {
+	job := studytest.Job(t, studytest.Network(t, "case2869pegase"))
+	if _, err := studytest.TryJob(PTDF, job, ``); err == nil || !strings.Contains(err.Error(), "threshold") {
 		t.Errorf("13 million factors: %v", err)
 	}
-	if o := studytest.Run(t, PTDF, job.Net, `{"threshold": 0.5}`); studytest.Extreme(o, -1, "abs_ptdf", "res_ptdf") < 0.5 || o.Tables[0].Len() == 0 {
+	if o := studytest.Run(t, PTDF, job.Net, `"threshold": 0.5`); studytest.Extreme(o, -1, "abs_ptdf", "res_ptdf") < 0.5 || o.Tables[0].Len() == 0 {
 		t.Errorf("with a threshold: %v", o.Summary)
 	}
 }

@@ -21,12 +21,14 @@ import (
 )
 
 func withProfile(t testing.TB, net *network.Network, text string) *study.Job {
-	return studytest.Job(t, net, fstest.MapFS{"p.csv": {Data: []byte(text)}})
+	job := studytest.Job(t, net)
+	job.Files = fstest.MapFS{"p.csv": {Data: []byte(text)}}
+	return job
 }
 
 func solved(t testing.TB, job *study.Job, options string) *study.Outcome {
 	t.Helper()
-	o, err := studytest.Try(AC, job, `{"profile": "p.csv"`+options+`}`)
+	o, err := studytest.TryJob(AC, job, `"profile": "p.csv"`+options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,14 +59,14 @@ func TestEachStepEqualsItsOwnPowerFlow(t *testing.T) {
 	}{
 		"plain":           {meshed, ""},
 		"reactive limits": {meshed, `"enforce_q_lims": true`},
-		"ZIP loads":       {studytest.Edited(meshed, "load", "const_i_p_percent", func(int, float64) float64 { return 40 }), ""},
+		"ZIP loads":       {studytest.Fill(meshed, "load", "const_i_p_percent", 40), ""},
 		"all equipment":   {studytest.Network(t, "example_multivoltage"), `"trafo_loading": "power"`},
 	} {
-		o := studytest.Run(t, AC, c.net, "{"+strings.TrimSuffix(`"load_scaling": `+strings.ReplaceAll(fmt.Sprint(factors), " ", ",")+","+c.options, ",")+"}")
+		o := studytest.Run(t, AC, c.net, strings.TrimSuffix(`"load_scaling": `+strings.ReplaceAll(fmt.Sprint(factors), " ", ",")+","+c.options, ","))
 		steps, energy := table.Find(o.Tables, "res_step"), 0.0
 		for step, factor := range factors {
-			net := studytest.Edited(c.net, "load", "scaling", func(_ int, old float64) float64 { return old * factor })
-			flow := studytest.Run(t, powerflow.AC, net, "{"+c.options+"}")
+			net := studytest.Scale(c.net, factor, "load", "scaling")
+			flow := studytest.Run(t, powerflow.AC, net, c.options)
 			if got := steps.Texts("status")[step]; got != string(flow.Status) {
 				t.Fatalf("%s, step %d: %s, but %s alone", name, step, got, flow.Status)
 			} else if flow.Status != study.Succeeded {
@@ -134,7 +136,7 @@ func TestBadProfilesAreRefusedWithTheirCause(t *testing.T) {
 		"sgen.p_mw\n1":               "cannot be shared",
 		"time,load\n00:00,1\n00:15,1\n00:30,1\n02:00,1": "not evenly spaced",
 	} {
-		if _, err := studytest.Try(AC, withProfile(t, net, text), `{"profile": "p.csv"}`); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := studytest.TryJob(AC, withProfile(t, net, text), `"profile": "p.csv"`); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", text, err, want)
 		}
 	}
@@ -170,7 +172,7 @@ func FuzzProfile(f *testing.F) {
 	f.Add("time,load.1.p_mw,gen\n2026-01-01 00:00,3,1\n2026-01-01 00:15,4,1")
 	f.Add("date;hour;Load 2 (kvar)\n01.02.2026;1;3,5\n01.02.2026;2;1e300")
 	f.Fuzz(func(t *testing.T, text string) {
-		if o, err := studytest.Try(AC, withProfile(t, net, text), `{"profile": "p.csv"}`); err == nil && o.Summary["step_count"].(int) < 1 {
+		if o, err := studytest.TryJob(AC, withProfile(t, net, text), `"profile": "p.csv"`); err == nil && o.Summary["step_count"].(int) < 1 {
 			t.Error("a profile with no steps was accepted")
 		} else if err != nil && strings.Contains(err.Error(), "broke") {
 			t.Error(err)

@@ -38,6 +38,11 @@ func Set(net *network.Network, name, field string, row int, value float64) *netw
 	return Edit(net, name, field, func(values []float64) { values[row] = value })
 }
 
+// Fill is Edit for one value in every row.
+func Fill(net *network.Network, name, field string, value float64) *network.Network {
+	return Edit(net, name, field, func(values []float64) { copy(values, slices.Repeat([]float64{value}, len(values))) })
+}
+
 // Scale is Edit for multiplying whole columns.
 func Scale(net *network.Network, factor float64, name string, fields ...string) *network.Network {
 	for _, field := range fields {
@@ -52,11 +57,21 @@ func Scale(net *network.Network, factor float64, name string, fields ...string) 
 
 // Try runs an operation, given the members of its options as JSON with format verbs.
 func Try(t testing.TB, operation study.Operation, net *network.Network, options string, args ...any) (*study.Outcome, error) {
+	return TryJob(operation, Job(t, net), options, args...)
+}
+
+// Job returns a job on two threads, for a test to add files or a listener to.
+func Job(t testing.TB, net *network.Network) *study.Job {
+	return study.Job{Context: t.Context(), Net: net, Threads: 2}.Quiet()
+}
+
+// TryJob is Try for such a job.
+func TryJob(operation study.Operation, job *study.Job, options string, args ...any) (*study.Outcome, error) {
 	run, err := operation.Prepare(fmt.Appendf(nil, "{"+options+"}", args...))
 	if err != nil {
 		return nil, err
 	}
-	return run(&study.Job{Context: t.Context(), Net: net, Threads: 2, Progress: func(int, int, string) {}})
+	return run(job)
 }
 
 // Run is Try for a study that must not be refused.
