@@ -25,9 +25,9 @@ doctor: build ## Check the installation
 # The question reaches the shell only as a variable, so any text is safe in it.
 unexport QUESTION
 run: export CAPSTONE_QUESTION = $(value QUESTION)
-# Offline needs no capstone-provider, whose SDKs take minutes to compile.
+# Offline needs neither capstone-provider nor capstone-serve, whose SDKs take minutes to compile.
 run: ## Answer QUESTION="…" offline
-	@go build -o bin/ $(filter-out %/capstone-provider/,$(PROGRAMS))
+	@go build -o bin/ $(filter-out %/capstone-provider/ %/capstone-serve/,$(PROGRAMS))
 	@bin/grid-agent run --offline -- "$$CAPSTONE_QUESTION"
 
 test: build ## Run the tests; they need only Go

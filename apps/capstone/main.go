@@ -30,5 +30,6 @@ func main() {
 		workbench.Command("workbench", session.RunsRoot),
 		session.DoctorCommand(&app),
 	)
+	root.AddCommand(servingCommands()...)
 	cli.Main(root)
 }

@@ -5,3 +5,4 @@ bindings:
   - name: grid
     pack: capstone-pack-grid
     authority: [gridctl, serve]
+    public: ["*"]

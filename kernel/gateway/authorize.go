@@ -10,6 +10,13 @@ import (
 	"capstone/kernel/policy"
 )
 
+type readOnly struct{}
+
+// WithoutWrites returns a context under which every write is denied, whoever chooses it.
+func WithoutWrites(ctx context.Context) context.Context {
+	return context.WithValue(ctx, readOnly{}, true)
+}
+
 // authorize applies the binding's policy. It returns the fields to hide, or a
 // *capability.Fault if the call may not run.
 func (g *Gateway) authorize(ctx context.Context, number int, request Request, r route) ([]string, error) {
@@ -22,6 +29,8 @@ func (g *Gateway) authorize(ctx context.Context, number int, request Request, r 
 	switch probed := policy.Probes(request.Arguments, event.Redact); {
 	case event.Action == policy.Deny:
 		refusal = denied("this application's policy does not allow %s for the %s caller", id, caller)
+	case r.target.Effect != capability.Read && ctx.Value(readOnly{}) != nil:
+		event.Action, refusal = policy.Deny, denied("%s is a write, and the %s caller may only read", id, caller)
 	case probed != "":
 		event.Action, refusal = policy.Deny, denied("%s is redacted by this application's policy, so %s cannot be asked about it", probed, id)
 	case event.Action == policy.Approve:

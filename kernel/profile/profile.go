@@ -24,6 +24,8 @@ type Profile struct {
 	Name        string    `yaml:"name"`
 	Description string    `yaml:"description"`
 	Bindings    []Binding `yaml:"bindings"`
+	// Scripts offers served callers the tool that runs a Starlark script.
+	Scripts bool `yaml:"scripts"`
 
 	// Source is what Load needs to find the profile again.
 	Source string `yaml:"-"`
@@ -50,6 +52,8 @@ type Binding struct {
 	// TimeoutSeconds, if set, replaces the time that each capability declares.
 	TimeoutSeconds int           `yaml:"timeout_seconds"`
 	Policy         []policy.Rule `yaml:"policy"`
+	// Public lists the capabilities that a server names to anybody, as ids in which * stands for any text.
+	Public []string `yaml:"public"`
 }
 
 // Prefix returns what the names of the binding's tools start with.

@@ -21,6 +21,7 @@ import (
 	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
 	"capstone/kernel/gateway"
+	"capstone/kernel/policy"
 	"capstone/kernel/trajectory"
 )
 
@@ -63,6 +64,8 @@ type Info struct {
 	Profile  string    `json:"profile"`
 	Bindings []string  `json:"bindings"`
 	Started  time.Time `json:"started"`
+	// Caller is the served caller that the run belongs to. A local run has none.
+	Caller policy.Caller `json:"caller,omitempty"`
 }
 
 // Turn is one question and its answer.

@@ -23,6 +23,7 @@ import (
 	"capstone/kernel/evidence"
 	"capstone/kernel/gateway"
 	"capstone/kernel/host"
+	"capstone/kernel/policy"
 	"capstone/kernel/trajectory"
 )
 
@@ -40,6 +41,8 @@ type Run struct {
 	Contexts map[string]jsontext.Value
 	// Progress, if set, hears from long calls.
 	Progress func(capability.Progress)
+	// Observer, if set, hears each event once it is in the trajectory.
+	Observer func(kind string, data any)
 	// RootCopies makes Close copy the events, results and evidence to the run's root.
 	RootCopies bool
 	// Report names the report on the run, once one is stored.
@@ -83,6 +86,11 @@ func NewID() string {
 
 // Create starts a run in a new folder under root.
 func Create(root, id string, app *host.Application) (*Run, error) {
+	return CreateFor("", root, id, app)
+}
+
+// CreateFor is Create for a served caller, whose policy then binds every call.
+func CreateFor(caller policy.Caller, root, id string, app *host.Application) (*Run, error) {
 	dir, err := folder(root, id)
 	if err != nil {
 		return nil, err
@@ -95,7 +103,7 @@ func Create(root, id string, app *host.Application) (*Run, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot make the run's folder: %w", err)
 	}
-	r := newRun(dir, app, Info{Schema: Schema, ID: id, Application: app.Profile.Name, Profile: app.Profile.Source, Started: time.Now().UTC()})
+	r := newRun(dir, app, Info{Schema: Schema, ID: id, Application: app.Profile.Name, Profile: app.Profile.Source, Started: time.Now().UTC(), Caller: caller})
 	for _, binding := range app.Bindings {
 		r.Info.Bindings = append(r.Info.Bindings, binding.Name)
 	}
@@ -124,12 +132,16 @@ func newRun(dir string, app *host.Application, info Info) *Run {
 		unsealed: map[string]evidence.Digest{}, sealed: map[string]bool{},
 	}
 	r.Gateway = gateway.New(app, r.Store, r)
+	r.Gateway.Remote = info.Caller
 	return r
 }
 
 // Record appends an event to the trajectory.
 func (r *Run) Record(kind string, data any) error {
 	err := r.log.Append(r.turn, kind, data)
+	if r.Observer != nil && err == nil {
+		r.Observer(kind, data)
+	}
 	if admitted, ok := data.(gateway.Admitted); ok && err == nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -193,18 +205,35 @@ func (r *Run) Attach(source string) error {
 			return fmt.Errorf("only ordinary files of up to %d MiB in all are taken", MaxInputBytes>>20)
 		}
 		data, err := fs.ReadFile(files, file)
-		for _, binding := range r.Info.Bindings {
-			if err == nil {
-				err = r.Write(path.Join(gateway.Folder(binding), capability.InputsDir, file), data)
-			}
+		if err != nil {
+			return err
 		}
-		return err
+		return r.writeInput(file, data)
 	})
 	if err != nil {
 		return fmt.Errorf("cannot take %s: %w", source, err)
 	}
 	r.addInput(name)
 	return r.Record(EventInputAttached, attached{name})
+}
+
+// AttachData is Attach for a file that is not on this machine. The caller has
+// checked that the name is a plain one, and new in the run.
+func (r *Run) AttachData(name string, data []byte) error {
+	if err := r.writeInput(name, data); err != nil {
+		return err
+	}
+	r.addInput(name)
+	return r.Record(EventInputAttached, attached{name})
+}
+
+func (r *Run) writeInput(name string, data []byte) error {
+	for _, binding := range r.Info.Bindings {
+		if err := r.Write(path.Join(gateway.Folder(binding), capability.InputsDir, name), data); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 type attached struct {

@@ -59,7 +59,7 @@ var helpers = sync.OnceValue(func() []*helper {
 		newHelper("describe_tool", "Give a tool's arguments.", func(t *Toolbox, in nameArguments) (any, error) {
 			entry := t.Catalog.byName[in.Name]
 			if entry == nil {
-				return nil, t.Catalog.unknown(in.Name)
+				return nil, t.Catalog.Unknown(in.Name)
 			}
 			return model.Tool{Name: entry.Name, Description: entry.Description, Parameters: entry.Input}, nil
 		}),
@@ -93,8 +93,8 @@ func helperNamed(name string) *helper {
 	return nil
 }
 
-// unknown says that there is no such tool, and which come closest.
-func (c *Catalog) unknown(name string) *capability.Fault {
+// Unknown says that there is no such tool, and which come closest.
+func (c *Catalog) Unknown(name string) *capability.Fault {
 	fault := capability.Faultf(capability.Validate, capability.Unsupported, "there is no tool %q; search with find_tools", name)
 	for _, match := range c.Search(name, 3) {
 		if match.Tool != "" {

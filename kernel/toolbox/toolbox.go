@@ -28,6 +28,8 @@ type Toolbox struct {
 	ResultBytes int
 	// Timeout, if set, shortens the time that contracts allow.
 	Timeout time.Duration
+	// Progress, if set, hears from long calls in place of the run's listener.
+	Progress func(capability.Progress)
 }
 
 // Outcome is what the caller of a tool reads, as JSON.
@@ -96,7 +98,7 @@ func (t *Toolbox) Call(ctx context.Context, name string, arguments jsontext.Valu
 	}
 	entry := t.Catalog.Entry(name)
 	if entry == nil {
-		return Refusal(t.Catalog.unknown(name)), nil
+		return Refusal(t.Catalog.Unknown(name)), nil
 	}
 	var err error
 	if entry.ID == calc.ID {
@@ -122,7 +124,11 @@ func (t *Toolbox) perform(ctx context.Context, entry *Entry, arguments jsontext.
 		defer time.AfterFunc(limit, cancel).Stop()
 	}
 	call := capability.Call{Capability: entry.ID, Arguments: arguments}
-	reply, err := t.Run.Gateway.Call(limited, gateway.Request{Binding: entry.Binding, Call: call, By: t.By, Progress: t.Run.Progress})
+	request := gateway.Request{Binding: entry.Binding, Call: call, By: t.By, Progress: t.Progress}
+	if t.Progress == nil {
+		request.Progress = t.Run.Progress
+	}
+	reply, err := t.Run.Gateway.Call(limited, request)
 	switch {
 	case ctx.Err() != nil:
 		return Outcome{}, ctx.Err()

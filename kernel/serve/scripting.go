@@ -1,0 +1,88 @@
+package serve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"capstone/kernel/capability"
+	"capstone/kernel/serve/script"
+	"capstone/kernel/serve/token"
+)
+
+// The events that enclose a script's calls.
+const (
+	EventScriptStarted  = "script.started"
+	EventScriptFinished = "script.finished"
+)
+
+// maxScripts bounds the memory of all scripts together.
+const maxScripts = 8
+
+type (
+	program struct {
+		Script string `json:"script" jsonschema:"maxLength=65536"`
+	}
+	scriptCall struct {
+		Tool   string `json:"tool"`
+		Handle string `json:"handle,omitempty"`
+		Error  string `json:"error,omitempty"`
+	}
+	scriptOutput struct {
+		Printed string       `json:"printed" doc:"Not evidence: cite the calls' handles."`
+		Calls   []scriptCall `json:"calls"`
+	}
+)
+
+func scriptTool(worker []string) *Tool {
+	running := make(chan struct{}, maxScripts)
+	tool := NewTool("run_script", fmt.Sprintf("Run a Starlark (Python-like) script that makes up to %d calls in one round trip. "+
+		`call(name, **arguments) returns {"handle", "result"} or {"error"}; json and math are loaded; print what you need.`, script.MaxCalls),
+		token.Script, SharedRun, func(ctx context.Context, r *Request, in program) (scriptOutput, error) {
+			select {
+			case running <- struct{}{}:
+				defer func() { <-running }()
+			default:
+				return scriptOutput{}, Refuse(Busy, "%d scripts are running; try again shortly", maxScripts)
+			}
+			return runScript(ctx, r, worker, in)
+		})
+	tool.relays = true
+	return tool
+}
+
+func runScript(ctx context.Context, r *Request, worker []string, in program) (out scriptOutput, err error) {
+	if err := errors.Join(r.Caller.Require(token.Read), r.Run.Record(EventScriptStarted, in)); err != nil {
+		return out, err
+	}
+	out.Printed, err = script.Run(ctx, worker, in.Script, func(ctx context.Context, name string, arguments jsontext.Value) (jsontext.Value, error) {
+		result, err := r.callFromScript(ctx, name, arguments)
+		if err != nil {
+			return nil, err
+		}
+		var body struct {
+			Handle string `json:"handle"`
+		}
+		_ = json.Unmarshal(result.Body, &body) // a refusal has none
+		out.Calls = append(out.Calls, scriptCall{fmt.Sprintf("%.64s", name), body.Handle, result.Code})
+		r.Progress(capability.Progress{Done: int64(len(out.Calls)), Note: "calls made"})
+		return result.Body, nil
+	})
+	if failure, ok := errors.AsType[*script.Failure](err); ok {
+		err = capability.Faultf(capability.Execute, "script_failed", "%v", failure).With("printed", out.Printed).With("calls", out.Calls)
+	}
+	ended := map[string]any{"calls": len(out.Calls), "failed": err != nil}
+	return out, cmp.Or(r.Run.Record(EventScriptFinished, ended), err)
+}
+
+// callFromScript reaches the published capabilities and no other tool.
+func (r *Request) callFromScript(ctx context.Context, name string, arguments jsontext.Value) (Result, error) {
+	if r.Menu.unfiltered.Entry(name) == nil {
+		return Refused(r.Menu.Catalog.Unknown(name)), nil
+	}
+	return r.callCapability(ctx, name, arguments, capability.MaxMessageBytes)
+}
