@@ -23,6 +23,7 @@ type Figure struct {
 type ChartData struct {
 	Type   ChartType `json:"type"`
 	X      Heading   `json:"x"`
+	Label  string    `json:"label"`
 	Unit   string    `json:"unit"`
 	Marks  []float64 `json:"marks"`
 	Log    bool      `json:"log"`
@@ -89,7 +90,7 @@ func (s *Set) chart(rows Rows, chart *Chart) (*ChartData, error) {
 		return nil, errors.New("the chart needs numeric columns for x and y")
 	}
 	out := &ChartData{Type: chart.Type, X: Heading{Name: cmp.Or(chart.X, data.Subject, "row"), Unit: data.Units[chart.X]},
-		Unit: data.Units[chart.Y[0]], Marks: chart.Marks, Log: chart.Log, Total: data.Len()}
+		Label: cmp.Or(chart.Label, chart.Y[0]), Unit: data.Units[chart.Y[0]], Marks: chart.Marks, Log: chart.Log, Total: data.Len()}
 	for _, name := range chart.Y {
 		y := data.Floats(name)
 		for _, group := range data.groups(chart.Series) {

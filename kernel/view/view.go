@@ -58,6 +58,8 @@ type Chart struct {
 	// X is the column of positions; without it, a row's index is its position.
 	X string   `json:"x,omitzero"`
 	Y []string `json:"y"`
+	// Label says what Y is; without it, its first column's name does.
+	Label string `json:"label,omitzero"`
 	// Names lists the columns that together name a row.
 	Names []string `json:"names,omitzero"`
 	// Series is a column whose values split the rows into separate lines.

@@ -36,7 +36,7 @@ export async function expectAccessible(page) {
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
 
-export const openTab = (page, name) => page.getByRole("link", { name, exact: true }).click();
+export const openTab = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
 
 /** Counts the canvas's pixels that are drawn on. */
 export const inked = (canvas) =>

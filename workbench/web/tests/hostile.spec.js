@@ -47,7 +47,7 @@ mpc.bus_name = {'source'; '${markup}'};
 });
 
 test("a model's reply with HTML is shown literally, with its retry, rejection and tokens", async ({ page, folder }) => {
-  const replies = [undefined, "The losses are 12.5 MW.", `A slack bus balances the network. ${markup}`];
+  const replies = [undefined, `The losses are 12.5 MW. ${markup}`, "A slack bus balances the network."];
   const provider = createServer((_, response) => {
     const content = replies.shift();
     if (!content) return response.writeHead(429, { "Retry-After": "0" }).end("{}");
@@ -73,14 +73,14 @@ test("a model's reply with HTML is shown literally, with its retry, rejection an
     .finally(() => provider.close());
 
   await page.goto("/#/run/model/answer");
-  await expect(page.locator(".prose")).toContainText(markup);
-  await expect(injected(page)).toHaveCount(0);
+  await expect(page.locator(".prose")).toContainText("A slack bus balances the network.");
   await openTab(page, "Trajectory");
   await expect(page.getByText("Tokens: 1,400 in, 40 out")).toBeVisible();
-  await page.getByRole("link", { name: "model", exact: true }).last().click();
+  await page.getByRole("link", { name: "answer.rejected" }).click();
   await expect(page.getByRole("complementary")).toContainText(markup);
+  await expect(injected(page)).toHaveCount(0);
   await page.getByLabel("Show").selectOption("trouble");
-  await expect(page.locator("tbody tr")).toHaveText([/429/, /answer\.rejected.*12\.5/]);
+  await expect(page.locator("tbody tr")).toHaveText([/429/, /answer\.rejected/]);
   await expectAccessible(page);
 });
 

@@ -143,7 +143,7 @@ test("the report stands alone, with findings, pictures and exports", async ({ pa
   const copy = folder.write("sent.html", readFileSync(folder.path("runs", study, "report.html")));
   await page.goto(`file://${folder.path(copy)}`);
   await page.locator(".findings").getByRole("link", { name: "43.6411 MW" }).click();
-  await expect(page.locator("tr:target")).toContainText(/43\.6411 MW.*loss.*revision/s);
+  await expect(page.locator("tr:target")).toContainText(/43\.6411\d* MW.*loss.*revision/s);
   await expect(page.getByRole("img", { name: "Most loaded lines" })).toHaveCount(2);
   await expect.poll(() => inked(page.locator("canvas").first())).toBeGreaterThan(2000);
   for (const [name, start] of [

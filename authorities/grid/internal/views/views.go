@@ -18,18 +18,18 @@ var charts = []struct {
 	table, title string
 	view.Chart
 }{
-	{"res_bus", "Voltage profile", view.Chart{Type: view.Points, Y: []string{"vm_pu"}}},
-	{"res_bus_est", "Estimated voltage profile", view.Chart{Type: view.Points, Y: []string{"vm_pu"}}},
-	{"res_bus_3ph", "Voltage profile by phase", view.Chart{Type: view.Points, Y: []string{"vm_a_pu", "vm_b_pu", "vm_c_pu"}}},
-	{"res_line", "Most loaded lines", view.Chart{Type: view.Bars, Y: []string{"loading_percent"}, Marks: []float64{100}}},
-	{"res_outage", "Outages by the highest loading that they cause", view.Chart{Type: view.Bars, Y: []string{"max_loading_percent"}, Names: outageNames, Marks: []float64{100}}},
-	{"res_interruption", "Outages by the load that they cut off", view.Chart{Type: view.Bars, Y: []string{"lost_load_mw"}, Names: outageNames}},
-	{"res_step", "Highest loading at each step", view.Chart{Type: view.Lines, Y: []string{"max_loading_percent"}, Marks: []float64{100}}},
-	{"res_step", "Voltage range at each step", view.Chart{Type: view.Lines, Y: []string{"min_vm_pu", "max_vm_pu"}}},
-	{"res_pv_curve", "PV curve", view.Chart{Type: view.Lines, X: "load_mw", Y: []string{"vm_pu"}}},
-	{"res_bus_sc", "Highest fault currents", view.Chart{Type: view.Bars, Y: []string{"ikss_ka"}}},
-	{"res_bus_hosting", "Hosting capacity", view.Chart{Type: view.Points, Y: []string{"hosting_capacity_mw"}}},
-	{"res_protection_curve", "Time-current curves", view.Chart{Type: view.Lines, X: "i_ka", Y: []string{"time_s"}, Series: "switch_id", Log: true}},
+	{"res_bus", "Voltage profile", view.Chart{Type: view.Points, Label: "voltage", Y: []string{"vm_pu"}}},
+	{"res_bus_est", "Estimated voltage profile", view.Chart{Type: view.Points, Label: "voltage", Y: []string{"vm_pu"}}},
+	{"res_bus_3ph", "Voltage profile by phase", view.Chart{Type: view.Points, Label: "voltage", Y: []string{"vm_a_pu", "vm_b_pu", "vm_c_pu"}}},
+	{"res_line", "Most loaded lines", view.Chart{Type: view.Bars, Label: "loading", Y: []string{"loading_percent"}, Marks: []float64{100}}},
+	{"res_outage", "Outages by the highest loading that they cause", view.Chart{Type: view.Bars, Label: "highest loading", Y: []string{"max_loading_percent"}, Names: outageNames, Marks: []float64{100}}},
+	{"res_interruption", "Outages by the load that they cut off", view.Chart{Type: view.Bars, Label: "lost load", Y: []string{"lost_load_mw"}, Names: outageNames}},
+	{"res_step", "Highest loading at each step", view.Chart{Type: view.Lines, Label: "highest loading", Y: []string{"max_loading_percent"}, Marks: []float64{100}}},
+	{"res_step", "Voltage range at each step", view.Chart{Type: view.Lines, Label: "voltage", Y: []string{"min_vm_pu", "max_vm_pu"}}},
+	{"res_pv_curve", "PV curve", view.Chart{Type: view.Lines, X: "load_mw", Label: "voltage", Y: []string{"vm_pu"}}},
+	{"res_bus_sc", "Highest fault currents", view.Chart{Type: view.Bars, Label: "fault current", Y: []string{"ikss_ka"}}},
+	{"res_bus_hosting", "Hosting capacity", view.Chart{Type: view.Points, Label: "hosting capacity", Y: []string{"hosting_capacity_mw"}}},
+	{"res_protection_curve", "Time-current curves", view.Chart{Type: view.Lines, X: "i_ka", Label: "time to trip", Y: []string{"time_s"}, Series: "switch_id", Log: true}},
 }
 
 // Result is a study's tables and the file that holds them.

@@ -21,7 +21,7 @@ export function Chart({ title, chart }: Props) {
         {shown === 0 && <span>There are no values to draw.</span>}
         {chart.type === "bars" && shown < chart.total && (
           <span>
-            {shown} / {formatCount(chart.total)}
+            The highest {shown} of {formatCount(chart.total)}
           </span>
         )}
         {chart.series.length > 1 &&
@@ -36,7 +36,7 @@ export function Chart({ title, chart }: Props) {
 }
 
 function Bars({ title, chart, width }: Props & { width: number }) {
-  const [{ name, y: values, names }] = chart.series;
+  const [{ y: values, names }] = chart.series;
   const [left, row] = [Math.min(170, 16 + 7 * Math.max(...names.map((n) => n.length))), 22];
   const bottom = values.length * row + 6;
   const highest = Math.max(0, ...values);
@@ -74,7 +74,7 @@ function Bars({ title, chart, width }: Props & { width: number }) {
         </g>
       ))}
       <text x={(left + width - 84) / 2} y={bottom + 32} text-anchor="middle">
-        {axisTitle(name, chart.unit)}
+        {axisTitle(chart.label, chart.unit)}
       </text>
     </svg>
   );
@@ -143,7 +143,7 @@ function Curves({ title, chart, width }: Props & { width: number }) {
         {axisTitle(chart.x.name, chart.x.unit)}
       </text>
       <text transform={`translate(12,${bottom / 2}) rotate(-90)`} text-anchor="middle">
-        {chart.series.length > 1 ? unitSymbol(chart.unit) : axisTitle(chart.series[0].name, chart.unit)}
+        {axisTitle(chart.label, chart.unit)}
       </text>
     </svg>
   );

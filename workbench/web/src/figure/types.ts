@@ -16,6 +16,7 @@ export interface Series {
 export interface ChartData {
   type: "bars" | "lines" | "points";
   x: Heading;
+  label: string;
   unit: string;
   marks: number[];
   log: boolean;
