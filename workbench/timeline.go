@@ -62,7 +62,7 @@ type eventData struct {
 	Reason     string   `json:"reason"`
 	Action     string   `json:"action"`
 	Problems   []string `json:"problems"`
-	Message    string   `json:"message"`
+	Message    any      `json:"message"` // a failure's is text
 	Usage      tokens   `json:"usage"`
 }
 
@@ -114,7 +114,8 @@ func (t *timeline) begin(event trajectory.Event, fields eventData) *step {
 }
 
 func (t *timeline) conclude(s *step, event trajectory.Event, fields eventData) {
-	trouble := cmp.Or(fields.Reason, fields.Message, fields.FaultCode, fields.Code, strings.Join(fields.Problems, "; "))
+	failure, _ := fields.Message.(string)
+	trouble := cmp.Or(fields.Reason, failure, fields.FaultCode, fields.Code, strings.Join(fields.Problems, "; "))
 	s.Outcome, s.Troubled, s.Tokens = cmp.Or(fields.Action, trouble, fields.Status), trouble != "" || fields.Status == run.Failed, fields.Usage
 	if event.Type == gateway.EventAdmitted {
 		s.Handle = fields.Handle

@@ -45,7 +45,7 @@ func (d Data) Select(q Query) ([]int, error) {
 
 // column is like Column, but also knows the index.
 func (d Data) column(name string) *table.Column {
-	if c := d.Column(name); c != nil || name != "index" {
+	if c := d.Column(name); c != nil || name != save.IndexName(d.Table) {
 		return c
 	}
 	index := &table.Column{Name: name, Type: table.Integer, Floats: make([]float64, d.Len())}
@@ -127,7 +127,7 @@ type Page struct {
 
 // Page returns up to limit of these rows, from offset on.
 func (d Data) Page(rows []int, offset, limit int) Page {
-	page := Page{Subject: d.Subject, Headings: []Heading{{Name: "index", Numeric: true}}, Total: len(rows)}
+	page := Page{Subject: d.Subject, Headings: []Heading{{Name: save.IndexName(d.Table), Numeric: true}}, Total: len(rows)}
 	for _, c := range d.Columns {
 		page.Headings = append(page.Headings, Heading{c.Name, d.Units[c.Name], !c.Type.IsText()})
 	}

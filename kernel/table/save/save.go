@@ -29,7 +29,7 @@ func Rows(name string, rows [][]any) Sheet {
 func Table(t *table.Table) Sheet {
 	return Sheet{t.Name, 1 + t.Len(), func(at int) []any {
 		values := make([]any, 1+len(t.Columns))
-		if values[0] = "index"; at > 0 {
+		if values[0] = IndexName(t); at > 0 {
 			values[0] = t.Index[at-1]
 		}
 		for i, c := range t.Columns {
@@ -39,6 +39,14 @@ func Table(t *table.Table) Sheet {
 		}
 		return values
 	}}
+}
+
+// IndexName returns the heading of a table's index, which no column of its own may share.
+func IndexName(t *table.Table) string {
+	if t.Column("index") != nil {
+		return "row"
+	}
+	return "index"
 }
 
 // Texts writes each cell, with all its digits if exact. A null is empty.
