@@ -32,7 +32,7 @@ CASES = ("case118", "case1354pegase", "case1888rte", "GBnetwork", "case2869pegas
 LIMITED = ("case1354pegase", "case2869pegase")
 LARGEST = CASES[-1]
 AVX2_ONLY = {"GODEBUG": "cpu.avx512f=off"}
-BUS_OUTAGES = 400_000  # a peer's sample of outages, times the buses
+BUS_OUTAGES = 250_000  # a peer's sample of outages, times the buses
 
 
 def ours(operation: str, network: str, options: gridctl.Options, table: str, threads: int = 1) -> gridctl.Report:

@@ -6,6 +6,8 @@ from DC angles and fill every result table. "Fresh process" is `solve_ms` of `gr
 lightsim2grid uses KLU, is reset before each run and gets the quicker of a flat start and its own DC start.
 power-grid-model builds its model and runs the quicker of Newton's method and its current iteration; it has no
 generators that hold a voltage, so it runs only the feeder. pandapower uses numba. All stop at 1e-8 p.u.
+In the warm rows both sides keep their ordering, are given DC angles and return voltages and branch flows, and
+lightsim2grid gets the quicker of KLU with and without fixed pivots.
 """
 
 from __future__ import annotations
@@ -23,6 +25,7 @@ from lightsim2grid.network import init_from_pandapower
 
 from bench import Row, best_ms
 from peers import cases, gridctl
+from peers import lightsim as batches
 from peers.powerflow import quiet
 
 ROUNDS = 15
@@ -101,11 +104,17 @@ def power_grid_model(net: cases.Net, buses: cases.Net) -> float:
     return min(best_ms(partial(run, method), ROUNDS) for method in ("newton_raphson", "iterative_current"))
 
 
+def lightsim_warm(net: cases.Net) -> float:
+    """Time lightsim2grid on a model that it has solved before."""
+    models = [batches.solve(net, algorithm) for algorithm in batches.NEWTON]
+    return min(best_ms(partial(m.grid.ac_pf, m.start, batches.ITERATIONS, m.tolerance), ROUNDS) for m in models)
+
+
 def in_running_process() -> dict[tuple[str, str], float]:
     """Time our studies as the peers' are timed, by method and case."""
-    command = "go test -run ^$ -bench Study -benchtime 50x -cpu 1 ./authorities/grid/internal/powerflow"
+    command = "go test -run ^$ -bench Study|Warm -benchtime 50x -cpu 1 ./authorities/grid/internal/powerflow"
     output = subprocess.check_output(command.split(), cwd=gridctl.ROOT, text=True)
-    return {(method, case): float(ms) for method, case, ms in re.findall(r"\.(ac|dc)/(\w+).*\s(\S+) best-ms", output)}
+    return {(method, case): float(ms) for method, case, ms in re.findall(r"\.(ac|dc|warm)/(\w+).*\s(\S+) best-ms", output)}
 
 
 def measure() -> Iterator[Row]:
@@ -128,3 +137,6 @@ def measure() -> Iterator[Row]:
                 yield Row(f"{method.upper()} power flow, fresh process", label, ours, peers, goal=goal)
                 if (method, case) in running:
                     yield Row(f"{method.upper()} power flow, running process", label, running[method, case], peers)
+        if ("warm", case) in running:
+            warm = {"lightsim2grid": lightsim_warm(net)}
+            yield Row("AC power flow, warm", case, running["warm", case], warm, goal="4×")
