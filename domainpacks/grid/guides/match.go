@@ -37,7 +37,7 @@ func Match(question string) (found []string, plainly bool) {
 			}
 		case "cue":
 			// "What is loading?" asks for a definition, and "what is the loading?" for a value.
-			bare := token.Meaning == "bare" && i+1 < len(tokens) && tokens[i+1].Class == "topic"
+			bare := (token.Meaning == "bare" || token.Meaning == "does") && i+1 < len(tokens) && tokens[i+1].Class == "topic"
 			plainly = plainly || token.Meaning == "plain" || bare
 			cued = cued || token.Meaning != "bare" || bare
 		}

@@ -36,9 +36,11 @@ cue:
     how (does|do) (a|an|you|one), work, typically, usually, need as, as input, (input|data) (does|do|is|are), assumption, assume, neglect, point of, advantage, limitation, useful, matter, important, principle,
     什么是, 为什么, 为何, 什么叫, 何为, 何谓, 解释, 含义, 意思, 定义, 作用, 用途, 原理, 概念, 介绍, 哪些量, 一般, 通常, 需要(哪些|什么), 意义, 目的, 指什么, 指的是, 哪些(类型|内容|假设|因素|简化|近似), 检查(哪些|什么), 校核(哪些|什么), 优点, 缺点, 局限, 做什么, 干什么
   possible: >-
-    difference between, differ, different, compared, how (does|do|is|are|can|should), what (does|do), when (should|is|do|does|would|can), tell me about, describe, typical, usual, normal, acceptable, need, require, input, check, known, specified, given, fixed,
+    difference between, differ, different, compared, how (does|do|is|are|can|should), when (should|is|do|does|would|can), tell me about, describe, typical, usual, normal, acceptable, need, require, input, check, known, specified, given, fixed,
     what (cause|make|happen|can cause), for ?, reason, affect,
     是什么, 区别, 不同, 差别, 正常, 假设, 输入, 如何, 怎么, 怎样, 原因, 忽略, 给定, 已知, 分为, 分哪, 影响, 适用
+  # These two are plain when a term follows at once: "what is loading?"
+  does: what (does|do) (a|an|)
   bare: what (is|are), 啥是
 
 # These make it a request for values.

@@ -47,8 +47,12 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 		for j, run := range a.Runs {
 			a.Runs[j] = s.choose(*a, run)
 		}
+		s.pin(a)
 	}
 	a := group[0]
+	if a.Optional && len(s.Layers) > s.start { // "it" stays what was just edited
+		defer func(focus [][]element) { s.Focus = focus }(s.Focus)
+	}
 	var found finding
 	switch last := a.Runs[len(a.Runs)-1]; {
 	case a.Optional && last.Method == "dc" && (slices.Contains(needsAC, subjectOf(a)) || subjectOf(a) == "loss"):
@@ -75,6 +79,28 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 		s.Run = last
 	}
 	return group
+}
+
+// pin replaces "it" and "the critical lines" by the elements that they now stand for,
+// so that a later turn which repeats the ask means the same ones.
+func (s *session) pin(a *grammar.Ask) {
+	refs := func(elements []element) (refs []grammar.Ref) {
+		for _, e := range elements {
+			refs = append(refs, grammar.Ref{Kind: e.Kind, Index: e.Index})
+		}
+		return refs
+	}
+	if a.Of.Prior != "" && a.Of.Rank == nil && len(a.Of.Refs) == 0 {
+		elements := s.recall(a.Of, subjectOf(*a))
+		a.Of.Kind, a.Of.Prior, a.Of.Refs = elements[0].Kind, "", refs(elements)
+	}
+	for i, run := range a.Runs {
+		if run.Outages != nil && run.Outages.Narrowed() && len(run.Outages.Refs) == 0 {
+			elements := s.outageElements(run, s.now())
+			a.Runs[i].Outages = &grammar.Selection{Kind: elements[0].Kind, Refs: refs(elements)}
+			s.outages[encode(a.Runs[i].Outages)] = elements
+		}
+	}
 }
 
 // when returns the state that an ask is about.
@@ -169,13 +195,16 @@ func (s *session) change(a grammar.Ask) (found finding) {
 	if old := s.Run; len(s.Layers) == s.start && len(runs) == 1 && s.continued && encode(old) != encode(runs[0]) && s.supplies(cmp.Or(old.Analysis, "powerflow"), subjectOf(a)) && (len(runs[0].Options) != len(old.Options) || runs[0].Method != old.Method) {
 		runs = []grammar.Run{old, runs[0]}
 	}
+	// "The voltage rise in both cases" is that of the last edit, in each case.
+	inCases := a.Change != "compare" && len(s.Layers) > 0 && len(a.Runs) == 2 && slices.Contains(slices.Concat(runs[0].Options, runs[1].Options), "high_load")
 	plain := a
 	plain.Change, plain.Form = "", map[bool]grammar.Form{true: grammar.Value, false: a.Form}[a.Form == grammar.Whether]
 	if a.Unit == "percent" && s.words.Quantities[subjectOf(a)].Unit != "percent" {
 		plain.Unit = ""
 	}
 	switch {
-	case len(runs) == 2 && len(s.Layers) == s.start:
+	case len(runs) == 2 && len(s.Layers) == s.start && !inCases:
+		s.sharpen(&plain, s.now())
 		if len(a.Runs) == 2 && (a.Change == "up" || a.Change == "down") { // "how much more is A than B"
 			runs = []grammar.Run{runs[1], runs[0]}
 		}
@@ -221,8 +250,10 @@ func (s *session) sharpen(a *grammar.Ask, before state) {
 		return
 	}
 	if n := len(s.Layers); n > 0 && int(before) < n && s.Layers[n-1].Edit.Action == grammar.Add && s.words.Quantities[a.Quantity].Describes("bus") && a.Quantity != "loading" {
-		of.Kind, of.Prior = "bus", grammar.It
-		return
+		if bus, ok := s.Layers[n-1].Patches[0].Arguments["bus"].(float64); ok {
+			of.Kind, of.Refs = "bus", []grammar.Ref{{Kind: "bus", Index: int(bus)}}
+			return
+		}
 	}
 	of.Rank, a.Quantity = &grammar.Rank{Order: grammar.Worst, By: a.Quantity}, ""
 }

@@ -157,15 +157,19 @@ func (s *session) carry(old memory) {
 func (s *session) take(steps []grammar.Step) {
 	var asks []grammar.Ask
 	for i := 0; i < len(steps); i++ {
-		step := steps[i]
+		step, caveats := steps[i], s.caveats
+		skipped := step.If != nil && !s.holds(step.If)
+		s.caveats = caveats // those of a state on the way do not bear on the answer
 		switch {
-		case step.If != nil && !s.holds(step.If):
+		case skipped:
 		case step.Baseline:
 			s.baseline = len(s.Layers)
 		case step.Edit != nil:
 			s.edit(step.Edit)
+			s.caveats = caveats
 		case step.Ask.Silent:
 			s.find(*step.Ask, s.now(), s.choose(*step.Ask, step.Ask.Runs[0]))
+			s.caveats = caveats
 		default:
 			group := []grammar.Ask{*step.Ask}
 			for ; i+1 < len(steps) && step.Ask.Form == grammar.Whether && steps[i+1].Ask != nil && steps[i+1].Ask.Or && steps[i+1].Ask.Form == grammar.Whether; i++ {

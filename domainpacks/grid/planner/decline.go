@@ -74,6 +74,9 @@ func (s *session) divergence(details fact) (text string) {
 	if reached := details.at("solvable_loading_percent"); reached.known() {
 		text += s.say(" It still solves at %s of this loading.", "负荷水平降到 %s 时仍有解。", reached)
 	}
+	if cause := details.at("likely_cause"); cause.known() {
+		text += s.say(" Likely cause: %s.", "可能的原因：%s。", cause)
+	}
 	return text
 }
 

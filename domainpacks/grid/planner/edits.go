@@ -175,7 +175,7 @@ func (s *session) addition(e *grammar.Edit, run grammar.Run) ([]protocol.Patch, 
 	}
 	for _, bus := range buses[:map[bool]int{false: len(buses)}[kind == "line"]] {
 		one := maps.Clone(arguments)
-		one["bus"] = bus.Index
+		one["bus"] = float64(bus.Index) // as it is once remembered
 		patches = append(patches, protocol.Patch{Operation: protocol.Create, ID: "added" + strings.Repeat("_", len(patches)), Creator: kind, Arguments: one})
 	}
 	s.attend(buses)

@@ -283,7 +283,7 @@ func (s *session) resolve(of grammar.Selection, at state, run grammar.Run, quant
 	elements := found.elements()
 	for i := range elements {
 		if of.Rank != nil {
-			elements[i].Label += s.say(", the one with the %s %s", "（%[2]s%[1]s者）", s.extreme(found.descending), s.quantity(found.key))
+			elements[i].Label += s.say(" (the one with the %s %s)", "（%[2]s%[1]s者）", s.extreme(found.descending), s.quantity(found.key))
 		}
 	}
 	return elements

@@ -129,7 +129,7 @@ func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
 	}
 	found := s.figure(s.say("number of %s", "%s的数量", words), count)
 	if unchecked.integer() > 0 {
-		once(&s.caveats, s.say("This is no all-clear: %s elements have no limit or no value, and were not checked.", "这不代表全部合格：有 %s 个元件没有限值或没有结果，未作检查。", unchecked))
+		s.caveat(s.say("This is no all-clear: %s elements have no limit or no value, and were not checked.", "这不代表全部合格：有 %s 个元件没有限值或没有结果，未作检查。", unchecked))
 	}
 	if a.Form == grammar.Whether && a.Optional && count.integer() == 0 && unchecked.integer() > 0 {
 		return found

@@ -111,13 +111,13 @@ func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 // caution says which outages the figures leave out or take in.
 func (w sweeper) caution() {
 	if n := w.summary("non_converged_count"); n.integer() > 0 {
-		once(&w.caveats, w.say("Outages that do not converge, and so have no values: %s.", "有 %s 个停运不收敛，没有结果。", n))
+		w.caveat(w.say("Outages that do not converge, and so have no values: %s.", "有 %s 个停运不收敛，没有结果。", n))
 	}
 	if n := w.summary("islanded_count"); n.integer() > 0 && !slices.Contains(w.run.Options, "skip_islanding") {
-		once(&w.caveats, w.say("Outages that cut off buses, and count with what stays supplied: %s.", "有 %s 个停运造成解列，按仍带电的部分计入。", n))
+		w.caveat(w.say("Outages that cut off buses, and count with what stays supplied: %s.", "有 %s 个停运造成解列，按仍带电的部分计入。", n))
 	}
 	if share := w.summary("coverage_percent"); share.known() && share.number() < 100 {
-		once(&w.caveats, w.say("Only %s of the pairs were solved, chosen by a DC estimate.", "仅求解了 %s 的组合（按直流估算筛选）。", share))
+		w.caveat(w.say("Only %s of the pairs were solved, chosen by a DC estimate.", "仅求解了 %s 的组合（按直流估算筛选）。", share))
 	}
 }
 
@@ -171,9 +171,12 @@ func (w sweeper) extremes(key string) (found finding) {
 	if of.Rank == nil {
 		of.Rank = &grammar.Rank{Order: grammar.Worst, Many: w.ask.Reduce == "each" || w.ask.Outage || w.run.Outages != nil && w.run.Outages.Named()}
 	}
+	if listed := w.run.Outages; listed != nil && len(listed.Refs) > 0 && of.Rank.Count == 0 { // a few outages are all shown
+		of.Rank = &grammar.Rank{Order: of.Rank.Order, Count: len(listed.Refs)}
+	}
 	high := of.Rank.Order == grammar.Max || of.Rank.Order == grammar.Worst && key != "voltage"
 	kinds := []string{of.Kind}
-	if key == "loading" && of.Kind == "" && listLimit(w.ask) == 1 {
+	if key == "loading" && of.Kind == "" && listLimit(w.ask) == 1 && !w.ask.Outage {
 		kinds = []string{"line", "trafo"}
 	}
 	for _, kind := range kinds {
@@ -204,6 +207,7 @@ func (w sweeper) worst(field, what, place, index string, high bool) finding {
 		elements, table.Rows = append(elements, e), append(table.Rows, []string{e.Label, value.String() + where})
 		found.values = append(found.values, measured{label, value, w.say(" with %s out", "（%s 停运）", e.Label)})
 		switch {
+		case len(elements) > 1:
 		case w.ask.Which && w.ask.Outage:
 			found.text = w.say("The outage of %s gives the %s: %s%s.", "%s 停运时出现%s：%s%s。", e.Label, label, value, where)
 		case w.ask.Which && index != "":
@@ -213,7 +217,7 @@ func (w sweeper) worst(field, what, place, index string, high bool) finding {
 		}
 	}
 	if w.attend(elements); len(rows) > 1 {
-		return finding{text: w.say("The outages, ranked by the %s, are in the table.", "按%s排序的停运见下表。", label), tables: []claim.Table{table}}
+		found.add(finding{text: w.say("The table ranks the outages.", "各停运的排序见下表。"), tables: []claim.Table{table}}, w.say(" ", ""))
 	}
 	return found
 }

@@ -20,9 +20,9 @@ var reportData []byte
 
 // reportForm is an entry of reports.yaml.
 type reportForm struct {
-	Sentences []string
-	Verdict   string
-	Table     struct {
+	Sentences     []string
+	Many, Verdict string
+	Table         struct {
 		Name, Columns, By string
 		Always            bool
 	}
@@ -40,7 +40,12 @@ func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found findin
 	form := reportForms()[run.Analysis]
 	r := s.solve(at, run, s.reportOptions(a, at, run))
 	s.warn(r, "loading", "")
-	for _, pair := range form.Sentences {
+	rows := r.size("result." + form.Table.Name)
+	sentences := form.Sentences
+	if rows > 1 && form.Many != "" {
+		sentences = append(slices.Clip(sentences), form.Many)
+	}
+	for _, pair := range sentences {
 		english, chinese, _ := strings.Cut(pair, " | ")
 		whole := true
 		text := placeholder().ReplaceAllStringFunc(s.own([2]string{english, chinese}), func(match string) string {
@@ -61,7 +66,7 @@ func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found findin
 	if verdict := r.summary(form.Verdict); a.Reduce == "whether" && verdict.known() {
 		found.verdict = verdict
 	}
-	if rows := r.size("result." + form.Table.Name); rows > 1 || rows == 1 && form.Table.Always {
+	if rows > 1 || rows == 1 && form.Table.Always {
 		found.tables = []claim.Table{s.reportTable(a, r, form)}
 		found.add(finding{text: s.say("The table has the leading rows.", "主要结果见下表。")}, s.say(" ", ""))
 	}

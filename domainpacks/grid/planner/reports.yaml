@@ -2,6 +2,7 @@
 #
 # sentences: each is "English | Chinese", and is said if the summary has every {field} in it.
 #            {field:kind} is an element of that kind, or of the kind in the summary's field of that name.
+# many:      a sentence that is added when the table is shown.
 # verdict:   the boolean of the summary that answers a yes-or-no question.
 # table:     shown if it has several rows (or one, with always), sorted by its column `by` ("-" first for descending).
 
@@ -17,15 +18,18 @@ loadability:
     - "The voltage is then lowest at {critical_bus:bus}, at {critical_vm_pu}. | 此时{critical_bus:bus} 电压最低，为 {critical_vm_pu}。"
 ptdf:
   sentences:
-    - "The PTDF is {ptdf} for {element_index:element_kind} and an injection at {bus:bus}, the largest in size of {factor_count}. | PTDF 为 {ptdf}（{element_index:element_kind}，在{bus:bus} 注入），是 {factor_count} 个因子中绝对值最大的。"
+    - "The PTDF is {ptdf} for {element_index:element_kind} and an injection at {bus:bus}. | PTDF 为 {ptdf}（{element_index:element_kind}，在{bus:bus} 注入）。"
+  many: "That is the largest in size. | 这是绝对值最大的因子。"
   table: {name: res_ptdf, columns: element_kind element_index bus ptdf, by: -abs_ptdf}
 lodf:
   sentences:
-    - "The LODF is {lodf} for {element_index:element_kind} with {outage_index:outage_kind} out, the largest in size of {factor_count}. | LODF 为 {lodf}（{element_index:element_kind}，{outage_index:outage_kind} 停运），是 {factor_count} 个因子中绝对值最大的。"
+    - "The LODF is {lodf} for {element_index:element_kind} with {outage_index:outage_kind} out. | LODF 为 {lodf}（{element_index:element_kind}，{outage_index:outage_kind} 停运）。"
+  many: "That is the largest in size. | 这是绝对值最大的因子。"
   table: {name: res_lodf, columns: element_kind element_index outage_kind outage_index lodf, by: -abs_lodf}
 voltage_sensitivity:
   sentences:
     - "The voltage moves by {dvm_dq_pu_per_mvar} for reactive power and by {dvm_dp_pu_per_mw} for active power, at {bus:bus} with the injection at {injection_bus:bus}. | 电压对无功的灵敏度为 {dvm_dq_pu_per_mvar}，对有功的灵敏度为 {dvm_dp_pu_per_mw}（{bus:bus}，在{injection_bus:bus} 注入）。"
+  many: "That is the most sensitive bus. | 这是最灵敏的母线。"
   table: {name: res_voltage_sensitivity, columns: bus injection_bus dvm_dq_pu_per_mvar dvm_dp_pu_per_mw, by: -dvm_dq_pu_per_mvar}
 transfer:
   sentences:
@@ -44,7 +48,8 @@ restoration:
   sentences:
     - "Closing {best_tie_index:best_tie_kind} restores {restored_load_mw} of the {lost_load_mw} that the outage cuts off. | 合上{best_tie_index:best_tie_kind} 可恢复 {restored_load_mw}，该停运共损失 {lost_load_mw}。"
     - "The highest loading is then {max_loading_percent} and the lowest voltage {min_vm_pu}. | 恢复后最高负载率为 {max_loading_percent}，最低电压为 {min_vm_pu}。"
-    - "Of {outage_count} outages, {interrupting_count} cut off supply. A tie restores {restorable_count} of those, {restorable_within_limits_count} of them within limits; {unrestorable_count} cannot be restored. | 共 {outage_count} 个停运，其中 {interrupting_count} 个造成失电；{restorable_count} 个可通过联络开关恢复（{restorable_within_limits_count} 个恢复后不越限），{unrestorable_count} 个无法恢复。"
+    - "Of {outage_count} outages, {interrupting_count} cut off supply. A tie restores {restorable_count} of those, and {unrestorable_count} cannot be restored. | 共 {outage_count} 个停运，其中 {interrupting_count} 个造成失电；{restorable_count} 个可通过联络开关恢复，{unrestorable_count} 个无法恢复。"
+    - "Restored within the limits: {restorable_within_limits_count}. | 恢复后不越限的有 {restorable_within_limits_count} 个。"
   table: {name: res_interruption, columns: element_kind element_index lost_load_mw tie_kind tie_index restored_load_mw, by: -lost_load_mw}
 redispatch:
   sentences:
@@ -66,6 +71,7 @@ observability:
 diagnosis:
   sentences:
     - "The diagnosis has {finding_count} findings from {check_count} checks. | 诊断发现 {finding_count} 个问题，共进行 {check_count} 项检查。"
+    - "The likely cause: {likely_cause}. | 可能的原因：{likely_cause}。"
     - "The power flow converges: {converged}. | 潮流是否收敛：{converged}。"
   table: {name: res_finding, columns: element_kind element_index severity message, by: rank, always: true}
 equivalent:

@@ -54,7 +54,7 @@ func (r optionRule) fits(analysis string) bool {
 }
 
 // needsAC lists the quantities that a DC study does not compute.
-var needsAC = []string{"voltage", "voltage_kv", "q", "reactive_loss", "iterations"}
+var needsAC = []string{"voltage", "voltage_kv", "q", "s", "reactive_loss", "iterations"}
 
 // subjectOf returns the quantity that decides which analysis an ask needs.
 func subjectOf(a grammar.Ask) string {
@@ -236,19 +236,19 @@ func (s *session) warn(r solution, quantity, kind string) {
 	for _, note := range r.at("notes").items() {
 		code := note.at("code").text()
 		if words, ok := noteWords[code]; ok && (!strings.HasSuffix(code, "_ratings") || quantity == "loading" && (kind == "" || slices.Contains(tablesOf(kind), note.at("table").text()))) {
-			once(&s.caveats, s.say("Note: ", "注意：")+s.say(words[0], words[1], note.at("count"), s.kinds(note.at("table").text())))
+			s.caveat(s.say("Note: ", "注意：") + s.say(words[0], words[1], note.at("count"), s.kinds(note.at("table").text())))
 		}
 	}
 	if cut := r.summary("unsupplied_bus_count"); cut.integer() > 0 && r.summary("lost_load_mw").known() && quantity != "unsupplied" {
-		once(&s.caveats, s.say("Buses without supply, which these values leave out: %s, with %s of load.", "有 %s 个母线失电（负荷 %s），上述结果不含这些母线。", cut, r.summary("lost_load_mw")))
+		s.caveat(s.say("Buses without supply, which these values leave out: %s, with %s of load.", "有 %s 个母线失电（负荷 %s），上述结果不含这些母线。", cut, r.summary("lost_load_mw")))
 	}
 	if r.summary("low_voltage_solution").yes() {
-		once(&s.caveats, s.say("This is a low-voltage solution, not a normal operating point.", "这是低电压解，不是正常运行点。"))
+		s.caveat(s.say("This is a low-voltage solution, not a normal operating point.", "这是低电压解，不是正常运行点。"))
 	}
 	if assumed := r.size("result.res_assumed"); assumed > 0 {
-		once(&s.caveats, s.say("Assumptions: %s.", "假设：%s。", r.at("assumptions")))
+		s.caveat(s.say("Assumptions: %s.", "假设：%s。", r.at("assumptions")))
 	}
 	if r.run.Method == "dc" && quantity == "loss" {
-		once(&s.caveats, s.say("A DC study neglects losses.", "直流模型不计损耗。"))
+		s.caveat(s.say("A DC study neglects losses.", "直流模型不计损耗。"))
 	}
 }

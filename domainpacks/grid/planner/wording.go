@@ -127,6 +127,18 @@ func once(lines *[]string, line string) {
 	}
 }
 
+// caveat adds a warning, in place of the same warning about an earlier result.
+func (s *session) caveat(text string) {
+	form := func(text string) (parts string) {
+		for piece := range strings.SplitSeq(text, "}}") {
+			words, _, _ := strings.Cut(piece, "{{")
+			parts += words
+		}
+		return parts
+	}
+	s.caveats = append(slices.DeleteFunc(slices.Clone(s.caveats), func(old string) bool { return form(old) == form(text) }), text)
+}
+
 // reading says how the question was understood.
 func (s *session) reading() string {
 	if s.Network == "" || len(s.calls) == 0 {

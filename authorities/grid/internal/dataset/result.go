@@ -28,11 +28,22 @@ func (m Model) Result(result evidence.Ref, t *table.Table) *Dataset {
 		return byPosition(row)
 	}
 	d.addFields(m.refField(cmp.Or(prefix, "asset_")+"ref", at), nameField(prefix+"name", at))
+	d.addFields(derivedFields(t, at)...)
+	return d
+}
+
+// derivedFields returns what people ask for and the tables lack: voltages in kV, and apparent powers.
+func derivedFields(t *table.Table, at func(row int) Element) (fields []Field) {
 	if vm := t.Column("vm_pu"); vm != nil && t.Name == "res_bus" {
 		rated := cellField("vn_kv", table.Number, at)
-		d.addFields(Field{Name: "vm_kv", Type: table.Number, Float: func(row int) float64 { return vm.Floats[row] * rated.Float(row) }})
+		fields = append(fields, Field{Name: "vm_kv", Type: table.Number, Float: func(row int) float64 { return vm.Floats[row] * rated.Float(row) }})
 	}
-	return d
+	for _, end := range []string{"", "from_", "to_", "hv_", "mv_", "lv_"} {
+		if p, q := t.Column("p_"+end+"mw"), t.Column("q_"+end+"mvar"); p != nil && q != nil {
+			fields = append(fields, Field{Name: "s_" + end + "mva", Type: table.Number, Float: func(row int) float64 { return math.Hypot(p.Floats[row], q.Floats[row]) }})
+		}
+	}
+	return fields
 }
 
 // TableDataset returns a table as it is.

@@ -36,7 +36,7 @@ var meanings = map[string]string{
 	"vm_a_pu": "voltage of phase A", "vm_b_pu": "voltage of phase B", "vm_c_pu": "voltage of phase C",
 	"i_a_ka": "current in phase A", "i_b_ka": "current in phase B", "i_c_ka": "current in phase C", "i_n_ka": "neutral current",
 	"unbalance_percent": "voltage unbalance", "max_unbalance_percent": "highest voltage unbalance", "trip_melt_time_s": "operating time",
-	"vm_pu": "voltage magnitude", "vm_kv": "voltage magnitude", "va_degree": "voltage angle", "vn_kv": "rated voltage",
+	"vm_pu": "voltage magnitude", "vm_kv": "voltage magnitude", "s_mva": "apparent power", "va_degree": "voltage angle", "vn_kv": "rated voltage",
 	"p_mw": "active power", "q_mvar": "reactive power", "sn_mva": "rated power",
 	"pl_mw": "active loss", "ql_mvar": "reactive loss", "loading_percent": "loading", "i_ka": "current",
 	"p_from_mw": "active power entering at the from end", "p_to_mw": "active power entering at the to end",

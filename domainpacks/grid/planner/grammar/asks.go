@@ -164,7 +164,7 @@ func (p *parser) relate(r *reading, a *Ask) {
 		ends = of.At
 	}
 	twoBuses := ends.Kind == "bus" && len(ends.Refs) == 2
-	if meaning == "" && twoBuses && (r.units.has(unit, "hop") || of.At == nil && (a.Quantity == "length" || r.units.has(unit, "km"))) {
+	if meaning == "" && twoBuses && (r.units.has(unit, "hop") || (of.At == nil || of.Between) && (a.Quantity == "length" || r.units.has(unit, "km"))) {
 		meaning = map[bool]string{true: "path", false: "distance"}[r.units.has(unit, "hop")]
 	}
 	if meaning == "" && twoBuses && of.Rank != nil && of.Rank.By == "" && of.Rank.Order == Min {
@@ -239,9 +239,9 @@ func (p *parser) shape(r *reading, a *Ask) {
 	of := &a.Of
 	if of.Rank != nil {
 		rank, order := *of.Rank, r.phrase[slices.IndexFunc(r.phrase, func(it *item) bool { return it.is(order) })]
-		rank.Many = r.has(asking, "rank") || rank.Many && (order.names || a.Which || rank.By == "") || order.Plural && !strings.HasSuffix(rank.By, "loss")
+		rank.Many = r.has(asking, "rank") || rank.Many && (order.names || a.Which || rank.By == "") || order.Plural && !strings.HasSuffix(rank.By, "loss") && len(p.frames) == 1
 		of.Rank = &rank
-		subjectFirst := slices.IndexFunc(r.items, isSubject) < r.index(order.Class) && r.subject() && !order.chinese() && order.gap
+		subjectFirst := slices.IndexFunc(r.items, func(it *item) bool { return it.is(kind) || it.is(element) }) < r.index(order.Class) && r.subject() && !order.chinese() && order.gap
 		at := r.index(order.Class)
 		next := r.items.at(at + 1)
 		if next.whole() {
@@ -251,6 +251,9 @@ func (p *parser) shape(r *reading, a *Ask) {
 		if a.Which = a.Which || a.Quantity == "" && (describes || subjectFirst || rank.Count > 1 && r.subject()); len(of.Refs) == 1 && p.bound(order) != "" && !p.sweeps && !p.reports {
 			a.Quantity, of.Rank = p.bound(order), nil // "the maximum current of line 3"
 		}
+	}
+	if of.Rank != nil && of.Rank.By == "cost" && of.Rank.Order == Min { // an optimum is a minimum already
+		a.Quantity, a.Which, of.Rank = "cost", false, nil
 	}
 	p.placeNumbers(r, a)
 	tests := of.Filter != nil || of.State != ""
@@ -332,6 +335,12 @@ func (p *parser) placeNumbers(r *reading, a *Ask) {
 	}
 }
 
+// inOtherUnit gives the quantity that is meant by another in a unit that is not its own: "the flow in Mvar".
+var inOtherUnit = map[string]string{
+	"p var": "q", "p VA": "s", "p A": "current", "generation var": "q", "loss var": "reactive_loss", "voltage V": "voltage_kv", "ikss VA": "skss",
+	"loading W": "p", "loading VA": "s", "loading A": "current",
+}
+
 // measureIn applies a frame's units, which may name its quantity or ask for a second one.
 func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 	q := a.Quantity
@@ -349,22 +358,14 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 			a.Unit = map[bool]string{true: given}[q != "skss" || base(given) != "W"]
 		case given == "percent" && a.Change != "":
 			a.Unit = given
-		case q == "loss" && implied == "q" && a.Unit == "" && len(r.units) == 1:
-			a.Quantity, a.Unit = "reactive_loss", given
-		case q == "voltage" && base(given) == "V":
-			other := a
-			if other.Quantity, other.Unit = "voltage_kv", given; len(r.units) == 1 {
-				return []Ask{other}
-			}
-			extra = append(extra, other)
 		case p.sibling(r.frame, given), a.Form != Value && a.Form != Whether && a.Of.State != "":
 		case q == "" && implied != "":
 			q, a.Quantity, a.Unit = implied, implied, given
-		case (q == "p" || q == "loading" || q == "loss" && implied == "q" || q == "generation" && implied == "q") && (implied == "q" || implied == "current" || implied == "p"):
+		case inOtherUnit[q+" "+base(given)] != "":
 			other := a
-			other.Quantity, other.Unit = map[bool]string{true: "reactive_loss", false: implied}[q == "loss"], given
-			if extra = append(extra, other); len(r.units) == 1 && a.Of.Rank == nil && a.Of.Filter == nil && q != "loading" {
-				return extra // "the flow in Mvar"
+			other.Quantity, other.Unit = inOtherUnit[q+" "+base(given)], given
+			if extra = append(extra, other); len(r.units) == 1 && q != "loading" {
+				return extra
 			}
 		default:
 			p.fail(Unread, it)

@@ -8,7 +8,7 @@ import (
 
 // chunk joins the small phrases that always belong together.
 func (p *parser) chunk(s items) items {
-	for _, pass := range []func(items, int){p.measure, p.mention, p.reference, p.numberFirst, p.shareUnit, p.threshold, p.locative, p.band, p.superlative, p.coordinate, p.skipping, p.demonstrative} {
+	for _, pass := range []func(items, int){p.measure, p.impedance, p.mention, p.reference, p.numberFirst, p.shareUnit, p.threshold, p.locative, p.band, p.superlative, p.coordinate, p.lossOf, p.skipping, p.demonstrative} {
 		for i, it := range s {
 			if !it.used {
 				pass(s, i)
@@ -25,7 +25,7 @@ func (p *parser) measure(s items, i int) {
 	if !it.is(number) {
 		return
 	}
-	cross := func(x *item) bool { return x.is(quantity, "x") && len(x.Text) == 1 && !x.used }
+	cross := func(x *item) bool { return x.is(quantity, "x") && strings.EqualFold(x.Text, "x") && !x.used }
 	switch {
 	case after.is(unit) && after.plain():
 		it.number.Unit = after.Meaning
@@ -341,7 +341,34 @@ func (p *parser) locative(s items, i int) {
 	if it.is(compare) && slices.Contains([]string{"over", "under", "within", "inside", "处于"}, strings.ToLower(it.Text)) && !next.is(number) && !next.is(asking, "limit") && !next.is(quantity) {
 		it.used, next.prep = true, cmp.Or(next.prep, "at")
 	}
+	if before := s.at(i - 1); it.is(compare, "within_after") && before.is(element) {
+		it.used, before.prep = true, "between"
+	}
 	if it.is(refer, "before") && strings.EqualFold(it.Text, "before") && next.gap && next.is(analysis) {
 		it.used = true
+	}
+}
+
+// lossOf tells "the loss of line 5: which lines overload?" from "the loss of line 5 in MW".
+func (p *parser) lossOf(s items, i int) {
+	it, next := s[i], s.at(i+1)
+	if !it.is(quantity, "loss") || !strings.EqualFold(it.Text, "loss") || next.prep != "of" || !isSubject(next) && !next.is(order) && !next.is(asking, "any", "each") {
+		return
+	}
+	asked := slices.ContainsFunc(s, func(x *item) bool {
+		return x != it && x != next && (x.is(quantity) || x.is(order) || x.is(state) || x.is(filter) || x.is(analysis, "contingency"))
+	})
+	if s.at(i-1).is(link, "when", "with") || asked && !s.at(i-1).is(link, "and") && !s.at(i+2).is(link, "and") && !s.at(i+2).is(unit) {
+		it.Class, it.Meaning = action, "outage"
+	}
+}
+
+// impedance reads "0.2 + j0.08 ohm/km" as "r 0.2 ohm/km, x 0.08 ohm/km".
+func (p *parser) impedance(s items, i int) {
+	r, plus, j, x := s[i], s.at(i+1), s.at(i+2), s.at(i+3)
+	if r.is(number) && plus.is(mark, "+") && j.is(quantity, "x") && x.is(number) && strings.HasPrefix(x.number.Unit, "ohm") {
+		*plus = *r
+		plus.number.Unit, plus.prep, plus.gap = x.number.Unit, "", false
+		r.Class, r.Meaning = quantity, "r"
 	}
 }

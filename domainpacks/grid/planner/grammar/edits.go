@@ -42,10 +42,16 @@ func (p *parser) settleVerbs(c *clause) {
 	value := s.at(measure)
 	for i, it := range s {
 		before, after := s.at(i-1), s.at(i+1)
-		others := slices.ContainsFunc(s, func(x *item) bool { return x != it && !x.used && x.is(action) && !x.is(action, Set, Scale) && (measure < 0 || !x.is(action, Off, On, "outage")) })
+		others := slices.ContainsFunc(s, func(x *item) bool {
+			return x != it && !x.used && x.is(action) && !x.is(action, Set, Scale) && (measure < 0 || !x.is(action, Off, On, "outage"))
+		})
 		switch {
 		case it.is(action, Set, Scale) && others, it.is(action, Set) && (s.has(action, Scale) || s[:i].has(action, Set)):
 			it.used = true // "set out of service", "scale up"
+		case it.is(action, Set) && (after.an && (after == value || after.is(kind, addable...))) && s.has(kind, addable...):
+			it.Meaning = Add // "put a capacitor on bus 3"
+		case it.is(action, Off) && cutsOff(it) && !s[i:].has(element) && s.has(kind, "bus", "load") && c.asks() && p.switchesBefore(c, i):
+			it.Class, it.Meaning = state, "unsupplied" // "… de-energises which buses?"
 		case it.is(action, Set) && s.has(asking, "limit") && !s.has(element) && !s.has(kind) && !s.has(quantity):
 			it.used = true
 		case it.is(kind, "switch") && !it.Plural && !it.chinese() && i == 0 && (after.is(element) && after.refs[0].Kind != "" || after.is(refer)):
@@ -84,6 +90,19 @@ func (p *parser) settleVerbs(c *clause) {
 	if !s.has(action) && measure >= 0 && !s.has(asking, "whether", "limit", "count", "which") && !p.reports {
 		p.supplyVerb(c, measure)
 	}
+}
+
+// cutsOff reports whether a verb can be said of what loses supply, as "out of service" cannot.
+func cutsOff(verb *item) bool {
+	text := strings.ToLower(verb.Text)
+	return strings.HasPrefix(text, "de") || strings.HasPrefix(text, "isolat") || strings.HasPrefix(text, "disconnect") || text == "shed" || text == "切除"
+}
+
+// switchesBefore reports whether something else than the verb at i switches elements.
+func (p *parser) switchesBefore(c *clause, i int) bool {
+	return slices.ContainsFunc(p.all, func(other *clause) bool {
+		return slices.ContainsFunc(other.items, func(it *item) bool { return it != c.items[i] && it.is(action, Off, "outage") })
+	})
 }
 
 var addable = []string{"load", "gen", "sgen", "shunt", "capacitor", "reactor", "storage"}
@@ -150,6 +169,7 @@ func (p *parser) switching(c *clause, i int) {
 	}
 	phrase := s[from:to]
 	generic := !phrase.has(element) && !phrase.has(refer) && (!phrase.has(order) || at < i && phrase[0].is(kind) && s.has(asking, "which")) && !phrase.has(filter)
+	generic = generic || verb.is(action, "outage") && verb.Plural && s[at].is(kind) && at == i-1 // "the worst line outages"
 	switch {
 	case generic && (verb.is(action, "outage") || p.sweeps || s.has(asking, "each") || s.has(asking, "which") && p.weighsOutages(c)):
 		verb.Meaning, p.sweeps = "outage", true
@@ -164,6 +184,7 @@ func (p *parser) switching(c *clause, i int) {
 	if verb.used = true; each {
 		s[s.index(asking, "each")].used = true
 	}
+	each = each || s.at(from-1).is(asking, "which") && s[from].prep == "of" // "which of lines 3 and 7 is the worst to lose"
 	for _, target := range p.selections(phrase) {
 		if each && verb.Meaning != On {
 			verb.used, verb.Meaning, p.sweeps = false, "outage", true

@@ -23,7 +23,7 @@ func (c *clause) cut() {
 		owned := f.has(kind) || f.has(element)
 		measured := f.has(order) && f.items[f.index(order)].by != ""
 		twice := it.is(quantity) && (f.has(quantity) && !f.has(quantity, it.Meaning) || measured && !owned && f.about() != it.Meaning) ||
-			it.is(order) && (f.has(order) && (it.by != "" || !f.has(order, it.Meaning)) && f.items.at(len(f.items)-1).Class != order || f.has(quantity) && !owned && it.prep == "" && it.by != "" && !it.chinese()) ||
+			it.is(order) && (f.has(order) && (it.by != "" && measured || !f.has(order, it.Meaning, Worst) && it.Meaning != Worst) && f.items.at(len(f.items)-1).Class != order || f.has(quantity) && !owned && it.prep == "" && it.by != "" && !it.chinese()) ||
 			it.is(filter) && f.has(filter) || it.is(asking, "count") && f.has(asking, "count") && owned
 		if twice {
 			c.frames, f = append(c.frames, f), &frame{clause: c}
@@ -59,7 +59,9 @@ func (f *frame) headed() bool {
 	if f.has(asking, "limit") && f.has(number) && !f.has(state) && !f.has(asking, "which") {
 		return false // "with a limit of 70%"
 	}
-	powered := f.has(kind, "load", "gen", "sgen", "ext_grid") && (f.has(asking, "total", "amount") || f.has(unit))
+	powered := slices.ContainsFunc(f.items, func(it *item) bool {
+		return (it.is(kind) || it.is(element)) && slices.Contains([]string{"load", "gen", "sgen", "ext_grid"}, it.Meaning)
+	}) && (f.has(asking, "total", "amount") || f.has(unit))
 	counts := f.has(asking, "count") && !f.has(unit) || f.countsInChinese()
 	return powered || counts || f.has(quantity) || f.has(order) || f.has(filter) || f.has(state) || f.has(relation) || f.has(asking, "details", "limit", "help", "networks")
 }

@@ -130,7 +130,7 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 			continue
 		case next.is(link, "if") && inquired:
 			next.Class, next.Meaning = asking, "whether"
-		case next.is(auxiliary) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network)):
+		case next.is(auxiliary) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network) && (len(out) == 1 || out[len(out)-2].is(mark))):
 			next.Class, next.Meaning = asking, "whether"
 		case next.is(filler), next.is(auxiliary):
 			next.gap = true

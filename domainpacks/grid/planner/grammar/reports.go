@@ -69,6 +69,8 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 			}
 		case it.is(quantity, "power_factor"), it.is(asking, "change", "up"), it.is(action, "up") && s.at(i-1).is(quantity, "voltage"), it.is(quantity, "voltage", "loading") && slices.Contains(about, it.Meaning), it.is(asking, "limit") && role == "":
 			role = it.Meaning
+		case it.is(kind, "line", "trafo", "branch") && (s.at(i+1).is(action, "outage", Off) || s.at(i-1).is(action, "outage")):
+			p.outagesOf(it, Selection{Kind: it.Meaning})
 		case it.is(kind, "load") && ask.Of.Kind == "":
 			ask.Of.Kind = "load"
 		case it.is(order) && (it.by == "" || slices.Contains(about, it.by)):

@@ -117,10 +117,10 @@ func (p *parser) selections(phrase items) []Selection {
 		case it.is(level):
 			of.Level = &it.number
 		case it.is(state):
-			if of.State != "" && of.State != it.Meaning && of.State != "violated" && it.Meaning != "violated" && it.Meaning != "risk" {
+			if of.State != "" && of.State != it.Meaning && of.State != "violated" && of.State != "risk" && it.Meaning != "violated" && it.Meaning != "risk" {
 				p.fail(Unread, phrase...)
 			}
-			if of.State != "" && it.Meaning == "violated" {
+			if of.State != "" && (it.Meaning == "violated" || it.Meaning == "risk") {
 				continue
 			}
 			of.State = it.Meaning

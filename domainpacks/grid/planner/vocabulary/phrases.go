@@ -174,7 +174,7 @@ func (p *Phrases) next(text string, atoms []atom, afterKind bool) (found entry, 
 
 // isIdentifier tells "S1" and "CB12" from "x2", "bus4" and "top5".
 func isIdentifier(atoms []atom, word entry) bool {
-	if len(atoms) < 2 || atoms[0].kind != wordAtom || atoms[1].kind != numberAtom || atoms[0].end != atoms[1].start || atoms[0].text == "x" {
+	if len(atoms) < 2 || atoms[0].kind != wordAtom || atoms[1].kind != numberAtom || atoms[0].end != atoms[1].start || atoms[0].text == "x" || atoms[0].text == "j" {
 		return false
 	}
 	_, err := strconv.ParseUint(atoms[1].text, 10, 32)

@@ -41,7 +41,7 @@ loading:
 p:
   name: active power, 有功功率
   say: >-
-    p, p mw, (active|real) power, active, real, power, output, (power|active|active power|real power) output, dispatch, (active power|power) (dispatch|exchange|injection), producing, production, generating, injection, exchange, consumption,
+    p, p mw, (active power|real power|power|p|mw) (setpoint|set point), (active|real) power, active, real, power, output, (power|active|active power|real power) output, dispatch, (active power|power) (dispatch|exchange|injection), producing, production, generating, injection, exchange, consumption,
     flow, (active|real|active power|real power) flow, 有功, 有功功率, 出力, 有功出力, 功率, 有功潮流, 输出功率, 传输功率, 有功输出
   unit: MW
   adds: true
@@ -64,6 +64,11 @@ q:
     three_phase: ext_grid+bus=q_{phase}_mvar line+trafo=q_{phase}_{side}_mvar
     model: load+sgen+storage=scaled_q_mvar shunt=q_mvar
     set: load+sgen+storage+shunt=q_mvar
+s:
+  name: apparent power, 视在功率
+  say: apparent power, 视在功率
+  unit: MVA
+  in: {flow: "line+trafo+trafo3w=s_{side}_mva gen+ext_grid+load+sgen=s_mva"}
 generation:
   name: generation, 发电出力
   say: generation, (power|active|active power) generation, generated, 发电, 发电量, 发电出力, 发电功率
@@ -166,7 +171,7 @@ r:
   in: {model: line=r_ohm_per_km}
 x:
   name: reactance, 电抗
-  say: x, reactance, x ohm per km, 电抗, 单位(长度|)电抗
+  say: x, j, reactance, x ohm per km, 电抗, 单位(长度|)电抗
   unit: ohm/km
   in: {model: line=x_ohm_per_km}
 c:

@@ -57,7 +57,7 @@ kind:
   trafo: transformer, trafo, xfmr, xfr, (two|2) winding transformer, 变压器, 主变, 配变, (双|两)绕组变压器
   trafo3w: (three|3) winding (transformer|trafo), trafo 3 w, 三绕组变压器
   branch: branch, 支路
-  load: load, demand, demand point, load point, consumer, customer, 负荷, 负载, 用电负荷, 负荷点
+  load: load, demand, demand point, load point, consumer, customer, data (centre|center), (ev|) charging (station|park|hub), ev charger, factory, 数据中心, 充电站, 负荷, 负载, 用电负荷, 负荷点
   gen: generator, gen, machine, generating unit, generator unit, (power|) plant, 发电机, 机组, 发电机组
   sgen: >-
     sgen, static (generator|gen|generation), pv, pv (plant|system|unit|generator|generation|farm), solar (pv|plant|farm|park|generation|), photovoltaic,
@@ -70,7 +70,7 @@ kind:
   capacitor: >-
     (shunt|) capacitor (bank|), cap (bank|), capacitive (shunt|compensation) (support|), shunt cap, (并联|)电容器(组|), 并联电容, 电容补偿, 容性(无功|)补偿
   reactor: (shunt|) reactor, inductive shunt (absorption|), (并联|)电抗器, 感性(无功|)补偿
-  switch: switch, (circuit|) breaker, tie (switch|breaker), cb, disconnector, 开关, 联络开关, 断路器, 分段开关, 刀闸
+  switch: switch, (circuit|) breaker, tie (switch|breaker|), cb, disconnector, 开关, 联络开关, 断路器, 分段开关, 刀闸
   storage: storage (unit|), battery, bess, 储能(装置|)
   impedance: impedance element, 阻抗元件
   motor: motor, 电动机
@@ -81,10 +81,10 @@ kind:
 
 order:
   max: >-
-    highest, maximum, max, maximal, most, largest, biggest, greatest, peak, top, heaviest, most (heavily|highly), how high, strongest,
+    highest, most positive, maximum, max, maximal, most, largest, biggest, greatest, peak, top, heaviest, most (heavily|highly), how high, strongest,
     descending, high to low, 最高, 最大, 最多, 最重, 峰值, 最高值, 最大值, 从高到低, 从大到小, 降序, 由高到低
   min: >-
-    lowest, minimum, min, minimal, least, smallest, fewest, lightest, most lightly, least heavily, bottom, how low, ascending, low to high,
+    lowest, minimum, min, minimal, least, smallest, most negative, fewest, lightest, most lightly, least heavily, bottom, how low, ascending, low to high,
     最低, 最小, 最少, 最轻, 最低值, 最小值, 从低到高, 从小到大, 升序, 由低到高
   worst: worst, worst case, most (critical|severe|stressed), critical, key, 最严重, 最差, 最坏, 最危险, 关键, 最恶劣
 
@@ -116,10 +116,10 @@ action:
   set: >-
     set, setting, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
   up: >-
-    increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, plus,
+    increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, dearer, more expensive, plus,
     增加, 增大, 增长, 提高, 提升, 上调, 升高, 上升, 调高, 抬高, 加大, 上涨, 涨, 升, 增, 多了, 高了, 调大, 增发
   down: >-
-    decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink, derate, lighter,
+    decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink, derate, lighter, smaller, cheaper,
     减少, 减小, 降低, 下调, 下降, 调低, 削减, 压低, 降, 减, 少了, 低了, 调小, 缩小, 压减
   scale: scale, scaled, multiply, multiplied, 缩放, 乘, 乘以, 放大, 扩大
   double: double, doubled, twice, 加倍, 翻倍, 翻一番, 增加一倍, 翻一倍
@@ -215,7 +215,7 @@ relation:
     connect, connected, connecting, connection, link, linked, join, attached, incident, tied, located, sit, terminate, touch,
     连接, 相连, 连, 接, 接在, 连着, 接了, 相接, 接有, 位于, 连到, 连通, 挂接, 所在, 关联
   ends: >-
-    end, endpoint, end point, terminal, (from|from bus) (/|and|) to (bus|), end bus, two end, 两端, 端点, 首末端, 首末, 起止, 起点和终点, 首端和末端
+    end, endpoint, end point, terminal, (from|from bus) (/|and|) to (bus|), hv (/|and) lv (side|) bus, end bus, two end, 两端, 端点, 首末端, 首末, 起止, 起点和终点, 首端和末端
   neighbours: neighbour, neighbor, neighbouring, neighboring, adjacent, next to, 相邻, 邻居, 邻接, 邻近
   path: path, route, shortest (path|route), 路径, 最短路径, 通路, 路由
   distance: distance, how far, line km, (route|path) length, 距离, 多远, 相距, 路径长度
@@ -328,10 +328,6 @@ rewrite:
   total reactive losses: 无功网损
   load bus: pq (bus|node), pq (节点|母线)
   generator bus: pv (bus|node), pv (节点|母线)
-  outage: loss of the
-  outage line: loss of line
-  outage transformer: loss of (transformer|trafo)
-  outage generator: loss of (generator|gen)
   load unsupplied: >-
     (lost|dropped|shed) load, load (lost|dropped|shed|loss|shedding), load (is|are|get|gets|be|will be|would be) (lost|dropped|shed), loss of load, 损失(的|)负荷, 失负荷(量|), 负荷损失, 甩负荷, 切负荷
   how much load unsupplied: 损失多少负荷
@@ -339,6 +335,9 @@ rewrite:
   active power and reactive power: pq, 有功无功, 有无功
   add parallel: (second|another) (parallel|) circuit, (增加|新增|加)一(回|条)并联(线路|回路|)
   q limits enforced and no q limits: with and without (enforcing|) (the|) (generator|) (q|reactive|reactive power) limit (enforced|), (考虑|计及)(和|与)不(考虑|计及|计)(发电机|)无功(限值|限制|约束)
+  how many neighbours of: (node|) degree of
+  how much lower: (低|少|便宜|小)(了|)多少
+  how much higher: (高|多|贵|大)(出|了|)多少
   is any: (do|will|would|can|could) any
   is all: (do|will|would|can) all
   if any: should any
