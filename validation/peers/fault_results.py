@@ -26,6 +26,7 @@ def short_circuit(net: Net, options: dict[str, Any]) -> Tables:
     if options.get("use_pre_fault_voltage"):
         pp.runpp(net, numba=False, tolerance_mva=1e-10)
     net.switch = net.switch.drop(columns="in_ka")  # calc_sc fails on it if no switch has a current
+    net.sn_mva = 1  # its method B weighs the sources rightly only on this base
     net.ward["qz_mvar"] *= -1  # it reads this with the opposite sign to its power flow's
     calc_sc(net, **options)
     buses = net.res_bus_sc.dropna(axis="columns", how="all")
@@ -48,8 +49,9 @@ def short_circuit(net: Net, options: dict[str, Any]) -> Tables:
 def three_phase(net: Net) -> Tables:
     """Return the tables of runpp_3ph, iterated further than it stops by itself."""
     net = copy.deepcopy(net)
-    net.sn_mva = 1  # its stopping test is fixed in per unit, and its Yzn holds only on this base
-    pp.runpp_3ph(net, numba=False, max_iteration=200, tolerance_mva=1e-9)
+    net.sn_mva = 0.03  # its stopping test is fixed in per unit
+    net.trafo.loc[net.trafo.vector_group == "Yzn", ["vk0_percent", "vkr0_percent"]] *= net.sn_mva  # undoes its factor
+    pp.runpp_3ph(net, numba=False, max_iteration=200, tolerance_mva=1e-8)
     kinds = ["bus", "line", "trafo", "ext_grid", "load", "sgen", "asymmetric_load", "asymmetric_sgen"]
     tables = {f"res_{kind}_3ph": net[f"res_{kind}_3ph"].dropna(axis="columns", how="all") for kind in kinds}
     # It takes the negative-sequence admittance for the zero-sequence one in an external grid's own power.
