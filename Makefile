@@ -25,9 +25,9 @@ doctor: build ## Check the installation
 # The question reaches the shell only as a variable, so any text is safe in it.
 unexport QUESTION
 run: export CAPSTONE_QUESTION = $(value QUESTION)
-# Offline needs neither capstone-provider nor capstone-serve, whose SDKs take minutes to compile.
+# The programs for providers, servers and other domains take minutes to compile, and are not needed here.
 run: ## Answer QUESTION="…" offline
-	@go build -o bin/ $(filter-out %/capstone-provider/ %/capstone-serve/,$(PROGRAMS))
+	@go build -o bin/ ./apps/grid-agent ./apps/capstone ./domainpacks/grid/cmd/... ./authorities/grid/cmd/...
 	@bin/grid-agent run --offline -- "$$CAPSTONE_QUESTION"
 
 test: build ## Run the tests; they need only Go

@@ -37,4 +37,4 @@ check-fast: ## Vet, and run the tests that start no program
 
 check-integration: test-e2e conformance validate validate-application ## Run every gate that uses real processes
 
-check-release: lint cross test conformance validate validate-application ## Run all that a release must pass
+check-release: lint cross test conformance validate validate-application test-web test-breakage test-packages ## Run all that a release must pass

@@ -28,7 +28,7 @@ bindings:
 
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
@@ -43,12 +43,7 @@ func isRunning(pid string) bool {
 func TestNoChildOutlivesAKilledParent(t *testing.T) {
 	t.Parallel()
 	shell := harness.New(t)
-	sockets, err := os.MkdirTemp("", "s")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer os.RemoveAll(sockets)
-	shell.Env = append(shell.Env, "TMPDIR="+sockets)
+	socketFolder(t, shell)
 	// This authority never answers and ignores its stdin, so only its pack can end it.
 	app := withAuthority(shell, `echo $PPID $$ > pids.part; mv pids.part pids; exec sleep 600`)
 	parent := shell.Command("capstone", "ask", "--app", app, lossesQuestion)
@@ -64,9 +59,6 @@ func TestNoChildOutlivesAKilledParent(t *testing.T) {
 	_ = parent.Wait()
 	for _, pid := range strings.Fields(shell.Read("pids")) {
 		eventually(t, "process "+pid+" has ended", func() bool { return !isRunning(pid) })
-	}
-	if left, _ := os.ReadDir(sockets); len(left) > 0 {
-		t.Errorf("%v was left behind", left)
 	}
 	runs, _ := filepath.Glob(shell.Path("runs", "*"))
 	shell.Run("capstone", "verify", runs[0]).Exits(1).Says("interrupted")

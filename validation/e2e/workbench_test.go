@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +13,17 @@ import (
 
 	"capstone/validation/harness"
 )
+
+// serveWorkbench starts a server that ends with the test, and returns its address.
+func serveWorkbench(t *testing.T, server *exec.Cmd) string {
+	stdout, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = server.Wait() })
+	line, _ := bufio.NewReader(stdout).ReadString('\n')
+	return regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(line)
+}
 
 func TestWorkbenchKeepsToItsHostAndFolder(t *testing.T) {
 	t.Parallel()
@@ -31,15 +43,7 @@ func TestWorkbenchKeepsToItsHostAndFolder(t *testing.T) {
 	}
 	before := shell.Files(".")
 
-	server := shell.Command("grid-agent", "trajectory", "serve", "--port", "0")
-	stdout, _ := server.StdoutPipe()
-	if err := server.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = server.Wait() })
-	line, _ := bufio.NewReader(stdout).ReadString('\n')
-	address := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(line)
-
+	address := serveWorkbench(t, shell.Command("grid-agent", "trajectory", "serve", "--port", "0"))
 	for _, c := range []struct {
 		method, host, path string
 		status             int
