@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"math"
 	"slices"
-	"time"
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/study"
@@ -21,14 +20,10 @@ type profile struct {
 	targets []target
 	headers []string
 	rows    [][]float64 // by step, then by target
-	// times is empty if the file has none, and layout is how to write one.
-	times  []time.Time
-	layout string
+	clock
+	// remarks names the columns that drive nothing and hold no numbers.
+	remarks []string
 }
-
-// clockColumns gives the names of the columns that say when a step is. Those with no unit may only count the steps.
-var clockColumns = map[string]time.Duration{"time": 0, "timestamp": 0, "datetime": 0, "date": 0, "step": 0, "timestep": 0, "index": 0, "t": 0, "": 0,
-	"hour": time.Hour, "hours": time.Hour, "timeh": time.Hour, "minute": time.Minute, "minutes": time.Minute, "timemin": time.Minute}
 
 func readProfile(job *study.Job, name string) (*profile, error) {
 	data, err := fs.ReadFile(job.Files, name)
@@ -53,24 +48,21 @@ func parseProfile(net *network.Network, name string, data []byte) (_ *profile, e
 		return nil, err
 	}
 	p, names := &profile{}, newDirectory(net)
-	var clocks, columns []int
+	var clocks []clockColumn
+	var columns []int
+	unknown := make([]error, len(t.Header))
 	for column, header := range t.Header {
-		if _, isClock := clockColumns[sheet.Key(header)]; isClock && (header != "" || column == 0) {
-			clocks = append(clocks, column)
-			continue
+		if _, isClock := clockUnits[sheet.Key(header)]; isClock && (sheet.Key(header) != "" || column == 0) {
+			clocks = append(clocks, clockColumn{at: column, header: header})
+		} else if target, err := names.resolve(header); err == nil {
+			columns, p.targets, p.headers = append(columns, column), append(p.targets, target), append(p.headers, header)
+		} else if unknown[column] = err; header != "" {
+			p.remarks = append(p.remarks, header)
 		}
-		target, err := names.resolve(header)
-		if err != nil {
-			return nil, &sheet.Error{File: name, Column: header, Message: err.Error()}
-		}
-		columns, p.targets, p.headers = append(columns, column), append(p.targets, target), append(p.headers, header)
 	}
 	for row, err := range t.Rows() {
 		if err == nil {
-			err = p.addRow(row, columns)
-		}
-		if err == nil {
-			err = p.addTime(row, t.Header, clocks)
+			err = cmp.Or(refuseNumbers(row, unknown), p.addRow(row, columns), p.add(row, clocks))
 		}
 		if err != nil {
 			return nil, err
@@ -79,7 +71,20 @@ func parseProfile(net *network.Network, name string, data []byte) (_ *profile, e
 	if len(p.rows) == 0 || len(columns) == 0 {
 		return nil, &sheet.Error{File: name, Message: "there are no values"}
 	}
+	p.settle(clocks, len(file.Sheets()) > 0)
 	return p, nil
+}
+
+// refuseNumbers returns why a column drives nothing, if the row has a number there.
+func refuseNumbers(row sheet.Row, unknown []error) error {
+	for column, why := range unknown {
+		if why != nil && row.Text(column) != "" {
+			if _, err := row.Number(column); err == nil {
+				return row.Errorf(column, "%v", why)
+			}
+		}
+	}
+	return nil
 }
 
 func (p *profile) addRow(row sheet.Row, columns []int) (err error) {
@@ -94,79 +99,6 @@ func (p *profile) addRow(row sheet.Row, columns []int) (err error) {
 	}
 	p.rows = append(p.rows, values)
 	return nil
-}
-
-// addTime adds up the row's date and its time of day, which may be in one column or in several.
-func (p *profile) addTime(row sheet.Row, header []string, clocks []int) error {
-	var date time.Time
-	var since time.Duration
-	layout := ""
-	for _, column := range clocks {
-		if count, err := row.Number(column); err == nil {
-			if unit := clockColumns[sheet.Key(header[column])]; unit != 0 {
-				since, layout = since+time.Duration(count*float64(unit)), cmp.Or(layout, "15:04")
-			}
-		} else if clock, ok := timeOfDay(row.Text(column)); ok {
-			since, layout = since+clock, cmp.Or(layout, "15:04")
-		} else if date, err = row.Time(column); err != nil {
-			return err
-		} else {
-			layout = time.DateTime
-		}
-	}
-	if len(p.rows) > 1 && layout != p.layout {
-		return row.Errorf(clocks[0], "the time is not written as in the rows above")
-	}
-	if p.layout = layout; layout != "" {
-		p.times = append(p.times, date.Add(since))
-	}
-	return nil
-}
-
-func timeOfDay(text string) (time.Duration, bool) {
-	if text == "24:00" || text == "24:00:00" {
-		return 24 * time.Hour, true
-	}
-	for _, layout := range []string{"15:04", time.TimeOnly, "3:04 PM", "3:04:05 PM"} {
-		if t, err := time.Parse(layout, text); err == nil {
-			return t.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)), true
-		}
-	}
-	return 0, false
-}
-
-// label returns a step's time, or "".
-func (p *profile) label(step int) string {
-	if p.times == nil {
-		return ""
-	}
-	return p.times[step].Format(p.layout)
-}
-
-// spacing returns the hours between steps, or 0 if the profile does not say.
-func (p *profile) spacing() (float64, error) {
-	if len(p.times) < 2 {
-		return 0, nil
-	}
-	gaps := make([]time.Duration, len(p.times)-1)
-	for i := range gaps {
-		if gaps[i] = p.times[i+1].Sub(p.times[i]).Round(time.Second); gaps[i] < 0 && p.layout != time.DateTime {
-			gaps[i] += 24 * time.Hour // past midnight
-		}
-	}
-	usual := slices.Sorted(slices.Values(gaps))[(len(gaps)-1)/2]
-	for i, gap := range gaps {
-		if usual <= 0 || gap != usual && !clocksChange(p.times[i], gap-usual, p.layout) {
-			return 0, study.BadOptions("profile: the steps are not evenly spaced (%s is followed by %s); give step_minutes to treat them as if they were",
-				p.label(i), p.label(i+1))
-		}
-	}
-	return usual.Hours(), nil
-}
-
-// clocksChange reports whether a jump in local time looks like that of summer time: an hour, early on a Sunday.
-func clocksChange(before time.Time, jump time.Duration, layout string) bool {
-	return layout == time.DateTime && jump.Abs() == time.Hour && before.Weekday() == time.Sunday && before.Hour() < 4
 }
 
 // addScaling appends an option's factors, as a column for each of these kinds.
@@ -189,13 +121,16 @@ func (p *profile) addScaling(option string, factors []float64, tables ...string)
 	return nil
 }
 
-// doubts warns of factors so large that they are more likely powers or percentages.
+// doubts tells of ignored columns, and of factors so large that they are more likely powers or percentages.
 func (p *profile) doubts() (notes []string) {
 	const plausible = 20
+	if p.remarks != nil {
+		notes = append(notes, fmt.Sprintf("these columns hold no numbers, and are ignored: %q", p.remarks))
+	}
 	for column, t := range p.targets {
 		if t.quantity == factor && slices.ContainsFunc(p.rows, func(row []float64) bool { return math.Abs(row[column]) > plausible }) {
-			return []string{fmt.Sprintf("the column %q is read as factors, though some exceed %d; end its name with p_mw if it holds powers", p.headers[column], plausible)}
+			return append(notes, fmt.Sprintf("the column %q is read as factors, though some exceed %d; end its name with p_mw if it holds powers", p.headers[column], plausible))
 		}
 	}
-	return nil
+	return notes
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -96,24 +97,44 @@ func TestHoursInViolationFollowTheTimeColumn(t *testing.T) {
 	}
 }
 
-func TestAProfileMayBeWrittenInManyWays(t *testing.T) {
-	net := studytest.Network(t, "create_cigre_network_mv")
+func workbook(t *testing.T, rows [][]any) string {
 	book := excelize.NewFile()
-	for row, cells := range [][]any{{"Monday"}, {}, {"load.1.p_mw", "load"}, {0.5, 1}, {0.25, 0.5}} {
+	for row, cells := range rows {
 		if err := book.SetSheetRow("Sheet1", fmt.Sprint("A", row+1), &cells); err != nil {
 			t.Fatal(err)
 		}
 	}
-	workbook, err := book.WriteToBuffer()
+	data, err := book.WriteToBuffer()
 	if err != nil {
 		t.Fatal(err)
 	}
+	return data.String()
+}
+
+func TestEveryFormOfTimeGivesTheLengthOfAStep(t *testing.T) {
+	net, noon := studytest.Network(t, "case9"), time.Date(2026, 6, 13, 12, 0, 0, 0, time.UTC)
+	for text, want := range map[string]string{
+		workbook(t, [][]any{{"time", "load"}, {noon, 1}, {noon.Add(15 * time.Minute), 1.1}}): "2026-06-13 12:15:00",
+		workbook(t, [][]any{{"time", "load"}, {0, 1}, {1.0 / 96, 1.1}}):                      "00:15",
+		"time,load\n46186.5,1\n46186.510416667,1.1":                                          "2026-06-13 12:15:00",
+		"date;time;load\n13.06.2026;23:45;1\n13.06.2026;24:00;1,1":                           "2026-06-14 00:00:00",
+		"step,hour,load\n1,30,1\n2,30.25,1.1":                                                "30:15",
+	} {
+		if s := solved(t, withProfile(t, net, text), "").Summary; s["duration_h"] != 0.5 || s["max_load_time"] != want {
+			t.Errorf("%.40q lasts %v h and peaks at %v, want %s", text, s["duration_h"], s["max_load_time"], want)
+		}
+	}
+}
+
+func TestAProfileMayBeWrittenInManyWays(t *testing.T) {
+	net := studytest.Network(t, "create_cigre_network_mv")
 	want := solved(t, withProfile(t, net, "load.1.p_mw,load\n0.5,1\n0.25,0.5\n"), "")
 	for _, text := range []string{
 		"\ufeffLoad 1 P (MW);Loads\r\n0,5;1\r\n\r\n0,25;0,5\r\n",
 		",Load R3 (kW),LOAD.scaling\n0,500,1\n1,250,0.5\n",
 		"step\tload_1_p_mw\tload\n1\t0.5\t1\n2\t0.25\t0.5",
-		workbook.String(),
+		"load.1.p_mw,load,Remarks,\n0.5,1,checked,\n0.25,0.5,,",
+		workbook(t, [][]any{{"Monday"}, {}, {"load.1.p_mw", "load"}, {0.5, 1}, {0.25, 0.5}}),
 	} {
 		if got := solved(t, withProfile(t, net, text), ""); !bytes.Equal(table.Encode(got.Tables), table.Encode(want.Tables)) {
 			t.Errorf("%.60q gives %v, want %v", text, got.Summary, want.Summary)
@@ -128,12 +149,14 @@ func TestAProfileMayBeWrittenInManyWays(t *testing.T) {
 func TestBadProfilesAreRefusedWithTheirCause(t *testing.T) {
 	net := studytest.Network(t, "case9")
 	for text, want := range map[string]string{
-		"load.7.p_mw\n1":             "names no load",
-		"load,gen\n1,1\n1,x":         "row 3",
-		"load,gen\n1,1\n1,":          "row 3",
-		"gen.0.q_mvar\n1":            "reactive power",
-		"load.0.p_mw,load 0 kW\n1,1": "same quantity",
-		"sgen.p_mw\n1":               "cannot be shared",
+		"load.7.p_mw\n1":                                "names no load",
+		"load,gen\n1,1\n1,x":                            "row 3",
+		"load,gen\n1,1\n1,":                             "row 3",
+		"gen.0.q_mvar\n1":                               "reactive power",
+		"load.0.p_mw,load 0 kW\n1,1":                    "same quantity",
+		"time,load\n0,1\n15,1":                          "have no unit",
+		"load,laod.1\n1,\n1,2":                          "names no load",
+		"sgen.p_mw\n1":                                  "cannot be shared",
 		"time,load\n00:00,1\n00:15,1\n00:30,1\n02:00,1": "not evenly spaced",
 	} {
 		if _, err := studytest.TryJob(AC, withProfile(t, net, text), `"profile": "p.csv"`); err == nil || !strings.Contains(err.Error(), want) {
