@@ -26,6 +26,7 @@ from lightsim2grid.network import init_from_pandapower
 from bench import Row, best_ms
 from peers import cases, gridctl
 from peers import lightsim as batches
+from peers.pgm_balanced import balanced
 from peers.powerflow import quiet
 
 ROUNDS = 15
@@ -71,30 +72,9 @@ def lightsim(net: cases.Net, method: str, buses: cases.Net) -> float:
     return min(best_ms(start, ROUNDS) for start in starts if len(start()))
 
 
-def pgm_input(net: cases.Net) -> dict[pgm.ComponentType, np.ndarray]:
-    """Return a network of lines and loads as power-grid-model's input."""
-    line, load, km = net.line, net.load, net.line.length_km
-    components = {
-        "node": {"u_rated": net.bus.vn_kv * 1e3},
-        "line": {"from_node": line.from_bus, "to_node": line.to_bus, "from_status": 1, "to_status": 1, "tan1": 0}
-        | {"r1": line.r_ohm_per_km * km, "x1": line.x_ohm_per_km * km, "c1": line.c_nf_per_km * km * 1e-9, "i_n": 400},
-        "sym_load": {"node": load.bus, "status": 1, "type": pgm.LoadGenType.const_power}
-        | {"p_specified": load.p_mw * 1e6, "q_specified": load.q_mvar * 1e6},
-        "source": {"node": net.ext_grid.bus, "status": 1, "u_ref": net.ext_grid.vm_pu, "sk": 1e20},
-    }
-    data: dict[pgm.ComponentType, np.ndarray] = {}
-    for name, columns in components.items():
-        table = pgm.initialize_array("input", name, len(next(iter(columns.values()))))
-        table["id"] = sum(map(len, data.values())) + np.arange(len(table))
-        for column, values in columns.items():
-            table[column] = values
-        data[pgm.ComponentType(name)] = table
-    return data
-
-
 def power_grid_model(net: cases.Net, buses: cases.Net) -> float:
     """Time power-grid-model, and check it against our res_bus."""
-    data = pgm_input(net)
+    data = balanced(net)
 
     def run(method: str) -> np.ndarray:
         results = pgm.PowerGridModel(data).calculate_power_flow(calculation_method=method, error_tolerance=1e-8)

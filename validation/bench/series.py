@@ -24,8 +24,9 @@ import power_grid_model as pgm
 
 from bench import Row, best_ms
 from bench.contingency import AVX2_ONLY, ours, solve_ms
-from bench.powerflow import agree, feeder, pgm_input
+from bench.powerflow import agree, feeder
 from peers import cases, gridctl, lightsim
+from peers.pgm_balanced import balanced
 from peers.powerflow import quiet
 
 STEPS = 960
@@ -71,7 +72,7 @@ def lightsim_ms(net: cases.Net, scale: np.ndarray, lowest: pd.Series) -> float:
 
 def power_grid_model_ms(net: cases.Net, scale: np.ndarray, lowest: pd.Series) -> float:
     """Time a batch update of a model that is already built."""
-    model, load = pgm.PowerGridModel(pgm_input(net)), pgm.ComponentType.sym_load
+    model, load = pgm.PowerGridModel(balanced(net)), pgm.ComponentType.sym_load
     watts = {
         "p_specified": scale * net.load.p_mw.to_numpy() * 1e6,
         "q_specified": scale * net.load.q_mvar.to_numpy() * 1e6,

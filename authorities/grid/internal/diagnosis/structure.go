@@ -246,7 +246,9 @@ func (e *examination) checkShifts(c *circuit.Circuit) {
 		return
 	}
 	peers, va := map[[2]float64][]float64{}, newton.UnloadedAngles(&c.System)
-	e.each(t, func(row int) { peers[[2]float64{hv[row], lv[row]}] = append(peers[[2]float64{hv[row], lv[row]}], shift[row]) })
+	e.each(t, func(row int) {
+		peers[[2]float64{hv[row], lv[row]}] = append(peers[[2]float64{hv[row], lv[row]}], shift[row])
+	})
 	for _, shifts := range peers {
 		slices.Sort(shifts)
 	}

@@ -45,6 +45,9 @@ type quantity struct {
 
 func newModel(p *Problem, s scales, g goal, start []complex128) *model {
 	m := &model{Problem: p, scales: s, goal: g, nlp: ipm.New(len(p.Kind) + len(p.Links))}
+	limits := 2*len(p.Units) + len(p.Flows) + len(p.Angles)
+	m.nlp.Reserve(limits, 4*len(p.Branches)+3*limits)
+	m.quantities = make([]quantity, 0, len(p.Voltages)+limits)
 	m.addNodes(start)
 	for i := range p.Units {
 		u := &p.Units[i]
@@ -62,8 +65,14 @@ func newModel(p *Problem, s scales, g goal, start []complex128) *model {
 		m.addOffer(&link.P, own, -1, activeWeight)
 	}
 	firstSide := len(m.nlp.Variables)
+	implied := m.impliedAngles()
 	for i := range p.Angles {
-		a, row := &p.Angles[i], m.nlp.AddRow(0)
+		a := &p.Angles[i]
+		if span, ok := implied[a.Branch]; ok && a.Lo <= span.Lo && span.Hi <= a.Hi {
+			a.Limit = Limit{Lo: a.Lo, Hi: a.Hi}
+			continue
+		}
+		row := m.nlp.AddRow(0)
 		m.nlp.AddTerm(row, 2*p.Branches[a.Branch].From, 1)
 		m.nlp.AddTerm(row, 2*p.Branches[a.Branch].To, -1)
 		m.addSlack(&a.Limit, row, 1, angleWeight)
@@ -75,6 +84,21 @@ func newModel(p *Problem, s scales, g goal, start []complex128) *model {
 	}
 	m.nlp.StartSlacks(firstSide)
 	return m
+}
+
+// impliedAngles returns, by branch, the angles that a hard DC flow limit already keeps it to.
+func (m *model) impliedAngles() map[int]Limit {
+	if !m.DC || m.excess > 0 || m.Angles == nil {
+		return nil
+	}
+	spans := make(map[int]Limit, len(m.Flows))
+	for _, f := range m.Flows {
+		if b := &m.Branches[f.Branch]; f.Share == 0 {
+			reach := max(f.Hi, -f.Lo) / math.Abs(b.Susceptance())
+			spans[f.Branch] = Limit{Lo: b.Shift - reach, Hi: b.Shift + reach}
+		}
+	}
+	return spans
 }
 
 func (m *model) addNodes(start []complex128) {

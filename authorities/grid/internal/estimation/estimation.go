@@ -175,12 +175,15 @@ func (r *run) outcome(normalised []float64) *study.Outcome {
 		outcome.Summary["reason"] = r.whyNot()
 		return outcome
 	}
-	results := powerflow.Point{Circuit: r.Circuit, V: r.estimator.V}.Results("current")
+	results := powerflow.Point{Circuit: r.Circuit, V: r.estimator.V}.Results("power")
 	for _, kind := range []string{"bus", "line", "trafo", "trafo3w", "impedance", "switch", "shunt"} {
 		if t := table.Find(results.Tables, "res_"+kind); t != nil {
 			t.Name += "_est"
 			outcome.Tables = append(outcome.Tables, t)
 		}
+	}
+	if r.Net.Table("trafo").Len()+r.Net.Table("trafo3w").Len() > 0 {
+		outcome.Assumptions = append(outcome.Assumptions, "the loading of transformers is by apparent power, as in pandapower's estimates")
 	}
 	// The model's loads say nothing here: a bus takes what its branches bring, and fused buses give it at the first.
 	p, q := outcome.Tables[0].Floats("p_mw"), outcome.Tables[0].Floats("q_mvar")

@@ -65,6 +65,7 @@ func newKKT(p *Problem) *kkt {
 		}
 	})
 	k.ldl = sparse.NewQuadLDL(p.nodes, edges)
+	k.directCells, k.hessianCells = make([]sparse.Cell, 0, len(k.direct)), make([]sparse.Cell, 0, len(p.Hessian))
 	k.eachCell(func(cells *[]sparse.Cell, i, j int32) { *cells = append(*cells, k.ldl.Cell(i, j)) })
 	for at, e := range p.Hessian {
 		if k.free[e.Row]*k.free[e.Col] == 0 {

@@ -9,6 +9,8 @@
 // and those rows are eliminated first, which leaves one 4×4 block a node.
 package ipm
 
+import "slices"
+
 // Variable is one unknown. Equal bounds fix it, so the zero value is a constant 0.
 type Variable struct {
 	Lo, Hi, Start     float64
@@ -43,6 +45,11 @@ type Problem struct {
 // New returns a problem whose nodes have fixed variables and empty rows.
 func New(nodes int) *Problem {
 	return &Problem{nodes: nodes, Variables: make([]Variable, 2*nodes), Constants: make([]float64, 2*nodes)}
+}
+
+// Reserve makes room for this many more private variables and terms.
+func (p *Problem) Reserve(variables, terms int) {
+	p.Variables, p.terms, p.coefficients = slices.Grow(p.Variables, variables), slices.Grow(p.terms, terms), slices.Grow(p.coefficients, terms)
 }
 
 // AddRow adds an inequality, which needs a private variable that is not fixed.

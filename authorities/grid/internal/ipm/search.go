@@ -38,12 +38,16 @@ func (s *solver) meritAt(x, rows []float64) merit {
 	return m
 }
 
-// try evaluates the point this far along the step.
-func (s *solver) try(length float64) merit {
+// visit evaluates the rows at the point this far along the step.
+func (s *solver) visit(length float64) {
 	for i, x := range s.x {
 		s.search.x[i] = x + length*s.step[i]
 	}
 	s.Evaluate(s.search.x, s.search.rows)
+}
+
+func (s *solver) try(length float64) merit {
+	s.visit(length)
 	return s.meritAt(s.search.x, s.search.rows)
 }
 
@@ -89,9 +93,13 @@ func (s *solver) advance() float64 {
 	for i := range s.bounds {
 		s.bounds[i].shift = 0
 	}
+	if s.Functions == nil { // with linear rows the step is exact
+		s.visit(length)
+		return s.move(length, dual)
+	}
 	here, slope := s.meritAt(s.x, s.rows), s.slope()
-	// With linear rows the step is exact. With a tiny violation, rounding would decide.
-	if trial := s.try(length); s.Functions == nil || trial.violation < 1e-8 || l.accepts(here, trial, length, slope) {
+	// With a tiny violation, rounding would decide.
+	if trial := s.try(length); trial.violation < 1e-8 || l.accepts(here, trial, length, slope) {
 		return s.move(length, dual)
 	}
 	// A second-order correction bends the step along the rows' curvature.
@@ -113,7 +121,7 @@ func (s *solver) advance() float64 {
 	return s.move(length, dual)
 }
 
-// move goes to the point that was last tried.
+// move goes to the point that was last visited.
 func (s *solver) move(length, dual float64) float64 {
 	s.x, s.search.x, s.rows, s.search.rows = s.search.x, s.x, s.search.rows, s.rows
 	ay := length
