@@ -60,9 +60,9 @@ def main() -> None:
         optimum(case, case, dispatch=False, init="pf")
     optimum("flexible", flexible(piecewise=False), dispatch=False)
     optimum("piecewise", flexible(piecewise=True), dispatch=False)
-    optimum("no-costs", no_costs(), dispatch=False, calculate_voltage_angles=False)  # else pandapower fails
+    optimum("no-costs", no_costs(), dispatch=False, calculate_voltage_angles=False, **TIGHT)  # else pandapower fails
     ward("case9", [4, 8], [0])
-    ward("case30", [8, 22, 26], [0])
+    ward("case30", [3, 5, 27], [0])
 
 
 if __name__ == "__main__":
