@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"time"
 
@@ -13,12 +14,14 @@ import (
 	"capstone/kernel/cli"
 	"capstone/kernel/run"
 	"capstone/kernel/serve"
+	"capstone/kernel/serve/httpserver"
 	"capstone/kernel/serve/mcpserver"
 )
 
 type serveOptions struct {
 	session.Options
 	config  serve.Config
+	http    httpserver.Options
 	stdio   bool
 	dir     string
 	bodyMiB int
@@ -40,12 +43,19 @@ func serveCommand(app *string) *cobra.Command {
 	}
 	flags, limits := cmd.Flags(), &o.config.Limits
 	flags.BoolVar(&o.stdio, "stdio", false, "serve one MCP client on stdin and stdout")
+	flags.StringVar(&o.http.Address, "listen", "127.0.0.1:8470", "the `HOST:PORT` to serve on; any but a loopback address needs tokens")
+	flags.StringVar(&o.http.PublicURL, "public-url", "", "the `URL` that callers use, if it is a name or a proxy's; it needs tokens")
+	flags.StringVar(&o.http.CertFile, "tls-cert", "", "serve HTTPS with the certificate in this `FILE`")
+	flags.StringVar(&o.http.KeyFile, "tls-key", "", "the `FILE` with that certificate's key")
+	flags.IntVar(&o.http.Rate, "max-rate", 2000, "the most requests that a caller may make in a second")
 	flags.StringVar(&o.dir, "dir", "", "work in this `FOLDER`, which gets the runs")
 	flags.IntVar(&o.bodyMiB, "max-body", 64, "the largest request, in `MiB`")
 	flags.IntVar(&limits.Concurrent, "max-concurrent", 128, "the most calls that a caller may have in progress")
 	flags.IntVar(&limits.OpenRuns, "max-open-runs", 256, "the most unfinished runs that a caller may have")
 	flags.DurationVar(&limits.Idle, "idle", 30*time.Minute, "finish a run that has been unused for this long (not with --stdio)")
 	flags.DurationVar(&o.grace, "grace", 20*time.Second, "how long calls in progress may take at shutdown")
+	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key")
+	cmd.MarkFlagsMutuallyExclusive("stdio", "listen")
 	addListingFlag(cmd, &o.config)
 	session.AddAnswerFlags(cmd, &o.Options)
 	return cmd
@@ -56,7 +66,7 @@ func addListingFlag(cmd *cobra.Command, config *serve.Config) {
 }
 
 func (o *serveOptions) serve(cmd *cobra.Command) error {
-	if min(o.bodyMiB, o.config.Limits.Concurrent, o.config.Limits.OpenRuns) < 1 {
+	if min(o.bodyMiB, o.http.Rate, o.config.Limits.Concurrent, o.config.Limits.OpenRuns) < 1 {
 		return cli.Usagef("each limit must be at least 1")
 	}
 	if o.dir != "" {
@@ -71,6 +81,32 @@ func (o *serveOptions) serve(cmd *cobra.Command) error {
 	stop()
 	o.config.NewAnswerer = func() (run.Answerer, func(), error) { return session.NewAnswerer(o.Options) }
 	o.config.Log = zerolog.New(zerolog.ConsoleWriter{Out: cmd.ErrOrStderr(), NoColor: true}).With().Timestamp().Logger()
+	if o.stdio {
+		return o.serveStdio(cmd)
+	}
+	return o.serveHTTP(cmd)
+}
+
+func (o *serveOptions) serveHTTP(cmd *cobra.Command) error {
+	o.http.Tokens, o.http.MaxBodyBytes, o.http.Metrics = tokens(), int64(o.bodyMiB)<<20, httpserver.NewMetrics()
+	o.config.Observe = o.http.Metrics.ObserveCall
+	listener, err := httpserver.Listen(o.http)
+	if errors.Is(err, httpserver.ErrSettings) {
+		return cli.Usagef("%w", err)
+	} else if err != nil {
+		return err
+	}
+	service, err := newService(cmd.Context(), o.App, o.config)
+	if err != nil {
+		return err
+	}
+	return listener.Serve(cmd.Context(), service, o.grace, func(url string) {
+		fmt.Fprintln(cmd.OutOrStdout(), "Listening on", url)
+		cmd.PrintErrf("MCP is at %s/mcp, and the HTTP API is described at %[1]s/openapi.json.\n", url)
+	})
+}
+
+func (o *serveOptions) serveStdio(cmd *cobra.Command) error {
 	o.config.Limits.Idle = 0
 	service, err := newService(cmd.Context(), o.App, o.config)
 	if err != nil {

@@ -44,6 +44,7 @@ const (
 	EventRunResumed    = "run.resumed"
 	EventInputAttached = "input.attached"
 	EventDiagnostic    = "diagnostic.recorded"
+	EventQuestionNoted = "question.noted" // by an outside agent, ahead of its answer
 	EventTurnStarted   = "turn.started"
 	EventTurnFinished  = "turn.finished"
 	EventRunFinished   = "run.finished"

@@ -79,10 +79,11 @@ func (r *replay) step(ctx context.Context, event trajectory.Event) error {
 		gateway.Admitted
 		Question string `json:"question"`
 	}
-	if event.Type != EventTurnStarted && event.Type != gateway.EventAdmitted {
+	asks := event.Type == EventTurnStarted || event.Type == EventQuestionNoted
+	if !asks && event.Type != gateway.EventAdmitted {
 		return nil
 	}
-	if err := json.Unmarshal(event.Data, &data); err != nil || event.Type == EventTurnStarted {
+	if err := json.Unmarshal(event.Data, &data); err != nil || asks {
 		r.again.Scope.AddQuestion(data.Question)
 		return err
 	}

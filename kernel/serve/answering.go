@@ -12,9 +12,6 @@ import (
 	"capstone/kernel/serve/token"
 )
 
-// EventQuestion records a question that an outside agent says it is answering.
-const EventQuestion = "question.noted"
-
 type (
 	// Question is the arguments of ask.
 	Question struct {
@@ -34,14 +31,16 @@ type (
 )
 
 func answeringTools() []*Tool {
-	ask := NewTool(Ask, "Answer a question in plain language, with every number bound to evidence. In the same run, a question can build on the last.",
+	ask := NewTool(Ask, "Answer a question in plain language, every number bound to evidence. Questions in a run build on each other.",
 		token.Ask, WholeRun, ask)
 	ask.relays = true
+	ask.Output, _ = withProperty(ask.Output, "seal", `{"type":"string"}`)
 	check := NewTool("check_answer", "Check and record your own answer to the user's question. Write each value as a slot, such as {{r2:/summary/total}}.",
 		token.Read, WholeRun, checkAnswer)
 	check.continues = true
 	note := NewTool("note_question", "Record the user's question, so that calculate may use its numbers.", token.Read, SharedRun,
 		func(_ context.Context, r *Request, in Question) (struct{}, error) { return struct{}{}, in.note(r.Run) })
+	note.Unlisted = true
 	return []*Tool{ask, check, note}
 }
 
@@ -58,7 +57,7 @@ func (q Question) note(r *run.Run) error {
 		return err
 	}
 	r.Scope.AddQuestion(q.Question)
-	return r.Record(EventQuestion, q)
+	return r.Record(run.EventQuestionNoted, q)
 }
 
 func ask(ctx context.Context, r *Request, in Question) (_ Answer, err error) {

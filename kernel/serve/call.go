@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -32,6 +33,14 @@ type Event struct {
 	Total   int64  `json:"total,omitzero"`
 }
 
+// String says it in a line.
+func (e Event) String() string {
+	if e.Total == 0 {
+		return e.Message
+	}
+	return fmt.Sprintf("%s: %d of %d", cmp.Or(e.Message, "done"), e.Done, e.Total)
+}
+
 // Request asks for one tool.
 type Request struct {
 	Caller Caller
@@ -42,6 +51,8 @@ type Request struct {
 	RunID string
 	// Thread names a connection or conversation that keeps one run by itself.
 	Thread string
+	// Finish ends the run after a tool that has it whole, and adds its seal to the result.
+	Finish bool
 	// ResultBytes bounds what is shown of a result. Zero shows all.
 	ResultBytes int
 	// Notify, if set, hears one event at a time, and none after Call returns.
@@ -125,15 +136,22 @@ func (s *Service) inRun(ctx context.Context, request *Request, tool *Tool) (Resu
 	defer release()
 	request.session, request.Run = open, open.run
 	result, err := tool.perform(ctx, request)
-	if !open.finished {
-		if sealing := open.run.MakeResumable(); sealing != nil {
-			return Result{}, sealing
+	if err != nil {
+		result = s.Failed(request.Caller, err)
+	}
+	if request.Finish && tool.access == WholeRun {
+		if err := open.finish(); err != nil {
+			return Result{}, err
 		}
+		return result.with("seal", open.run.Output().Core.Seal.String()), nil
+	}
+	if err := open.run.MakeResumable(); err != nil {
+		return Result{}, err
 	}
 	if result.Code != "" && len(open.run.Calls()) <= 1 && request.RunID == "" && bytes.Contains(request.Arguments, []byte(":sha256:")) {
 		result = result.with("hint", "This call began a new run. A reference holds only in the run that returned it, so pass that run's run_id.")
 	}
-	return result, err
+	return result, nil
 }
 
 // resolve finds the tool, behind call_tool if need be, and takes run_id out of the arguments.

@@ -26,9 +26,6 @@ type (
 		Name  string `json:"name"`
 		Bytes int    `json:"bytes"`
 	}
-	sealed struct {
-		Seal string `json:"seal"`
-	}
 )
 
 // UploadOf returns the arguments that upload these bytes.
@@ -36,20 +33,22 @@ func UploadOf(name string, data []byte) Upload {
 	return Upload{Name: name, Base64: base64.StdEncoding.EncodeToString(data)}
 }
 
-// runTools put files into a run, and end one.
+// runTools begin a run, put files into it and end it.
 func runTools() []*Tool {
-	upload := NewTool(UploadFile, "Put a file of the user's into the run, for questions and tools to open by name. The server's own files cannot be named.",
+	upload := NewTool(UploadFile, "Put a user's file into the run, for questions and tools to open by name.",
 		token.Upload, WholeRun, uploadFile)
 	upload.large = true
 	finish := NewTool(FinishRun, "Seal the run as finished, so that it verifies as intact.", token.Read, WholeRun,
-		func(_ context.Context, r *Request, _ struct{}) (sealed, error) {
-			if err := r.session.finish(); err != nil {
-				return sealed{}, err
-			}
-			return sealed{r.Run.Output().Core.Seal.String()}, nil
+		func(_ context.Context, r *Request, _ struct{}) (struct{}, error) {
+			r.Finish = true
+			return struct{}{}, nil
 		})
+	finish.Output, _ = withProperty(finish.Output, "seal", `{"type":"string"}`)
 	finish.continues = true
-	return []*Tool{upload, finish}
+	start := NewTool(StartRun, "Begin a run. Any other call without a run_id does so too.", token.Read, SharedRun,
+		func(context.Context, *Request, struct{}) (struct{}, error) { return struct{}{}, nil })
+	start.Unlisted = true
+	return []*Tool{upload, finish, start}
 }
 
 func uploadFile(_ context.Context, r *Request, in Upload) (Uploaded, error) {

@@ -15,6 +15,7 @@ const (
 	ReadResult = "read_result"
 	Ask        = "ask"
 	UploadFile = "upload_file"
+	StartRun   = "start_run"
 	FinishRun  = "finish_run"
 )
 

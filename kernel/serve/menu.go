@@ -57,7 +57,7 @@ func (s *Service) Menu(ctx context.Context, caller Caller) (_ *Menu, err error) 
 		tool.Writes = tool.Writes || tool.relays && mayWrite
 		m.add(&tool, caller.Require(tool.Scope) == nil)
 	}
-	m.Listed = slices.Clone(m.All)
+	m.Listed = slices.DeleteFunc(slices.Clone(m.All), func(t *Tool) bool { return t.Unlisted })
 	for _, entry := range m.unfiltered.Entries {
 		tool, allowed := s.capabilityTool(entry, caller)
 		m.add(tool, allowed && caller.Require(tool.Scope) == nil)

@@ -75,8 +75,8 @@ func Bearer(surface policy.Caller, t token.Token) Caller {
 	return caller
 }
 
-// IsLocal reports whether the caller came without a token.
-func (c Caller) IsLocal() bool { return c.ID == c.ID.Kind() }
+// IsLocal reports whether the caller is the person at this machine. The zero Caller is a stranger.
+func (c Caller) IsLocal() bool { return c.ID != "" && c.ID == c.ID.Kind() }
 
 // Require returns a fault unless the caller has the scope.
 func (c Caller) Require(scope token.Scope) error {

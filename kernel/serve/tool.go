@@ -48,6 +48,8 @@ type Tool struct {
 	Definition
 	// Scope is what a token needs for it.
 	Scope token.Scope
+	// Unlisted keeps it out of the small listing.
+	Unlisted bool
 
 	access Access
 	// continues marks a tool that makes no sense in a new run.
@@ -92,7 +94,7 @@ const runIDField = "run_id"
 
 // addRunID lets a caller name the run, and says that the result does.
 func (t *Tool) addRunID() {
-	t.Input, t.takesRunID = withProperty(t.Input, runIDField, `{"type":"string","description":"The run to continue, from an earlier result."}`)
+	t.Input, t.takesRunID = withProperty(t.Input, runIDField, `{"type":"string","description":"From an earlier result."}`)
 	t.Output, _ = withProperty(t.Output, runIDField, `{"type":"string"}`)
 }
 

@@ -2,10 +2,8 @@
 package mcpserver
 
 import (
-	"cmp"
 	"context"
 	stdjson "encoding/json"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -107,11 +105,9 @@ func progress(ctx context.Context, session *mcp.ServerSession, token any) func(s
 	var sent float64
 	counting := false
 	return func(event serve.Event) {
-		params := &mcp.ProgressNotificationParams{ProgressToken: token, Message: event.Message, Progress: float64(event.Done), Total: float64(event.Total)}
+		params := &mcp.ProgressNotificationParams{ProgressToken: token, Message: event.String(), Progress: float64(event.Done), Total: float64(event.Total)}
 		if counting = counting || params.Progress <= sent && (event.Type != "progress" || sent > 0); counting {
-			if params.Progress, params.Total = sent+1, 0; event.Total > 0 {
-				params.Message = fmt.Sprintf("%s: %d of %d", cmp.Or(event.Message, "done"), event.Done, event.Total)
-			}
+			params.Progress, params.Total = sent+1, 0
 		}
 		sent = params.Progress
 		_ = session.NotifyProgress(ctx, params) // a client that has gone cancels the call

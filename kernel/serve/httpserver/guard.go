@@ -1,0 +1,197 @@
+package httpserver
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"capstone/kernel/capability"
+	"capstone/kernel/policy"
+	"capstone/kernel/serve"
+	"capstone/kernel/serve/token"
+)
+
+const (
+	// bodiesAtOnce is how many of the largest bodies may be in memory together.
+	bodiesAtOnce = 4
+	bodyTime     = 5 * time.Minute
+	writeTime    = 30 * time.Second
+)
+
+type server struct {
+	*Listener
+	service  *serve.Service
+	routes   []Route
+	mux      *http.ServeMux
+	limiters sync.Map // of *rate.Limiter, by the caller's name
+	held     atomic.Int64
+}
+
+func newServer(l *Listener, service *serve.Service) *server {
+	s := &server{Listener: l, service: service, mux: http.NewServeMux()}
+	l.options.Metrics.watch(service)
+	s.routes = slices.Concat(s.apiRoutes(), s.discoveryRoutes(), s.agentRoutes(), l.options.Routes)
+	for _, route := range s.routes {
+		s.mux.HandleFunc(route.Pattern, func(w http.ResponseWriter, r *http.Request) { s.admit(w, r, route) })
+	}
+	return s
+}
+
+func (s *server) ServeHTTP(raw http.ResponseWriter, r *http.Request) {
+	w := &response{ResponseWriter: raw, status: http.StatusOK}
+	defer func() { s.options.Metrics.observeRequest(w.status) }()
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
+	site := s.options.Sites[strings.ToLower(r.Host)]
+	handler, pattern := s.mux.Handler(r)
+	switch {
+	case site != nil:
+		if s.withinRate(w, "sites") {
+			site.ServeHTTP(w, r)
+		}
+	case !s.isOwnHost(r.Host):
+		refuse(w, serve.Forbidden, "this server does not answer to that Host; its operator can name one with --public-url")
+	case slices.ContainsFunc(r.Header.Values("Origin"), func(origin string) bool { return !s.isOwnOrigin(origin, r.Host) }):
+		refuse(w, serve.Forbidden, "requests from another Origin are refused")
+	case path.Clean(r.URL.EscapedPath()) != r.URL.EscapedPath(): // which the mux would redirect
+		refuse(w, serve.NotFound, "there is no such path; see /openapi.json")
+	case pattern == "":
+		unrouted(w, r, handler)
+	default:
+		s.mux.ServeHTTP(w, r)
+	}
+}
+
+func isLoopback(host string) bool {
+	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+}
+
+// isOwnHost refuses a stranger's name, which a web page could point at this machine.
+func (s *server) isOwnHost(header string) bool {
+	host := (&url.URL{Host: header}).Hostname()
+	bound, _, _ := net.SplitHostPort(s.options.Address)
+	return isLoopback(host) || s.public != nil && strings.EqualFold(host, s.public.Hostname()) ||
+		s.exposed && (net.ParseIP(host) != nil || host != "" && strings.EqualFold(host, bound))
+}
+
+func (s *server) isOwnOrigin(origin, host string) bool {
+	return strings.EqualFold(origin, s.scheme()+host) || s.public != nil && strings.EqualFold(origin, s.public.String())
+}
+
+// baseURL returns the origin by which the request's sender reaches the server.
+func (s *server) baseURL(r *http.Request) string {
+	if s.public != nil {
+		return s.public.String()
+	}
+	return s.scheme() + r.Host
+}
+
+func (s *server) needsTokens() bool { return s.exposed || s.options.Tokens.InUse() }
+
+// admit passes a request to its route once its caller is known and within the limits.
+func (s *server) admit(w http.ResponseWriter, r *http.Request, route Route) {
+	if route.Open {
+		if s.withinRate(w, "open") {
+			r.Body = http.MaxBytesReader(w, r.Body, s.options.MaxBodyBytes)
+			route.Handle(w, r, serve.Caller{})
+		}
+		return
+	}
+	caller, err := s.identify(r, cmp.Or(route.Surface, policy.HTTP))
+	if err != nil {
+		if !errors.Is(err, token.ErrUnknown) {
+			s.service.Log.Error().Err(err).Msg("a token could not be read")
+		}
+		w.Header().Set("WWW-Authenticate", `Bearer realm="capstone"`)
+		refuse(w, serve.Unauthenticated, "send a live token as Authorization: Bearer TOKEN")
+		return
+	}
+	if !s.withinRate(w, strings.TrimPrefix(string(caller.ID), string(caller.ID.Kind()))) { // one rate for all surfaces
+		return
+	}
+	body := &meteredBody{server: s, source: http.MaxBytesReader(w, r.Body, s.options.MaxBodyBytes)}
+	defer func() { s.held.Add(-body.size) }()
+	if fault := body.load(w, r); fault != nil {
+		Reply(w, serve.Refused(fault))
+		return
+	}
+	route.Handle(w, r, caller)
+}
+
+func (s *server) identify(r *http.Request, surface policy.Caller) (serve.Caller, error) {
+	if !s.needsTokens() {
+		return serve.Local(surface), nil
+	}
+	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return serve.Caller{}, token.ErrUnknown
+	}
+	found, err := s.options.Tokens.Find(strings.TrimSpace(secret))
+	return serve.Bearer(surface, found), err
+}
+
+func (s *server) withinRate(w http.ResponseWriter, name string) bool {
+	limiter, ok := s.limiters.Load(name)
+	if !ok {
+		limiter, _ = s.limiters.LoadOrStore(name, rate.NewLimiter(rate.Limit(s.options.Rate), s.options.Rate))
+	}
+	if limiter.(*rate.Limiter).Allow() {
+		return true
+	}
+	refuse(w, serve.Busy, "a caller may make %d requests in a second", s.options.Rate)
+	return false
+}
+
+// meteredBody counts what it reads against the memory for all bodies.
+type meteredBody struct {
+	server *server
+	source io.Reader
+	size   int64
+}
+
+var errCrowded = errors.New("too many large requests are in progress")
+
+func (b *meteredBody) Read(p []byte) (int, error) {
+	const small = 64 << 10 // the usual request, which large ones must not crowd out
+	n, err := b.source.Read(p)
+	b.size += int64(n)
+	if b.server.held.Add(int64(n)) > bodiesAtOnce*b.server.options.MaxBodyBytes && b.size > small {
+		return n, errCrowded
+	}
+	return n, err
+}
+
+// load reads the whole body into the request, so that every surface has the same limits.
+func (b *meteredBody) load(w http.ResponseWriter, r *http.Request) *capability.Fault {
+	limit := b.server.options.MaxBodyBytes
+	var data []byte
+	var err error = &http.MaxBytesError{Limit: limit}
+	if r.ContentLength <= limit {
+		control := http.NewResponseController(w)
+		_ = control.SetReadDeadline(time.Now().Add(bodyTime)) // every connection here has deadlines
+		if data, err = io.ReadAll(b); err == nil {
+			_ = control.SetReadDeadline(time.Time{})
+		}
+	}
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return serve.Refuse(serve.TooLarge, "the request is larger than %d MiB", limit>>20)
+	} else if errors.Is(err, errCrowded) {
+		return serve.Refuse(serve.Busy, "%v; try again shortly", err)
+	} else if err != nil {
+		return serve.Refuse(capability.InvalidRequest, "the body could not be read: %v", err)
+	}
+	r.Body = io.NopCloser(bytes.NewReader(data))
+	return nil
+}
