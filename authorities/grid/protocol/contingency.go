@@ -186,3 +186,19 @@ type NMinusOne struct {
 	Scenarios            []Scenario           `json:"scenarios"`
 	EvidenceRefs         []evidence.Ref       `json:"evidence_refs"`
 }
+
+// Lists returns where each table's indices are kept.
+func (e *Equipment) Lists() map[string]*[]int {
+	return map[string]*[]int{"line": &e.Lines, "trafo": &e.Trafos, "trafo3w": &e.Trafo3ws, "gen": &e.Gens, "sgen": &e.Sgens, "load": &e.Loads}
+}
+
+// Members returns the indices of the tables that have any.
+func (e *Equipment) Members() map[string][]int {
+	members := map[string][]int{}
+	for name, list := range e.Lists() {
+		if len(*list) > 0 {
+			members[name] = *list
+		}
+	}
+	return members
+}

@@ -76,7 +76,7 @@ func NewAC(c *circuit.Circuit, settings protocol.ACSettings) *Model {
 	if m.Base.Solved[0] = m.solution.Converged && !m.solution.LowVoltage; m.Base.Solved[0] {
 		m.Base.setVoltages(0, m.solution.V, c.Kind)
 		// A bound on the iterations below the default is a demand that only Newton's method can meet.
-		if len(c.ZIP) == 0 && !c.Regulated() && cmp.Or(settings.MaxIteration, 10) >= 10 {
+		if len(c.ZIP)+len(c.Remotes) == 0 && !c.Regulated() && cmp.Or(settings.MaxIteration, 10) >= 10 {
 			m.addStages(matrix)
 		}
 	}

@@ -48,6 +48,7 @@ type Circuit struct {
 	Referral []float64
 	Sources  []Source
 	Devices  []Device
+	Remotes  []Remote
 	// Notes are assumptions that the network's data made necessary.
 	Notes []string
 
@@ -74,6 +75,8 @@ func Build(net *network.Network, options Options) (*Circuit, error) {
 		c.addShunts()
 		c.addStarLosses()
 		c.addSources()
+		c.addRemotes()
+		c.addEndShunts()
 		c.addDevices()
 	}
 	c.MarkUnsupplied()

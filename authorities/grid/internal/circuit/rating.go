@@ -56,12 +56,16 @@ func (c *Circuit) Ratings(transformersByPower bool) []Rating {
 	t = c.Net.Table("trafo3w")
 	for w, side := range Sides {
 		mva, kv := t.Floats("sn_"+side+"_mva"), t.Floats("vn_"+side+"_kv")
-		for row := range mva {
+		unrated := column(t, "unrated_"+side, 0)
+		for row, mva := range mva {
 			i := c.First["trafo3w"] + 3*row + w
+			if unrated.at(row) != 0 {
+				mva = math.NaN()
+			}
 			if b := &c.Branches[i]; w == 0 {
-				ratings[i] = Rating{From: winding(b.From, mva[row], kv[row]), ByPower: transformersByPower}
+				ratings[i] = Rating{From: winding(b.From, mva, kv[row]), ByPower: transformersByPower}
 			} else {
-				ratings[i] = Rating{To: winding(b.To, mva[row], kv[row]), ByPower: transformersByPower}
+				ratings[i] = Rating{To: winding(b.To, mva, kv[row]), ByPower: transformersByPower}
 			}
 		}
 	}

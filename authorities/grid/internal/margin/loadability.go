@@ -59,7 +59,7 @@ func RunLoadability(job *study.Job, options protocol.LoadabilityOptions) (*study
 	switch {
 	case start.v == nil:
 		return m.Unsolved(), nil
-	case options.EnforceQLims || len(m.ZIP) > 0 || m.Regulated():
+	case options.EnforceQLims || len(m.ZIP)+len(m.Remotes) > 0 || m.Regulated():
 		found = climb(job, start, solve)
 	default:
 		direction := make([]complex128, len(m.Kind))

@@ -23,11 +23,23 @@ const (
 
 // OfModel returns the notes on a network's input data.
 func OfModel(net *network.Network) (notes []protocol.Note) {
-	notes = ratings(notes, net.Table("line"), lineRatings(net))
+	notes = ratings(imported(net), net.Table("line"), lineRatings(net))
 	notes = ratings(notes, net.Table("trafo"), net.Table("trafo").Floats("sn_mva"))
 	notes = zeroed(notes, net.Table("sgen"), protocol.GenerationZeroed)
 	notes = zeroed(notes, net.Table("gen"), protocol.GenerationZeroed)
 	return zeroed(notes, net.Table("load"), protocol.LoadZeroed)
+}
+
+// imported returns the part of a file's import report that could change an answer.
+func imported(net *network.Network) (notes []protocol.Note) {
+	report := net.Table(network.ImportTable)
+	messages, counts := report.Texts("message"), report.FloatsOr("count", 1)
+	for row, code := range report.Texts("code") {
+		if code != "" {
+			notes = append(notes, protocol.Note{Code: code, Table: report.Name, Count: int(counts[row]), Value: math.NaN(), Message: messages[row]})
+		}
+	}
+	return notes
 }
 
 // lineRatings returns what one circuit of each line can carry, in MVA.
@@ -90,10 +102,10 @@ func zeroed(notes []protocol.Note, t *table.Table, code string) []protocol.Note 
 }
 
 // OfOutcome returns the notes on a network and on the state that a study found
-// in it. A study that computes no such state gets none.
+// in it. A study that computes no such state gets only those of the import.
 func OfOutcome(net *network.Network, operation string, outcome *study.Outcome) []protocol.Note {
 	if table.Find(outcome.Tables, "res_bus") == nil && table.Find(outcome.Tables, "res_outage") == nil {
-		return nil
+		return imported(net)
 	}
 	notes := OfModel(net)
 	set, _ := limits.Of(net, protocol.Limits{}) // only the user's own can be refused

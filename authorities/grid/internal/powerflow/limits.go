@@ -63,7 +63,7 @@ func (p Point) Stuck() (nodes []int32) {
 		if !source.Limited || source.MinQ == source.MaxQ {
 			continue
 		}
-		above := perunit.Abs(p.V[source.Node]) - c.Vm[source.Node]
+		above := p.aboveSetPoint(source.Node)
 		if source.Q == source.MaxQ && above > margin || source.Q == source.MinQ && above < -margin {
 			nodes = append(nodes, source.Node)
 		}

@@ -110,9 +110,9 @@ func (r *run) addDeviceKnobs() {
 	}
 }
 
-// regulate turns the knobs by Newton's method, solving the network after each
+// turnDevices turns the knobs by Newton's method, solving the network after each
 // turn, until each is on target or can do no more.
-func (r *run) regulate() bool {
+func (r *run) turnDevices() bool {
 	if len(r.knobs) == 0 {
 		return true
 	}

@@ -89,7 +89,7 @@ func Solve(c *circuit.Circuit, options Options) *Solution {
 }
 
 func solve(c *circuit.Circuit, options Options) *Solution {
-	if options.QLimits || options.DistributedSlack || c.Regulated() {
+	if options.QLimits || options.DistributedSlack || c.Regulated() || len(c.Remotes) > 0 {
 		c = c.Clone()
 	}
 	r := &run{options: options}

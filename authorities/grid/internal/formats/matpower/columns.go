@@ -5,12 +5,13 @@ import (
 	"math"
 	"strings"
 
+	"capstone/authorities/grid/internal/formats/assemble"
 	"capstone/kernel/table"
 )
 
 // The columns of each matrix, counted from 0.
 const (
-	busI, busType, pd, qd, gs, bs, busArea, va, baseKV, zone, vMax, vMin = 0, 1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12
+	busI, busType, pd, qd, gs, bs, busArea, vm, va, baseKV, zone, vMax, vMin = 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
 
 	genBus, pg, qg, qMax, qMin, vg, mBase, genStatus, pMax, pMin, pc1, pc2 = 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
 
@@ -43,7 +44,7 @@ func columnName(matrix string, column int) string {
 }
 
 func (m *matrix) errorf(row, column int, format string, args ...any) error {
-	return fmt.Errorf("line %d: %s %s: %s", m.lines[row], m.name, columnName(m.name, column), fmt.Sprintf(format, args...))
+	return fmt.Errorf("%s: %s %s: %s", m.place(row), m.name, columnName(m.name, column), fmt.Sprintf(format, args...))
 }
 
 // check refuses a matrix that is too narrow or lacks a number that is needed.
@@ -51,7 +52,7 @@ func (m *matrix) check() error {
 	required, _, _ := strings.Cut(layouts[m.name], "|")
 	names := strings.Fields(layouts[m.name])
 	if m.texts != nil {
-		return fmt.Errorf("line %d: %s must hold only numbers", m.line, m.name)
+		return fmt.Errorf("%s: %s must hold only numbers", m.place(-1), m.name)
 	}
 	if want := len(strings.Fields(required)); m.rows() > 0 && m.width < want {
 		return m.errorf(0, m.width, "missing: the rows have %d columns, and need %d", m.width, want)
@@ -95,10 +96,7 @@ func (p part) number(name string, value cell) { p.add(name, table.Number, value)
 
 func (p part) flag(name string, value func(r []float64) bool) {
 	p.add(name, table.Boolean, func(r []float64) float64 {
-		if value(r) {
-			return 1
-		}
-		return 0
+		return assemble.Bit(value(r))
 	})
 }
 

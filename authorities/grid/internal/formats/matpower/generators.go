@@ -47,12 +47,12 @@ func (c *converter) classify(m *matrix) (tables []string, setPoint map[float64]f
 			firstPV = row
 		}
 		if setPoint[r[genBus]] = r[vg]; shared && earlier != r[vg] {
-			c.note("the generators at bus %v disagree on its voltage; line %d sets %v", r[genBus], m.lines[row], r[vg])
+			c.Mention("generators disagree on a voltage, and the last one sets it, as in MATPOWER", fmt.Sprint("bus ", r[genBus]))
 		}
 	}
 	if firstPV >= 0 && !slices.Contains(tables, "ext_grid") {
 		tables[firstPV] = "ext_grid"
-		c.note("no reference bus has a generator in service, so bus %v is the slack", m.row(firstPV)[genBus])
+		c.Warn("no reference bus has a generator in service, so the first PV bus is the slack", fmt.Sprint("bus ", m.row(firstPV)[genBus]))
 	}
 	return tables, setPoint
 }
@@ -100,21 +100,14 @@ func (c *converter) addGenerators() error {
 }
 
 func (c *converter) noteUnusedLimits(m *matrix) {
-	var curves, loads int
 	for row := range m.rows() {
 		r := m.row(row)
 		if m.width > pc2 && r[pc1] != r[pc2] {
-			curves++
+			c.Warn("capability curves are not used as limits", fmt.Sprint("gen ", row+1))
 		}
 		if r[pMin] < 0 && r[pMax] == 0 && (r[qMin] == 0) != (r[qMax] == 0) {
-			loads++
+			c.Warn("an optimal power flow does not hold dispatchable loads to a constant power factor", fmt.Sprint("gen ", row+1))
 		}
-	}
-	if curves > 0 {
-		c.note("the capability curves of %d generators are not used", curves)
-	}
-	if loads > 0 {
-		c.note("%d dispatchable loads are not held to a constant power factor", loads)
 	}
 }
 
@@ -157,7 +150,7 @@ func (c *converter) addCosts(generators, lines []element) error {
 	}{{c.matrix("gencost"), generators}, {c.matrix("dclinecost"), lines}} {
 		m, n := of.m, len(of.elements)
 		if m.rows() != 0 && m.rows() != n && (m.rows() != 2*n || m.name != "gencost") {
-			return fmt.Errorf("line %d: %s has %d rows for %d elements", m.line, m.name, m.rows(), n)
+			return fmt.Errorf("%s: %s has %d rows for %d elements", m.place(-1), m.name, m.rows(), n)
 		}
 		for row := range m.rows() {
 			next := cost{element: of.elements[row%n], power: [...]string{"p", "q"}[row/n]}

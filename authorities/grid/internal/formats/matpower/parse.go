@@ -1,207 +1,188 @@
 package matpower
 
 import (
-	"bytes"
-	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// matrix is one field of a case. A lone number is a 1×1 matrix.
-type matrix struct {
-	name   string
-	line   int // where the statement starts
-	width  int
-	values []float64 // by rows
-	lines  []int     // where each row starts
-	texts  []string  // of a string or a cell array
-}
+// maxDepth limits the nesting of brackets, of if, and of a .mat file's arrays.
+const maxDepth = 64
 
-func (m *matrix) rows() int { return len(m.lines) }
-
-func (m *matrix) row(r int) []float64 { return m.values[r*m.width:][:m.width] }
-
-// parser reads the part of MATLAB that case files are written in: constants
-// assigned to the fields of one struct.
-type parser struct {
-	data []byte
-	at   int
-	line int
-}
-
-// parse returns the function's name and the struct's fields.
+// parse returns the function's name and the case's fields.
 func parse(data []byte) (name string, fields map[string]*matrix, err error) {
-	p, target := &parser{data: data, line: 1}, "mpc"
+	defer func() {
+		if r := recover(); r != nil {
+			failed, ok := r.(failure)
+			if err = failed.error; !ok {
+				panic(r)
+			}
+		}
+	}()
+	p := &parser{data: data, line: 1, variables: map[string]*matrix{}, target: "mpc."}
+	name, outputs := p.header()
+	if stop := p.block(true); strings.HasPrefix(stop, "else") {
+		p.fail("%s has no if", stop)
+	}
 	fields = map[string]*matrix{}
-	for first := true; ; first = false {
-		if p.skip(";,\n"); p.at == len(p.data) {
-			return name, fields, nil
+	for variable, m := range p.variables {
+		if field, ok := strings.CutPrefix(variable, p.target); ok && (p.target != "" || slices.Contains(outputs, variable)) {
+			m.name, fields[field] = field, m
 		}
+	}
+	return name, fields, nil
+}
+
+// header reads the function line, if there is one. Format version 1 returns each matrix by itself.
+func (p *parser) header() (name string, outputs []string) {
+	p.skip(";,\n")
+	if start := p.at; p.name() != "function" {
+		p.at = start
+		return "", nil
+	}
+	if p.take('[') {
+		outputs = p.names()
+	} else {
+		outputs = []string{p.name()}
+	}
+	if p.target = ""; len(outputs) == 1 {
+		p.target = outputs[0] + "."
+	}
+	p.expect('=')
+	name = p.name()
+	p.restOfLine()
+	return name, outputs
+}
+
+// names reads the rest of a list such as [a, b, ~].
+func (p *parser) names() (names []string) {
+	for p.skip(",\n"); !p.take(']'); p.skip(",\n") {
+		name := p.name()
+		if name == "" && !p.take('~') {
+			p.fail("expected a name at %.20q", p.restOfLine())
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+func (p *parser) nest() (leave func()) {
+	if p.depth++; p.depth > maxDepth {
+		p.fail("it is nested more than %d deep", maxDepth)
+	}
+	return func() { p.depth-- }
+}
+
+// block runs or passes statements, and returns the keyword that ends them.
+func (p *parser) block(run bool) string {
+	defer p.nest()()
+	for p.skip(";,\n"); !p.done(); p.skip(";,\n") {
 		start, line := p.at, p.line
-		word := p.word()
-		field, isField := strings.CutPrefix(word, target+".")
-		switch {
-		case word == "function" && first:
-			if target = p.word(); target == "" || !p.take('=') {
-				return "", nil, p.errorf("only case format version 2 is read, which starts: function mpc = NAME")
+		switch word := p.name(); {
+		case slices.Contains([]string{"end", "endif", "endfunction", "else", "elseif"}, word):
+			return word
+		case word == "if":
+			if p.conditional(run) == "return" {
+				return "return"
 			}
-			name = p.word()
-			p.restOfLine()
-		case word == "end" || word == "endfunction":
+		case slices.Contains([]string{"for", "while", "switch", "try", "function"}, word):
+			p.refuse(start, line)
+		case !run:
+			p.skipStatement()
 		case word == "return":
-			return name, fields, nil
-		case isField && p.take('='):
-			m := &matrix{name: field, line: line}
-			if err := p.value(m); err != nil {
-				return "", nil, err
+			return word
+		case word == "define_constants":
+			for function := range indices {
+				p.defineIndices(function, nil)
 			}
-			if p.skip(""); p.at < len(p.data) && !strings.ContainsRune(";,\n", rune(p.data[p.at])) {
-				return "", nil, p.errorf("%s is computed (%.40q), and only constants are read", field, p.restOfLine())
+		case word == "" && p.take('['):
+			names := p.names()
+			if p.expect('='); !p.defineIndices(p.name(), names) {
+				p.refuse(start, line)
 			}
-			fields[field] = m
-		default:
-			p.at, p.line = start, line
-			return "", nil, p.errorf("the statement %.60q cannot be applied, and skipping it could change the network; "+
-				"load the case in MATPOWER and write it out with savecase", p.restOfLine())
+		case word == "" || !p.assignment(word):
+			p.refuse(start, line)
 		}
 	}
+	return ""
 }
 
-func (p *parser) errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", p.line, fmt.Sprintf(format, args...))
+func (p *parser) refuse(start, line int) {
+	p.at, p.line = start, line
+	p.fail("the statement %.60q cannot be applied, and skipping it could change the network; "+
+		"load the case in MATPOWER and write it out with savecase", p.restOfLine())
 }
 
-// restOfLine moves to the line's end and returns what it passed.
-func (p *parser) restOfLine() string {
-	rest, _, _ := bytes.Cut(p.data[p.at:], []byte{'\n'})
-	p.at += len(rest)
-	return string(bytes.TrimSpace(rest))
-}
-
-// skip passes blanks, comments, continuations and the bytes in also.
-func (p *parser) skip(also string) {
-	for p.at < len(p.data) {
-		switch c := p.data[p.at]; {
-		case c == ' ' || c == '\t' || c == '\r':
-			p.at++
-		case c == '%' || c == '#':
-			p.comment()
-		case c == '.' && bytes.HasPrefix(p.data[p.at:], []byte("...")):
-			p.restOfLine()
-			p.nextLine()
-		case strings.IndexByte(also, c) < 0:
-			return
-		case c == '\n':
-			p.nextLine()
-		default:
-			p.at++
+func (p *parser) conditional(run bool) (stop string) {
+	for stop = "elseif"; strings.HasPrefix(stop, "else"); {
+		taken := run
+		if stop == "elseif" && run {
+			condition := p.numeric(p.expression())
+			taken = len(condition.values) > 0 && !slices.Contains(condition.values, 0)
+		} else if stop == "elseif" {
+			p.skipStatement()
 		}
+		stop, run = p.block(taken), run && !taken
 	}
+	if stop == "" {
+		p.fail("an if has no end; the file may be cut short")
+	}
+	return stop
 }
 
-func (p *parser) nextLine() { p.at, p.line = min(p.at+1, len(p.data)), p.line+1 }
-
-// comment passes a comment, which is a block if its line is only "%{".
-func (p *parser) comment() {
-	before := bytes.TrimRight(p.data[:p.at], " \t")
-	if p.restOfLine() != "%{" || len(before) > 0 && before[len(before)-1] != '\n' {
-		return
+// assignment runs NAME = … or NAME(…) = …, and reports whether the statement is one.
+func (p *parser) assignment(name string) bool {
+	old, line := p.variables[name], p.line
+	var subscripts []*matrix
+	if old != nil && p.take('(') {
+		subscripts = p.subscripts(old)
 	}
-	for depth := 1; depth > 0 && p.at < len(p.data); {
-		p.nextLine()
-		switch p.restOfLine() {
-		case "%{":
-			depth++
-		case "%}":
-			depth--
-		}
-	}
-}
-
-func (p *parser) take(c byte) bool {
-	if p.skip(""); p.at == len(p.data) || p.data[p.at] != c {
+	if !p.take('=') {
 		return false
 	}
-	p.at++
+	p.assigning = strings.TrimPrefix(name, p.target)
+	value := *p.expression()
+	if p.skip(""); strings.IndexByte(";,\n", p.peek(0)) < 0 {
+		p.fail("%s: unexpected %.20q", name, p.restOfLine())
+	}
+	if value.name != "" { // another variable's
+		p.spend(float64(len(value.values)))
+		value.values = slices.Clone(value.values)
+	}
+	if value.name, value.line = name, line; subscripts != nil {
+		p.store(old, subscripts, &value)
+	} else {
+		p.variables[name] = &value
+	}
 	return true
 }
 
-func (p *parser) token() []byte {
-	p.skip("")
-	start := p.at
-	for ; p.at < len(p.data); p.at++ {
-		switch p.data[p.at] {
-		case ' ', '\t', '\r', '\n', ',', ';', '[', ']', '{', '}', '=', '%', '#', '(', '\'', '"':
-			return p.data[start:p.at]
-		case '.':
-			if bytes.HasPrefix(p.data[p.at:], []byte("...")) {
-				return p.data[start:p.at]
-			}
-		}
-	}
-	return p.data[start:]
+// indices lists what MATPOWER's idx functions return, in order. A name stands
+// for one more than the name before it, unless it is given a number.
+var indices = map[string]string{
+	"idx_bus": "PQ=1 PV REF NONE BUS_I=1 BUS_TYPE PD QD GS BS BUS_AREA VM VA BASE_KV ZONE VMAX VMIN LAM_P LAM_Q MU_VMAX MU_VMIN",
+	"idx_brch": "F_BUS=1 T_BUS BR_R BR_X BR_B RATE_A RATE_B RATE_C TAP SHIFT BR_STATUS PF=14 QF PT QT MU_SF MU_ST " +
+		"ANGMIN=12 ANGMAX MU_ANGMIN=20 MU_ANGMAX",
+	"idx_gen": "GEN_BUS=1 PG QG QMAX QMIN VG MBASE GEN_STATUS PMAX PMIN MU_PMAX=22 MU_PMIN MU_QMAX MU_QMIN " +
+		"PC1=11 PC2 QC1MIN QC1MAX QC2MIN QC2MAX RAMP_AGC RAMP_10 RAMP_30 RAMP_Q APF",
+	"idx_cost": "PW_LINEAR=1 POLYNOMIAL MODEL=1 STARTUP SHUTDOWN NCOST COST",
 }
 
-func (p *parser) word() string { return string(p.token()) }
-
-func (p *parser) value(m *matrix) error {
-	closer := byte(']')
-	if p.take('{') {
-		closer = '}'
-	} else if !p.take('[') {
-		m.lines, m.width = []int{p.line}, 1
-		return p.element(m, 0)
+// defineIndices gives an idx function's values to names, or to their own if names is nil.
+func (p *parser) defineIndices(function string, names []string) bool {
+	value := 0
+	for i, entry := range strings.Fields(indices[function]) {
+		name, number, given := strings.Cut(entry, "=")
+		if value++; given {
+			value, _ = strconv.Atoi(number)
+		}
+		if i < len(names) {
+			name = names[i]
+		} else if names != nil {
+			break
+		}
+		p.variables[name] = scalar(float64(value))
+		p.variables[name].name = name
 	}
-	for {
-		if p.skip(";,\n"); p.take(closer) {
-			return nil
-		}
-		m.lines = append(m.lines, p.line)
-		width := 0
-		for ; p.at < len(p.data) && p.data[p.at] != ';' && p.data[p.at] != '\n' && p.data[p.at] != closer; p.skip(",") {
-			if err := p.element(m, width); err != nil {
-				return err
-			}
-			width++
-		}
-		if p.at == len(p.data) {
-			return fmt.Errorf("line %d: %s is not closed by %c; the file may be cut short", m.line, m.name, closer)
-		}
-		if m.rows() == 1 {
-			m.width = width
-		} else if width != m.width {
-			return p.errorf("this row of %s has %d values, and the first has %d", m.name, width, m.width)
-		}
-	}
-}
-
-func (p *parser) element(m *matrix, column int) error {
-	for _, quote := range []byte{'\'', '"'} {
-		if p.take(quote) {
-			return p.text(m, quote)
-		}
-	}
-	start := p.at
-	x, err := strconv.ParseFloat(string(p.token()), 64)
-	if err != nil {
-		p.at = start
-		return p.errorf("%s %s: expected a number at %.20q", m.name, columnName(m.name, column), p.restOfLine())
-	}
-	m.values = append(m.values, x)
-	return nil
-}
-
-// text reads the rest of a string, in which a doubled quote stands for one.
-func (p *parser) text(m *matrix, quote byte) error {
-	var text []byte
-	for ; p.at < len(p.data) && p.data[p.at] != '\n'; p.at++ {
-		if p.data[p.at] == quote {
-			if p.at++; p.at == len(p.data) || p.data[p.at] != quote {
-				m.texts = append(m.texts, strings.ToValidUTF8(strings.TrimSpace(string(text)), "\uFFFD"))
-				return nil
-			}
-		}
-		text = append(text, p.data[p.at])
-	}
-	return p.errorf("a string in %s is not closed", m.name)
+	return indices[function] != ""
 }

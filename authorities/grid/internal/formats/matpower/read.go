@@ -1,14 +1,12 @@
-// Package matpower reads MATPOWER case files (.m, format version 2).
+// Package matpower reads MATPOWER cases (.m and .mat), and writes .m files.
 //
 // Buses keep their numbers as indices. What pandapower's tables cannot hold
 // goes into further columns: charging_percent and unrated of a transformer; limit_kind,
 // min_angle_degree and max_angle_degree of a branch; min_p_mw of a DC line;
-// offset_eur of a piecewise-linear cost. The table import_note lists what was
-// assumed or left out.
+// offset_eur of a piecewise-linear cost.
 package matpower
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -16,10 +14,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"capstone/authorities/grid/internal/formats/assemble"
 	"capstone/authorities/grid/internal/network"
 	"capstone/kernel/table"
 )
@@ -27,41 +24,40 @@ import (
 // frequency turns susceptances into capacitances and back. Case files state none.
 const frequency = 50
 
+// extensions lists the fields in which other tools keep equipment that carries power.
+var extensions = []string{"busdc", "convdc", "branchdc", "bus3p", "storage", "switch", "bus_dc", "branch_dc", "tcsc", "svc", "ssc", "vsc",
+	"branch_g", "branch_r_asym", "branch_x_asym", "branch_g_asym", "branch_b_asym"}
+
 type converter struct {
+	assemble.Report
 	fields map[string]*matrix
 	net    *network.Network
 	bus    *matrix
 	busRow map[float64]int
-	notes  []string
 }
 
 // Read returns the network in a case file. Its errors name the line and the field.
 func Read(data []byte) (*network.Network, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, err := assemble.Text(data)
 	if err != nil {
 		return nil, err
-	}
-	if !bytes.ContainsRune(data, '\n') {
-		data = bytes.ReplaceAll(data, []byte{'\r'}, []byte{'\n'})
 	}
 	name, fields, err := parse(data)
 	if err != nil {
 		return nil, err
 	}
+	return convert(name, fields)
+}
+
+func convert(name string, fields map[string]*matrix) (*network.Network, error) {
 	c := &converter{fields: fields, net: &network.Network{Name: name, FHz: frequency}}
 	for _, step := range []func() error{c.checkFields, c.addBuses, c.checkBusNumbers, c.addGenerators, c.addBranches} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	notes := table.New("import_note", table.Sequence(len(c.notes)))
-	copy(notes.Add("message", table.String).Texts, c.notes)
-	c.net.Tables = append(c.net.Tables, notes)
+	c.Attach(c.net)
 	return c.net, nil
-}
-
-func (c *converter) note(format string, args ...any) {
-	c.notes = append(c.notes, fmt.Sprintf(format, args...))
 }
 
 func (c *converter) part(name string, source *matrix, keep func(row int) bool) part {
@@ -80,7 +76,7 @@ func (c *converter) checkFields() error {
 	}
 	base := c.fields["baseMVA"]
 	if len(base.values) != 1 || !(base.values[0] > 0) || math.IsInf(base.values[0], 0) {
-		return fmt.Errorf("line %d: baseMVA must be one number above zero", base.line)
+		return fmt.Errorf("%s: baseMVA must be one number above zero", base.place(-1))
 	}
 	c.net.SnMVA = base.values[0]
 	for _, name := range slices.Sorted(maps.Keys(c.fields)) {
@@ -88,8 +84,12 @@ func (c *converter) checkFields() error {
 			if err := c.fields[name].check(); err != nil {
 				return err
 			}
+		} else if group, _, _ := strings.Cut(name, "."); slices.Contains([]string{"A", "N", "reserves", "if", "softlims"}, group) {
+			c.Warn("an optimal power flow leaves out the case's own constraints and costs", "mpc."+name)
+		} else if extension := c.fields[name]; slices.Contains(extensions, name) && slices.ContainsFunc(extension.values, func(x float64) bool { return x != 0 }) {
+			return fmt.Errorf("%s: mpc.%s extends the format with equipment that is not read, so the results would be wrong", extension.place(-1), name)
 		} else if !slices.Contains([]string{"version", "baseMVA", "bus_name"}, name) {
-			c.note("mpc.%s (line %d) is not used", name, c.fields[name].line)
+			c.Mention("mpc."+name+" is not used", "")
 		}
 	}
 	return nil
@@ -101,7 +101,7 @@ func (c *converter) kV(bus float64) float64 { return cmp.Or(c.bus.row(c.busRow[b
 func (c *converter) addBuses() error {
 	m := c.matrix("bus")
 	c.bus, c.busRow = m, make(map[float64]int, m.rows())
-	buses, names, unscaled := c.part("bus", m, func(int) bool { return true }), c.matrix("bus_name"), 0
+	buses, names, unscaled := c.part("bus", m, func(int) bool { return true }), c.matrix("bus_name"), false
 	for row := range m.rows() {
 		r := m.row(row)
 		earlier, repeated := c.busRow[r[busI]]
@@ -109,21 +109,19 @@ func (c *converter) addBuses() error {
 		case r[busI] != math.Trunc(r[busI]) || r[busI] < 0 || r[busI] > math.MaxInt32:
 			return m.errorf(row, busI, "%v is not a bus number", r[busI])
 		case repeated:
-			return m.errorf(row, busI, "bus %v is already on line %d", r[busI], m.lines[earlier])
+			return m.errorf(row, busI, "bus %v is already on %s", r[busI], m.place(earlier))
 		case !slices.Contains([]float64{pq, pv, ref, isolated}, r[busType]):
 			return m.errorf(row, busType, "%v is not 1, 2, 3 or 4", r[busType])
 		case r[baseKV] < 0:
 			return m.errorf(row, baseKV, "%v is below zero", r[baseKV])
 		case r[baseKV] == 0:
-			unscaled++
+			unscaled = true
+			c.NoBaseVoltage(int(r[busI]))
 		}
 		c.busRow[r[busI]], buses.Index[row] = row, int(r[busI])
 	}
-	if unscaled > 0 {
-		c.note("%d buses have no base voltage and are given 1 kV, so their values in kV, kA and ohms mean nothing", unscaled)
-	}
 	if names.texts != nil && len(names.texts) != m.rows() {
-		return fmt.Errorf("line %d: bus_name has %d names for %d buses", names.line, len(names.texts), m.rows())
+		return fmt.Errorf("%s: bus_name has %d names for %d buses", names.place(-1), len(names.texts), m.rows())
 	}
 	buses.text("name", func(row int) string {
 		if names.texts != nil {
@@ -137,6 +135,13 @@ func (c *converter) addBuses() error {
 	buses.number("min_vm_pu", from(vMin))
 	buses.number("max_vm_pu", from(vMax))
 	buses.flag("in_service", func(r []float64) bool { return r[busType] != isolated })
+	if unscaled {
+		buses.flag(network.PerUnitOnly, func(r []float64) bool { return r[baseKV] == 0 })
+	}
+	start := c.part(network.StartTable, m, func(int) bool { return true })
+	start.Index = buses.Index
+	start.number("vm_pu", from(vm))
+	start.number("va_degree", from(va))
 
 	consumers := func(name string, p, q int, qSign float64) part {
 		t := c.part(name, m, func(row int) bool { return m.row(row)[p] != 0 || m.row(row)[q] != 0 })

@@ -1,6 +1,8 @@
 package pandapower
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -10,34 +12,58 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
-// readFrame reads a pandas DataFrame in the "split" orientation.
-func readFrame(name string, frame object[string]) (*table.Table, error) {
-	var split struct {
-		Columns []string           `json:"columns"`
-		Index   []int              `json:"index"`
-		Data    [][]jsontext.Value `json:"data"`
+// frame is a pandas DataFrame in the "split" orientation.
+type frame struct {
+	Columns []string           `json:"columns"`
+	Index   []int              `json:"index"`
+	Data    [][]jsontext.Value `json:"data"`
+	dtypes  map[string]string
+}
+
+func decodeFrame(wrapped object[string]) (*frame, error) {
+	f := &frame{dtypes: wrapped.Dtype}
+	if wrapped.Orient != "" && wrapped.Orient != "split" {
+		return nil, fmt.Errorf("its orientation is %q, and only split is read", wrapped.Orient)
 	}
-	if err := json.Unmarshal([]byte(frame.Object), &split); err != nil {
-		return nil, err
+	// The cells are slices of the text, since a copy of each would cost more than reading it.
+	text, width := []byte(wrapped.Object), 0
+	cells := json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, row *[]jsontext.Value) error {
+		if token, err := decoder.ReadToken(); err != nil || token.Kind() != '[' {
+			return cmp.Or(err, errors.New("a row is not a list"))
+		}
+		for *row = make([]jsontext.Value, 0, width); decoder.PeekKind() != ']'; {
+			cell, err := decoder.ReadValue()
+			if err != nil {
+				return err
+			}
+			*row = append(*row, text[int(decoder.InputOffset())-len(cell):decoder.InputOffset()])
+		}
+		width = len(*row)
+		_, err := decoder.ReadToken()
+		return err
+	})
+	return f, json.Unmarshal(text, f, json.WithUnmarshalers(cells))
+}
+
+func (f *frame) table(name string) (*table.Table, error) {
+	if len(f.Data) != len(f.Index) {
+		return nil, fmt.Errorf("it has %d rows and %d indices", len(f.Data), len(f.Index))
 	}
-	if len(split.Data) != len(split.Index) {
-		return nil, fmt.Errorf("it has %d rows and %d indices", len(split.Data), len(split.Index))
-	}
-	t := table.New(name, split.Index)
-	for row, cells := range split.Data {
+	t := table.New(name, f.Index)
+	for row, cells := range f.Data {
 		if last, _ := t.Row(t.Index[row]); last != row && name != "group" { // a group has a row for each kind of member
 			return nil, fmt.Errorf("index %d is used twice", t.Index[row])
 		}
-		if len(cells) != len(split.Columns) {
-			return nil, fmt.Errorf("index %d has %d values for %d columns", t.Index[row], len(cells), len(split.Columns))
+		if len(cells) != len(f.Columns) {
+			return nil, fmt.Errorf("index %d has %d values for %d columns", t.Index[row], len(cells), len(f.Columns))
 		}
 	}
-	for at, field := range split.Columns {
-		column := t.Add(field, columnType(field, frame.Dtype[field], split.Data, at))
-		for row, cells := range split.Data {
+	for at, field := range f.Columns {
+		column := t.Add(field, columnType(field, f.dtypes[field], f.Data, at))
+		for row, cells := range f.Data {
 			if !setCell(column, row, cells[at]) {
 				return nil, fmt.Errorf("index %d, %s: %s is not a %v", t.Index[row], field, cells[at], column.Type)
 			}

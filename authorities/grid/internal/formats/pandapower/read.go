@@ -1,62 +1,107 @@
-// Package pandapower reads the JSON that pandapower's to_json writes.
+// Package pandapower reads and writes the JSON and Excel files of pandapower 2 and 3.
 package pandapower
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"capstone/authorities/grid/internal/formats/assemble"
 	"capstone/authorities/grid/internal/network"
 )
 
 // object is pandapower's wrapper around a Python value.
 type object[T any] struct {
+	Module string            `json:"_module"`
 	Class  string            `json:"_class"`
 	Object T                 `json:"_object"`
-	Dtype  map[string]string `json:"dtype"`
+	Orient string            `json:"orient,omitzero"`
+	Dtype  map[string]string `json:"dtype,omitzero"`
 }
 
-// Read returns the network in a file of pandapower 3. Stored results are left out.
+// Read returns the network in a JSON file.
 func Read(data []byte) (*network.Network, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, err := assemble.Text(data)
 	if err != nil {
 		return nil, err
 	}
-	var file object[map[string]jsontext.Value]
-	if err := json.Unmarshal(data, &file); err != nil {
-		return nil, fmt.Errorf("not pandapower JSON: %w", err)
-	}
-	if file.Class != "pandapowerNet" {
-		return nil, errors.New("not pandapower JSON: it holds no pandapowerNet")
-	}
-	net, version := &network.Network{SnMVA: 1, FHz: 50}, ""
-	err = errors.Join(scalar(file.Object, "name", &net.Name), scalar(file.Object, "sn_mva", &net.SnMVA),
-		scalar(file.Object, "f_hz", &net.FHz), scalar(file.Object, "format_version", &version))
+	fields, err := netFields(data)
 	if err != nil {
 		return nil, err
 	}
-	if !strings.HasPrefix(version, "3.") {
-		return nil, fmt.Errorf("its format version is %q; load and save it with pandapower 3", version)
+	r := newReading()
+	var version, format jsontext.Value
+	err = errors.Join(scalar(fields, "name", &r.net.Name), scalar(fields, "sn_mva", &r.net.SnMVA), scalar(fields, "f_hz", &r.net.FHz),
+		scalar(fields, "version", &version), scalar(fields, "format_version", &format))
+	if err == nil {
+		err = r.setVersion(strings.Trim(cmp.Or(string(format), string(version)), `"`))
 	}
-	for _, name := range slices.Sorted(maps.Keys(file.Object)) {
-		var frame object[string]
-		if strings.HasPrefix(name, "res_") || json.Unmarshal(file.Object[name], &frame) != nil || frame.Class != "DataFrame" {
+	if err != nil {
+		return nil, err
+	}
+	var options map[string]jsontext.Value
+	if json.Unmarshal(fields["user_pf_options"], &options) == nil {
+		r.noteOptions(slices.Sorted(maps.Keys(options)))
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		var wrapped object[string]
+		if !wanted(name) {
+			continue
+		} else if err := json.Unmarshal(fields[name], &wrapped); err != nil || !strings.HasSuffix(wrapped.Class, "DataFrame") {
+			if isEquipment(name) {
+				return nil, fmt.Errorf("table %s: it is not a DataFrame", name)
+			}
 			continue
 		}
-		t, err := readFrame(name, frame)
-		if err != nil {
+		f, err := decodeFrame(wrapped)
+		if err := r.add(name, f, err); err != nil {
 			return nil, fmt.Errorf("table %s: %w", name, err)
 		}
-		net.Tables = append(net.Tables, t)
 	}
-	return net, nil
+	return r.finish()
+}
+
+// netFields returns the members of the network, which early versions wrapped otherwise or not at all.
+func netFields(data []byte) (map[string]jsontext.Value, error) {
+	var file struct {
+		Object jsontext.Value            `json:"_object"`
+		Bare   map[string]jsontext.Value `json:",embed"`
+	}
+	err := json.Unmarshal(data, &file)
+	if err != nil && (bytes.Contains(data, []byte("NaN")) || bytes.Contains(data, []byte("Infinity"))) {
+		err = json.Unmarshal(withoutNaN(data), &file)
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return nil, fmt.Errorf("line %d: it is not valid JSON: %w", 1+bytes.Count(data[:min(int(syntax.ByteOffset), len(data))], []byte{'\n'}), syntax.Err)
+	}
+	fields := file.Bare
+	if inner, quoted := jsontext.AppendUnquote(nil, file.Object); err == nil && quoted == nil {
+		err = json.Unmarshal(withoutNaN(inner), &fields)
+	} else if err == nil && file.Object != nil {
+		err = json.Unmarshal(file.Object, &fields)
+	}
+	if err != nil || fields["bus"] == nil {
+		return nil, errors.New("not pandapower JSON: it holds no pandapowerNet with a table of buses")
+	}
+	return fields, nil
+}
+
+// withoutNaN puts null for the numbers that Python writes and JSON does not have.
+func withoutNaN(data []byte) []byte {
+	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`).ReplaceAllFunc(data, func(token []byte) []byte {
+		if token[0] == '"' {
+			return token
+		}
+		return []byte("null")
+	})
 }
 
 // scalar reads a plain value, or one that pandapower wrapped as a NumPy type.
