@@ -40,7 +40,8 @@ type OutageGroup struct {
 type OutageSelection struct {
 	Outages string `json:"outages,omitzero" jsonschema:"enum=branches,enum=lines,enum=transformers,enum=generators,enum=all,enum=groups" doc:"Takes out each element in service of this sort. All is branches and generators; groups is the network's group table. The default is branches, unless elements or groups are listed."`
 	Equipment
-	Groups []OutageGroup `json:"groups,omitzero" doc:"Elements that fail together."`
+	Groups      []OutageGroup `json:"groups,omitzero" doc:"Elements that fail together."`
+	OutagesFile string        `json:"outages_file,omitzero" doc:"The name of a PSS/E contingency list (.con). Each of its contingencies is a group."`
 }
 
 // Contingency is the options that contingency.ac and contingency.dc share.

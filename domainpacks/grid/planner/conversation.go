@@ -121,13 +121,16 @@ func (s *session) open(study *grammar.Study, id string) {
 		s.memory = memory{}
 		s.build(study.Described)
 	case id == "" || id == s.Network && (study.Carry || study.Undo):
-		s.continued = true
+		if s.continued = true; strings.HasPrefix(s.Network, protocol.FilePrefix) {
+			s.noteImport(s.call("context.get", protocol.InContext{ContextRef: s.Original}))
+		}
 	default:
 		opened := s.call("context.open", protocol.OpenContext{ModelID: id})
 		ref := opened.at("context_ref").ref()
 		s.memory = memory{Network: id, Title: id, Original: ref, Root: ref}
 		if strings.HasPrefix(id, protocol.FilePrefix) {
 			s.Title = opened.at("model").String()
+			s.noteImport(opened)
 		}
 		if s.continued = study.Carry; study.Carry && !study.Reset {
 			s.carry(old)

@@ -252,3 +252,12 @@ func (s *session) warn(r solution, quantity, kind string) {
 		s.caveat(s.say("A DC study neglects losses.", "直流模型不计损耗。"))
 	}
 }
+
+// noteImport adds what reading a user's file approximated, as far as it could change an answer.
+func (s *session) noteImport(context reply) {
+	for _, note := range context.at("notes").items() {
+		if code := note.at("code").text(); code == protocol.ImportApproximated || code == protocol.NoBaseVoltage {
+			once(&s.caveats, s.say("From the file's import report: %s.", "文件导入报告：%s。", note.at("message")))
+		}
+	}
+}

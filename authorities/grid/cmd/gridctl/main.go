@@ -17,7 +17,7 @@ func main() {
 	ballast := make([]byte, 64<<20)
 	defer runtime.KeepAlive(ballast)
 	root := &cobra.Command{Use: "gridctl", Short: "Run power-system studies, from the command line or as an authority"}
-	root.AddCommand(runCommand(), listCommand(), requestCommand(), serveCommand())
+	root.AddCommand(runCommand(), listCommand(), inspectCommand(), convertCommand(), templateCommand(), requestCommand(), serveCommand())
 	cli.Main(root)
 }
 

@@ -165,7 +165,7 @@ func createFile(name string) (io.WriteCloser, error) {
 	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 }
 
-// openNetwork reads a registered network or a user's file.
+// openNetwork reads a registered network or a user's file. One with bad data comes with its problems.
 func openNetwork(source string) (*network.Network, error) {
 	registered, unknown := workspace.FindCase(source)
 	// A file wins over an alias, though not over an id.
@@ -179,7 +179,10 @@ func openNetwork(source string) (*network.Network, error) {
 	} else if info.Size() > 1<<20 {
 		heap.PreferHugePages()
 	}
-	source = filepath.Clean(source)
+	source, err := filepath.Abs(source)
+	if err != nil {
+		return nil, err
+	}
 	net, err := formats.Open(os.DirFS(filepath.Dir(source)), filepath.Base(source))
 	if err != nil {
 		return nil, err

@@ -80,7 +80,7 @@ func (r *result) status() string {
 
 func run(job *study.Job, m *batch.Model, options protocol.Contingency, dc protocol.DCSettings) (_ *study.Outcome, err error) {
 	a := &analysis{Model: m, options: options}
-	if a.outages, err = choose(m.Net, options.OutageSelection); err != nil {
+	if a.outages, err = choose(m.Net, job.Files, options.OutageSelection); err != nil {
 		return nil, err
 	}
 	if a.normal, err = limits.Of(m.Net, options.Limits); err != nil {

@@ -22,7 +22,7 @@ func (a *analysis) code(c *batch.Coder, i int) {
 
 // List returns the columns of res_outage that name each outage of a selection.
 func List(net *network.Network, selection protocol.OutageSelection) (*table.Table, error) {
-	outages, err := choose(net, selection)
+	outages, err := choose(net, nil, selection)
 	t := table.New("res_outage", table.Sequence(len(outages)))
 	elements, names := batch.AddElements(t, "element"), t.Add("name", table.String).Texts
 	for row, o := range outages {

@@ -3,6 +3,7 @@ package contingency
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"math"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 
 	"capstone/authorities/grid/internal/batch"
 	"capstone/authorities/grid/internal/circuit"
+	"capstone/authorities/grid/internal/formats"
 	"capstone/authorities/grid/internal/lanes"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
@@ -71,7 +73,16 @@ func listed(net *network.Network, e protocol.Equipment) (elements []element, err
 }
 
 // choose returns the outages that a selection asks for.
-func choose(net *network.Network, s protocol.OutageSelection) (outages []outage, err error) {
+func choose(net *network.Network, files fs.FS, s protocol.OutageSelection) (outages []outage, err error) {
+	if s.OutagesFile != "" && files == nil {
+		return nil, study.BadOptions("outages_file cannot be used here; put the list in a folder with the network, and ask for its groups")
+	} else if s.OutagesFile != "" {
+		groups, err := formats.Contingencies(net, files, s.OutagesFile)
+		if err != nil {
+			return nil, study.BadOptions("outages_file: %v", err)
+		}
+		s.Groups = slices.Concat(s.Groups, groups)
+	}
 	elements, err := listed(net, s.Equipment)
 	if err != nil {
 		return nil, err

@@ -36,7 +36,7 @@ func RunRestoration(job *study.Job, options protocol.RestorationOptions) (_ *stu
 	if a.Model, err = batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{}); err != nil {
 		return nil, err
 	}
-	if a.outages, err = choose(job.Net, options.OutageSelection); err != nil {
+	if a.outages, err = choose(job.Net, job.Files, options.OutageSelection); err != nil {
 		return nil, err
 	}
 	if a.limits, err = limits.Of(job.Net, options.Limits); err != nil {

@@ -116,7 +116,7 @@ func (m Model) Dataset(name string) (*Dataset, error) {
 	case source == "branches":
 		return m.branches(), nil
 	case source == "buses":
-		d, at := m.elements(name, m.Net.Table("bus"))
+		d, at := m.elements(name, m.Net.WithoutUnscaled(m.Net.Table("bus"), "bus"))
 		d.Fields = append(d.Fields, nameField("name", at), cellField("vn_kv", table.Number, at), cellField("in_service", table.Boolean, at))
 		return d, nil
 	case m.Table(source) != nil:
@@ -129,7 +129,7 @@ func (m Model) Dataset(name string) (*Dataset, error) {
 // power after scaling, which is zero out of service.
 func (m Model) Elements(t *table.Table) *Dataset {
 	d, _ := m.elements(ModelPrefix+t.Name, t)
-	d.addColumns(t)
+	d.addColumns(m.Net.WithoutUnscaled(t, t.Name))
 	if buses := t.Column("bus"); buses != nil && !buses.Type.IsText() {
 		d.addFields(nameField("bus_name", func(row int) Element { return m.Element("bus", buses.Floats[row]) }))
 	}

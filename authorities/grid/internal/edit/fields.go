@@ -29,6 +29,7 @@ var (
 		"motor":    dispatch + " pole_pairs",
 		"sgen":     "current_angle_degree",
 		"dcline":   "min_p_mw",
+		"gen":      "regulated_vm_pu reactive_share",
 	}
 	furtherFlags = map[string]string{"line": "tdpf", "trafo": "power_station_unit unrated"}
 )
@@ -62,6 +63,9 @@ var allFields = sync.OnceValue(func() map[string]map[string]catalog.Field {
 
 // fieldsOf returns every column that a table may have.
 func fieldsOf(name string) map[string]catalog.Field { return allFields()[name] }
+
+// Fields is fieldsOf for importers. Do not change what it returns.
+func Fields(name string) map[string]catalog.Field { return fieldsOf(name) }
 
 // maxIndex keeps indices exact as JSON numbers, and within any platform's int.
 const maxIndex = math.MaxInt32

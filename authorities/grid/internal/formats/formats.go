@@ -17,6 +17,7 @@ import (
 	"capstone/authorities/grid/internal/formats/psse"
 	"capstone/authorities/grid/internal/formats/workbook"
 	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/protocol"
 	"capstone/kernel/evidence"
 	"capstone/kernel/sheet"
 	"capstone/kernel/table"
@@ -128,6 +129,19 @@ func readOne(name string, data []byte) (*network.Network, error) {
 		return pandapower.ReadExcel(name, book)
 	}
 	return workbook.Read(name, book)
+}
+
+// Contingencies reads a PSS/E contingency list against a network.
+func Contingencies(net *network.Network, files fs.FS, name string) ([]protocol.OutageGroup, error) {
+	source, err := Load(files, name)
+	if err != nil {
+		return nil, err
+	}
+	groups, err := psse.Contingencies(net, source.files[name])
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return groups, nil
 }
 
 // addContingencies makes each contingency of a list a group, which has a row for each kind of its members.

@@ -35,6 +35,7 @@ type Results struct {
 	Tables []*table.Table
 	// Injection is what each node sends into its branches, per unit.
 	Injection []complex128
+	Outputs   []complex128 // what each source injects, in MVA
 	// Residual is the largest imbalance at a node, per unit, between the flows
 	// and the powers in the tables. It owes nothing to a solver's matrix.
 	Residual float64
@@ -88,6 +89,7 @@ func (p Point) Results(trafoLoading string) *Results {
 	for node, sent := range s.Injection {
 		s.balance[node] += perunit.Scale(sent, c.BaseMVA)
 	}
+	s.Outputs = s.outputs()
 	s.sourceResults()
 	s.finish()
 	return &s.Results

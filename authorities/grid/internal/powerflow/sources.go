@@ -80,7 +80,7 @@ func (s *state) sourceResults() {
 	loss := links.AddNumbers("pl_mw")
 	from.addVoltages(links, "from")
 	to.addVoltages(links, "to")
-	for i, output := range s.outputs() {
+	for i, output := range s.Outputs {
 		source := &s.Sources[i]
 		row, node := source.Row, source.Node
 		if s.Kind[node] == perunit.Dead {

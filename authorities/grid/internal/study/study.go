@@ -108,7 +108,13 @@ func Define[O any](spec Spec, run func(*Job, O) (*Outcome, error)) Operation {
 		if breach, ok := errors.AsType[*schema.Breach](err); ok {
 			err = BadOptions("%s: %v", spec.ID, breach)
 		}
-		return func(job *Job) (*Outcome, error) { return run(job, options) }, err
+		return func(job *Job) (*Outcome, error) {
+			outcome, err := run(job, options)
+			if err == nil {
+				outcome.hideUnscaled(job.Net)
+			}
+			return outcome, err
+		}, err
 	}
 	return operation
 }

@@ -100,13 +100,18 @@ func (l *Library) openFile(call *authority.Call, name string) (*Context, error) 
 	if err != nil {
 		return nil, capability.Faultf(capability.Resolve, "model_not_found", "no file named %q was given", name)
 	}
-	net, err := formats.Open(inputs.FS(), name)
+	var net *network.Network
+	source, err := formats.Load(inputs.FS(), name)
+	if err == nil {
+		net, err = source.Network()
+	}
 	if err == nil {
 		err = net.Validate()
 	}
 	if err != nil {
 		return nil, capability.Faultf(capability.Validate, "model_invalid", "%v", err)
 	}
+	net.Tables = append(net.Tables, source.Digests())
 	return l.PutNetwork(call, nil, net, name, "file")
 }
 

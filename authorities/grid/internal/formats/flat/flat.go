@@ -72,7 +72,7 @@ func New(net *network.Network, highest int) (*Case, error) {
 	var v, outputs []complex128
 	if slices.Contains(built.Kind, perunit.Slack) {
 		if solution := powerflow.Solve(built, powerflow.Options{Tolerance: 1e-11}); solution.Converged {
-			c.Circuit, v, outputs = solution.Circuit, solution.V, solution.Outputs()
+			c.Circuit, v, outputs = solution.Circuit, solution.V, solution.Results("current").Outputs
 		}
 	}
 	if v == nil && c.Regulated() {

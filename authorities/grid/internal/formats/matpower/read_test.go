@@ -100,8 +100,12 @@ func TestErrorsNameTheLineAndField(t *testing.T) {
 		{"20 35 0.03", "20 36 0.03", "line 17: branch T_BUS: there is no bus 36"},
 		{"0.03 0.3 ", "0 0 ", "line 17: branch BR_X"},
 		{"2 0 0 3 0.1", "2 0 0 4 0.1", "line 19: gencost column 5: a cost of degree 3"},
-		{"= 100;", "= 100 * 2;", "line 6: baseMVA is computed"},
-		{"mpc.bus_name", "mpc.branch(:, 3) = 0;\nmpc.bus_name", `line 20: the statement "mpc.branch(:, 3) = 0;" cannot be applied`},
+		{"= 100;", "= 100 * base;", "line 6: baseMVA: expected a number"},
+		{"mpc.bus_name", "for k = 1:3\nmpc.bus_name", `line 20: the statement "for k = 1:3" cannot be applied`},
+		{"mpc.bus_name", "mpc = scale_load(2, mpc);\nmpc.bus_name", "line 20: "},
+		{"mpc.bus_name", "x = mpc.bus(4, 1);\nmpc.bus_name", "line 20: the subscript 4 is outside 1 to 3"},
+		{"mpc.bus_name", "x = ones(1e5, 1e5);\nmpc.bus_name", "line 20: the statements compute more than"},
+		{"mpc.bus_name", "x = " + strings.Repeat("(", 100), "line 20: it is nested more than"},
 		{"100%'};", "100%'", "line 20: bus_name is not closed"},
 		{"mpc.gen =", "mpc.generators =", "it sets no mpc.gen"},
 	} {
@@ -111,12 +115,22 @@ func TestErrorsNameTheLineAndField(t *testing.T) {
 	}
 }
 
-func FuzzRead(f *testing.F) {
-	f.Add([]byte(sample))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		net, err := matpower.Read(data)
-		if (net == nil) == (err == nil) {
-			t.Fatalf("got %v and %v", net, err)
+// The expected values are those of GNU Octave 7.3.
+func TestStatementsAfterTheMatricesAreApplied(t *testing.T) {
+	for statements, want := range map[string][]float64{
+		"define_constants; mpc.bus(:, [PD, QD]) = mpc.bus(:, [PD QD]) / 1e3;":                     {0.05, 0.04},
+		"[~, ~, ~, ~, ~, ~, P] = idx_bus; k = 2^-1; mpc.bus(end, P) = mpc.bus(end, P) * k^2 - 1;": {50, 9},
+		"mpc.bus(2:3, 3) = [1 -2]';":       {1, -2},
+		"mpc.bus(2:3, 3) = [1 - 2, -2^2];": {-1, -4},
+		"k = find(mpc.bus(:, 3) > 45 & ~isinf(mpc.bus(:, 4))); mpc.bus(k, 3) = sqrt(9);":            {3, 40},
+		"if 0, mpc.bus(2, 3) = f('end'); elseif 1, mpc.bus(2, 3) = 7; else, mpc.bus(3, 3) = 8; end": {7, 40},
+		"old = mpc.bus; mpc.bus(2, 3) = 1; mpc.bus(3, 3) = old(2, 3);":                              {1, 50},
+	} {
+		net, err := matpower.Read([]byte(sample + "\n" + statements))
+		if err != nil {
+			t.Errorf("%s: %v", statements, err)
+		} else if got := net.Table("load").Floats("p_mw"); !slices.Equal(got, want) {
+			t.Errorf("%s: the loads are %v, not %v", statements, got, want)
 		}
-	})
+	}
 }

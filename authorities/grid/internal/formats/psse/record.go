@@ -153,7 +153,9 @@ func (n *busNames) find(text string) (index int, ok bool) {
 	if number, err := strconv.Atoi(text); err == nil {
 		return max(number, -number), true
 	}
-	key := func(name string, kv float64) string { return fmt.Sprintf("%s|%.2f", strings.ToUpper(strings.TrimSpace(name)), kv) }
+	key := func(name string, kv float64) string {
+		return fmt.Sprintf("%s|%.2f", strings.ToUpper(strings.TrimSpace(name)), kv)
+	}
 	if n.byName == nil {
 		n.byName = map[string]int{}
 		n.each(func(index int, name string, kv float64) {
