@@ -62,7 +62,7 @@ def main() -> None:
     optimum("piecewise", flexible(piecewise=True), dispatch=False)
     optimum("no-costs", no_costs(), dispatch=False, calculate_voltage_angles=False, **TIGHT)  # else pandapower fails
     ward("case9", [4, 8], [0])
-    ward("case30", [3, 5, 27], [0])
+    ward("case39", [2, 8, 14], [3])
 
 
 if __name__ == "__main__":
