@@ -3,9 +3,9 @@
 Every line and transformer is taken out in turn, on one thread, to a mismatch of 1e-8 p.u. Both sides solve what stays
 supplied when an outage splits the network. Our time is `solve_ms` of `gridctl run`: the base case, every outage, the
 violations and all result tables. lightsim2grid gets its base case free, uses the quicker of KLU with and without fixed
-pivots, and returns voltages and currents; in DC it gets the quicker of that and flows from its LODF matrix. Peers are timed on an
-even sample of outages, scaled to all, and must agree with us on it. "AVX2 only" turns off our AVX-512 kernels. The
-solver was tuned on the PEGASE cases only.
+pivots, and returns voltages and currents; in DC it gets the quicker of that and flows from its LODF matrix. Peers are
+timed on an even sample of outages, scaled to all, and must agree with us on it. "AVX2 only" turns off our AVX-512
+kernels. case2869pegase and case6515rte were not used to tune the solver.
 """
 
 from __future__ import annotations

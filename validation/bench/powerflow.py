@@ -94,7 +94,9 @@ def in_running_process() -> dict[tuple[str, str], float]:
     """Time our studies as the peers' are timed, by method and case."""
     command = "go test -run ^$ -bench Study|Warm -benchtime 50x -cpu 1 ./authorities/grid/internal/powerflow"
     output = subprocess.check_output(command.split(), cwd=gridctl.ROOT, text=True)
-    return {(method, case): float(ms) for method, case, ms in re.findall(r"\.(ac|dc|warm)/(\w+).*\s(\S+) best-ms", output)}
+    return {
+        (method, case): float(ms) for method, case, ms in re.findall(r"\.(ac|dc|warm)/(\w+).*\s(\S+) best-ms", output)
+    }
 
 
 def measure() -> Iterator[Row]:

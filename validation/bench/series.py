@@ -5,7 +5,7 @@ time is `solve_ms` of `gridctl run`, with extremes, violations and losses, and r
 lightsim2grid starts each step from the last, uses the quicker of KLU with and without fixed pivots, and returns
 voltages and currents. power-grid-model returns just node voltages and line loadings, by the quicker of Newton's method
 and its current iteration; its linear methods are approximations. Peers must agree with us on each step's lowest
-voltage. The solver was tuned on the PEGASE cases and the 1,600-bus feeder only.
+voltage. Only case1354pegase was used to tune the series solver.
 """
 
 from __future__ import annotations

@@ -88,7 +88,7 @@ def series(case: str, settings: gridctl.Options) -> None:
     net, rng = cases.load(case), np.random.default_rng(1)
     source = "gen" if len(net.gen) else "sgen"
     net[source]["scaling"] = 0.9
-    load, other, unit = *net.load.index[:2], net[source].index[0]
+    load, other, unit = net.load.index[0], net.load.index[1], net[source].index[0]
     profile = pd.DataFrame(
         {
             "load": rng.uniform(0.7, 1.1, 24),

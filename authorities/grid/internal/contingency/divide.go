@@ -10,7 +10,7 @@ import (
 // code writes what solving a case found to a job's part, or reads it back.
 func (a *analysis) code(c *batch.Coder, i int) {
 	r := &a.cases[i]
-	r.Extremes.Code(c)
+	r.Code(c)
 	c.Bool(&r.solved)
 	c.Floats(&r.cut.LoadMW, &r.cut.GenerationMW, &r.risk)
 	c.Ints(&r.cut.Buses, &r.violations, &r.fresh, &r.unlisted)

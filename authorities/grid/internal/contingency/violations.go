@@ -77,10 +77,15 @@ func (j *judge) weigh(breaches []batch.Breach, cut batch.Cut) (t tally) {
 		}
 	}
 	if len(t.listed) > j.room {
-		slices.SortStableFunc(t.listed, func(a, b batch.Breach) int {
-			x, _ := j.excess(a)
-			y, _ := j.excess(b)
-			return cmp.Compare(y, x)
+		slices.SortStableFunc(t.listed, func(a, b batch.Breach) int { // the new ones first, then the most severe
+			x, aExists := j.excess(a)
+			y, bExists := j.excess(b)
+			if aExists == bExists {
+				return cmp.Compare(y, x)
+			} else if aExists {
+				return 1
+			}
+			return -1
 		})
 		t.listed, t.unlisted = slices.Clone(t.listed[:j.room]), len(t.listed)-j.room
 		slices.SortFunc(t.listed, func(a, b batch.Breach) int { return a.Row - b.Row })
