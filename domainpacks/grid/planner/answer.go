@@ -162,6 +162,7 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 	case grammar.Limits:
 		return s.limits(a, at, run)
 	}
+	asOverload(&a.Of)
 	if isSweep(run) && !s.single(run, at) && (s.supplies("powerflow", subjectOf(a)) || a.Outage || subjectOf(a) == "" && (a.Of.Rank != nil || a.Of.State != "" && !strings.HasSuffix(a.Of.State, "_service"))) {
 		return s.sweep(a, at, run)
 	}

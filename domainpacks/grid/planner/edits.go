@@ -37,6 +37,14 @@ func (s *session) targets(e *grammar.Edit, run grammar.Run) (map[string]*protoco
 	if len(e.Settings) > 0 {
 		quantity = e.Settings[0].Quantity
 	}
+	for _, l := range slices.Backward(s.Layers) { // "put it back" is about what was taken out
+		if p := l.Patches[0]; e.Action == grammar.On && of.Prior != "" && l.Edit.Action == grammar.Off && (of.Kind == "" || of.Kind == p.Kind) && len(p.Selector.Indices) > 0 {
+			of = grammar.Selection{Kind: p.Kind}
+			for _, index := range p.Selector.Indices {
+				of.Refs = append(of.Refs, grammar.Ref{Kind: p.Kind, Index: index})
+			}
+		}
+	}
 	if of.Named() || of.Rank != nil || of.Filter != nil || of.At != nil || of.State == "overloaded" {
 		elements := s.resolve(of, at, run, quantity)
 		if len(elements) > 1 && !of.Named() && !of.All && !e.Total && of.Rank == nil && e.Action != grammar.Scale && !of.Between {

@@ -86,13 +86,13 @@ func (s *session) named(kind string, ref grammar.Ref, row fact) element {
 	e := element{Kind: kind, Index: index.integer(), Label: s.given(kind, ref), Given: true}
 	switch {
 	case ref.Name != "":
-		once(&s.identities, s.say("%s has index %s", "%s的索引为 %s", e.Label, index))
+		replace(&s.identities, s.say("%s has index %s", "%s的索引为 %s", e.Label, index))
 	case !s.asked.Asked(float64(ref.Index)):
 		e.Label, e.Given = s.identify(kind, index, name, false), false
-	case name.text() != "" && name.text() != strconv.Itoa(e.Index):
-		once(&s.identities, s.say("%s index %d is named %s", "%s索引 %d 的名称为 %s", s.kind(kind), ref.Index, name))
+	case informative(kind, index, name):
+		replace(&s.identities, s.say("%s index %d is named %s", "%s索引 %d 的名称为 %s", s.kind(kind), ref.Index, name))
 	default:
-		once(&s.identities, s.say("%s index %d", "%s索引 %d", s.kind(kind), ref.Index))
+		once(&s.identities, s.say("elements go by table index", "元件编号按表索引理解"))
 	}
 	return e
 }

@@ -10,6 +10,9 @@ import (
 	"capstone/kernel/claim"
 )
 
+// criticalCount is how many of the most loaded lines are "the critical lines".
+const criticalCount = 5
+
 // outageElements returns the particular elements that a study takes out, if it has such a list.
 func (s *session) outageElements(run grammar.Run, at state) []element {
 	if run.Outages == nil || !run.Outages.Narrowed() {
@@ -18,6 +21,9 @@ func (s *session) outageElements(run grammar.Run, at state) []element {
 	of := *run.Outages
 	if of.Rank != nil && of.Rank.By == "" && of.Rank.Count == 0 && of.Rank.Many && slices.ContainsFunc(s.Focus, func(group []element) bool { return group[0].Kind == of.Kind && group[0].Ranked && len(group) > 1 }) {
 		of = grammar.Selection{Kind: of.Kind, Prior: grammar.Them} // "the critical lines" are those just ranked
+	}
+	if of.Rank != nil && of.Rank.Many && of.Rank.Count == 0 {
+		of.Rank = &grammar.Rank{Order: of.Rank.Order, By: of.Rank.By, Count: criticalCount}
 	}
 	key := encode(of)
 	if s.outages[key] == nil {
@@ -72,14 +78,17 @@ type sweeper struct {
 	*session
 	solution
 	ask grammar.Ask
+	// only, if set, keeps the outages of lines or of transformers.
+	only string
 }
 
 // sweep answers an ask over many outages.
 func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
-	w := sweeper{s, s.solve(at, run, nil), a}
+	w := sweeper{session: s, solution: s.solve(at, run, nil), ask: a}
 	of, key := &w.ask.Of, subjectOf(a)
-	if of.State == "overloaded" {
-		s.keyOf(&w.ask, run)
+	if key == "" && of.State == "" && of.Narrowed() && (of.Named() || of.At != nil) { // "the worst outage for line 5"
+		key = usualMeasure(of.Kind, grammar.Worst, run)
+		w.ask.Quantity = key
 	}
 	s.warn(w.solution, key, of.Kind)
 	w.caution()
@@ -100,6 +109,8 @@ func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 		return w.breaches()
 	case key == "":
 		return w.ranking()
+	case of.Filter != nil && of.Rank != nil && a.Form == grammar.Whether:
+		return s.compared(w.ask, at, run)
 	case of.Filter != nil && a.Outage && of.Rank == nil && !of.Named():
 		return w.crossing(key)
 	case of.Filter != nil || of.Narrowed() && (of.Rank == nil || of.Named() || of.At != nil || of.Hosting != "" || of.Level != nil || len(of.Except) > 0) || !a.Outage && of.Rank != nil && (of.Rank.Count > 1 || of.Rank.Many) && key != "loss" && of.Kind != "":
@@ -182,7 +193,14 @@ func (w sweeper) extremes(key string) (found finding) {
 	for _, kind := range kinds {
 		field, place, index := w.columnOf(key, kind, high)
 		what := strings.TrimSpace(w.say("%s %s", "%s%s", map[bool]string{true: w.kind(place)}[place != ""], w.quantity(key)))
-		found.add(w.worst(field, what, place, index, high), w.say(" ", ""))
+		// A bare "N-1" is taken by some to mean lines only, so the two sorts of outage are told apart.
+		sorts := []string{""}
+		if w.run.Outages == nil && w.run.Analysis == "contingency" && !w.ask.Which && !w.ask.Optional && w.ask.Change == "" && w.ask.Form == grammar.Value && listLimit(w.ask) == 1 && kind != "trafo" {
+			sorts = []string{"line", "trafo"}
+		}
+		for _, w.only = range sorts {
+			found.add(w.worst(field, what, place, index, high), w.say(" ", ""))
+		}
 	}
 	if found.text == "" && !w.ask.Optional {
 		w.decline("No outage gives a value for that.", "没有任何停运能给出该值。")
@@ -193,7 +211,12 @@ func (w sweeper) extremes(key string) (found finding) {
 // worst ranks the outages by one column.
 func (w sweeper) worst(field, what, place, index string, high bool) finding {
 	sort := &protocol.Sort{Field: field, Direction: map[bool]string{true: "descending", false: "ascending"}[high]}
-	rows := w.table("res_outage", slices.DeleteFunc([]string{field, index}, func(f string) bool { return f == "" }), w.solved(), sort, listLimit(w.ask)).at("rows").items()
+	filters, over := w.solved(), w.say("all outages", "各停运")
+	if w.only != "" {
+		filters = append(filters, protocol.Filter{Field: "element_kind", Operator: map[string]string{"line": "eq", "trafo": "ne"}[w.only], Value: "line"})
+		over = w.say("%s outages", "各%s停运", w.kind(w.only))
+	}
+	rows := w.table("res_outage", slices.DeleteFunc([]string{field, index}, func(f string) bool { return f == "" }), filters, sort, listLimit(w.ask)).at("rows").items()
 	rows = slices.DeleteFunc(rows, func(row fact) bool { return !row.at(field).known() })
 	label := w.say("%s %s", "%s%s", w.extreme(high), what)
 	table := claim.Table{Header: []string{w.say("Outage", "停运元件"), capital(what)}}
@@ -213,7 +236,7 @@ func (w sweeper) worst(field, what, place, index string, high bool) finding {
 		case w.ask.Which && index != "":
 			found.text = w.say("%s has the %s: %s, with %s out.", "%s 出现%s：%s，发生在%s 停运时。", capital(w.identify(place, row.at(index), fact{}, false)), label, value, e.Label)
 		default:
-			found.text = w.say("The %s over all outages is %s%s, with %s out.", "各停运中的%s为 %s%s，发生在%s 停运时。", label, value, where, e.Label)
+			found.text = w.say("The %s over %s is %s%s, with %s out.", "%[2]s中的%[1]s为 %[3]s%[4]s，发生在%[5]s 停运时。", label, over, value, where, e.Label)
 		}
 	}
 	if w.attend(elements); len(rows) > 1 {

@@ -179,12 +179,17 @@ func (s *session) usualKind(id string, run grammar.Run) string {
 	return ""
 }
 
-// keyOf fills in what a selection leaves to custom, and returns the quantity that it sorts or tests.
-func (s *session) keyOf(a *grammar.Ask, run grammar.Run) string {
-	of := &a.Of
+// asOverload turns the state "overloaded" into the filter that it stands for.
+func asOverload(of *grammar.Selection) {
 	if of.State == "overloaded" {
 		of.State, of.Filter = "", &grammar.Filter{Quantity: "loading", Op: "gt", Value: grammar.Number{Value: 100}}
 	}
+}
+
+// keyOf fills in what a selection leaves to custom, and returns the quantity that it sorts or tests.
+func (s *session) keyOf(a *grammar.Ask, run grammar.Run) string {
+	of := &a.Of
+	asOverload(of)
 	key := a.Quantity
 	if of.Filter != nil {
 		key = of.Filter.Quantity
@@ -226,8 +231,10 @@ func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 	limit := pageRows
 	if of.Rank != nil {
 		p.descending = of.Rank.Order == grammar.Max || of.Rank.Order == grammar.Worst && q.Worst != grammar.Min
-		if limit = min(cmp.Or(of.Rank.Count, map[bool]int{true: 5, false: 1}[of.Rank.Many]), pageRows); of.Rank.Many && of.Rank.Count == 0 && len(p.named) > 0 {
+		if limit = min(cmp.Or(of.Rank.Count, map[bool]int{true: 10, false: 1}[of.Rank.Many]), pageRows); of.Rank.Many && of.Rank.Count == 0 && len(p.named) > 0 {
 			limit = len(p.named)
+		} else if of.Rank.Many && of.Rank.Count == 0 && of.Filter != nil {
+			limit = pageRows
 		}
 	}
 	for _, kind := range p.tables() {
@@ -318,7 +325,10 @@ func (s *session) tests(f *grammar.Filter, c source, bySize bool) [][]protocol.F
 		return [][]protocol.Filter{nil}
 	}
 	on := func(operator string, n grammar.Number, sign float64) protocol.Filter {
-		return protocol.Filter{Field: c.field, Operator: operator, Value: sign * s.inUnitOf(n, f.Quantity, c.field)}
+		// A bus held at its limit must not cross it by a rounding error.
+		const slack = 1e-9
+		value := sign * s.inUnitOf(n, f.Quantity, c.field)
+		return protocol.Filter{Field: c.field, Operator: operator, Value: value + map[bool]float64{true: slack, false: -slack}[operator == "gt" || operator == "lte"]}
 	}
 	mirror := map[string]string{"gt": "lt", "gte": "lte", "lt": "gt", "lte": "gte"}[f.Op]
 	switch {

@@ -6,7 +6,6 @@ package planner
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -90,7 +89,7 @@ func (Planner) Plan(turn *pack.Turn) (draft claim.Draft, err error) {
 		s.explain(problem)
 	}
 	s.perform(study)
-	draft.Text = strings.Join(slices.Concat(s.sentences, s.caveats), s.say(" ", ""))
+	draft.Text = strings.TrimSpace(strings.Join(s.sentences, s.say(" ", "")) + "\n\n" + strings.Join(s.caveats, s.say(" ", "")))
 	draft.Tables, draft.Reading = s.tables, s.reading()
 	return draft, turn.Remember(s.trimmed())
 }

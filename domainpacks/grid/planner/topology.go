@@ -3,6 +3,7 @@ package planner
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"capstone/authorities/grid/protocol"
@@ -20,13 +21,7 @@ func (s *session) ends(a grammar.Ask, at state, run grammar.Run) (found finding)
 		if e.Kind == "bus" {
 			return s.neighbours(a, at, run)
 		}
-		fields := busesOf(e.Kind)
-		row := s.modelRows(at, e.Kind, fields, among("index", []int{e.Index}))[0]
-		var buses []element
-		for _, field := range fields {
-			cells := s.modelRows(at, "buses", []string{"index", "name"}, among("index", []int{row.at(field).integer()}))[0]
-			buses = append(buses, element{Kind: "bus", Index: cells.at("index").integer(), Label: s.identify("bus", cells.at("index"), cells.at("name"), a.ByName)})
-		}
+		buses := s.busesAt(e, at, a.ByName)
 		text := s.say("%s is connected to %s.", "%s 接在%s。", capital(e.Label), buses[0].Label)
 		switch {
 		case len(buses) > 1 && e.Given:
@@ -41,6 +36,25 @@ func (s *session) ends(a grammar.Ask, at state, run grammar.Run) (found finding)
 	}
 	s.attend(elements)
 	return found
+}
+
+// busesAt returns the buses of an element, its from end or high-voltage side first.
+func (s *session) busesAt(e element, at state, byName bool) (buses []element) {
+	add := func(index, name fact) {
+		buses = append(buses, element{Kind: "bus", Index: index.integer(), Label: s.identify("bus", index, name, byName)})
+	}
+	if e.Kind == "line" || e.Kind == "trafo" {
+		ends := s.call("topology.branch.endpoints.get", protocol.BranchQuery{InContext: s.context(at), Kind: e.Kind, Namespace: "pandapower_index", Identifier: strconv.Itoa(e.Index)})
+		add(ends.at("from_bus", "index"), ends.at("from_bus", "name"))
+		add(ends.at("to_bus", "index"), ends.at("to_bus", "name"))
+		return buses
+	}
+	row := s.modelRows(at, e.Kind, busesOf(e.Kind), among("index", []int{e.Index}))[0]
+	for _, field := range busesOf(e.Kind) {
+		bus := s.modelRows(at, "buses", []string{"index", "name"}, among("index", []int{row.at(field).integer()}))[0]
+		add(bus.at("index"), bus.at("name"))
+	}
+	return buses
 }
 
 // graph runs a topology operation.

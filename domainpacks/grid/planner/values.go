@@ -14,11 +14,16 @@ import (
 // inlineRows is the most rows that a sentence lists. More go in a table.
 const inlineRows = 4
 
+// namedRows is the most elements that the sentence before a table names.
+const namedRows = 10
+
 // value answers with a quantity, or with the elements that a selection picks.
 func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 	of, q := a.Of, s.words.Quantities[a.Quantity]
 	whole := !of.Named() && of.Rank == nil && a.Reduce != "each" && !a.Which
 	switch {
+	case of.Between && (a.Side == "first" || a.Side == "" && isFlow(a.Quantity, of.Kind)):
+		return s.directed(a, at, run)
 	case a.Quantity == "generation" && whole && of.At == nil && of.Filter == nil && (of.Kind == "" || of.Kind == "gen"), a.Quantity == "p" && whole && of.Kind == "gen" && !of.Narrowed() && a.Reduce == "total":
 		return s.generation(a, at, run)
 	case q.Describes("system") && whole && !of.Narrowed() && a.Reduce != "mean" && (of.Kind == "" || of.Kind == "branch" || !q.Adds || of.Kind == "gen"):
@@ -50,11 +55,38 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		s.decline("This network has no %s with a %s.", "该网络中没有具有%[2]s的%[1]s。", p.words, s.quantity(p.key))
 	}
 	found := s.present(a, p)
+	if e := p.rows[0].element; of.Rank != nil && len(p.rows) == 1 && e.Kind != "bus" && len(busesOf(e.Kind)) == 1 {
+		bus := s.busesAt(e, at, a.ByName)
+		if s.attend(bus); a.ByBus {
+			found.text = s.say("It is at %s. ", "位于%s。", bus[0].Label) + found.text
+		} else {
+			found.text += s.say(" It is at %s.", "它接在%s。", bus[0].Label)
+			s.attend([]element{e})
+		}
+	}
+	if of.Kind == "gen" && !of.Narrowed() && (p.key == "p" || p.key == "q") && s.count(at, "ext_grid").integer() > 0 && run.Analysis != "" {
+		found.add(s.reduced(grammar.Ask{Quantity: p.key, Unit: a.Unit, Of: grammar.Selection{Kind: "ext_grid"}}, at, run), s.say(" ", ""))
+	}
 	if id := strings.Replace(a.Quantity, "generation", "p", 1); id != "" && id != p.key { // picked by one quantity, and asked for another
 		other := grammar.Ask{Form: grammar.Value, Quantity: id, Unit: a.Unit, Side: a.Side, Phases: a.Phases, Of: grammar.Selection{Prior: grammar.Them}, Reduce: "each"}
 		asked := s.value(other, at, run)
 		asked.add(finding{text: found.text, tables: found.tables}, s.say(" ", ""))
 		return asked
+	}
+	return found
+}
+
+// directed gives a flow between two buses as it leaves the first, whichever end of the branch that is.
+func (s *session) directed(a grammar.Ask, at state, run grammar.Run) (found finding) {
+	first := s.resolve(*a.Of.At, at, run, "")[0]
+	for _, e := range s.resolve(a.Of, at, run, "") {
+		a.Of, a.Side = grammar.Selection{Kind: e.Kind, Refs: []grammar.Ref{{Kind: e.Kind, Index: e.Index}}}, "from"
+		if a.Quantity == "loading" {
+			a.Side = ""
+		} else if s.busesAt(e, at, false)[0].Index != first.Index {
+			a.Side = "to"
+		}
+		found.add(s.value(a, at, run), s.say(" ", ""))
 	}
 	return found
 }
@@ -123,7 +155,7 @@ func (s *session) listing(a grammar.Ask, p picked) (found finding) {
 	if a.Of.Rank != nil {
 		title = s.say("The %s with the %s %s", "%[3]s%[2]s的%[1]s", p.words, s.extreme(p.descending), s.quantity(p.key))
 	}
-	if len(p.rows) <= inlineRows || p.key == "" {
+	if len(p.rows) <= 2 || p.key == "" {
 		var items []string
 		for _, r := range p.rows {
 			item := r.Label
@@ -139,6 +171,9 @@ func (s *session) listing(a grammar.Ask, p picked) (found finding) {
 			table.Rows = append(table.Rows, []string{s.withPart(r.Label, r.part), s.shown(a, p.key, r).String() + r.cause})
 		}
 		found.text, found.tables = s.say("%s are in the table.", "%s见下表。", title), []claim.Table{table}
+		if elements := p.elements(); len(elements) <= namedRows && (a.Of.Rank != nil || a.Of.Filter != nil) {
+			found.text = s.say("%s: %s.", "%s：%s。", title, s.list(labels(elements)))
+		}
 	}
 	if p.more {
 		found.text += s.say(" There are %s in all; only the first are listed.", "共 %s 个，仅列出前面的一部分。", s.matches(p))
@@ -206,6 +241,7 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 	}
 	var parts []fact
 	var last source
+	var phases []string
 	for _, kind := range sc.tables() {
 		if n := s.count(at, kind, sc.rows[kind]...).integer(); n == 0 {
 			continue
@@ -213,7 +249,9 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 			words, sc.words = "", s.say("the external grid (slack)", "外部电网（平衡机）")
 		}
 		for _, last = range s.sources(a, id, kind, at, run, sc) {
-			parts = append(parts, s.aggregate(at, last, sc.rows[kind], operation))
+			if parts = append(parts, s.aggregate(at, last, sc.rows[kind], operation)); last.part != "" {
+				phases = append(phases, s.withPart(s.express(parts[len(parts)-1], s.unitOf(id, last.field), a.Unit).String(), last.part))
+			}
 		}
 	}
 	switch {
@@ -226,6 +264,9 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 	unit := s.unitOf(id, last.field)
 	label := strings.TrimSpace(s.say("%s %s of %s", "%[3]s的%[1]s%[2]s", words, s.withPart(s.quantity(id), map[bool]string{true: last.part}[len(parts) == 1]), sc.words))
 	found := s.figure(label, s.express(s.total(parts...), unit, a.Unit))
+	if len(phases) > 1 {
+		found.text += s.say(" That is %s.", "其中%s。", s.series(phases))
+	}
 	if entered, scaled := strings.CutPrefix(last.field, "scaled_"); scaled && len(parts) == 1 {
 		last.field = entered
 		if nominal := s.aggregate(at, last, sc.rows[last.kind], operation); nominal.number() != parts[0].number() {
@@ -320,7 +361,7 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 	case a.Of.Named():
 		found.text = s.say("The number of them that are so is %s.", "其中符合条件的有 %s 个。", count)
 	case len(p.rows) > 0 && len(p.rows) <= inlineRows:
-		found.text = s.listing(a, p).text
+		found.add(s.listing(a, p), "")
 	default:
 		found.text = s.figure(s.say("number of %s", "%s的数量", p.words), count).text
 		if f != nil && f.High.Text == "" && p.key != "p" && p.key != "q" {

@@ -78,7 +78,7 @@ func echo(text string) string {
 // identify words an element by a row that has its index and name. What the question
 // gave is repeated, and what was found is a slot.
 func (s *session) identify(kind string, index, name fact, byName bool) string {
-	named := name.known() && name.text() != strconv.Itoa(index.integer())
+	named := informative(kind, index, name) || byName && name.text() != "" && name.text() != strconv.Itoa(index.integer())
 	switch {
 	case named && byName:
 		return s.say("the %s named %s (index %s)", "名称为 %[2]s 的%[1]s（索引 %[3]s）", s.kind(kind), name, index)
@@ -86,6 +86,12 @@ func (s *session) identify(kind string, index, name fact, byName bool) string {
 		return s.say("%s %s (named %s)", "%s %s（名称 %s）", s.kind(kind), index, name)
 	}
 	return s.kind(kind) + " " + index.String()
+}
+
+// informative reports whether a name says more than the index does, as "Bus 3" does not.
+func informative(kind string, index, name fact) bool {
+	bare := strings.TrimSpace(strings.TrimPrefix(strings.ToLower(name.text()), kind))
+	return name.text() != "" && bare != strconv.Itoa(index.integer())
 }
 
 // given words an element as the question named it.
@@ -127,8 +133,10 @@ func once(lines *[]string, line string) {
 	}
 }
 
-// caveat adds a warning, in place of the same warning about an earlier result.
-func (s *session) caveat(text string) {
+func (s *session) caveat(text string) { replace(&s.caveats, text) }
+
+// replace adds a line, in place of any that says the same of an earlier result.
+func replace(lines *[]string, text string) {
 	form := func(text string) (parts string) {
 		for piece := range strings.SplitSeq(text, "}}") {
 			words, _, _ := strings.Cut(piece, "{{")
@@ -136,7 +144,7 @@ func (s *session) caveat(text string) {
 		}
 		return parts
 	}
-	s.caveats = append(slices.DeleteFunc(slices.Clone(s.caveats), func(old string) bool { return form(old) == form(text) }), text)
+	*lines = append(slices.DeleteFunc(slices.Clone(*lines), func(old string) bool { return form(old) == form(text) }), text)
 }
 
 // reading says how the question was understood.

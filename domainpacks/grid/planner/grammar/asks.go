@@ -186,9 +186,10 @@ func (p *parser) relate(r *reading, a *Ask) {
 	case meaning != "" && twoBuses && of.At == nil && a.Quantity == "" && (r.has(asking, "whether") || !r.has(kind)):
 		*of = Selection{Kind: "branch", At: &Selection{Kind: "bus", Refs: of.Refs}, Between: true}
 	case meaning != "" && meaning != "ends" && of.Kind == "bus" && of.Named() && a.Quantity == "" && (of.Prior == "" || meaning == "neighbours"):
-		if a.Form = Neighbours; !r.has(kind, "bus") && meaning == "connect" && !r.has(asking, "which") {
-			a.Form = Details
-		}
+		a.Form = Neighbours
+	case twoBuses && of.At == nil && slices.ContainsFunc(r.phrase, func(it *item) bool { return it.prep == "to" || it.prep == "between" }) &&
+		slices.Contains([]string{"p", "q", "s", "current", "loading"}, cmp.Or(a.Quantity, byUnit[base(r.units.at(0).Meaning)])):
+		*of, a.Side = Selection{Kind: "branch", At: &Selection{Kind: "bus", Refs: of.Refs}, Between: true}, "first" // "the flow from bus 0 to bus 1"
 	case meaning == "neighbours":
 		p.fail(Unread, r.items...)
 	case of.Named() && a.Quantity == "" && of.Filter == nil && (meaning != "" || anyBus || a.Which && !r.has(kind) && of.Rank == nil && of.State == "" && of.Kind != "bus" && !a.Outage):
@@ -203,7 +204,7 @@ func (p *parser) relate(r *reading, a *Ask) {
 	case anyBus && of.Rank == nil && of.Filter == nil && of.State == "" && a.Quantity == "" && !IsBranch(of.Kind) && (of.Kind != "ext_grid" || r.has(asking, "count")):
 		*of = Selection{Kind: "bus", Hosting: of.Kind}
 	case anyBus:
-		if of.At = nil; meaning != "" && a.Quantity == "" && of.Rank != nil && IsBranch(of.Kind) || of.Kind == "ext_grid" && a.Quantity == "" {
+		if a.ByBus, of.At = a.Which, nil; meaning != "" && a.Quantity == "" && of.Rank != nil && IsBranch(of.Kind) || of.Kind == "ext_grid" && a.Quantity == "" {
 			a.Form = Ends
 		}
 	case meaning == "ends":
@@ -274,6 +275,8 @@ func (p *parser) shape(r *reading, a *Ask) {
 		r.has(asking, "whether") && of.Filter != nil:
 		a.Form = Whether
 	case r.has(asking, "whether") && of.Rank != nil && of.Named():
+		p.fail(Unread, r.items...)
+	case r.has(asking, "limit") && of.Filter == nil && of.State == "" && a.Which && of.Kind != "":
 		p.fail(Unread, r.items...)
 	case r.has(asking, "limit") && of.Filter == nil && of.State == "":
 		a.Form = Limits

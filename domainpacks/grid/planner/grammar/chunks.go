@@ -19,6 +19,9 @@ func (p *parser) chunk(s items) items {
 	return s
 }
 
+// neverSized lists the units that make "bus 29 pu" an element and a unit rather than a size.
+var neverSized = map[string][]string{"bus": {"p.u.", "MW", "Mvar", "kA", "degree"}, "line": {"percent", "MW", "Mvar", "p.u."}, "trafo": {"percent", "MW", "Mvar"}}
+
 // measure joins a number and its unit.
 func (p *parser) measure(s items, i int) {
 	it, before, after := s[i], s.at(i-1), s.at(i+1)
@@ -27,6 +30,7 @@ func (p *parser) measure(s items, i int) {
 	}
 	cross := func(x *item) bool { return x.is(quantity, "x") && strings.EqualFold(x.Text, "x") && !x.used }
 	switch {
+	case after.is(unit) && it.whole() && it.plain() && (before.is(tag) || !before.Plural && slices.Contains(neverSized[before.Meaning], after.Meaning) && before.is(kind) && it.number.Value != 1):
 	case after.is(unit) && after.plain():
 		it.number.Unit = after.Meaning
 		it.absorb(after)
@@ -196,7 +200,7 @@ func (p *parser) threshold(s items, i int) {
 		}
 	}
 	ranged := f.High.Text != ""
-	if f.Op == "" && ranged && (it.prep == "between" || it.number.Unit == "p.u.") {
+	if f.Op == "" && ranged && (it.prep == "between" || it.number.Unit == "p.u." || s.at(end).is(asking, "limit") || s.at(i-1).is(asking, "limit")) {
 		f.Op = "within"
 	}
 	if f.Op != "" && ranged == (f.Op == "within" || f.Op == "outside") {
@@ -328,7 +332,7 @@ func (p *parser) demonstrative(s items, i int) {
 	it, next := s[i], s.at(i+1)
 	points := next.plain() && (next.is(kind) || next.is(refer, It))
 	if it.is(refer, "that") && !points || it.is(refer, It) && it.chinese() && (next.is(network) || next.is(element) || next.gap && len(it.Text) == 3 && it.Text != "它") ||
-		it.is(refer, It) && it.Text == "one" && (next.is(kind) || next.is(quantity, "parallel")) || it.is(refer, It) && it.Text == "unit" && s.at(i-1).is(kind) {
+		it.is(refer, It) && it.Text == "one" && (next.is(kind) || next.is(quantity, "parallel")) || it.is(refer, It) && (strings.HasPrefix(it.Text, "unit") || strings.HasPrefix(it.Text, "element")) && s.at(i-1).is(kind) {
 		it.used, next.gap, next.an = true, true, next.an || it.Text == "one"
 		next.prep = cmp.Or(next.prep, it.prep)
 	}
@@ -343,6 +347,9 @@ func (p *parser) locative(s items, i int) {
 	}
 	if before := s.at(i - 1); it.is(compare, "within_after") && before.is(element) {
 		it.used, before.prep = true, "between"
+	}
+	if it.is(mark, "+") {
+		it.Class, it.Meaning = link, "and"
 	}
 	if it.is(refer, "before") && strings.EqualFold(it.Text, "before") && next.gap && next.is(analysis) {
 		it.used = true

@@ -16,7 +16,7 @@ func (p *parser) takeDescribed(s items) items {
 	}
 	rated := func(it *item) bool { return it.is(number) && base(it.number.Unit) == "V" }
 	first := slices.IndexFunc(s, rated)
-	powered := s.has(kind, "source", "ext_grid") || s.has(quantity, "skss", "rx", "xr") || s.has(relation, "feeds")
+	powered := s.has(kind, "source", "ext_grid") || s.has(quantity, "skss", "rx", "xr") || s.has(relation, "feeds") || s.has(quantity, "r") && s.has(quantity, "x")
 	if first < 0 || !powered || len(p.study.Networks) > 0 || s.has(element) || s.has(action, Set, "up", "down", Scale) {
 		return s
 	}
@@ -35,6 +35,9 @@ func (p *parser) takeDescribed(s items) items {
 	}
 	end, place := 0, ""
 	for i, it := range s {
+		if it.is(filter) && base(it.filter.Value.Unit) == "m" { // "over 200 m of cable"
+			it.Class, it.number = number, it.filter.Value
+		}
 		if !it.is(number) || it.used {
 			continue
 		}

@@ -62,6 +62,8 @@ func (p *parser) settleVerbs(c *clause) {
 			it.Class, it.Meaning = action, Add
 		case it.is(quantity, "scaling") && it.Text == "scaling" && !s.has(action) && measure >= 0 && value.prep == "by":
 			it.Class, it.Meaning = action, Scale
+		case it.is(action, Add) && strings.EqualFold(it.Text, "inject") && measure < 0:
+			it.used, p.yields = true, true
 		case it.is(action, Add) && s.has(quantity, "parallel"), it.is(action, "reinforce") && s.has(quantity, "parallel"):
 			if it.Meaning = "up"; s[:i].has(action, "up") {
 				it.used = true
@@ -121,7 +123,7 @@ func (p *parser) supplyVerb(c *clause, i int) {
 	switch {
 	case value.number.Unit == "kV" || value.number.Unit == "hop" || !slices.ContainsFunc(c.items, isSubject) && !c.has(quantity, "generation"):
 		return
-	case isPower(value) && after.is(kind, addable...) && slices.ContainsFunc(c.items, isBus):
+	case isPower(value) && after.is(kind, addable...) && (value.an || value.prep != "to"):
 		verb.Meaning = Add
 	}
 	c.items = slices.Insert(c.items, i, verb)
@@ -150,7 +152,7 @@ func subjectNear(s items, i int) int {
 func (p *parser) switching(c *clause, i int) {
 	verb, s := c.items[i], c.items
 	at := subjectNear(s, i)
-	if before := s.at(i - 1); verb.is(action, "outage") && (before.is(asking, "which", "count", "each", "any", "rank") || before.is(order) && before.by == "" || at > i && s[i+1].prep != "of" && (s[i+1].gap || s[i+1].is(order))) && (at < 0 || at > i && s[i+1].prep != "of") {
+	if before := s.at(i - 1); verb.is(action, "outage") && (before.is(asking, "which", "count", "each", "any", "rank") || before.is(order) && before.by == "" || at > i && s[i+1].prep != "of" && (s[i+1].gap || s[i+1].is(order))) && (at < 0 || at > i && (s[i+1].prep != "of" || before.is(order) && len(s[at].refs) == 1)) {
 		at, p.sweeps = -1, p.sweeps || before.is(asking) || before.is(order) // "which outage gives the highest line loading"
 	}
 	if at < 0 {
@@ -249,6 +251,11 @@ func (p *parser) adding(c *clause, i int) {
 		}
 		if place.Kind == "" {
 			place.Kind = "bus"
+		}
+		if earlier := p.all[max(c.at-1, 0)]; place.Prior != "" && earlier.stage == c.stage { // "the voltage at bus 3 if one is added there"
+			if j := slices.IndexFunc(earlier.items, func(it *item) bool { return it.is(element) && isBus(it) }); j >= 0 {
+				place = Selection{Kind: "bus", Refs: earlier.items[j].refs}
+			}
 		}
 		if edit.Target.At = &place; place.Kind != "bus" || !place.Narrowed() {
 			p.fail(NoPlace, s...)
@@ -398,7 +405,9 @@ func (p *parser) sizing(c *clause, i int) {
 		case worded:
 			how, settings = Scale, p.scaled(s, target.Kind, Number{Value: factor, Text: verb.Text})
 		case oneMore:
-			s[s.index(quantity, "parallel")].used = true
+			for s.has(quantity, "parallel") {
+				s[s.index(quantity, "parallel")].used = true
+			}
 			how, settings = Shift, []Setting{{"parallel", Number{Value: 1}}}
 		default:
 			how, settings = p.settings(s, verb, value, target.Kind)

@@ -12,7 +12,13 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 		if rank := a.Of.Rank; rank != nil && rank.By == "" && !f.has(kind, "load", "gen", "sgen") && len(previous) > 0 && previous[0].Of.Rank != nil && a.Quantity == "" && (a.Of.Kind == "" || a.Of.Kind == previous[0].Of.Kind) {
 			rank.By, a.Of.Kind = previous[0].Of.Rank.By, previous[0].Of.Kind // "and the lowest?"
 		}
-		if f.headed() || f.like != nil || len(previous) == 0 || a.Form != Value || f.has(asking, "which") && f.has(kind) || a.Outage {
+		if len(previous) == 1 && previous[0].Of.Rank != nil && !f.headed() && a.Which && !a.Of.Narrowed() && !a.Of.All { // "which bus is that?"
+			again := previous[0]
+			again.Which, again.ByBus, again.Outage = true, a.Of.Kind == "bus", a.Outage
+			out = append(out, again)
+			continue
+		}
+		if f.headed() || f.like != nil || len(previous) == 0 || a.Form != Value || f.has(asking, "which") && f.has(kind) || a.Outage || p.yields {
 			out = append(out, p.standAlone(f, a)...)
 			continue
 		}
@@ -86,7 +92,7 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		a.Quantity = "ikss"
 	case of.Kind == "ext_grid" && (a.Which || f.has(asking, "index", "name")):
 		a.Form = Ends
-	case sources && !a.Which && !f.has(asking, "index", "name") && (a.Reduce != "" || of.At != nil || of.State != "" || f.has(asking, "amount") || of.Kind == "ext_grid" || a.Change != "" || of.Kind == "load" && !of.Named() && !of.All):
+	case sources && !a.Which && !f.has(asking, "index", "name") && (a.Reduce != "" || of.At != nil || of.State != "" || f.has(asking, "amount") || p.yields || of.Kind == "ext_grid" || a.Change != "" || of.Kind == "load" && !of.Named() && !of.All):
 		a.Quantity = "p"
 	case a.Outage || p.sweeps && !of.Named():
 		if a.Outage = true; !a.Which && a.Reduce == "" {
@@ -99,7 +105,9 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		a.Which = true
 	case a.Change != "":
 		return p.summary(Run{}, a)
-	case of.Kind != "" && !slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.settings) > 0 }) || a.Reduce != "" && a.Reduce != "each" || a.Side != "" || len(a.Phases) > 0:
+	case of.Kind == "gen" && p.mentioned("opf"):
+		a.Quantity, a.Reduce = "p", "each"
+	case of.Kind != "" && (sources || !slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.settings) > 0 })) || a.Reduce != "" && a.Reduce != "each" || a.Side != "" || len(a.Phases) > 0:
 		p.fail(NoAsk, f.items...)
 	default:
 		return nil
@@ -176,7 +184,7 @@ func (p *parser) complete(steps []placed) []placed {
 	}
 	add := func(c *clause, asks []Ask, runs []Run) {
 		for _, a := range asks {
-			a.Runs, a.Change = p.inherit(runs, a.Runs), ""
+			a.Runs, a.Change, a.FromBase, a.Earlier = p.inherit(runs, a.Runs), "", false, false
 			steps = append(steps, placed{Step{Ask: &a, If: c.guard}, c})
 		}
 	}

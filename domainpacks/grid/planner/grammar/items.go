@@ -44,6 +44,7 @@ const (
 	state     class = "state"
 	tag             = vocabulary.ClassTag
 	unit      class = "unit"
+	yields    class = "yields"
 	unknown         = vocabulary.ClassUnknown
 )
 
@@ -132,8 +133,8 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 			next.Class, next.Meaning = asking, "whether"
 		case next.is(auxiliary) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network) && (len(out) == 1 || out[len(out)-2].is(mark))):
 			next.Class, next.Meaning = asking, "whether"
-		case next.is(filler), next.is(auxiliary):
-			next.gap = true
+		case next.is(filler), next.is(auxiliary), next.is(yields):
+			next.gap, p.yields = true, p.yields || next.is(yields)
 			continue
 		case next.is(prep, "an"):
 			next.an = true
@@ -143,6 +144,8 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 				next.prep = next.Meaning
 			}
 			continue
+		case next.is(unit) && i > 0 && tokens[i-1].Meaning == "(": // "bus 3 (MW)" is no measure
+			next.gap = true
 		case next.is(number):
 			value, _ := strconv.ParseFloat(next.Meaning, 64)
 			next.number = Number{Value: value, Text: next.Text}

@@ -22,7 +22,7 @@ type parser struct {
 	outages  *Selection
 	problems []*Problem
 	// What the question as a whole is about.
-	faults, sweeps, reports bool
+	faults, sweeps, reports, yields bool
 }
 
 // Parse reads a question. A *Problem says which part of it could not be read.

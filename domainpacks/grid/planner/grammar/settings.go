@@ -88,6 +88,9 @@ func (p *parser) claimOutages(c *clause, i int) {
 	s := c.items
 	if before := s.at(i - 1); before.is(asking, "which", "count", "rank") || before.is(order) && before.by == "" && s[i].plain() || before.is(asking, "each") && s.at(i-2).is(asking, "which") {
 		s[i].Class, s[i].Meaning, s[i].used = action, "outage", false // "the worst contingency"
+		if before.is(order) && len(s.at(i+1).refs) == 1 {
+			return // "… for line 5" is what it is worst for
+		}
 	}
 	j := i + 1
 	for s.at(j).is(asking, "all", "each", "any") || takesOutages(s.at(j)) || s.at(j).is(action, "outage") || s.at(j).is(method) || s.at(j).is(option) {

@@ -190,6 +190,8 @@ type Ask struct {
 	// Which leads with the elements, and ByName with their names.
 	Which  bool `json:"which,omitzero"`
 	ByName bool `json:"by_name,omitzero"`
+	// ByBus leads with the bus of the element found: "which bus has the largest load".
+	ByBus bool `json:"by_bus,omitzero"`
 	// Outage says that the subject is outages, not the elements that they affect.
 	Outage bool `json:"outage,omitzero"`
 	// None turns a Whether around: it holds if nothing is selected.

@@ -78,7 +78,7 @@ func (p *Phrases) add(e entry, node int32, pattern string) {
 		for choice := range strings.SplitSeq(choices, "|") {
 			p.add(e, p.grow(node, choice), after)
 		}
-	} else if old := p.entries[node]; node > 0 && old.class != "" && old != e {
+	} else if old := p.entries[node]; node > 0 && old.class != "" && old != e && (old.class != e.class || e.class != "filler") {
 		p.Clashes = append(p.Clashes, fmt.Sprintf("%q ends a phrase of both %v and %v", pattern, old, e))
 	} else if node > 0 {
 		p.entries[node] = e
@@ -115,7 +115,12 @@ func (p *Phrases) Lex(text string) (tokens []Token) {
 		}
 	}
 	for len(atoms) > 0 {
-		found, n := p.next(text, atoms, len(tokens) > 0 && (tokens[len(tokens)-1].Class == "kind" || tokens[len(tokens)-1].Meaning == "index"))
+		afterKind := len(tokens) > 0 && (tokens[len(tokens)-1].Class == "kind" || tokens[len(tokens)-1].Meaning == "index")
+		found, n := p.next(text, atoms, afterKind)
+		if found.class == ClassUnknown && p.words[atoms[0].text] { // listed only inside a longer phrase
+			atoms[0].text = p.stem(atoms[0].text)
+			found, n = p.next(text, atoms, afterKind)
+		}
 		token := Token{Class: found.class, Meaning: found.meaning, Start: atoms[0].start, End: atoms[n-1].end, Plural: atoms[n-1].plural}
 		token.Text, atoms = text[token.Start:token.End], atoms[n:]
 		for _, part := range p.parts(token) {
@@ -181,8 +186,8 @@ func isIdentifier(atoms []atom, word entry) bool {
 	return err == nil && (len(atoms[0].text) <= 2 && word.class != "prep" && word.class != ClassTag || word.class == "" && len(atoms[0].text) == 3)
 }
 
-// nearest returns the known word that an unknown one is a form of, or a slip for.
-func (p *Phrases) nearest(word string) string {
+// stem returns the known word that a word is a form of, or else the word.
+func (p *Phrases) stem(word string) string {
 	for _, suffix := range []string{"ed", "ing", "ly"} {
 		stem, ok := strings.CutSuffix(word, suffix)
 		if !ok || len(stem) < 3 {
@@ -193,6 +198,14 @@ func (p *Phrases) nearest(word string) string {
 				return form
 			}
 		}
+	}
+	return word
+}
+
+// nearest returns the known word that an unknown one is a form of, or a slip for.
+func (p *Phrases) nearest(word string) string {
+	if stem := p.stem(word); stem != word {
+		return stem
 	}
 	// Shorter words, and words that start differently, are too often other real words.
 	const shortest = 7

@@ -75,7 +75,7 @@ observability:
 diagnosis:
   name: diagnosis, 数据诊断
   say: >-
-    diagnose, diagnosis, diagnostic, sanity check, (data|modelling|modeling) (error|problem|issue|quality), what is wrong, anything wrong, implausible, suspicious,
+    diagnose, diagnosis, diagnostic, (data|modelling|modeling) (error|problem|issue|quality), what is wrong, anything wrong, implausible, suspicious,
     why (does|did|is|will) (it|the power flow|this|) (not converge|diverge|fail to converge), 诊断, 数据(错误|问题|质量), 为什么(潮流|)不收敛, 不收敛的原因
   operation: diagnostic.run
   about: none

@@ -21,16 +21,40 @@ filler:
     run, ran, running, rerun, perform, execute, conduct, carry out, carrying out, carried out, carry, carrying, solve, compute, calculate, evaluate, assess, analyze, analyse, simulate, initiate, launch, redo, do, doing, done, make, made, take, taken, taking, took,
     start, begin, beginning, continue, proceed, conclude, finish, completing, ensure, apply, applied, obtain, work out, figure out, find out, (turn|turns|turned) out, come out, print out, end up, load up the, look up, look, pull up, bring, keep track,
     report, reporting, report back, give, provide, return, display, print, output the, state, note, record, capture, document, read, fetch, retrieve, extract, quote, estimate the, express, expressed, measure, measured, investigate, examine, inspect, review, explore, study,
-    observe, expect, encounter, experience, exhibit, occur, happen, appear, reach, achieve, yield, produce, cause, lead, result, leave, left, remain, stay, contain, found, seen, shown, registered, identified, go, goes, going, come, coming, operate, operating, work,
-    enter, entering, leaving, flowing, draw, drawn, drawing, deliver, injected, consume, consumed, absorb, pick, select, choose, keep, kept, handle, exist, stand, seem, think, say, back, involve, belong, make up, consist, comprise, modelled, modeled, defined, listed,
+    observe, expect, encounter, experience, exhibit, occur, happen, appear, reach, achieve, yield, cause, lead, result, leave, left, remain, stay, contain, found, seen, shown, registered, identified, go, goes, going, come, coming, operate, operating, work,
+    enter, entering, leaving, flowing, pick, select, choose, keep, kept, handle, exist, stand, seem, think, say, back, involve, belong, make up, consist, comprise, modelled, modeled, defined, listed,
     运行, 计算, 算, 求, 求解, 求出, 做, 进行, 执行, 跑, 开展, 分析, 仿真, 模拟, 评估, 校核, 校验, 扫描, 给出, 输出, 报告, 显示, 返回, 提供, 说明, 记录, 查, 查询, 查看, 查找, 找, 找到, 得到, 得出, 获取, 读取, 加载, 载入, 导入, 重算, 发生, 出现,
-    造成, 导致, 引起, 产生, 达, 流过, 流入, 流经, 承担, 发出, 消耗, 吸收, 注入, 保持, 表示, 换算, 汇报, 看下, 算出, 写出, 说, 试, 取, 作为, 称, 组成, 构成
+    造成, 导致, 引起, 产生, 达, 流过, 流入, 流经, 承担, 保持, 表示, 换算, 汇报, 看下, 算出, 写出, 说, 试, 取, 作为, 称, 组成, 构成
+  more verbs: >-
+    supply me, send, write, write down, spell out, mention, name me, point out, walk me through, work through, go through, run through, look at, look for, look into, search, seek, grab, dig out, pull, get back, sanity check, screen, approximation, prospective, i 2 r, (supplied|served|fed) by, (highest|worst|largest|lowest) first, in (descending|ascending) order, confirming,
+    derive, establish, ascertain, discover, learn, understand, gather, collect, monitor, track, log, save the, tabulate, view, indicate, specify, reveal, highlight, flag, spot, detect, notice, recognise, recognize, interpret, mean to,
+    recompute, recalculate, resolve, reevaluate, reassess, recheck, retry, rerunning, kick off, fire, trigger, undertake, implement, process, commence, wrap up, end by, finalize, finalise, prepare, set up, get started, attempt, test out, act,
+    sit at, settle, land, arrive, come to, amount to, add up, sum up, tend, turn, stand at, lie, rest, persist, prevail, emerge, arise, present in, possess, sustain, suffer, bear, undergo, face, incur, dissipate, waste, transport, transmit, convey, pass, push, pull in,
+    provide for, cover, meet, serve, make up for, take in, pick up, picks up, output by, schedule, assign, configure, contained, equip, recorded, stored, ship, publish, known, so called, obtained, attained, attain, hit,
+    读出, 说出, 告知, 写, 列, 汇总, 核算, 测算, 推算, 估算, 验算, 核实, 核对, 考察, 研究, 观察, 关注, 看到, 发现, 识别, 指出, 标出, 选出, 挑出, 筛选, 筛出, 检索, 启动, 开始, 实施, 处理, 建, 建立, 搭建, 构建, 设有, 装有, 配置, 配有, 拥有, 具备, 共有,
+    流, 流出, 流向, 送出, 送入, 输送, 传输, 传送, 承受, 承载, 供给, 供应, 需, 须, 得以, 会有, 将会, 变, 变得, 成为, 属于, 涉及, 遇到, 受, 受到, 引发, 致使, 带来, 留, 剩, 剩下, 剩余, 维持, 保留, 计, 计入, 计及, 考虑, 已知, 给定, 折算, 用来, 用于
+  asides: >-
+    oh, ah, um, hmm, right, now then, anyway, anyhow, indeed, course, of course, honestly, curiosity, out of curiosity, by the way, for reference, for the record, for my (report|note|study), real quick, sec please, guy, folk, team, mate, colleague, boss,
+    quite, rather than guessing, fairly, pretty, simple, plain, basic, ordinary, regular, conventional, classic, classical, usual, common, familiar, famous, well known, popular, official, stock, shipped, default, sample, demo, typical operating,
+    accordingly, consequently, therefore, thus, hence, however, though, meanwhile, overall result, eventually, ultimately, initially, at first, first of all, to start, to begin, beforehand, right now, at present, at the moment, so far, as it (is|stands), as given, as shipped, out of the box,
+    numeric, numerical, precise, accurate, approximate, specific, particular, individual, distinct, different, various, several, few, couple, remaining, rest of, resultant, updated, modified, revised, changed case, post, solved, steady, effective, true value, net total, whole of,
+    anywhere in, somewhere, whichever, whatever, thereof, therein, wherein, hereby, onward, away, apart, side by side, nearby, straight, exactly how, decimal, decimal place, digit, rounded, please note, note that, i think, i guess, i mean, let us, you know,
+    electrical, electric, electricity, physical, geographic, operator, engineer, planner, student, customer of ours, project, task, job, request, query, problem, exercise, homework, purposes, sake, respect to, with respect to, as regards, as for, in regard to, with regard to, on the basis of,
+    row, entry, column, field, attribute, property, metric, statistic, finding, summary of, run result, profile of, snapshot, version, instance, setting of, context, basis, manner, way, sense, part, portion, thing, stuff, info on, idea, picture, scheme, layout, structure, circuit diagram,
+    medium voltage (network|grid|feeder|system), mv (network|grid|feeder|system|benchmark), lv (network|grid|feeder|system|benchmark|test feeder), low voltage (network|grid|feeder|system), hv (network|grid|system|benchmark), radial (feeder|distribution), german, european benchmark,
+    请教, 想知道, 想问, 问, 问一下, 咨询, 拜托, 辛苦, 感谢, 老师, 同学, 哈, 哦, 嗯, 哎, 那就, 其实, 确切, 准确, 精确, 简单, 快速, 大致, 总体, 总的来说, 一般的, 普通, 常规, 经典, 典型的, 默认, 自带, 内置, 示例, 现有, 既有, 原有, 实际上, 目前的, 此刻, 之下, 下面, 以下几, 如下, 上的, 里的, 中的, 当中的,
+    相关, 有关, 相应的, 各个的, 本, 该算例, 该系统, 该网络, 这个系统, 这个网络, 这个算例, 这种情况, 此情况, 这样, 那样, 这么, 那么多, 多, 些许, 其他, 其它, 其余, 别的, 另, 均为, 皆, 即, 也就是, 因此, 所以, 从而, 以便, 以此, 为了, 由于, 因为, 至于, 而且, 另外的, 等, 等等, 吗呢,
+    数, 数字, 指标, 结论, 答案, 内容, 部分, 过程, 条件, 前提, 基础, 程度, 形式, 类, 种, 项, 次, 遍, 低压(网络|电网|网|系统|馈线|配电网), 中压(网络|电网|网|系统|馈线|配电网), 输电网, 测试系统, 侧的, 电气, 电力, 小数, 保留小数
   nouns: >-
     network, net, grid, system, case, test, model, benchmark, feeder, example, power (system|grid|network), distribution, transmission, standard, bundled, built in, pandapower, matpower, file, dataset, table, topology,
     analysis, calculation, computation, simulation, solution, solver, method, operation, outcome, scenario, situation, condition, setup, configuration, semantic, rule change, operating rule change, what step, steady state, static, balanced, screening, sweep, scan, assessment,
     value, level, figure, amount, magnitude, reading, quantity, size, status, answer, term, point, location, position of, evidence, equipment, iec, iec 60909 (0|), 60909, initial, symmetrical, rms, bolted, solid, optimum, optimal, negative (/|over|to) positive (sequence|), negative sequence, positive sequence,
     (with|) (the|all|) switch in (their|the|) normal (state|position), hour, per hour, / h, eur, euro, dollar, $, €,
     系统, 网络, 电网, 算例, 模型, 案例, 测试, 标准, 馈线, 配电网, 配网, 网, 电力系统, 结果, 情况, 工况, 场景, 方式, 状态, 值, 数值, 大小, 幅值, 水平, 量, 单位, 位置, 方法, 证据, 依据的证据, 设备, 元件, 初始, 对称, 稳态, 静态, 拓扑, 负序/正序, 最优, 解, 文件, 问题, 点
+
+# Fillers too, but of a generator or a load they ask for its power.
+yields:
+  yields: produce, generate, deliver, draw, drawn, consume, absorb, contribute, put out, injected, injecting, 发出, 发, 消耗, 吸收, 注入
 
 # The start of a yes-or-no question, and otherwise a filler.
 auxiliary:

@@ -84,7 +84,7 @@ order:
     highest, most positive, maximum, max, maximal, most, largest, biggest, greatest, peak, top, heaviest, most (heavily|highly), how high, strongest,
     descending, high to low, 最高, 最大, 最多, 最重, 峰值, 最高值, 最大值, 从高到低, 从大到小, 降序, 由高到低
   min: >-
-    lowest, minimum, min, minimal, least, smallest, most negative, fewest, lightest, most lightly, least heavily, bottom, how low, ascending, low to high,
+    lowest, minimum, min, minimal, least, smallest, cheapest, most negative, fewest, lightest, most lightly, least heavily, bottom, how low, ascending, low to high,
     最低, 最小, 最少, 最轻, 最低值, 最小值, 从低到高, 从小到大, 升序, 由低到高
   worst: worst, worst case, most (critical|severe|stressed), critical, key, 最严重, 最差, 最坏, 最危险, 关键, 最恶劣
 
@@ -126,7 +126,7 @@ action:
   triple: triple, tripled
   halve: halve, halved, (in|by|to) half, 减半, 减少一半, 降低一半
   add: >-
-    add, added, adding, addition, install, introduce, insert, place, attach, create, build, extra, additional, inject, injecting, hook up, plug in, include a, include an,
+    add, added, adding, addition, install, introduce, insert, place, attach, create, build, extra, additional, inject, hook up, plug in, include a, include an,
     新增, 添加, 加, 加装, 安装, 接入, 增设, 装设, 加上, 加入, 新建, 并入, 投切, 挂, 装, 增装, 新接
   reinforce: reinforce, strengthen, 加强
 
@@ -153,7 +153,7 @@ unit:
   ohm/km: (ohm|ω) (/|per) (km|kilometre|kilometer), (欧|欧姆)(/|每)(km|公里|千米)
   nF/km: nf (/|per) km
   ohm: ohm, ω, 欧, 欧姆
-  s: second, sec, 秒
+  s: s, second, sec, 秒
   ms: ms, millisecond, 毫秒
   times: times, ×, *, fold, factor, 倍, 系数
   step: step, notch, 档, 挡, 级
@@ -277,7 +277,7 @@ refer:
     (back|return|revert|reset) to (the|) (original|base|initial|unmodified|intact) (case|network|model|state|system|grid|), reset, start (over|again|afresh),
     (undo|discard|clear|revert) (all|everything) (the|) (change|edit|), (回到|恢复到|恢复|还原到|返回)(原始|初始|基准|原来的|基础|原)(算例|网络|状态|模型|系统|工况|方式), (回到|恢复)基态, 重置, 还原, 撤销(所有|全部)(修改|操作|)
   base: >-
-    base case, basecase, baseline, original, originally, intact, unmodified, normal (state|operation|condition|configuration), n 0, 基态, 原始, 基准, 初始状态, 正常(运行|方式|状态)
+    base, base case, basecase, baseline, original, originally, intact, unmodified, normal (state|operation|condition|configuration), n 0, 基态, 原始, 基准, 初始状态, 正常(运行|方式|状态)
   before: before, previously, previous, earlier, (断开|停运|修改|调整|接入|退出|故障|改动|增加|投入|合上|跳闸)前, 之前, 原来, 刚才, 原先
 
 negation:
@@ -322,7 +322,7 @@ rewrite:
   ac powerflow: acpf, aclf, runpp
   dc opf: dcopf, rundcopp
   ac opf: acopf, runopp
-  unbalanced powerflow: runpp 3 ph, 不平衡潮流(计算|)
+  unbalanced powerflow: runpp 3 ph, (unbalanced|asymmetric) load flow, 不平衡潮流(计算|)
   total losses: 网损, 有功网损, 网络损耗, 系统损耗, (system|network|grid) loss
   line losses: 线损
   total reactive losses: 无功网损
@@ -338,6 +338,7 @@ rewrite:
   how many neighbours of: (node|) degree of
   how much lower: (低|少|便宜|小)(了|)多少
   how much higher: (高|多|贵|大)(出|了|)多少
+  close it: (put|bring|switch) (it|that) back (in|on|) (service|)
   is any: (do|will|would|can|could) any
   is all: (do|will|would|can) all
   if any: should any
