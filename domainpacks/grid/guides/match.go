@@ -27,25 +27,26 @@ func Match(question string) (found []string, plainly bool) {
 	if particular(words) {
 		return nil, false
 	}
-	cued := false
+	cued, asked, terms := false, false, 0
 	tokens := topics().Lex(text)
 	for i, token := range tokens {
 		switch token.Class {
 		case "topic":
-			if !slices.Contains(found, token.Meaning) {
+			if terms++; !slices.Contains(found, token.Meaning) {
 				found = append(found, token.Meaning)
 			}
 		case "cue":
 			// "What is loading?" asks for a definition, and "what is the loading?" for a value.
 			bare := (token.Meaning == "bare" || token.Meaning == "does") && i+1 < len(tokens) && tokens[i+1].Class == "topic"
 			plainly = plainly || token.Meaning == "plain" || bare
-			cued = cued || token.Meaning != "bare" || bare
+			cued, asked = cued || token.Meaning != "bare" || bare, true
 		}
 	}
+	cued = cued || asked && terms > 1 && len(found) == 1 // "what is the voltage factor in IEC 60909?"
 	if !cued || !plainly && slices.ContainsFunc(tokens, func(t vocabulary.Token) bool { return t.Class == "values" }) {
 		return nil, false
 	}
-	// Nearly every topic is part of a power flow, so that guide answers only when no other does.
+	// Nearly every topic is part of a power flow, so that guide comes last.
 	if i := slices.Index(found, "power-flow"); i >= 0 && len(found) > 1 {
 		found = append(slices.Delete(found, i, i+1), "power-flow")
 	}

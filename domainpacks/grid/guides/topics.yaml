@@ -9,7 +9,7 @@ topic:
   newton: newton (raphson|) (method|), jacobian, gauss seidel, fast decoupled, 牛顿(法|拉夫逊法|拉夫逊), 牛拉法, 雅可比(矩阵|), 高斯赛德尔, 快速(解耦|分解)
   convergence: converge, convergence, diverge, divergence, non convergence, 收敛, 不收敛, 发散
   per-unit: per unit (system|value|), pu, base (power|voltage|value), 标幺(值|制|), 基准(值|容量)
-  voltage-limits: voltage (range|band|limit|violation), undervoltage, overvoltage, range (of|for) (bus|) voltage, 电压(的|)(正常|允许|合格|)(运行|)范围, 电压(限值|越限|偏差), 低电压, 过电压
+  voltage-limits: voltage (range|band|limit|violation), undervoltage, overvoltage, range (of|for) (bus|) voltage, 范围, 电压(限值|越限|偏差), 低电压, 过电压
   loading: loading (percent|percentage|), overload, overloaded, thermal (limit|rating), ampacity, 负载率, 过载, 载流量, 热稳定(极限|)
   losses: (active|power|network|line|) loss, 网损, 损耗, 线损
   reactive-power: reactive (power|limit|power limit|compensation), q limit, (shunt|) (capacitor|reactor) (bank|), shunt, power factor, 无功(功率|补偿|限值|越限|), (并联|)(电容器|电抗器), 功率因数
@@ -38,7 +38,7 @@ cue:
   possible: >-
     difference between, differ, different, compared, how (does|do|is|are|can|should), when (should|is|do|does|would|can), tell me about, describe, typical, usual, normal, acceptable, need, require, input, check, known, specified, given, fixed,
     what (cause|make|happen|can cause), for ?, reason, affect,
-    是什么, 区别, 不同, 差别, 正常, 假设, 输入, 如何, 怎么, 怎样, 原因, 忽略, 给定, 已知, 分为, 分哪, 影响, 适用
+    是什么, 区别, 不同, 差别, 正常, 允许, 合格, 假设, 输入, 如何, 怎么, 怎样, 原因, 忽略, 给定, 已知, 分为, 分哪, 影响, 适用
   # These two are plain when a term follows at once: "what is loading?"
   does: what (does|do) (a|an|)
   bare: what (is|are), 啥是

@@ -214,6 +214,9 @@ func (s *session) keyOf(a *grammar.Ask, run grammar.Run) string {
 func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 	key := s.keyOf(&a, run)
 	of, q := a.Of, s.words.Quantities[key]
+	if key == "voltage_drop" {
+		s.decline("Across which line or transformer? Name one.", "请指明一条线路或一台变压器。")
+	}
 	if of.State != "" && of.State != "in_service" && of.State != "out_of_service" {
 		s.decline("I cannot combine that condition with the rest of the question. Ask for it alone first.", "无法把该条件与问题的其余部分结合，请先单独询问。")
 	}

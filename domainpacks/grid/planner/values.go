@@ -22,6 +22,8 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 	of, q := a.Of, s.words.Quantities[a.Quantity]
 	whole := !of.Named() && of.Rank == nil && a.Reduce != "each" && !a.Which
 	switch {
+	case subjectOf(a) == "voltage_drop":
+		return s.drop(a, at, run)
 	case of.Between && (a.Side == "first" || a.Side == "" && isFlow(a.Quantity, of.Kind)):
 		return s.directed(a, at, run)
 	case a.Quantity == "generation" && whole && of.At == nil && of.Filter == nil && (of.Kind == "" || of.Kind == "gen"), a.Quantity == "p" && whole && of.Kind == "gen" && !of.Narrowed() && a.Reduce == "total":
@@ -73,6 +75,21 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		asked.add(finding{text: found.text, tables: found.tables}, s.say(" ", ""))
 		return asked
 	}
+	return found
+}
+
+// drop gives the voltage at a branch's first end less that at its other.
+func (s *session) drop(a grammar.Ask, at state, run grammar.Run) finding {
+	a.Quantity, a.Side = "voltage", "both"
+	var ends finding
+	if a.Of.Named() && a.Of.Rank == nil && a.Of.Filter == nil {
+		ends = s.value(a, at, run)
+	}
+	if len(ends.values) != 2 {
+		s.decline("Across which line or transformer? Name one.", "请指明一条线路或一台变压器。")
+	}
+	found := s.figure(s.quantity("voltage_drop"), s.calculate("difference", "", ends.values[0].value, ends.values[1].value))
+	found.text += s.say(" ", "") + ends.text
 	return found
 }
 

@@ -109,7 +109,9 @@ var comparisons = map[string][2]string{
 
 // test words a filter: "loading above 80%".
 func (s *session) test(f *grammar.Filter) string {
-	if f.Value.Text == "" {
+	if f.Value.Text == "" && f.Op == "lte" {
+		return s.say("a loading within the rating", "负载率不超过额定值")
+	} else if f.Value.Text == "" {
 		return s.say("a loading above the rating", "负载率超过额定值")
 	}
 	words, values := comparisons[f.Op], []any{echo(f.Value.Text)}

@@ -53,6 +53,8 @@ func (p *parser) sort(f *frame) *reading {
 		case aside >= 0 && (i == aside || i == aside+1):
 		case it.is(quantity):
 			a.Quantity = it.Meaning
+		case it.is(kind, "load") && !f.has(state) && !f.has(quantity) && (next.is(element) && IsBranch(next.Meaning) || f.items.at(i-1).is(element) && IsBranch(f.items.at(i-1).Meaning)):
+			a.Quantity = "loading" // "the load on line 3"
 		case it.is(unit):
 			r.units = append(r.units, it)
 		case it.is(side):
@@ -231,6 +233,10 @@ func flip(of *Selection) bool {
 		of.Filter = &flipped
 		return flipped.Op != ""
 	}
+	if of.State == "overloaded" {
+		of.State, of.Filter = "", &Filter{Quantity: "loading", Op: "lte", Value: Number{Value: 100}}
+		return true
+	}
 	of.State = opposites[of.State]
 	return of.State != ""
 }
@@ -282,6 +288,9 @@ func (p *parser) shape(r *reading, a *Ask) {
 		a.Form = Limits
 	case r.has(asking, "details") && a.Quantity == "" && of.Rank == nil && !tests:
 		a.Form = Details
+	}
+	if a.Change != "" && a.Form == Whether && tests {
+		p.fail(Unread, r.items...)
 	}
 	switch universal := a.Form == Whether && r.has(asking, "all") && (r.negated == nil || !r.negated.names); {
 	case r.negated != nil && a.Form == Whether && !r.negated.names && !universal:

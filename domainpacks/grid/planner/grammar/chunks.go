@@ -200,7 +200,7 @@ func (p *parser) threshold(s items, i int) {
 		}
 	}
 	ranged := f.High.Text != ""
-	if f.Op == "" && ranged && (it.prep == "between" || it.number.Unit == "p.u." || s.at(end).is(asking, "limit") || s.at(i-1).is(asking, "limit")) {
+	if f.Op == "" && ranged && (it.prep == "between" || it.number.Unit == "p.u." && it.prep != "from" || s.at(end).is(asking, "limit") || s.at(i-1).is(asking, "limit")) {
 		f.Op = "within"
 	}
 	if f.Op != "" && ranged == (f.Op == "within" || f.Op == "outside") {

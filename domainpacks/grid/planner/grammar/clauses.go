@@ -15,6 +15,7 @@ type clause struct {
 	stage int
 	at    int // its place among the clauses
 
+	negated   bool // it opened with "unless"
 	edits     []*Edit
 	condition *Condition // that it states
 	guard     *Condition // that it is subject to
@@ -51,7 +52,7 @@ func (p *parser) clauses(s items) (out []*clause) {
 		}
 		if len(c.items) > 0 {
 			out = append(out, c)
-		} else if next.sentence == c.sentence && slices.Contains([]string{"if", "if_so", "else", "when", "then"}, c.lead) && next.lead != "if" && next.lead != "if_so" && next.lead != "else" {
+		} else if next.sentence == c.sentence && slices.Contains([]string{"if", "if_so", "else", "when", "then", "unless"}, c.lead) && next.lead != "if" && next.lead != "unless" && next.lead != "if_so" && next.lead != "else" {
 			next.lead = c.lead
 		}
 		c = next

@@ -36,6 +36,11 @@ func (c *clause) asks() bool {
 // settleVerbs decides what the words that can be several things are in this clause.
 func (p *parser) settleVerbs(c *clause) {
 	s := c.items
+	for i, it := range s {
+		if free(it) && it.prep == "from" && free(s.at(i+1)) && s.at(i+1).prep == "to" {
+			it.used = true // the old value of "from 100 MW to 120 MW"
+		}
+	}
 	measure := slices.IndexFunc(s, func(it *item) bool {
 		return free(it) && (it.number.Unit != "" || it.prep == "to" || it.prep == "by" || it.prep == "at")
 	})
@@ -186,7 +191,8 @@ func (p *parser) switching(c *clause, i int) {
 	if verb.used = true; each {
 		s[s.index(asking, "each")].used = true
 	}
-	each = each || s.at(from-1).is(asking, "which") && s[from].prep == "of" // "which of lines 3 and 7 is the worst to lose"
+	names := strings.ToLower(p.text[phrase[0].Start:max(phrase[0].Start, phrase[len(phrase)-1].End)])
+	each = each || strings.Contains(names, " or ") || strings.Contains(names, "或") || s.at(from-1).is(asking, "which") && s[from].prep == "of" // "which of lines 3 and 7 is the worst to lose"
 	for _, target := range p.selections(phrase) {
 		if each && verb.Meaning != On {
 			verb.used, verb.Meaning, p.sweeps = false, "outage", true
@@ -385,6 +391,9 @@ func (p *parser) sizing(c *clause, i int) {
 		phrase := slices.DeleteFunc(slices.Clone(s[from:to]), func(it *item) bool {
 			return it.is(order) && (s[from:to].has(element) || s[from:to].has(asking, "all"))
 		})
+		if at > value && verb.is(action, Set) && isPower(s[value]) && s[value].prep != "to" || s[at].is(element) && s[at].prep == "from" && s.at(at+1).prep == "to" {
+			p.fail(Unread, s...) // "move 20 MW from one to another"
+		}
 		indefinite := s[at].an && s[at].is(kind) && value > at
 		if targets = p.selections(phrase); indefinite && !targets[0].Narrowed() {
 			p.fail(NoTarget, s...)

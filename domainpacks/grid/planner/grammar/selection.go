@@ -109,9 +109,13 @@ func (p *parser) selections(phrase items) []Selection {
 			if rank != nil && (rank.Meaning != it.Meaning && rank.Meaning != Worst && it.Meaning != Worst || it.by != "" && rank.by != "" && it.by != rank.by) {
 				p.fail(Unread, rank, it)
 			}
-			if rank == nil || rank.by == "" {
-				rank = it
+			if rank != nil { // "the worst-case minimum voltage"
+				it.by = cmp.Or(it.by, rank.by)
+				if it.Meaning == Worst {
+					it.Meaning = rank.Meaning
+				}
 			}
+			rank = it
 		case it.is(filter):
 			of.Filter = it.filter
 		case it.is(level):
@@ -144,6 +148,14 @@ func (p *parser) selections(phrase items) []Selection {
 			bus.Rank, hasBus = r, true
 		} else {
 			of.Rank = r
+		}
+	}
+	if first := phrase.at(slices.IndexFunc(phrase, func(it *item) bool { return it.is(kind) })); bus.Rank != nil && first.is(kind, "bus") && len(kinds) == 1 && !IsBranch(kinds[0]) && of.Prior == "" {
+		bus.Hosting, kinds = kinds[0], nil // "the lowest-voltage bus that has load"
+	}
+	for _, ref := range of.Refs {
+		if slices.ContainsFunc(kinds, func(k string) bool { return ref.Kind != "" && table(k) != table(ref.Kind) && k != "branch" }) {
+			p.fail(Unread, phrase...)
 		}
 	}
 	if bus.Kind = "bus"; hasBus && len(kinds)+len(of.Refs) == 0 && of.Prior == "" {

@@ -23,6 +23,7 @@ func (p *parser) sequence() {
 		c.cut()
 	}
 	p.takeConditions()
+	p.checkAlternatives()
 	p.frames = p.gather()
 	p.spread(p.frames)
 	for _, f := range p.frames {
@@ -64,9 +65,12 @@ func (p *parser) takeConditions() {
 			}
 		}
 		tests := len(tested.frames) == 1 && (tested.frames[0].has(filter) || tested.frames[0].has(state)) && len(tested.edits) == 0
+		if c.lead == "unless" || c.lead == "when" && tests && (c.frames[0].has(asking, "any") || i+1 < len(p.all) && len(p.all[i+1].edits) > 0) {
+			c.lead, c.negated = "if", c.lead == "unless"
+		}
 		switch {
 		case c.lead == "else" && last != nil:
-			p.guard(i, &Condition{Ask: last.Ask, Want: false})
+			p.guard(i, &Condition{Ask: last.Ask, Want: !last.Want})
 		case (c.lead == "if_so" || c.lead == "else") && !slices.ContainsFunc(p.all[i:], func(o *clause) bool { return len(o.edits)+len(o.settings) > 0 }) && c.lead == "if_so":
 		case c.lead == "if_so" || c.lead == "else":
 			if !tests || tested == c {
@@ -75,7 +79,7 @@ func (p *parser) takeConditions() {
 			}
 			last = p.condition(tested)
 			p.guard(i, &Condition{Ask: last.Ask, Want: c.lead == "if_so"})
-		case c.lead == "if" && !tests && len(c.edits)+len(c.settings) == 0 && slices.ContainsFunc(c.frames, func(f *frame) bool { return f.headed() || f.subject() }):
+		case c.negated && !tests, c.lead == "if" && !tests && len(c.edits)+len(c.settings) == 0 && slices.ContainsFunc(c.frames, func(f *frame) bool { return f.headed() || f.subject() }):
 			p.fail(Unread, c.items...)
 		case c.lead == "if" && tests:
 			ahead := i+1 < len(p.all) && p.all[i+1].sentence == c.sentence
@@ -87,10 +91,26 @@ func (p *parser) takeConditions() {
 			case behind:
 				last = p.condition(c)
 				p.all[i-1].guard = last
+			case c.negated:
+				p.fail(Unread, c.items...)
 			default:
 				c.frames[0].items = append(c.frames[0].items, whether())
 			}
 		}
+	}
+}
+
+// checkAlternatives refuses "with line 3 out, and with line 5 out", which may be two studies or one.
+func (p *parser) checkAlternatives() {
+	var first *clause
+	for _, c := range p.all {
+		if !c.subordinate() || len(c.edits) == 0 || c.edits[0].Action != Off {
+			continue
+		}
+		if first != nil && first.stage == c.stage {
+			p.fail(Several, first.items[0], c.items[len(c.items)-1])
+		}
+		first = c
 	}
 }
 
@@ -109,7 +129,7 @@ func (p *parser) condition(c *clause) *Condition {
 	}
 	a := &asks[0]
 	a.Runs = []Run{{Method: p.methodBefore(c)}}
-	c.condition = &Condition{Ask: a, Want: true}
+	c.condition = &Condition{Ask: a, Want: !c.negated}
 	return c.condition
 }
 
@@ -192,7 +212,10 @@ func (p *parser) hoist(steps []placed) []placed {
 // markBaseline finds the state that a change is measured from: that of the last run or
 // ask before the last edits. An ask there for the same thing is answered by the change.
 func markBaseline(steps []placed) []placed {
-	change := slices.IndexFunc(steps, func(s placed) bool { return s.asks() && s.Ask.Change != "" })
+	change := len(steps) - 1
+	for change >= 0 && (!steps[change].asks() || steps[change].Ask.Change == "") {
+		change--
+	}
 	if change < 0 {
 		return steps
 	}

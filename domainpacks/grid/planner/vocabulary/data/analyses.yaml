@@ -109,7 +109,7 @@ hosting:
 loadability:
   name: loadability, 负荷裕度
   say: >-
-    loadability (margin|limit|), (pv|p v|nose) curve, nose point, voltage collapse (point|margin|), (voltage stability|loading|load) margin, continuation (power flow|), cpf,
+    loadability (margin|limit|), (pv|p v|nose) curve, nose point, voltage collapse (point|margin|), (voltage stability|loading|load) margin, continuation (power flow|), cpf, before (the|) (power flow|load flow|voltage|it|system) (diverge|collapse|fail to converge),
     负荷裕度, 电压崩溃(点|), (静态|)电压稳定(裕度|极限), pv 曲线, 鼻型曲线, 连续潮流, 负荷极限
   operation: margin.loadability
   about: p scaling voltage

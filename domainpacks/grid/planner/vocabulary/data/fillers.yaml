@@ -2,7 +2,7 @@
 # grammar has no use for, must stay unlisted: the question is then declined.
 filler:
   courtesy: >-
-    please, pls, plz, kindly, thank, thanks, thank you, thx, hi, hello, hey, dear, sorry, okay, alright, well, great, good, nice, cool, fine, sure, yes, yeah, cheers, never mind, or not, yes or no, yes / no, actually,
+    please, pls, plz, kindly, thank, thanks, thank you, thx, hi, hello, hey, dear, sorry, okay, alright, well, great, good, nice, cool, fine, sure, yes, yeah, cheers, never mind, (otherwise|else) do nothing, 两次, or not, yes or no, yes / no, actually,
     just, quick, quickly, simply, briefly, maybe, perhaps, really, exactly, exact, roughly, approximately, about, around, precisely, specifically, basically, (do not|never) forget, go ahead, make sure, be sure,
     if you (could|can|would|will|please|do not mind), if possible, help me, help us, would you mind, appreciate, appreciated, morning, btw, fyi, asap, question, wonder, curious, interested, interest,
     请, 请问, 麻烦, 劳驾, 帮我, 帮忙, 帮, 谢谢, 多谢, 你好, 您好, 好的, 好, 一下, 下, 算了, 大概, 大约, 约, 具体, 到底, 究竟, 烦请, 能否帮, 能不能帮, 可以吗, 好吗, 行吗, 能否告诉, 顺便
@@ -27,7 +27,7 @@ filler:
     造成, 导致, 引起, 产生, 达, 流过, 流入, 流经, 承担, 保持, 表示, 换算, 汇报, 看下, 算出, 写出, 说, 试, 取, 作为, 称, 组成, 构成
   more verbs: >-
     supply me, send, write, write down, spell out, mention, name me, point out, walk me through, work through, go through, run through, look at, look for, look into, search, seek, grab, dig out, pull, get back, sanity check, screen, approximation, prospective, i 2 r, (supplied|served|fed) by, (highest|worst|largest|lowest) first, in (descending|ascending) order, confirming,
-    derive, establish, ascertain, discover, learn, understand, gather, collect, monitor, track, log, save the, tabulate, view, indicate, specify, reveal, highlight, flag, spot, detect, notice, recognise, recognize, interpret, mean to,
+    derive, establish, ascertain, discover, learn, understand, gather, collect, monitor, track, log, save, tabulate, view, indicate, specify, reveal, highlight, flag, spot, detect, notice, recognise, recognize, interpret, mean to,
     recompute, recalculate, resolve, reevaluate, reassess, recheck, retry, rerunning, kick off, fire, trigger, undertake, implement, process, commence, wrap up, end by, finalize, finalise, prepare, set up, get started, attempt, test out, act,
     sit at, settle, land, arrive, come to, amount to, add up, sum up, tend, turn, stand at, lie, rest, persist, prevail, emerge, arise, present in, possess, sustain, suffer, bear, undergo, face, incur, dissipate, waste, transport, transmit, convey, pass, push, pull in,
     provide for, cover, meet, serve, make up for, take in, pick up, picks up, output by, schedule, assign, configure, contained, equip, recorded, stored, ship, publish, known, so called, obtained, attained, attain, hit,
@@ -54,7 +54,7 @@ filler:
 
 # Fillers too, but of a generator or a load they ask for its power.
 yields:
-  yields: produce, generate, deliver, draw, drawn, consume, absorb, contribute, put out, injected, injecting, 发出, 发, 消耗, 吸收, 注入
+  yields: produce, generate, generated, deliver, draw, drawn, consume, absorb, contribute, put out, injected, injecting, 发出, 发, 消耗, 吸收, 注入
 
 # The start of a yes-or-no question, and otherwise a filler.
 auxiliary:

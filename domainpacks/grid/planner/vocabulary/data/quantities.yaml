@@ -22,6 +22,11 @@ voltage_kv:
   unit: kV
   worst: min
   in: {flow: bus=vm_kv}
+voltage_drop:
+  name: voltage drop, 电压降
+  say: voltage drop (across|along|over), 压降, 电压降落
+  unit: p.u.
+  in: {flow: "line+trafo=vm_{side}_pu"} # the difference between the two
 setpoint:
   name: voltage setpoint, 电压设定值
   say: (voltage|v|) (setpoint|set point), (target|scheduled) voltage, voltage (target|setting), vset, 电压(设定值|设定|给定值|整定值), 设定电压, 机端电压(设定值|)
@@ -71,7 +76,7 @@ s:
   in: {flow: "line+trafo+trafo3w=s_{side}_mva gen+ext_grid+load+sgen=s_mva"}
 generation:
   name: generation, 发电出力
-  say: generation, (power|active|active power) generation, generated, 发电, 发电量, 发电出力, 发电功率
+  say: generation, (power|active|active power) generation, 发电, 发电量, 发电出力, 发电功率
   unit: MW
   adds: true
   in: {flow: gen+sgen+ext_grid=p_mw, set: gen+sgen=p_mw}
@@ -110,7 +115,7 @@ iterations:
 cost:
   name: cost, 总成本
   say: >-
-    (generation|operating|production|dispatch|generating|fuel|) cost, objective (function|), (发电|运行|)(成本|费用), 目标(函数|)(值|)
+    (generation|operating|production|dispatch|generating|fuel|) cost, cost of (generation|dispatch|operation), objective (function|), (发电|运行|)(成本|费用), 目标(函数|)(值|)
   in: {opf: system=objective}
 price:
   name: nodal price, 节点电价

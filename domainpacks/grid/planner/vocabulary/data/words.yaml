@@ -162,7 +162,7 @@ unit:
 ask:
   which: >-
     which, where, list, identify, locate, enumerate, who, 哪, 哪个, 哪些, 哪条, 哪台, 哪一(个|条|台), 哪几(个|条|台), 哪里, 哪儿, 列出, 找出, 列举, 何处, 哪两(个|条)
-  count: how many, number of, no of, count, 多少(条|个|台|座|回|处|组|次|种), 几(条|个|台|座|回|处|次), 数量, 个数, 条数, 台数, 数目, 总数, 统计
+  count: how many, (quantity|tally) of, number of, no of, count, 多少(条|个|台|座|回|处|组|次|种), 几(条|个|台|座|回|处|次), 数量, 个数, 条数, 台数, 数目, 总数, 统计
   amount: how much, 多少
   total: total, sum, overall, combined, aggregate, altogether, in all, system wide, 总, 总共, 合计, 总计, 一共, 之和, 总和, 总量, 全网, 共, 总的
   mean: average, mean, avg, 平均, 平均值, 均值
@@ -175,7 +175,7 @@ ask:
   rank: rank, ranked, ranking, sort, sorted, order, 排序, 排名, 排行, 排列
   first: first, 前
   change: >-
-    change, changed, difference, differ, variation, vary, delta, impact, effect, affect, improve, improvement, save, saving,
+    change, changed, difference, differ, variation, vary, delta, impact, effect, affect, improve, improvement, saved, saving, absolute (difference|change),
     变化, 变化量, 差, 差值, 相差, 改变, 影响, 增量, 变动, 差异, 改善
   compare: what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, than, against, relative to, 比较, 对比, 前后, 比, 相比
   index: index, indice, idx, id, identifier, number, numbered, no ., nr ., №, 索引, 编号, 序号, 号, 索引号, 下标
@@ -248,7 +248,8 @@ link:
     when, after, once, upon, following, assuming, assume, suppose, supposing, provided, given that, what if, imagine, due to, because of, as a result of, caused by, in the event of, in case of,
     后, 之后, 以后, 时, 的话, 情况下, 条件下, 假设, 假如, 假定, 当, 时候
   with: with, having, 带有, 具有
-  if: if, 如果, 若, 要是, 如, 一旦, 倘若, 如若
+  unless: unless, 除非
+  if: if, whenever, in the event that, as long as, 如果, 若, 要是, 如, 一旦, 倘若, 如若
   if_so: >-
     if so, if yes, if (that|this|it) is (true|the case|so), if it (does|is), if (there|they) (is|are|do) so, if they (do|are), in (that|which) case, 如果是, 若是, 如果有的话, 是的话, 有的话
   else: otherwise, else, if not, 否则, 不然
@@ -339,9 +340,10 @@ rewrite:
   how much lower: (低|少|便宜|小)(了|)多少
   how much higher: (高|多|贵|大)(出|了|)多少
   close it: (put|bring|switch) (it|that) back (in|on|) (service|)
+  1 step: (one|a|a single) (step|notch), 一(档|挡)
   is any: (do|will|would|can|could) any
   is all: (do|will|would|can) all
-  if any: should any
+  if any: should any, in case any
   if the: should the
   bus: (one|single) bus
   length: how long, 多长
