@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
 	"capstone/apps/internal/session"
-	"capstone/kernel/capability"
-	"capstone/kernel/cli"
 	"capstone/kernel/evidence"
 	"capstone/kernel/gateway"
 	"capstone/kernel/policy"
@@ -35,7 +32,7 @@ Write BINDING:CAPABILITY where several bindings publish the same one.`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.App = *app
-			calls, err := parseCalls(args)
+			calls, err := session.ParseCalls(args)
 			if err != nil {
 				return err
 			}
@@ -61,23 +58,6 @@ Write BINDING:CAPABILITY where several bindings publish the same one.`,
 	}
 	addRunFlags(cmd, &options)
 	return cmd
-}
-
-func parseCalls(args []string) (calls []capability.Call, err error) {
-	for _, arg := range args {
-		if !strings.HasPrefix(strings.TrimSpace(arg), "{") {
-			calls = append(calls, capability.Call{Capability: arg, Arguments: []byte("{}")})
-			continue
-		}
-		arguments := jsontext.Value(arg)
-		if err := arguments.Compact(); err != nil {
-			return nil, cli.Usagef("the arguments %s are not JSON: %w", arg, err)
-		} else if len(calls) == 0 {
-			return nil, cli.Usagef("name a capability before its arguments")
-		}
-		calls[len(calls)-1].Arguments = arguments
-	}
-	return calls, nil
 }
 
 func printIndented(w io.Writer, v any) error {

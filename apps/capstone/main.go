@@ -22,6 +22,7 @@ func main() {
 		listCommand(&app),
 		callCommand(&app),
 		verifyCommand(&app),
+		keyCommand(),
 		approveCommand(),
 		newCommand(),
 		conformanceCommand(),
@@ -30,6 +31,6 @@ func main() {
 		workbench.Command("workbench", session.RunsRoot),
 		session.DoctorCommand(&app),
 	)
-	root.AddCommand(servingCommands()...)
+	root.AddCommand(siblingCommands()...)
 	cli.Main(root)
 }

@@ -3,6 +3,8 @@ package gateway
 import (
 	"cmp"
 	"context"
+	"io/fs"
+	"strings"
 	"time"
 
 	"capstone/kernel/capability"
@@ -63,4 +65,17 @@ func (g *Gateway) delegate(ctx context.Context, request Request, r *route) error
 
 func notDelegated(id string) error {
 	return denied("%s was not run: a job only reads from an authority", id)
+}
+
+// Adopt copies this call's record, with its files, from another run. The error is fs.ErrNotExist if that has none.
+func (c Cleared) Adopt(other evidence.Store) (evidence.Ref, error) {
+	theirs := workspaceOf(other, c.Binding)
+	entries, _ := fs.ReadDir(theirs, evidence.Records.Dir)
+	for _, entry := range entries {
+		ref := evidence.Ref(evidence.Records.Kind + ":sha256:" + strings.TrimSuffix(entry.Name(), evidence.Records.Ext))
+		if record, err := theirs.ReadRecord(ref); err == nil && sameCall(record, c.Call) {
+			return ref, copyRecord(theirs, c.Workspace, ref)
+		}
+	}
+	return "", fs.ErrNotExist
 }

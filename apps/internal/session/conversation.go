@@ -17,8 +17,8 @@ import (
 	"capstone/workbench"
 )
 
-// reportFormats lists the reports that end a conversation.
-func reportFormats() []report.Format { return []report.Format{report.Markdown, workbench.Report} }
+// ReportFormats lists the reports that end a conversation.
+func ReportFormats() []report.Format { return []report.Format{report.Markdown, workbench.Report} }
 
 // ReportPath returns where a conversation's report is, from the current folder.
 func ReportPath(runID string) string { return path.Join(RunsRoot, runID, report.Markdown.File) }
@@ -38,9 +38,9 @@ func Converse(ctx context.Context, options Options, instructions []string, talk 
 		case IsUsage(err):
 			return err
 		case ctx.Err() != nil:
-			return fmt.Errorf("%w after %d finished turns; continue with --resume %s", errSuspended, len(r.Turns()), r.Info.ID)
+			return fmt.Errorf("%w after %d finished turns; continue with --resume %s", ErrSuspended, len(r.Turns()), r.Info.ID)
 		}
-		return errors.Join(err, report.Write(r, reportFormats()...))
+		return errors.Join(err, report.Write(r, ReportFormats()...))
 	})
 	if r != nil {
 		for _, diagnostic := range r.Diagnostics() {
@@ -53,7 +53,7 @@ func Converse(ctx context.Context, options Options, instructions []string, talk 
 // Follow takes a file of instructions through one conversation, and notes each
 // turn on progress. Like Ask, it has an output unless the command line was wrong.
 func Follow(ctx context.Context, options Options, file string, progress io.Writer) (run.Output, error) {
-	instructions, err := readInstructions(file)
+	instructions, err := ReadInstructions(file)
 	if err != nil {
 		return run.Output{}, cli.Usagef("cannot read %s: %w", file, err)
 	}
@@ -73,8 +73,8 @@ func Follow(ctx context.Context, options Options, file string, progress io.Write
 	return r.Output(), err
 }
 
-// readInstructions reads a file, or stdin for "-". With no name there are none.
-func readInstructions(name string) ([]string, error) {
+// ReadInstructions reads a file, or stdin for "-". With no name there are none.
+func ReadInstructions(name string) ([]string, error) {
 	switch name {
 	case "":
 		return nil, nil

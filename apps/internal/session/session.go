@@ -17,6 +17,7 @@ import (
 	"capstone/kernel/capability"
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
+	"capstone/kernel/policy"
 	"capstone/kernel/profile"
 	"capstone/kernel/run"
 )
@@ -51,6 +52,8 @@ type Options struct {
 	App    string
 	RunID  string // empty for a new one
 	Inputs []string
+	// Owner is the served caller that a new run is for, if any.
+	Owner policy.Caller
 	// Resume names an interrupted conversation to continue instead.
 	Resume string
 	// RootCopies keeps copies of the events, results and evidence at the run's root.
@@ -63,8 +66,8 @@ type Options struct {
 	Model provider.Flags
 }
 
-// errSuspended, returned by the work on a run, leaves the run resumable.
-var errSuspended = errors.New("interrupted")
+// ErrSuspended, returned by the work on a run, leaves the run resumable.
+var ErrSuspended = errors.New("interrupted")
 
 // With starts a run, passes it to work and closes it. The run is nil if it
 // could not start.
@@ -94,7 +97,7 @@ func With(ctx context.Context, options Options, work func(*run.Run) error) (*run
 	if err == nil {
 		err = work(r)
 	}
-	if errors.Is(err, errSuspended) || options.Resume != "" && IsUsage(err) {
+	if errors.Is(err, ErrSuspended) || options.Resume != "" && IsUsage(err) {
 		return r, errors.Join(err, r.Suspend())
 	}
 	if err != nil {
@@ -106,7 +109,7 @@ func With(ctx context.Context, options Options, work func(*run.Run) error) (*run
 func start(options Options, app *host.Application) (*run.Run, error) {
 	switch {
 	case options.Resume == "":
-		return run.Create(RunsRoot, cmp.Or(options.RunID, run.NewID()), app)
+		return run.CreateFor(options.Owner, RunsRoot, cmp.Or(options.RunID, run.NewID()), app)
 	case options.RunID != "" || len(options.Inputs) > 0:
 		return nil, cli.Usagef("a resumed run keeps its own name and files")
 	}
