@@ -74,12 +74,17 @@ func killOnce(t *testing.T, depth int, random *rand.Rand) {
 	if err := app.Start(); err != nil {
 		t.Fatal(err)
 	}
+	var pack, authority int
+	eventually(t, "the chain has started", func() bool {
+		pack = childOf(app.Process.Pid)
+		authority = childOf(pack)
+		name, _ := os.ReadFile(fmt.Sprintf("/proc/%d/comm", authority))
+		return string(name) == "gridctl\n" // Go starts a short-lived child first, to probe the kernel
+	})
 	// Handles, unlike ids, can never come to mean another process.
 	chain := []*os.Process{app.Process}
-	for len(chain) < 3 {
-		var child int
-		eventually(t, "the chain has started", func() bool { child = childOf(chain[len(chain)-1].Pid); return child != 0 })
-		process, _ := os.FindProcess(child)
+	for _, pid := range []int{pack, authority} {
+		process, _ := os.FindProcess(pid)
 		chain = append(chain, process)
 	}
 	acknowledged, lines := 0, bufio.NewScanner(stderr)
