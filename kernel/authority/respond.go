@@ -73,6 +73,11 @@ func (s *Service) respond(ctx context.Context, request capability.ServeRequest, 
 		default:
 			response.Result, response.Error = s.dispatch(call, request.Call)
 		}
+		if h, ok := s.handlers[request.Capability]; ok && h.spec.Effect != capability.Write && request.Record && ctx.Err() != nil {
+			// Nobody waits for this record, and its run may be sealed by now.
+			response.Result, response.Error = nil, capability.Faultf(capability.Execute, capability.Cancelled, "%s was cancelled", request.Capability)
+			return response
+		}
 		if response.Error != nil && len(response.Error.EvidenceRefs) == 0 {
 			call.files = nil
 		}

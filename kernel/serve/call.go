@@ -139,6 +139,9 @@ func (s *Service) inRun(ctx context.Context, request *Request, tool *Tool) (Resu
 	if err != nil {
 		result = s.Failed(request.Caller, err)
 	}
+	if ctx.Err() != nil || result.Code == "timeout" || result.Code == scriptFailed {
+		open.abandoned.Store(time.Now().UnixMilli())
+	}
 	if request.Finish && tool.access == WholeRun {
 		if err := open.finish(); err != nil {
 			return Result{}, err

@@ -23,6 +23,8 @@ type session struct {
 	run    *run.Run
 	thread string
 	turn   *semaphore.Weighted
+	// abandoned is when a call was last cut short, in Unix milliseconds.
+	abandoned atomic.Int64
 
 	// The account's lock guards these.
 	holders, uses int
@@ -43,6 +45,8 @@ func (o *session) finish() error {
 	if o.stopAnswerer != nil {
 		o.stopAnswerer()
 	}
+	// An authority that has yet to hear of a cancellation may still be storing its result.
+	time.Sleep(time.Until(time.UnixMilli(o.abandoned.Load()).Add(time.Second)))
 	return o.run.Close()
 }
 

@@ -20,6 +20,8 @@ const (
 	EventScriptFinished = "script.finished"
 )
 
+const scriptFailed = "script_failed"
+
 // maxScripts bounds the memory of all scripts together.
 const maxScripts = 8
 
@@ -73,7 +75,7 @@ func runScript(ctx context.Context, r *Request, worker []string, in program) (ou
 		return result.Body, nil
 	})
 	if failure, ok := errors.AsType[*script.Failure](err); ok {
-		err = capability.Faultf(capability.Execute, "script_failed", "%v", failure).With("printed", out.Printed).With("calls", out.Calls)
+		err = capability.Faultf(capability.Execute, scriptFailed, "%v", failure).With("printed", out.Printed).With("calls", out.Calls)
 	}
 	ended := map[string]any{"calls": len(out.Calls), "failed": err != nil}
 	return out, cmp.Or(r.Run.Record(EventScriptFinished, ended), err)

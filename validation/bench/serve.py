@@ -61,7 +61,7 @@ def measure() -> Iterator[Row]:
         with listening(folder) as url:
             client = Client(url)
             context = client.call("context.open", model_id=CASE)["result"]["context_ref"]
-            losses = client.call(FLOW, context_ref=context)["result"]["total_active_loss_mw"]
+            losses = client.call(FLOW, context_ref=context)["result"]["summary"]["total_active_loss_mw"]
             if not math.isclose(losses, LOSSES_MW, rel_tol=1e-6):
                 raise AssertionError(f"the losses of {CASE} are {losses}")
             repeated = client.median_ms(FLOW, [{"context_ref": context}] * ROUNDS)

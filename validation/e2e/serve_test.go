@@ -97,16 +97,16 @@ func TestServeChecksAnOutsideAgentsAnswer(t *testing.T) {
 	check := func(answer string) gjson.Result {
 		return s.httpSurface("check_answer", fmt.Sprintf(`{"run_id":%q,"question":%q,"answer":%q}`, id, question, answer))
 	}
-	compare := fmt.Sprintf(`{"run_id":%q,"operation":"gt","operands":[{"ref":"r2:/total_active_loss_mw"},{"quoted":40,"unit":"MW"}]}`, id)
+	compare := fmt.Sprintf(`{"run_id":%q,"operation":"gt","operands":[{"ref":"r2:/summary/total_active_loss_mw"},{"quoted":40,"unit":"MW"}]}`, id)
 	s.expect(http.StatusConflict, "POST /v1/tools/calculate", compare)
 	s.call("note_question", `{"run_id":%q,"question":%q}`, id, question)
 	s.call("calculate", "%s", compare)
 
 	rejected := check("{{r3:/value}}. They are 43.6 MW.")
-	if wantAt(t, rejected, "error.code", "answer_rejected"); !strings.Contains(rejected.Raw, "{{r2:/total_active_loss_mw}}") {
+	if wantAt(t, rejected, "error.code", "answer_rejected"); !strings.Contains(rejected.Raw, "{{r2:/summary/total_active_loss_mw}}") {
 		t.Errorf("no slot is suggested: %s", rejected)
 	}
-	passed := check("{{r3:/value}}. They are {{r2:/total_active_loss_mw}}.")
+	passed := check("{{r3:/value}}. They are {{r2:/summary/total_active_loss_mw}}.")
 	if !strings.HasPrefix(passed.Get("answer").Str, "Yes. They are 43.6411 MW.") {
 		t.Errorf("the checked answer is %s", passed)
 	}
@@ -214,7 +214,7 @@ for step in range(50):
     patch = {"operation": "scale", "kind": "load", "selector": {"where": {}}, "fields": ["p_mw"], "factor": 1 - step / 1000}
     case = call("model.revision.derive", context_ref=base, patches=[patch])["result"]
     flow = call("analysis.powerflow.ac.run", context_ref=case["context_ref"])
-    print(flow["handle"], flow["result"]["total_active_loss_mw"])
+    print(flow["handle"], flow["result"]["summary"]["total_active_loss_mw"])
 print("invented", 12.345)`
 	swept := s.call("run_script", `{"script":%s}`, jsonText(sweep))
 	id := swept.Get("run_id").Str
@@ -223,7 +223,7 @@ print("invented", 12.345)`
 	}
 	const draft = `{"run_id":%q,"question":"What are the losses?","answer":"They are %s."}`
 	wantAt(t, s.httpSurface("check_answer", fmt.Sprintf(draft, id, "12.345 MW")), "error.code", "answer_rejected")
-	wantAt(t, s.call("check_answer", draft, id, "{{r101:/total_active_loss_mw}}"), "claims.0.unit", "MW")
+	wantAt(t, s.call("check_answer", draft, id, "{{r101:/summary/total_active_loss_mw}}"), "claims.0.unit", "MW")
 	if !strings.Contains(shell.Read("runs", id, "core", "events.jsonl"), `print(\"invented\", 12.345)`) {
 		t.Error("the script is not in the trajectory")
 	}

@@ -39,7 +39,7 @@ async def study(call: Call) -> str:
     draft = run | {"question": QUESTION}
     invented = await call("check_answer", draft | {"answer": "The losses are 43.64 MW."})
     require(invented["error"]["code"] == "answer_rejected", invented)
-    slot = "{{" + flow["handle"] + ":/total_active_loss_mw}}"
+    slot = "{{" + flow["handle"] + ":/summary/total_active_loss_mw}}"
     require_losses(await call("check_answer", draft | {"answer": f"The losses are {slot}."}))
 
     require_losses(await call("ask", run | {"question": QUESTION}))
