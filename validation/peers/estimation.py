@@ -19,7 +19,8 @@ SIDES = {"line": ("from", "to"), "trafo": ("hv", "lv"), "trafo3w": ("hv", "mv", 
 def measure(net: Net, kinds: str, sigma_mw: float, seed: int = 1) -> Net:
     """Fill net.measurement from a power flow. kinds holds any of: v va injection flow both-ends current."""
     pp.runpp(net, numba=False)
-    wanted, sources = kinds.split(), []
+    wanted = kinds.split()
+    sources: list[tuple[str, str, str | None, pd.Series, float]] = []
     for kind, column, sigma in (("v", "vm_pu", 0.004), ("va", "va_degree", 0.1)):
         if kind in wanted:
             sources.append((kind, "bus", None, net.res_bus[column], sigma))

@@ -76,7 +76,8 @@ def ipopt(case: Case) -> Solver:
     own, across = series + (case.conductance + 1j * branch[:, 4]) / 2, (at_from - at_to) @ va
     active = (bus[:, 2] + bus[:, 4] * vm**2) / base - at_gen.T @ p
     reactive = (bus[:, 3] - bus[:, 5] * vm**2) / base - at_gen.T @ q
-    rows, rated = [], np.flatnonzero(branch[:, 5]).tolist()
+    rows: list[tuple[Any, ...]] = []
+    rated = np.flatnonzero(branch[:, 5]).tolist()
     for here, there, y, mutual, angle in (
         (at_from, at_to, own / abs(tap) ** 2, -series / tap.conj(), across),
         (at_to, at_from, own, -series / tap, -across),
@@ -129,7 +130,7 @@ def highs(case: Case) -> Solver:
         hessian.index_, hessian.value_ = curvature.indices, curvature.data
 
     def solve() -> float:
-        solver = highspy.Highs()
+        solver = highspy.Highs()  # type: ignore[no-untyped-call]
         for option, value in (("output_flag", False), ("threads", 1), ("time_limit", 30.0)):
             solver.setOptionValue(option, value)
         solver.passModel(model)

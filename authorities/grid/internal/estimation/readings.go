@@ -53,7 +53,7 @@ func readFile(files fs.FS, name string) (*table.Table, error) {
 		if err != nil {
 			return nil, err
 		}
-		r := reading{Type: strings.ToLower(row.Text(kind)), ElementType: strings.ToLower(row.Text(elementType)), Side: strings.ToLower(row.Text(side))}
+		r := reading{Type: sheet.Key(row.Text(kind)), ElementType: sheet.Key(row.Text(elementType)), Side: strings.ToLower(row.Text(side))}
 		index, badIndex := row.Integer(element)
 		var badValue, badStdDev error
 		r.Value, badValue = row.Number(value)
