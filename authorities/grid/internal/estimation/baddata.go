@@ -2,11 +2,11 @@ package estimation
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/mathext"
 
 	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/internal/wls"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/table"
 )
@@ -26,7 +26,7 @@ func runChi2(job *study.Job, settings protocol.Chi2Settings) (*study.Outcome, er
 		return nil, study.Missing("no measurement is redundant, so none can be tested; add more")
 	}
 	threshold := 2 * mathext.GammaIncRegCompInv(float64(freedom)/2, settings.Chi2ProbFalse)
-	outcome := r.withResiduals(r.estimator.Normalised())
+	outcome := r.withResiduals(r.estimator.Screen().Normalised())
 	outcome.Summary["bad_data_detected"], outcome.Summary["chi2_statistic"], outcome.Summary["chi2_threshold"] = statistic > threshold, statistic, threshold
 	return outcome, nil
 }
@@ -69,8 +69,8 @@ type removal struct {
 // mostRemovals stops a run whose trouble is not a few bad meters, but the model.
 const mostRemovals = 500
 
-// runRemoval takes out the measurement with the largest normalised residual
-// and estimates again, until none is above the threshold.
+// runRemoval takes out the measurement with the largest normalised residual,
+// again and again, until none of a fresh estimate is above the threshold.
 func runRemoval(job *study.Job, settings protocol.RemoveBadDataSettings) (*study.Outcome, error) {
 	r, err := newRun(job, settings.EstimatorSettings, settings.MaximumIterations, settings.CalculateVoltageAngles)
 	if err != nil {
@@ -78,28 +78,33 @@ func runRemoval(job *study.Job, settings protocol.RemoveBadDataSettings) (*study
 	}
 	var removed []removal
 	var normalised []float64
-	clean := false
 	// A gross error slows convergence, and shows long before the end.
 	for r.estimate(); r.last.Step < 0.1; r.solveFrom(r.estimator.V, true) {
 		if err := job.Err(); err != nil {
 			return nil, err
 		}
-		normalised = r.estimator.Normalised()
-		at := r.worst(normalised, -1)
-		if clean = at < 0 || normalised[at] <= settings.RnMaxThreshold; clean || !r.canRemove(at, len(removed)) {
+		screen := r.estimator.Screen()
+		normalised = screen.Normalised()
+		suspects := r.suspects(screen, settings.RnMaxThreshold, mostRemovals-len(removed))
+		if suspects = r.dispensable(suspects); len(suspects) == 0 {
 			break
 		}
-		if next := r.worst(normalised, at); next >= 0 && normalised[next] > 0.9999*normalised[at] {
-			r.note("measurements %d and %d contradict only each other, so the wrong one may be either", r.index(at), r.index(next))
+		for _, s := range suspects {
+			if s.twin >= 0 {
+				r.note("measurements %d and %d contradict only each other, so the wrong one may be either", r.index(s.at), r.index(s.twin))
+			}
+			for _, row := range append([]int{r.origins[s.at].row}, r.origins[s.at].more...) {
+				removed = append(removed, removal{r.table.Index[row], r.reading(row), s.size})
+			}
 		}
-		for _, row := range append([]int{r.origins[at].row}, r.origins[at].more...) {
-			removed = append(removed, removal{r.table.Index[row], r.reading(row), normalised[at]})
-		}
-		r.measurements, r.origins, normalised = slices.Delete(r.measurements, at, at+1), slices.Delete(r.origins, at, at+1), nil
+		r.measurements, r.origins, normalised = without(r.measurements, suspects), without(r.origins, suspects), nil
 		job.Progress(len(removed), 0, "removing bad measurements")
 	}
+	if len(removed) >= mostRemovals {
+		r.note("removal stops at %d measurements; check the model, its switches and the standard deviations", mostRemovals)
+	}
 	outcome := r.withResiduals(normalised)
-	if outcome.Status.Solved() && !clean {
+	if at := r.worst(normalised, -1); outcome.Status.Solved() && at >= 0 && normalised[at] > settings.RnMaxThreshold {
 		outcome.Status, outcome.Summary["success"] = study.Partial, false
 	}
 	outcome.Summary["removed_count"] = len(removed)
@@ -107,16 +112,58 @@ func runRemoval(job *study.Job, settings protocol.RemoveBadDataSettings) (*study
 	return outcome, nil
 }
 
-func (r *run) canRemove(at, removed int) bool {
-	if removed >= mostRemovals {
-		r.note("bad data remains after %d removals; check the model, its switches and the standard deviations", removed)
-		return false
+// suspect is a measurement to remove. Its twin, if it has one, looks just as wrong.
+type suspect struct {
+	at, twin int
+	size     float64
+}
+
+// suspects returns the next measurements to remove, as far as the linearised residuals can be trusted.
+func (r *run) suspects(screen *wls.Screen, threshold float64, most int) (found []suspect) {
+	const batch, gross = 50, 10 // a gross error bends the estimate, and the equations with it
+	for len(found) < min(most, batch) {
+		normalised := screen.Normalised()
+		at := r.worst(normalised, -1)
+		// What is left after a larger error may be no more than that bend.
+		if at < 0 || normalised[at] <= threshold || found != nil && found[0].size > gross && normalised[at] < found[0].size/3 {
+			break
+		}
+		twin := r.worst(normalised, at)
+		if twin >= 0 && normalised[twin] < 0.9999*normalised[at] {
+			twin = -1
+		}
+		if found = append(found, suspect{at, twin, normalised[at]}); !r.converged() {
+			break
+		}
+		screen.SetAside(at)
 	}
-	if buses := r.unobservable(slices.Delete(slices.Clone(r.measurements), at, at+1)); buses != nil {
-		r.note("measurement %d looks wrong, but is kept: without it bus %d would be unobservable", r.index(at), buses[0])
-		return false
+	return found
+}
+
+// dispensable returns as many of the first suspects as leave the network observable.
+func (r *run) dispensable(suspects []suspect) []suspect {
+	for ; len(suspects) > 0; suspects = suspects[:len(suspects)/2] {
+		buses := r.unobservable(without(r.measurements, suspects))
+		if buses == nil {
+			break
+		} else if len(suspects) == 1 {
+			r.note("measurement %d looks wrong, but is kept: without it bus %d would be unobservable", r.index(suspects[0].at), buses[0])
+		}
 	}
-	return true
+	return suspects
+}
+
+func without[T any](all []T, suspects []suspect) []T {
+	gone, rest := make([]bool, len(all)), make([]T, 0, len(all))
+	for _, s := range suspects {
+		gone[s.at] = true
+	}
+	for i, item := range all {
+		if !gone[i] {
+			rest = append(rest, item)
+		}
+	}
+	return rest
 }
 
 func (r *run) index(measurement int) int { return r.table.Index[r.origins[measurement].row] }

@@ -179,3 +179,40 @@ func TestBadMeasurementsAreRefusedByField(t *testing.T) {
 		}
 	}
 }
+
+// Several removals from one estimate must be those that a fresh estimate after each would give.
+func TestRemovalsInABatchEqualThoseOneByOne(t *testing.T) {
+	net := studytest.Network(t, "case57")
+	for name, thin := range map[string]func(m meter) bool{
+		"all meters": func(meter) bool { return false },
+		"few meters": func(m meter) bool { return m.ElementType != "bus" && m.Element%2 > 0 || m.Element == 20 },
+	} {
+		meters := slices.DeleteFunc(simulated(t, net, 5), thin)
+		for i := 3; i < len(meters); i += 25 {
+			meters[i].Value += 8 * meters[i].StdDev
+		}
+		removed := studytest.Table(t, studytest.Run(t, estimation.RemoveBadData, metered(net, meters), ""), "res_removed_measurement")
+		if removed.Len() < 5 {
+			t.Fatalf("%s: only %d were removed", name, removed.Len())
+		}
+		for row, m := range table.Records[meter](removed) {
+			fresh := studytest.Run(t, estimation.Chi2, metered(net, meters), "").Summary["max_normalized_residual"].(float64)
+			if got := removed.Floats("normalized_residual")[row]; math.Abs(got/fresh-1) > 0.01 {
+				t.Errorf("%s: removal %d had a residual of %v, and a fresh estimate has %v", name, row, got, fresh)
+			}
+			meters = slices.DeleteFunc(meters, func(other meter) bool { return other == m })
+		}
+	}
+}
+
+// Its lines are so short that variances from the normal equations would be rounding error.
+func TestResidualsOfAStiffNetworkWithGaps(t *testing.T) {
+	net := studytest.Network(t, "ieee_european_lv_asymmetric")
+	meters := slices.DeleteFunc(simulated(t, net, 1), func(m meter) bool {
+		return m.ElementType == "bus" && m.Element%100 == 50 || m.ElementType == "line" && int(net.Table("line").Floats("to_bus")[m.Element])%100 == 50
+	})
+	outcome := studytest.Run(t, estimation.Chi2, metered(net, meters), "")
+	if worst := outcome.Summary["max_normalized_residual"].(float64); worst > 4.5 || outcome.Summary["critical_measurement_count"].(int) > 50 {
+		t.Errorf("sound data gives %v", outcome.Summary)
+	}
+}

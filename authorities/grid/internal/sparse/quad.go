@@ -63,6 +63,12 @@ func (f *QuadLDL) AddOuter(first Cell, a, b Pair) {
 	m[0], m[1], m[4], m[5] = m[0]+a.P*b.P, m[1]+a.P*b.Q, m[4]+a.Q*b.P, m[5]+a.Q*b.Q
 }
 
+// Corner returns the entries that AddOuter adds to.
+func (f *QuadLDL) Corner(first Cell) Block {
+	m := &f.blocks[first>>4]
+	return Block{m[0], m[1], m[4], m[5]}
+}
+
 // At returns an entry.
 func (f *QuadLDL) At(c Cell) float64 { return f.blocks[c>>4][c&15] }
 
@@ -202,16 +208,7 @@ func (f *QuadLDL) Solve(b [][4]float64) {
 		x[k] = b[node]
 	}
 	for k := range x {
-		y := &x[k]
-		y0, y1, y2, y3 := times(&f.blocks[k], y[0], y[1], y[2], y[3])
-		for p := f.Start[k]; p < f.Start[k+1]; p++ {
-			l, to := &upper[p], &x[f.Idx[p]]
-			to[0] -= l[0]*y0 + l[4]*y1 + l[8]*y2 + l[12]*y3
-			to[1] -= l[1]*y0 + l[5]*y1 + l[9]*y2 + l[13]*y3
-			to[2] -= l[2]*y0 + l[6]*y1 + l[10]*y2 + l[14]*y3
-			to[3] -= l[3]*y0 + l[7]*y1 + l[11]*y2 + l[15]*y3
-		}
-		y[0], y[1], y[2], y[3] = times(&f.lambda[k], y0, y1, y2, y3)
+		f.forward(x, k)
 	}
 	for k := len(x) - 1; k >= 0; k-- {
 		y, t := &x[k], &f.blocks[k]
@@ -228,6 +225,34 @@ func (f *QuadLDL) Solve(b [][4]float64) {
 			y[lane] = t[lane]*y0 + t[4+lane]*y1 + t[8+lane]*y2 + t[12+lane]*y3
 		}
 		b[f.Node[k]] = *y
+	}
+}
+
+// forward is step k of the forward substitution, by position. It returns that step's part of bᵀ·A⁻¹·b.
+func (f *QuadLDL) forward(x [][4]float64, k int) float64 {
+	y, upper := &x[k], f.blocks[f.Free:]
+	y0, y1, y2, y3 := times(&f.blocks[k], y[0], y[1], y[2], y[3])
+	for p := f.Start[k]; p < f.Start[k+1]; p++ {
+		l, to := &upper[p], &x[f.Idx[p]]
+		to[0] -= l[0]*y0 + l[4]*y1 + l[8]*y2 + l[12]*y3
+		to[1] -= l[1]*y0 + l[5]*y1 + l[9]*y2 + l[13]*y3
+		to[2] -= l[2]*y0 + l[6]*y1 + l[10]*y2 + l[14]*y3
+		to[3] -= l[3]*y0 + l[7]*y1 + l[11]*y2 + l[15]*y3
+	}
+	y[0], y[1], y[2], y[3] = times(&f.lambda[k], y0, y1, y2, y3)
+	return y[0]*y0 + y[1]*y1 + y[2]*y2 + y[3]*y3
+}
+
+// Energy returns bᵀ·A⁻¹·b and zeroes b, which is indexed by position. Its
+// nonzeros must be on nodes that are all joined to each other, of which first
+// is the earliest, so that only one path of the elimination tree is walked.
+func (f *QuadLDL) Energy(b [][4]float64, first int32) (sum float64) {
+	for k := first; ; k = f.Idx[f.Start[k]] {
+		sum += f.forward(b, int(k))
+		b[k] = [4]float64{}
+		if f.Start[k] == f.Start[k+1] {
+			return sum
+		}
 	}
 }
 

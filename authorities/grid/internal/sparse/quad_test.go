@@ -60,6 +60,9 @@ func TestQuadLDLMatchesDenseAlgebra(t *testing.T) {
 		for i := range int(4 * nodes) {
 			near("solve", x[i/4][i%4], i, 1)
 		}
+		clear(x)
+		x[f.Pos[0]][1] = 1
+		near("energy", f.Energy(x, f.Pos[0]), 1, 1)
 		f.Invert()
 		each(func(i, j int32) { near("inverse", f.At(f.Cell(i, j)), int(i), int(j)) })
 	}

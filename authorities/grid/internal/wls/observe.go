@@ -3,6 +3,7 @@ package wls
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/sparse"
@@ -11,23 +12,17 @@ import (
 // survey is where the measurements are. Currents do not count: their sign is unknown.
 type survey struct {
 	*perunit.System
-	measurements []Measurement
-	atNode       []uint8 // a bit for each Quantity
-	// islands joins the nodes across each branch whose P and Q are both
-	// measured, so that one voltage of an island gives all the others.
-	islands sparse.Sets
+	adjacency
+	atNode, onBranch []uint8 // a bit for each Quantity
 }
 
-const bothPowers = 1<<P | 1<<Q
-
 func newSurvey(s *perunit.System, measurements []Measurement) *survey {
-	v := &survey{s, measurements, make([]uint8, len(s.Kind)), sparse.NewSets(len(s.Kind))}
-	onBranch := make([]uint8, len(s.Branches))
+	v := &survey{s, newAdjacency(s), make([]uint8, len(s.Kind)), make([]uint8, len(s.Branches))}
 	for _, m := range measurements {
 		if m.End == AtNode {
 			v.atNode[m.Node] |= 1 << m.Quantity
-		} else if onBranch[m.End/2] |= 1 << m.Quantity; onBranch[m.End/2]&bothPowers == bothPowers {
-			v.islands.Join(s.Branches[m.End/2].From, s.Branches[m.End/2].To)
+		} else {
+			v.onBranch[m.End/2] |= 1 << m.Quantity
 		}
 	}
 	for node, kind := range s.Kind {
@@ -38,101 +33,137 @@ func newSurvey(s *perunit.System, measurements []Measurement) *survey {
 	return v
 }
 
-// anchored reports whether each set of live nodes has an angle and a magnitude.
-func (v *survey) anchored(sets sparse.Sets) bool {
-	const both = 1<<Magnitude | 1<<Angle
-	known := make([]uint8, len(sets))
-	for node, has := range v.atNode {
-		known[sets.Find(int32(node))] |= has
-	}
-	for node, kind := range v.Kind {
-		if kind != perunit.Dead && known[sets.Find(int32(node))]&both != both {
-			return false
+// halves pairs each power with the part of the voltage that it fixes.
+var halves = [2]struct{ power, voltage Quantity }{{P, Angle}, {Q, Magnitude}}
+
+// unchained returns the nodes that no chain leads to from a measured voltage,
+// each step having its flow or the injection at its end measured. By the maximum
+// principle such chains fix the state, and also any part of it once the rest is
+// fixed. Most real sets of measurements leave few such nodes, or none.
+func (v *survey) unchained() (nodes []int32) {
+	queue := make([]int32, 0, len(v.Kind))
+	for _, half := range halves {
+		reached, queue := make([]bool, len(v.Kind)), queue[:0]
+		for node, has := range v.atNode {
+			if reached[node] = has&(1<<half.voltage) != 0 || v.Kind[node] == perunit.Dead; reached[node] {
+				queue = append(queue, int32(node))
+			}
+		}
+		for at := 0; at < len(queue); at++ {
+			for _, end := range v.endsAt(queue[at]) {
+				if next := v.across(end); !reached[next] && (v.onBranch[end/2]|v.atNode[next])&(1<<half.power) != 0 {
+					reached[next], queue = true, append(queue, next)
+				}
+			}
+		}
+		for node, ok := range reached {
+			if !ok {
+				nodes = append(nodes, int32(node))
+			}
 		}
 	}
-	return true
+	return nodes
 }
 
-// plainlyObservable recognises the two cases that need no algebra: flows reach
-// everywhere, or every node has what a power flow would be given.
-func (v *survey) plainlyObservable() bool {
-	if v.anchored(v.islands) {
-		return true
+// across returns the node at the other end of a branch.
+func (v *survey) across(end int32) int32 {
+	if end%2 == 0 {
+		return v.Branches[end/2].To
 	}
-	for node, kind := range v.Kind {
-		if has := v.atNode[node]; kind != perunit.Dead && has&bothPowers != bothPowers && (kind != perunit.Slack || has&(1<<Magnitude) == 0) {
-			return false
+	return v.Branches[end/2].From
+}
+
+// thinRegion marks the unchained nodes, and enough around them for the injections there to fix them.
+func (v *survey) thinRegion() []bool {
+	region, thin := make([]bool, len(v.Kind)), v.unchained()
+	for _, node := range thin {
+		region[node] = true
+	}
+	for front, hops := thin, 2; len(front) > 0; hops *= 2 {
+		for range hops {
+			var next []int32
+			for _, node := range front {
+				for _, end := range v.endsAt(node) {
+					if far := v.across(end); !region[far] {
+						region[far], next = true, append(next, far)
+					}
+				}
+			}
+			front = next
+		}
+		if unknown := v.unknown(region); !slices.ContainsFunc(thin, func(node int32) bool { return unknown[node] }) {
+			break
 		}
 	}
-	joined := sparse.NewSets(len(v.Kind))
-	for i := range v.Branches {
-		if b := &v.Branches[i]; b.Active {
-			joined.Join(b.From, b.To)
-		}
-	}
-	return v.anchored(joined)
+	return region
 }
 
 // Unobservable returns the live nodes whose voltage the measurements do not fix.
-//
-// Active powers fix angles and reactive powers fix magnitudes; what they say of
-// each other is too weak to rule out a second solution. The null space of those
-// linear equations is found with random admittances, in whole numbers modulo a
-// large prime, so a zero pivot is exactly zero and no threshold decides.
 func Unobservable(s *perunit.System, measurements []Measurement) (nodes []int32) {
 	v := newSurvey(s, measurements)
-	if v.plainlyObservable() {
+	if v.unchained() == nil {
 		return nil
 	}
-	random := rand.New(rand.NewPCG(1, 2))
-	free := nullVector(2*len(s.Kind), v.equations(random), random)
-	for node, kind := range s.Kind {
-		if island := v.islands.Find(int32(node)); kind != perunit.Dead && free[2*island]|free[2*island+1] != 0 {
+	for node, unknown := range v.unknown(slices.Repeat([]bool{true}, len(s.Kind))) {
+		if unknown && s.Kind[node] != perunit.Dead {
 			nodes = append(nodes, int32(node))
 		}
 	}
 	return nodes
 }
 
-// term is a multiple of an unknown: 2·island is its angle, and the next its magnitude.
+// unknown marks the nodes that voltages, flows and the injections in a region leave free.
+//
+// Active powers fix angles and reactive powers fix magnitudes; what they say of
+// each other is too weak to rule out a second solution. The null space of those
+// linear equations is found with random admittances, in whole numbers modulo a
+// large prime, so a zero pivot is exactly zero and no threshold decides.
+func (v *survey) unknown(region []bool) []bool {
+	random, unknown := rand.New(rand.NewPCG(1, 2)), make([]bool, len(v.Kind))
+	for _, half := range halves {
+		// A measured flow makes one unknown of its branch's two ends.
+		islands := sparse.NewSets(len(v.Kind))
+		for i, has := range v.onBranch {
+			if has&(1<<half.power) != 0 {
+				islands.Join(v.Branches[i].From, v.Branches[i].To)
+			}
+		}
+		free := nullVector(len(v.Kind), v.equations(half.power, half.voltage, region, islands, random), random)
+		for node := range unknown {
+			unknown[node] = unknown[node] || free[islands.Find(int32(node))] != 0
+		}
+	}
+	return unknown
+}
+
+// term is a multiple of an island's unknown.
 type term struct {
 	unknown int32
 	factor  residue
 }
 
-func (v *survey) equations(random *rand.Rand) (equations [][]term) {
+// equations returns what the nodes' measurements say of the islands.
+func (v *survey) equations(power, voltage Quantity, region []bool, islands sparse.Sets, random *rand.Rand) (equations [][]term) {
 	admittance := make([]residue, len(v.Branches))
 	for i := range admittance {
 		admittance[i] = randomResidue(random)
 	}
-	flow := func(terms []term, end int32, quantity Quantity) []term {
-		b, y := &v.Branches[end/2], admittance[end/2]
-		here, there := v.islands.Find(b.From), v.islands.Find(b.To)
-		if here == there {
-			return terms
-		} else if end%2 == 1 {
-			y = y.negated()
+	for node, has := range v.atNode {
+		here := islands.Find(int32(node))
+		if has&(1<<voltage) != 0 {
+			equations = append(equations, []term{{here, 1}})
 		}
-		return append(terms, term{2*here + int32(quantity), y}, term{2*there + int32(quantity), y.negated()})
-	}
-	neighbours := newAdjacency(v.System)
-	for _, m := range v.measurements {
-		var terms []term
-		if m.isInjection() {
-			for _, end := range neighbours.endsAt(m.Node) {
-				terms = flow(terms, end, m.Quantity)
+		if has&(1<<power) == 0 || !region[node] {
+			continue
+		}
+		terms := []term{{here, 0}}
+		for _, end := range v.endsAt(int32(node)) {
+			if y, there := admittance[end/2], islands.Find(v.across(end)); there != here {
+				terms[0].factor = terms[0].factor.plus(y)
+				terms = append(terms, term{there, y.negated()})
 			}
-		} else if m.Quantity <= Q {
-			terms = flow(terms, m.End, m.Quantity)
 		}
 		equations = append(equations, terms)
-	}
-	for node, has := range v.atNode {
-		for lane, quantity := range [...]Quantity{Angle, Magnitude} {
-			if has&(1<<quantity) != 0 {
-				equations = append(equations, []term{{2*v.islands.Find(int32(node)) + int32(lane), 1}})
-			}
-		}
 	}
 	return equations
 }

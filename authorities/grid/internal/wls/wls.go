@@ -45,8 +45,8 @@ func (m *Measurement) isInjection() bool { return m.End == AtNode && m.Quantity 
 //	[ J     −σ² ] [ λ ] = [  r  ]
 //
 // J is the injections' Jacobian and H that of the other measurements. Keeping J
-// out of the product keeps the network's sparsity and allows σ = 0. Where the
-// measurements are too thin for each node's pivot to exist, J joins H as well.
+// out of the product keeps the network's sparsity and accuracy, and allows σ = 0.
+// Only where measurements are too thin for each node's pivot to exist does J join H.
 type Estimator struct {
 	*perunit.System
 	Measurements []Measurement
@@ -88,8 +88,8 @@ type entry struct {
 
 // New returns an estimator for measurements that leave no node Unobservable.
 func New(s *perunit.System, measurements []Measurement, start []complex128) *Estimator {
-	n := len(s.Kind)
-	e := &Estimator{System: s, Measurements: measurements, V: start, Residuals: make([]float64, len(measurements)), adjacency: newAdjacency(s),
+	n, survey := len(s.Kind), newSurvey(s, measurements)
+	e := &Estimator{System: s, Measurements: measurements, V: start, Residuals: make([]float64, len(measurements)), adjacency: survey.adjacency,
 		ends: make([]end, 2*len(s.Branches)), border: make([][2]int32, n), step: make([][4]float64, n), lanes: make([][4]sparse.Cell, n)}
 	edges := make([]sparse.Edge, 0, len(s.Branches))
 	for i := range s.Branches {
@@ -100,7 +100,7 @@ func New(s *perunit.System, measurements []Measurement, start []complex128) *Est
 			edges = append(edges, sparse.Edge{From: b.From, To: b.To})
 		}
 	}
-	e.listRows(newSurvey(s, measurements).plainlyObservable())
+	e.listRows(survey.thinRegion())
 	for _, r := range e.rows {
 		for p := r.first + 1; r.inProduct && p < r.last; p++ {
 			for _, other := range e.entries[p+1 : r.last] {
@@ -113,7 +113,7 @@ func New(s *perunit.System, measurements []Measurement, start []complex128) *Est
 	return e
 }
 
-func (e *Estimator) listRows(canBorder bool) {
+func (e *Estimator) listRows(thin []bool) {
 	for node := range e.border {
 		e.border[node] = [2]int32{-1, -1}
 	}
@@ -129,11 +129,11 @@ func (e *Estimator) listRows(canBorder bool) {
 				e.entries = append(e.entries, entry{node: e.ends[at].far})
 			}
 			// A constraint takes the multiplier from a measurement of the same power.
-			if owner := &e.border[m.Node][m.Quantity]; m.Sigma == 0 || canBorder && *owner < 0 {
+			if owner := &e.border[m.Node][m.Quantity]; m.Sigma == 0 || !thin[m.Node] && *owner < 0 {
 				if *owner >= 0 {
 					e.rows[*owner].bordered, e.rows[*owner].inProduct = false, true
 				}
-				*owner, r.bordered, r.inProduct = int32(i), true, !canBorder
+				*owner, r.bordered, r.inProduct = int32(i), true, thin[m.Node]
 			}
 		}
 		if r.last = int32(len(e.entries)); m.Quantity <= Q && m.Sigma > 0 {
@@ -314,48 +314,6 @@ func (e *Estimator) assemble(trust func(m *Measurement, residual float64) float6
 		}
 	}
 	return scaled
-}
-
-// Objective returns the sum of the squared residuals in standard deviations,
-// and its degrees of freedom.
-func (e *Estimator) Objective() (sum float64, freedom int) {
-	for i, m := range e.Measurements {
-		if m.Sigma > 0 {
-			sum += e.Residuals[i] * e.Residuals[i] / (m.Sigma * m.Sigma)
-		}
-	}
-	freedom = len(e.Measurements)
-	for _, kind := range e.Kind {
-		freedom -= [...]int{perunit.PQ: 2, perunit.PV: 2, perunit.Slack: 1, perunit.Dead: 0}[kind]
-	}
-	return sum, freedom
-}
-
-// Normalised returns each residual over its own standard deviation. It is NaN for
-// a constraint, and for a critical measurement, which no other one can contradict.
-func (e *Estimator) Normalised() []float64 {
-	e.assemble(func(*Measurement, float64) float64 { return 1 })
-	_, ok := e.ldl.Factor()
-	e.ldl.Invert()
-	normalised := make([]float64, len(e.rows))
-	for i, r := range e.rows {
-		m, redundancy := &e.Measurements[i], 1.0
-		variance := m.Sigma * m.Sigma
-		if r.bordered {
-			redundancy = -variance * e.ldl.At(e.lanes[m.Node][2+m.Quantity])
-		} else {
-			for _, a := range e.entries[r.first:r.last] {
-				for _, b := range e.entries[r.first:r.last] {
-					at := func(i, j int32) float64 { return e.ldl.At(e.ldl.Cell(4*a.node+i, 4*b.node+j)) }
-					redundancy -= (a.angle*(at(0, 0)*b.angle+at(0, 1)*b.level) + a.level*(at(1, 0)*b.angle+at(1, 1)*b.level)) / variance
-				}
-			}
-		}
-		if normalised[i] = math.NaN(); ok && m.Sigma > 0 && redundancy > 1e-5 {
-			normalised[i] = math.Abs(e.Residuals[i]) / math.Sqrt(variance*redundancy)
-		}
-	}
-	return normalised
 }
 
 // adjacency lists the ends of active branches by node.
