@@ -50,7 +50,7 @@ def write(
     inputs["expected.json"] = json.dumps({"summary": dict(summary or {}), "tables": expected}, allow_nan=False)
     for file, text in inputs.items():
         (folder / f"{file}.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
-    case = {"operation": operation, "network": network, "options": dict(options or {})}
+    case: dict[str, object] = {"operation": operation, "network": network, "options": dict(options or {})}
     case |= {"source": source, "tolerance": tolerance}
     (folder / "case.json").write_text(json.dumps(case, indent=2) + "\n", encoding="utf-8")
 
