@@ -93,6 +93,8 @@ func (r *regulator) add(source *circuit.Source, baseMVA float64) {
 
 // limit fixes each regulator that is past a limit, and reports whether there was one.
 func (m *Model) limit(regulators []regulator, holds []hold, added []lanes.Injection, injection func(node int32) complex128) (changed bool) {
+	// A source that rests on its limit must not trip on what the iteration leaves, which adds up over its neighbours.
+	noise := 10 * m.options.Tolerance
 	for i := range regulators {
 		if r := &regulators[i]; holds[i] == holdsVoltage {
 			q := imag(injection(r.node) - m.Power[r.node])
@@ -101,9 +103,9 @@ func (m *Model) limit(regulators []regulator, holds []hold, added []lanes.Inject
 					q -= imag(extra.S)
 				}
 			}
-			if q > r.maxQ {
+			if q > r.maxQ+noise {
 				holds[i], changed = atMaximum, true
-			} else if q < r.minQ {
+			} else if q < r.minQ-noise {
 				holds[i], changed = atMinimum, true
 			}
 		}

@@ -129,7 +129,8 @@ func (w *worker) solveAlone(t *task, failed bool) {
 
 // solveInto runs the ordinary power flow. Where damped steps from the base case
 // have failed already, it leaves out its own rescue, which costs a hundred
-// factorizations, unless it has a doubtful solution to check.
+// factorizations, unless it has a doubtful solution to check, or reactive
+// limits that it can try in another order.
 func (m *Model) solveInto(sheet *Sheet, lane int, c *circuit.Circuit, failed bool) {
 	if !slices.Contains(c.Kind, perunit.Slack) { // a blackout leaves nothing to solve
 		sheet.Solved[lane] = true
@@ -137,9 +138,9 @@ func (m *Model) solveInto(sheet *Sheet, lane int, c *circuit.Circuit, failed boo
 		return
 	}
 	options := m.options
-	options.Plain = failed
+	options.Plain = failed && !options.QLimits
 	s := powerflow.Solve(c, options)
-	if failed && s.LowVoltage {
+	if options.Plain && s.LowVoltage {
 		s = powerflow.Solve(c, m.options)
 	}
 	if sheet.Solved[lane] = s.Converged && !s.LowVoltage; sheet.Solved[lane] {

@@ -80,6 +80,9 @@ func TestEachOutageEqualsSolvingItAlone(t *testing.T) {
 			matchAlone(t, DC, powerflow.DC, net, `"outages": "all"`, "")
 		})
 	}
+	t.Run("generators that rest on a limit", func(t *testing.T) {
+		matchAlone(t, AC, powerflow.AC, studytest.Network(t, "GBnetwork"), `"lines": [0, 1, 4, 5, 6, 700], "gens": [3]`, `"enforce_q_lims": true`)
+	})
 	net := studytest.Network(t, "case14")
 	t.Run("ZIP loads", func(t *testing.T) {
 		matchAlone(t, AC, powerflow.AC, studytest.Fill(net, "load", "const_z_p_percent", 60), `"outages": "all", "loads": [1, 4]`, "")
