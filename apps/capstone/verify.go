@@ -93,6 +93,16 @@ func printReport(w io.Writer, dir string, report *run.Report, recomputed int) {
 	if recomputed >= 0 {
 		fmt.Fprintf(w, "Recomputed: calls %d, compared to within %g.\n", recomputed, run.Tolerance)
 	}
+	if report.Writes > 0 {
+		fmt.Fprintf(w, "Not repeated: writes %d.\n", report.Writes)
+	}
+	if len(report.Changes) > 0 {
+		const shown = 20
+		fmt.Fprintf(w, "Its sources now answer differently, in %d places. The run holds what they said then.\n", len(report.Changes))
+		for _, change := range report.Changes[:min(len(report.Changes), shown)] {
+			fmt.Fprintln(w, " ", cli.Plain(change.Message))
+		}
+	}
 	if report.State != run.Damaged && report.Files > 0 {
 		fmt.Fprintln(w, "Seal:", report.Seal)
 	}

@@ -29,6 +29,7 @@ type Call struct {
 	recorded bool
 	views    []view.View
 	state    *evidence.State
+	observed *evidence.Observation
 }
 
 // Progress tells the caller how far a long call has come.
@@ -46,6 +47,10 @@ func (c *Call) Label(pointer string, label evidence.Label) {
 	}
 	c.labels[pointer] = label
 }
+
+// Observe records that the outcome came from an outside source, which may
+// answer differently another time.
+func (c *Call) Observe(observation evidence.Observation) { c.observed = &observation }
 
 // labelFields adds the labels that t's struct tags give, where the function gave none.
 func (c *Call) labelFields(t reflect.Type, pointer string) {

@@ -55,23 +55,12 @@ type handler struct {
 // describes, and the label and unit tags of Out's fields label its claims.
 // To refuse a call, return Refuse or another *capability.Fault.
 func Handle[In, Out any](s *Service, spec Spec, fn func(*Call, In) (Out, error)) {
-	if _, taken := s.handlers[spec.ID]; taken || !capability.ValidID(spec.ID) {
-		panic(fmt.Sprintf("authority: the id %q is taken, or is not lowercase words joined by dots", spec.ID))
-	}
-	prefix, _, _ := strings.Cut(s.protocol.Name, "-")
-	spec.ToolName = cmp.Or(spec.ToolName, prefix+"_"+strings.ReplaceAll(spec.ID, ".", "_"))
-	spec.Effect = cmp.Or(spec.Effect, capability.Read)
-	spec.Timeout = cmp.Or(spec.Timeout, time.Minute)
-	h := &handler{spec: spec, input: sync.OnceValue(schema.Input[In]), output: sync.OnceValue(schema.Output[Out])}
+	h := s.add(spec, sync.OnceValue(schema.Input[In]), sync.OnceValue(schema.Output[Out]))
 	checker := schema.NewChecker(h.input)
 	h.run = func(call *Call, arguments jsontext.Value) (any, error) {
 		var in In
-		err := checker.Decode(arguments, &in)
-		if breach, ok := errors.AsType[*schema.Breach](err); ok {
-			return nil, capability.Faultf(capability.Validate, capability.InvalidArguments, "%s: %v", spec.ID, breach).
-				With("problems", breach.Problems)
-		} else if err != nil {
-			return nil, err
+		if err := checker.Decode(arguments, &in); err != nil {
+			return nil, refuseArguments(spec.ID, err)
 		}
 		out, err := fn(call, in)
 		if err == nil {
@@ -79,8 +68,40 @@ func Handle[In, Out any](s *Service, spec Spec, fn func(*Call, In) (Out, error))
 		}
 		return out, err
 	}
+}
+
+// HandleJSON publishes a capability whose schemas are known only at run time.
+// fn gets arguments that fit the input schema, with no defaults filled in.
+func HandleJSON(s *Service, spec Spec, input, output jsontext.Value, fn func(*Call, jsontext.Value) (any, error)) {
+	h := s.add(spec, func() jsontext.Value { return input }, func() jsontext.Value { return output })
+	checker := schema.NewChecker(h.input)
+	h.run = func(call *Call, arguments jsontext.Value) (any, error) {
+		if err := checker.Check(arguments); err != nil {
+			return nil, refuseArguments(spec.ID, err)
+		}
+		return fn(call, arguments)
+	}
+}
+
+func (s *Service) add(spec Spec, input, output func() jsontext.Value) *handler {
+	if _, taken := s.handlers[spec.ID]; taken || !capability.ValidID(spec.ID) {
+		panic(fmt.Sprintf("authority: the id %q is taken, or is not lowercase words joined by dots", spec.ID))
+	}
+	prefix, _, _ := strings.Cut(s.protocol.Name, "-")
+	spec.ToolName = cmp.Or(spec.ToolName, prefix+"_"+strings.ReplaceAll(spec.ID, ".", "_"))
+	spec.Effect = cmp.Or(spec.Effect, capability.Read)
+	spec.Timeout = cmp.Or(spec.Timeout, time.Minute)
+	h := &handler{spec: spec, input: input, output: output}
 	s.handlers[spec.ID] = h
 	s.order = append(s.order, h)
+	return h
+}
+
+func refuseArguments(id string, err error) error {
+	if breach, ok := errors.AsType[*schema.Breach](err); ok {
+		return capability.Faultf(capability.Validate, capability.InvalidArguments, "%s: %v", id, breach).With("problems", breach.Problems)
+	}
+	return err
 }
 
 // Specs lists the capabilities in the order they were published.

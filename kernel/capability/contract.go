@@ -49,6 +49,22 @@ type Progress struct {
 	Note  string `json:"note,omitempty"`
 }
 
+// Standing says how near a capability is to being usable.
+type Standing struct {
+	ID     string `json:"id"`
+	Effect Effect `json:"effect,omitempty"`
+	State  string `json:"state"`
+	// Next is what a person can do to bring it further.
+	Next string `json:"next,omitempty"`
+}
+
+// The states of a Standing: its source offers it; a binding publishes it; it can be called now.
+const (
+	Discovered = "discovered"
+	Published  = "published"
+	Reachable  = "reachable"
+)
+
 // Guide is a pack's explanation of one concept, in Markdown.
 type Guide struct {
 	ID    string `json:"id"`

@@ -21,6 +21,14 @@ const InputsDir = "inputs"
 // of its binding's own, for what must outlast a run. The folder may not exist yet.
 const StateVariable = "CAPSTONE_BINDING_STATE"
 
+// Inherited lists the environment variables that every pack and authority receives.
+func Inherited() []string {
+	return []string{
+		"PATH", "HOME", "TMPDIR", "LANG", "LC_ALL", "TZ", "GOMAXPROCS", "GOMEMLIMIT",
+		"SYSTEMROOT", "TEMP", "TMP", "USERPROFILE", "PATHEXT",
+	}
+}
+
 // Catalog is the result of Describe.
 type Catalog struct {
 	Contracts []Contract `json:"contracts"`

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -32,6 +33,18 @@ type Record struct {
 	// Views is a list of view.View.
 	Views jsontext.Value `json:"views,omitzero"`
 	State *State         `json:"state,omitzero"`
+	// Observed is set if the outcome came from a source that changes by itself.
+	Observed *Observation `json:"observed,omitzero"`
+}
+
+// Observation says where and when an outside source was asked, and what.
+type Observation struct {
+	Source string    `json:"source"`
+	Time   time.Time `json:"time"`
+	// Requests lists what was sent, in the source's own terms and without secrets.
+	Requests jsontext.Value `json:"requests,omitzero"`
+	// Write says that the call counted as a write when it was made.
+	Write bool `json:"write,omitzero"`
 }
 
 // State is the version of the system of record that a call ran on.

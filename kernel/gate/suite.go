@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"capstone/kernel/claim"
-	"capstone/kernel/internal/yamlfile"
 	"capstone/kernel/model"
+	"capstone/kernel/yamlfile"
 )
 
 // SuiteSchema versions the format of a suite.

@@ -2,11 +2,21 @@ package gateway
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
 )
+
+// Repetition is the outcome of Repeat.
+type Repetition struct {
+	Reply
+	// Restored says that the call's recorded files are in this run too.
+	Restored bool
+	// Write says that the call was not made again.
+	Write bool
+}
 
 // Repeat makes an admitted call of another run again, to compare the results.
 // It hides what was hidden then, and asks for no approval: a write is never
@@ -14,30 +24,36 @@ import (
 //
 // A system of record that takes writes may have moved on since. For such a
 // binding the call's recorded files are restored too, so that later calls work
-// on the state that the run saw.
-func (g *Gateway) Repeat(ctx context.Context, original evidence.Store, was Admitted, call capability.Call) (reply Reply, restored bool, err error) {
+// on the state that the run saw. Likewise, the handle of an observation keeps
+// naming what was observed then.
+func (g *Gateway) Repeat(ctx context.Context, original evidence.Store, was Admitted, observed *evidence.Observation, call capability.Call) (again Repetition, err error) {
 	request := Request{Binding: was.Binding, Call: call}
-	reply, err = g.journaled(request, func(int) (Reply, error) {
+	_, err = g.journaled(request, func(int) (Reply, error) {
 		r, err := g.route(ctx, request)
 		if err != nil {
+			again.Fault, _ = errors.AsType[*capability.Fault](err)
 			return Reply{}, err
 		}
 		r.redact = was.Redacted
-		restore := func() (evidence.Ref, error) {
+		recorded := r
+		recorded.perform = func() (evidence.Ref, error) {
 			return was.Ref, copyRecord(workspaceOf(original, was.Binding), r.workspace, was.Ref)
 		}
-		restored = r.binding != nil && slices.ContainsFunc(r.binding.Described().Contracts, func(c capability.Contract) bool { return c.Effect != capability.Read })
-		if r.target.Effect != capability.Read {
-			r.perform = restore
-			return g.execute(request, r)
+		again.Restored = observed != nil ||
+			r.binding != nil && slices.ContainsFunc(r.binding.Described().Contracts, func(c capability.Contract) bool { return c.Effect != capability.Read })
+		if again.Write = r.target.Effect != capability.Read || observed != nil && observed.Write; again.Write {
+			r = recorded
 		}
-		reply, err := g.execute(request, r)
-		if err == nil && restored {
-			_, err = restore()
+		if again.Reply, err = g.execute(request, r); err != nil {
+			return Reply{}, err
+		} else if observed != nil {
+			return g.execute(request, recorded)
+		} else if again.Restored {
+			_, err = recorded.perform()
 		}
-		return reply, err
+		return again.Reply, err
 	})
-	return reply, restored, err
+	return again, err
 }
 
 func copyRecord(from, to evidence.Store, ref evidence.Ref) error {

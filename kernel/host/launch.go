@@ -28,12 +28,6 @@ const (
 	stopTimeout  = 1800 * time.Millisecond // go-plugin itself waits two seconds, but only for a pack that answers
 )
 
-// inherited lists the variables that every pack and authority receives.
-var inherited = []string{
-	"PATH", "HOME", "TMPDIR", "LANG", "LC_ALL", "TZ", "GOMAXPROCS", "GOMEMLIMIT",
-	"SYSTEMROOT", "TEMP", "TMP", "USERPROFILE", "PATHEXT",
-}
-
 // process is one running pack.
 type process struct {
 	cmd     *exec.Cmd
@@ -57,7 +51,7 @@ func (b *Binding) AuthorityCommand() (*exec.Cmd, error) {
 	cmd := exec.Command(path, b.Authority[1:]...)
 	cmd.Dir = b.app.Profile.Dir
 	cmd.Env = []string{capability.StateVariable + "=" + filepath.Join(b.app.State, "bindings", b.Name)}
-	for _, name := range slices.Concat(inherited, b.Credentials) {
+	for _, name := range slices.Concat(capability.Inherited(), b.Credentials) {
 		if value, ok := b.app.LookupEnv(name); ok {
 			cmd.Env = append(cmd.Env, name+"="+value)
 		}

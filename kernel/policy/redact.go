@@ -13,9 +13,9 @@ import (
 	"capstone/kernel/evidence"
 )
 
-// minScrubbed is the length from which a hidden text is also removed from
+// MinScrubbed is the length from which a hidden text is also removed from
 // labels and messages. Shorter ones occur there by chance.
-const minScrubbed = 3
+const MinScrubbed = 3
 
 // Hide returns the record as a caller with these fields redacted sees it. The
 // stored record stays whole, so that its hash holds.
@@ -39,7 +39,7 @@ func Hide(record *evidence.Record, fields []string) (*evidence.Record, error) {
 	})
 	var pairs []string
 	for _, text := range slices.SortedFunc(maps.Keys(hidden), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }) {
-		if len(text) >= minScrubbed {
+		if len(text) >= MinScrubbed {
 			pairs = append(pairs, text, evidence.Redacted)
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"capstone/kernel/internal/yamlfile"
 	"capstone/kernel/policy"
+	"capstone/kernel/yamlfile"
 )
 
 // Schema versions the format of a profile.
@@ -62,6 +62,13 @@ func (b Binding) Prefix() string { return strings.ReplaceAll(cmp.Or(b.ToolPrefix
 // Core is the name under which the kernel's own capabilities are bound.
 const Core = "core"
 
+// What capstone add writes: the profile, unless it is told another, and the programs of each binding.
+const (
+	DefaultFile     = "capstone.yaml"
+	RemotePack      = "capstone-pack-remote"
+	RemoteAuthority = "remotectl"
+)
+
 // Load reads the built-in profile with this name, or else the file.
 func Load(builtin fs.FS, nameOrFile string) (*Profile, error) {
 	profile := &Profile{Source: nameOrFile}
@@ -78,13 +85,20 @@ func Load(builtin fs.FS, nameOrFile string) (*Profile, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if profile.file, err = yamlfile.Decode(nameOrFile, data, profile); err != nil {
+	return profile.read(nameOrFile, data)
+}
+
+// Parse reads the text of a profile, and reports its problems under a file's name.
+func Parse(name string, text []byte) (*Profile, error) { return new(Profile).read(name, text) }
+
+func (p *Profile) read(name string, text []byte) (_ *Profile, err error) {
+	if p.file, err = yamlfile.Decode(name, text, p); err != nil {
 		return nil, err
 	}
-	if err := profile.check(); err != nil {
+	if err := p.check(); err != nil {
 		return nil, err
 	}
-	return profile, nil
+	return p, nil
 }
 
 // Builtin lists the names of the built-in profiles.

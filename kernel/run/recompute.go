@@ -30,7 +30,8 @@ const Tolerance = 1e-6
 var digestPattern = regexp.MustCompile(`sha256:[0-9a-f]{64}`)
 
 // Recompute repeats the admitted calls of the run in dir, in a scratch run of
-// app, and adds every difference to the report. It returns the number of calls.
+// app, and adds every difference to the report: as a change if an outside source
+// was observed, and otherwise as a problem. It returns the number of calls repeated.
 func Recompute(ctx context.Context, dir string, app *host.Application, report *Report) (calls int, err error) {
 	scratch, err := os.MkdirTemp("", "capstone-recompute-")
 	if err != nil {
@@ -99,14 +100,18 @@ func (r *replay) step(ctx context.Context, event trajectory.Event) error {
 		}
 		return digest
 	})
-	reply, restored, err := r.again.Gateway.Repeat(ctx, r.original, data.Admitted, capability.Call{Capability: record.Capability, Arguments: arguments})
+	reply, err := r.again.Gateway.Repeat(ctx, r.original, data.Admitted, record.Observed, capability.Call{Capability: record.Capability, Arguments: arguments})
 	if err != nil {
 		return err
 	}
 	if reply.Source == nil {
 		return fmt.Errorf("cannot repeat the call %s: %w", data.Handle, reply.Fault)
 	}
-	r.calls++
+	if reply.Write {
+		r.report.Writes++
+	} else {
+		r.calls++
+	}
 	var was, now any
 	recorded, root := record.Body()
 	recomputed, _ := reply.Record.Body()
@@ -114,10 +119,19 @@ func (r *replay) step(ctx context.Context, event trajectory.Event) error {
 		return err
 	}
 	file, _ := evidence.Records.Locate(data.Ref)
+	note := r.report.Add
+	if record.Observed != nil {
+		note = r.report.addChange
+	}
+	name := path.Join(folder, file.Path)
+	if record.Observed != nil && record.Error == nil && reply.Fault != nil {
+		note(name, "%s now gives no result: %v", record.Capability, reply.Fault)
+		return nil
+	}
 	r.compare(was, now, root, func(pointer string, was, now any) {
-		r.report.Add(path.Join(folder, file.Path), "%s of %s was %.80v and is now %.80v", pointer, record.Capability, fmt.Sprint(was), fmt.Sprint(now))
+		note(name, "%s of %s was %.80v and is now %.80v", pointer, record.Capability, fmt.Sprint(was), fmt.Sprint(now))
 	})
-	if restored { // the recorded names hold in the scratch run too
+	if reply.Restored { // the recorded names hold in the scratch run too
 		for _, digest := range digestPattern.FindAll(recorded, -1) {
 			delete(r.renamed, string(digest))
 		}

@@ -44,6 +44,14 @@ type Report struct {
 	Turns    int             `json:"turns"`
 	Claims   int             `json:"claims"`
 	Problems []Problem       `json:"problems"`
+	// Recompute adds where outside sources now answer differently, which does
+	// the run no harm, and the number of writes that it did not repeat.
+	Changes []Problem `json:"changes,omitempty"`
+	Writes  int       `json:"writes_not_repeated,omitzero"`
+}
+
+func (r *Report) addChange(file, format string, args ...any) {
+	r.Changes = append(r.Changes, Problem{file, fmt.Sprintf(format, args...)})
 }
 
 // Add notes a problem, which makes the run damaged.
