@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"capstone/apps/internal/session"
+	"capstone/kernel/capability"
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
 	"capstone/kernel/jobs"
@@ -81,7 +82,7 @@ func cancelCommand(s *settings) *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ended := func(status *jobs.Status) error {
 				if status.State != jobs.Cancelled {
-					return fmt.Errorf("the job %s has already ended: %s", status.ID, status.State)
+					return capability.Faultf(capability.Validate, "job_ended", "the job %s has already ended: %s", status.ID, status.State)
 				}
 				return s.print(cmd.OutOrStdout(), status)
 			}
@@ -103,8 +104,8 @@ func cancelCommand(s *settings) *cobra.Command {
 
 // waiting is the flags of following a job.
 type waiting struct {
-	work, retry bool
-	timeout     time.Duration
+	work, retry, tethered bool
+	timeout               time.Duration
 }
 
 func (w *waiting) addFlags(cmd *cobra.Command) {
@@ -128,6 +129,8 @@ Exit status: 0 completed; 1 incomplete, failed, cancelled or left; 2 wrong usage
 	}
 	w.addFlags(cmd)
 	cmd.Flags().BoolVar(&w.retry, "retry", false, "try the items that were set aside again")
+	cmd.Flags().BoolVar(&w.tethered, "until-stdin-closes", false, "stop waiting then, as a server's child must")
+	_ = cmd.Flags().MarkHidden("until-stdin-closes") // the flag exists
 	return cmd
 }
 
@@ -141,6 +144,12 @@ func (w *waiting) follow(cmd *cobra.Command, s *settings, queue *jobs.Queue, t *
 	defer leave()
 	if w.timeout > 0 {
 		defer time.AfterFunc(w.timeout, leave).Stop()
+	}
+	if w.tethered {
+		go func() {
+			_, _ = io.Copy(io.Discard, cmd.InOrStdin())
+			leave()
+		}()
 	}
 	group, ctx := errgroup.WithContext(following)
 	if w.work || t.Server == "" && !cmd.Flags().Changed("work") {
@@ -217,11 +226,15 @@ func (s *settings) print(w io.Writer, status *jobs.Status) error {
 	if s.json {
 		return cli.PrintJSON(w, status)
 	}
-	lines := []string{fmt.Sprintf("%s: %s; %s.", status.ID, status.State, pace(status))}
+	var lines []string
 	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
 	if result := status.Result.Clone(); result != nil && result.Indent() == nil {
-		lines = append([]string{string(result)}, lines...)
+		add("%s", result)
 	}
+	for i, turn := range status.Turns {
+		add("%d. %s\n%s\n", i+1, turn.Question, turn.Answer)
+	}
+	add("%s: %s; %s.", status.ID, status.State, pace(status))
 	for _, aside := range status.SetAside {
 		add("  item %d was set aside: %s", aside.Item, aside.Reason)
 	}

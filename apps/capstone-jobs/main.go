@@ -4,11 +4,13 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"os"
 
 	"github.com/nats-io/nats.go"
 	"github.com/spf13/cobra"
 
+	"capstone/kernel/capability"
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
 	"capstone/kernel/jobs"
@@ -38,8 +40,22 @@ func main() {
 	flags.StringVar(&s.keyPEM, "nats-key", "", "that certificate's private key `FILE`")
 	group := &cobra.Command{Use: "jobs", Short: "Submit, follow and cancel work that is spread over many machines"}
 	group.AddCommand(submitCommand(&s), statusCommand(&s), waitCommand(&s), cancelCommand(&s))
+	for _, command := range group.Commands() {
+		command.RunE = s.printingFaults(command.RunE)
+	}
 	root.AddCommand(group, workerCommand(&s), workersCommand(&s))
 	cli.Main(root)
+}
+
+// printingFaults makes a refusal, under --json, an object with its code on stdout.
+func (s *settings) printingFaults(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		err := run(cmd, args)
+		if fault, ok := errors.AsType[*capability.Fault](err); ok && s.json {
+			return errors.Join(err, cli.PrintJSON(cmd.OutOrStdout(), map[string]any{"error": fault}))
+		}
+		return err
+	}
 }
 
 func setting(flag, name string) string { return cmp.Or(flag, os.Getenv(variablePrefix+name)) }

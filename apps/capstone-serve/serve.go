@@ -16,16 +16,17 @@ import (
 	"capstone/kernel/serve"
 	"capstone/kernel/serve/httpserver"
 	"capstone/kernel/serve/mcpserver"
+	"capstone/kernel/share"
 )
 
 type serveOptions struct {
 	session.Options
-	config  serve.Config
-	http    httpserver.Options
-	stdio   bool
-	dir     string
-	bodyMiB int
-	grace   time.Duration
+	config           serve.Config
+	http             httpserver.Options
+	stdio            bool
+	dir, shareOrigin string
+	bodyMiB          int
+	grace            time.Duration
 }
 
 func serveCommand(app *string) *cobra.Command {
@@ -47,6 +48,7 @@ func serveCommand(app *string) *cobra.Command {
 	flags.StringVar(&o.http.PublicURL, "public-url", "", "the `URL` that callers use, if it is a name or a proxy's; it needs tokens")
 	flags.StringVar(&o.http.CertFile, "tls-cert", "", "serve HTTPS with the certificate in this `FILE`")
 	flags.StringVar(&o.http.KeyFile, "tls-key", "", "the `FILE` with that certificate's key")
+	flags.StringVar(&o.shareOrigin, "share-origin", "", "show shared reports at this `URL`, which must not be the API's (default: "+share.OriginVariable+")")
 	flags.IntVar(&o.http.Rate, "max-rate", 2000, "the most requests that a caller may make in a second")
 	flags.StringVar(&o.dir, "dir", "", "work in this `FOLDER`, which gets the runs")
 	flags.IntVar(&o.bodyMiB, "max-body", 64, "the largest request, in `MiB`")
@@ -90,6 +92,9 @@ func (o *serveOptions) serve(cmd *cobra.Command) error {
 func (o *serveOptions) serveHTTP(cmd *cobra.Command) error {
 	o.http.Tokens, o.http.MaxBodyBytes, o.http.Metrics = tokens(), int64(o.bodyMiB)<<20, httpserver.NewMetrics()
 	o.config.Observe = o.http.Metrics.ObserveCall
+	if err := o.serveLinks(cmd.Context()); err != nil {
+		return err
+	}
 	listener, err := httpserver.Listen(o.http)
 	if errors.Is(err, httpserver.ErrSettings) {
 		return cli.Usagef("%w", err)
@@ -123,6 +128,7 @@ func newService(ctx context.Context, app string, config serve.Config) (_ *serve.
 		return nil, err
 	}
 	config.Runs, config.ScriptWorker = session.RunsRoot, []string{self, scriptWorker}
+	config.Tools = append(config.Tools, jobTools(ctx, app)...)
 	if config.App, err = session.Open(ctx, app); err != nil {
 		return nil, err
 	}

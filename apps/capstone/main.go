@@ -6,7 +6,6 @@ import (
 
 	"capstone/apps/internal/session"
 	"capstone/kernel/cli"
-	"capstone/workbench"
 )
 
 func main() {
@@ -22,6 +21,8 @@ func main() {
 		listCommand(&app),
 		callCommand(&app),
 		verifyCommand(&app),
+		exportCommand(),
+		shareCommand(),
 		keyCommand(),
 		approveCommand(),
 		addCommand(),
@@ -31,7 +32,7 @@ func main() {
 		conformanceCommand(),
 		validateCommand(&app),
 		packsCommand(&app),
-		workbench.Command("workbench", session.RunsRoot),
+		workbenchCommand(),
 		session.DoctorCommand(&app),
 	)
 	root.AddCommand(siblingCommands()...)

@@ -3,12 +3,14 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"capstone/apps/internal/session"
 	"capstone/configs"
+	"capstone/kernel/archive"
 	"capstone/kernel/cli"
 	"capstone/kernel/evidence"
 	"capstone/kernel/profile"
@@ -17,14 +19,15 @@ import (
 
 func verifyCommand(app *string) *cobra.Command {
 	var expect string
+	var keys signers
 	var recompute, asJSON bool
 	cmd := &cobra.Command{
-		Use:   "verify RUN_DIR",
+		Use:   "verify RUN_DIR|ARCHIVE",
 		Short: "Check a run's hashes, event chain and claims",
 		Long: `Check every hash, the event chain and each claim against its evidence, and list all problems.
 
 Hashes reveal damage. To reveal forgery too, keep the run's seal somewhere else
-and pass it as --expect.
+and pass it as --expect. An archive must be signed by a key that you trust.
 
 Exit status: 0 intact; 1 interrupted, damaged or not a run; 2 wrong usage.`,
 		Example: "  capstone verify runs/losses\n  capstone verify --recompute runs/losses",
@@ -34,30 +37,44 @@ Exit status: 0 intact; 1 interrupted, damaged or not a run; 2 wrong usage.`,
 			if expect != "" && err != nil {
 				return cli.Usagef("--expect: %w", err)
 			}
+			conclude := func(dir string, report *run.Report) (err error) {
+				if expect != "" && want != report.Seal {
+					report.Add(run.SealsDir, "the last seal is %v, not the expected %v", report.Seal, want)
+				}
+				calls := -1
+				if recompute && report.State != run.Damaged {
+					if calls, err = recomputeRun(cmd, *app, dir, report); err != nil {
+						return err
+					}
+				}
+				if asJSON {
+					err = cli.PrintJSON(cmd.OutOrStdout(), report)
+				} else {
+					printReport(cmd.OutOrStdout(), args[0], report, calls)
+				}
+				if err == nil && report.State != run.Intact {
+					err = &cli.Exit{Status: 1}
+				}
+				return err
+			}
+			if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
+				return keys.unpack(args[0], func(u archive.Unpacked) error {
+					if u.Report.State == run.Intact {
+						cmd.PrintErrln("Signed by", u.Signer)
+					}
+					return conclude(u.Dir, u.Report)
+				})
+			} else if len(keys) > 0 {
+				return cli.Usagef("--key is for an archive, and %s is not one", args[0])
+			}
 			report, err := run.Verify(args[0])
 			if err != nil {
 				return err
 			}
-			if expect != "" && want != report.Seal {
-				report.Add(run.SealsDir, "the last seal is %v, not the expected %v", report.Seal, want)
-			}
-			calls := -1
-			if recompute && report.State != run.Damaged {
-				if calls, err = recomputeRun(cmd, *app, args[0], report); err != nil {
-					return err
-				}
-			}
-			if asJSON {
-				err = cli.PrintJSON(cmd.OutOrStdout(), report)
-			} else {
-				printReport(cmd.OutOrStdout(), args[0], report, calls)
-			}
-			if err == nil && report.State != run.Intact {
-				err = &cli.Exit{Status: 1}
-			}
-			return err
+			return conclude(args[0], report)
 		},
 	}
+	keys.addFlag(cmd)
 	cmd.Flags().StringVar(&expect, "expect", "", "the seal `DIGEST` that the run must end with")
 	cmd.Flags().BoolVar(&recompute, "recompute", false, "also repeat the recorded calls and compare their results")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")

@@ -31,6 +31,11 @@ func (c Cleared) Send(ctx context.Context, call capability.Call) (evidence.Ref, 
 // from the work of other machines. The record is then admitted like any other.
 type Delegate func(context.Context, Cleared) (evidence.Ref, error)
 
+// ReadOnly is the Delegate that leaves each read to its authority.
+func ReadOnly(ctx context.Context, call Cleared) (evidence.Ref, error) {
+	return call.Send(ctx, call.Call)
+}
+
 func (r route) cleared(request Request) Cleared {
 	return Cleared{request, r.workspace, r.binding, time.Duration(r.target.TimeoutSeconds) * time.Second}
 }

@@ -43,9 +43,9 @@ func (a *assignment) perform(ctx context.Context, item int) (Object, error) {
 	return patiently(ctx, func() (Object, error) { return a.put(ctx, data) })
 }
 
-// actFor makes a gateway apply the policy for whoever submitted the job.
+// actFor makes a gateway refuse writes, and apply the policy for whoever submitted the job.
 func (s *Spec) actFor(g *gateway.Gateway) {
-	if s.Caller != policy.CLI {
+	if g.Delegate = gateway.ReadOnly; s.Caller != policy.CLI {
 		g.Remote = s.Caller
 	}
 }
@@ -110,9 +110,6 @@ func (a *assignment) answer(ctx context.Context, item int) (_ []byte, err error)
 	}
 	defer func() { err = errors.Join(err, r.Suspend(), os.RemoveAll(r.Store.Dir)) }()
 	a.spec.actFor(r.Gateway)
-	r.Gateway.Delegate = func(ctx context.Context, call gateway.Cleared) (evidence.Ref, error) {
-		return call.Send(ctx, call.Call)
-	}
 	for _, name := range a.spec.Inputs {
 		if !fs.ValidPath(name) || !filepath.IsLocal(name) {
 			return nil, fmt.Errorf("%q cannot name a file of the job", name)

@@ -61,8 +61,16 @@ func (t *tally) close(app *host.Application, merge func(*run.Run, *Status) error
 	} else if err := r.Close(); err != nil {
 		return err
 	}
-	status.Run, status.Seal, t.Final = t.Run, r.Output().Core.Seal, status
+	t.settle(status, r, *r.Output().Core.Seal)
 	return os.RemoveAll(t.store().Path(results.Dir))
+}
+
+func (t *tally) settle(status *Status, r *run.Run, seal evidence.Digest) {
+	if status.Run, status.Seal, t.Final = t.Run, &seal, status; len(t.Spec.Questions) > 0 {
+		for _, turn := range r.Turns() {
+			status.Turns = append(status.Turns, turn.Output())
+		}
+	}
 }
 
 // recover settles a job whose run cannot be resumed: it was closed just before a crash, or has been removed.
@@ -70,7 +78,7 @@ func (t *tally) recover(status *Status, cancelling bool, cause error) error {
 	if r, verified, err := run.Open(t.Run); err == nil {
 		var receipt Receipt
 		if data, err := r.Store.ReadPath(ReceiptFile); err == nil && json.Unmarshal(data, &receipt) == nil && receipt.Spec == t.Notice.Spec {
-			t.Final, receipt.Status.Run, receipt.Status.Seal = receipt.Status, t.Run, &verified.Seal
+			t.settle(receipt.Status, r, verified.Seal)
 			return nil
 		}
 	}
@@ -161,7 +169,7 @@ func (t *tally) replay(ctx context.Context, r *run.Run, question string) (claim.
 		if ref, err := call.Adopt(theirs); !errors.Is(err, fs.ErrNotExist) {
 			return ref, err
 		}
-		return call.Send(ctx, call.Call)
+		return gateway.ReadOnly(ctx, call)
 	}
 	return agent.Offline(ctx, r, question)
 }

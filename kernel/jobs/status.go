@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"capstone/kernel/evidence"
+	"capstone/kernel/run"
 )
 
 // State is how far a job has come.
@@ -47,10 +48,11 @@ type Status struct {
 	SecondsLeft *float64 `json:"seconds_left"`
 	// Note says why nothing moves, or why the job failed.
 	Note string `json:"note,omitempty"`
-	// Run is set once the run is closed. Result is that of a merged call.
+	// Run is set once the run is closed. Result is that of a merged call, and Turns the answers to questions.
 	Run    string           `json:"run,omitempty"`
 	Seal   *evidence.Digest `json:"seal,omitzero"`
 	Result jsontext.Value   `json:"result,omitzero"`
+	Turns  []run.TurnOutput `json:"turns,omitempty"`
 }
 
 // tally is the results of a job that have been read so far. The first sound one for an item counts.

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/gofrs/flock"
 
+	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
 )
 
@@ -45,7 +46,7 @@ func Load(state, id string) (*Ticket, error) {
 	t := &Ticket{Spec: Spec{ID: filepath.Base(id)}, state: state} // its run's folder names it too
 	data, err := t.store().ReadPath(ticketFile)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("no job %q was submitted from %s", id, state)
+		return nil, capability.Faultf(capability.Resolve, "not_found", "no job %q was submitted from this folder", id)
 	} else if err == nil {
 		err = json.Unmarshal(data, t)
 	}

@@ -33,6 +33,11 @@ type TurnOutput struct {
 	Claims   []claim.Claim `json:"claims"`
 }
 
+// Output returns the turn as the composite output shows it.
+func (t Turn) Output() TurnOutput {
+	return TurnOutput{t.Question, t.Answer.Status, t.Answer.String(), t.Answer.Claims}
+}
+
 // DomainOutput is one binding's section of the output.
 type DomainOutput struct {
 	Schema    string        `json:"schema"`
@@ -49,7 +54,7 @@ func (r *Run) Output() Output {
 		out.Core.DiagnosticRefs = append(out.Core.DiagnosticRefs, string(diagnostic.Ref))
 	}
 	for _, turn := range r.turns {
-		out.Core.Turns = append(out.Core.Turns, TurnOutput{turn.Question, turn.Answer.Status, turn.Answer.String(), turn.Answer.Claims})
+		out.Core.Turns = append(out.Core.Turns, turn.Output())
 	}
 	for _, binding := range r.App.Bindings {
 		if description := binding.Described(); description != nil {

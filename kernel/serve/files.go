@@ -51,21 +51,30 @@ func runTools() []*Tool {
 	return []*Tool{upload, finish, start}
 }
 
-func uploadFile(_ context.Context, r *Request, in Upload) (Uploaded, error) {
+// Content returns the file's bytes, if it has some and a plain name.
+func (in Upload) Content() ([]byte, error) {
 	data, err := base64.StdEncoding.DecodeString(in.Base64)
 	switch {
 	case err != nil:
-		return Uploaded{}, Refuse(badFile, "base64: %v", err)
+		return nil, Refuse(badFile, "base64: %v", err)
 	case (in.Text == "") == (len(data) == 0):
-		return Uploaded{}, Refuse(badFile, "give the file's content, as either text or base64")
+		return nil, Refuse(badFile, "give the file's content, as either text or base64")
 	case !isPlainName(in.Name):
-		return Uploaded{}, Refuse(badFile, "%.80q is not a plain file name, with no folder and no leading dot", in.Name)
+		return nil, Refuse(badFile, "%.80q is not a plain file name, with no folder and no leading dot", in.Name)
+	}
+	return append(data, in.Text...), nil
+}
+
+func uploadFile(_ context.Context, r *Request, in Upload) (Uploaded, error) {
+	data, err := in.Content()
+	switch {
+	case err != nil:
+		return Uploaded{}, err
 	case slices.ContainsFunc(r.Run.Inputs, func(name string) bool { return strings.EqualFold(name, in.Name) }):
 		return Uploaded{}, Refuse(badFile, "the run has a file %q already, and evidence never changes; choose another name", in.Name)
 	case len(r.Run.Inputs) >= maxFilesInRun:
 		return Uploaded{}, capability.Faultf(capability.Validate, RunFull, "a run holds up to %d files", maxFilesInRun)
 	}
-	data = append(data, in.Text...)
 	return Uploaded{in.Name, len(data)}, r.Run.AttachData(in.Name, data)
 }
 

@@ -22,6 +22,7 @@ var rules = []struct{ why, from, to, except string }{
 	{"an authority knows no pack", `^capstone/authorities/`, `^capstone/(domainpacks|apps|kernel/(pack|gateway|run|host|agent|model|serve))\b`, `^$`},
 	{"an authority links no gRPC", `^capstone/(kernel/authority|authorities/)`, `^google.golang.org/grpc|go-plugin`, `^$`},
 	{"solvers see no JSON and no equipment", `^capstone/authorities/grid/internal/(sparse|newton|perunit)$`, `json|/internal/(network|table)$`, `^$`},
+	{"only capstone-jobs pays for starting NATS", `^capstone/(apps/(capstone|capstone-serve|grid-agent)$|domainpacks/|authorities/)`, `nats-io`, `^$`},
 	{"provider SDKs stay out of the kernel's core and the plugins", `^capstone/(kernel/(agent|model|run|gateway|pack|authority)$|domainpacks/|authorities/)`, `openai-go|anthropic-sdk-go`, `^$`},
 }
 

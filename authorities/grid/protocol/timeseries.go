@@ -27,11 +27,16 @@ type TimeSeriesOptions struct {
 
 // SeriesOptions is what the balanced and the three-phase time series both take.
 type SeriesOptions struct {
+	Steps
+	Record []string `json:"record,omitzero" doc:"Quantities to keep for every step: bus.vm_pu, bus.va_degree, line.loading_percent, line.p_from_mw, line.q_from_mvar, trafo.loading_percent, trafo.p_hv_mw, trafo.q_hv_mvar, trafo3w.loading_percent; or one element's, as in bus.3.vm_pu. With three phases: bus.vm_a_pu, bus.unbalance_percent, line.i_a_ka, line.i_n_ka, likewise b and c, and the loadings."`
+	Output string   `json:"output,omitzero" doc:"A new CSV file that the recorded quantities stream to. Only gridctl run can write one."`
+	Limits
+}
+
+// Steps says what changes from step to step.
+type Steps struct {
 	Profile           string    `json:"profile,omitzero" doc:"A CSV or XLSX file with a row for each step. A column such as load.3.p_mw holds values; load.3, load, or an element's name holds factors."`
 	LoadScaling       []float64 `json:"load_scaling,omitzero" jsonschema:"minItems=1" doc:"A factor on every load for each step."`
 	GenerationScaling []float64 `json:"generation_scaling,omitzero" jsonschema:"minItems=1" doc:"A factor on every generator and static generator for each step."`
 	StepMinutes       float64   `json:"step_minutes,omitzero" jsonschema:"exclusiveMinimum=0" doc:"The default follows from the profile's time column, or else is 60."`
-	Record            []string  `json:"record,omitzero" doc:"Quantities to keep for every step: bus.vm_pu, bus.va_degree, line.loading_percent, line.p_from_mw, line.q_from_mvar, trafo.loading_percent, trafo.p_hv_mw, trafo.q_hv_mvar, trafo3w.loading_percent; or one element's, as in bus.3.vm_pu. With three phases: bus.vm_a_pu, bus.unbalance_percent, line.i_a_ka, line.i_n_ka, likewise b and c, and the loadings."`
-	Output            string    `json:"output,omitzero" doc:"A new CSV file that the recorded quantities stream to. Only gridctl run can write one."`
-	Limits
 }

@@ -30,6 +30,7 @@ var All = []study.Operation{
 	contingency.Restoration,
 	timeseries.AC,
 	timeseries.ThreePhase,
+	timeseries.Contingency,
 	sensitivity.PTDF,
 	sensitivity.LODF,
 	sensitivity.Voltage,

@@ -36,7 +36,7 @@ type phased struct {
 
 func runThreePhase(job *study.Job, options protocol.ThreePhaseSeriesOptions) (_ *study.Outcome, err error) {
 	s := &phased{}
-	if err := s.read(job, options.SeriesOptions); err != nil {
+	if err := s.read(job, options.Steps); err != nil {
 		return nil, err
 	}
 	if s.limits, err = limits.Of(job.Net, options.Limits); err != nil {

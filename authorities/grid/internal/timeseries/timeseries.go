@@ -40,7 +40,7 @@ type step struct {
 // Run solves every step.
 func Run(job *study.Job, options protocol.TimeSeriesOptions) (_ *study.Outcome, err error) {
 	s := &series{}
-	if err := s.read(job, options.SeriesOptions); err != nil {
+	if err := s.read(job, options.Steps); err != nil {
 		return nil, err
 	}
 	if err := s.model(job, options); err != nil {
@@ -75,7 +75,7 @@ func (s *series) run(job *study.Job, options protocol.SeriesOptions, known map[s
 	return outcome, nil
 }
 
-func (s *series) read(job *study.Job, options protocol.SeriesOptions) (err error) {
+func (s *series) read(job *study.Job, options protocol.Steps) (err error) {
 	if s.profile = (&profile{}); options.Profile != "" {
 		if s.profile, err = readProfile(job, options.Profile); err != nil {
 			return err

@@ -1,0 +1,255 @@
+package timeseries
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"capstone/authorities/grid/internal/batch"
+	"capstone/authorities/grid/internal/contingency"
+	"capstone/authorities/grid/internal/limits"
+	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/protocol"
+	"capstone/kernel/table"
+)
+
+// Contingency is the operation timeseries.contingency.
+var Contingency = study.Define(study.Spec{ID: protocol.SeriesContingency, Title: "AC contingency analysis (N-1) at each step of a time series", Divisible: true}, RunContingency)
+
+// security is one run of timeseries.contingency.
+type security struct {
+	series
+	options protocol.ContingencyACOptions
+	// rows holds each step's summary.
+	rows      *table.Table
+	envelopes []*envelope
+	notes     []string
+	mu        sync.Mutex // guards envelopes
+}
+
+// The counts and the extremes that each step's summary gives to res_step.
+var (
+	stepCounts   = []string{"islanded_count", "non_converged_count", "violating_count", "new_violation_count", "base_violation_count", "unchecked_count"}
+	stepExtremes = []struct {
+		name, unit string
+		keep       func(*batch.Peak, float64, int)
+	}{{"max_loading", "_percent", (*batch.Peak).Raise}, {"min_vm", "_pu", (*batch.Peak).Lower}, {"max_vm", "_pu", (*batch.Peak).Raise}, {"max_lost_load", "_mw", (*batch.Peak).Raise}}
+)
+
+// RunContingency takes the outages at every step.
+func RunContingency(job *study.Job, options protocol.SeriesContingencyOptions) (*study.Outcome, error) {
+	s := &security{options: options.ContingencyACOptions}
+	if options.Order > 1 {
+		return nil, study.BadOptions("order: %s takes outages one at a time; list pairs under groups", protocol.SeriesContingency)
+	} else if err := s.read(job, options.Steps); err != nil {
+		return nil, err
+	}
+	outages, err := contingency.List(job.Net, options.OutageSelection)
+	if err != nil {
+		return nil, err
+	} else if _, err := limits.Of(job.Net, options.Limits); err != nil { // now, and not in each part
+		return nil, err
+	}
+	c, err := batch.Build(job.Net, options.ACSettings, options.EquipmentModels)
+	if err != nil {
+		return nil, err
+	} else if s.schedule, err = newSchedule(c, s.profile, (*schedule).listUnits); err != nil {
+		return nil, err
+	}
+	s.rows, s.envelopes, s.notes = s.newRows(), newEnvelopes(job.Net, outages), c.Notes
+	err = batch.Divisible{Effort: s.rows.Len() * outages.Len() * len(c.Kind), Code: s.code, Solve: func(job *study.Job) error {
+		const manyOutages = 1000 // from which one step keeps every thread busy
+		each, all := *job.Quiet(), *job
+		if each.Chunks = nil; outages.Len() < manyOutages {
+			each.Threads = 1
+		} else {
+			all.Threads = 1
+		}
+		return batch.Spread(&all, s.rows.Len(), 1, "steps", func() func(int, int) error {
+			return func(step, _ int) error { return s.solveStep(each, step) }
+		})
+	}}.Run(job)
+	if err != nil {
+		return nil, err
+	}
+	return s.outcome(outages.Len()), nil
+}
+
+func (s *security) newRows() *table.Table {
+	t := table.New("res_step", table.Sequence(s.schedule.Steps()))
+	if s.profile.times != nil {
+		t.Add("time", table.String)
+	}
+	t.Add("status", table.String)
+	t.AddNumbers("load_mw")
+	t.Add("secure", table.Boolean)
+	for _, name := range stepCounts {
+		t.Add(name, table.Integer)
+	}
+	for _, q := range stepExtremes {
+		t.AddNumbers(q.name + q.unit)
+		if batch.AddElements(t, q.name+"_outage"); q.unit != "_mw" {
+			batch.AddElements(t, q.name+"_element")
+		}
+	}
+	return t
+}
+
+func (s *security) solveStep(job study.Job, step int) error {
+	job.Net = s.schedule.network(step)
+	o, err := contingency.RunAC(&job, s.options)
+	if err != nil {
+		return err
+	} else if err := s.schedule.weigh(step, step+1); err != nil {
+		return err
+	}
+	o.Summary["status"], o.Summary["load_mw"] = string(o.Status), s.schedule.loadMW[step]
+	if s.profile.times != nil {
+		o.Summary["time"] = s.profile.label(step)
+	}
+	for _, c := range s.rows.Columns {
+		if c.Type.IsText() {
+			c.Texts[step], _ = o.Summary[c.Name].(string)
+		} else {
+			c.Floats[step] = cell(o.Summary[c.Name])
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, e := range s.envelopes {
+		e.add(o, step)
+	}
+	return nil
+}
+
+// cell returns a value of a summary as a table holds it.
+func cell(value any) float64 {
+	switch value := value.(type) {
+	case float64:
+		return value
+	case int:
+		return float64(value)
+	case bool:
+		if value {
+			return 1
+		}
+		return 0
+	}
+	return math.NaN()
+}
+
+// network returns the network with a step's powers in its tables, so that an outage takes out what is there then.
+func (s *schedule) network(step int) *network.Network {
+	net, columns := s.c.Net, map[[2]string][]float64{}
+	set := func(u *unit, name string, value float64) {
+		key := [2]string{kinds[u.kind], name}
+		if columns[key] == nil {
+			columns[key] = slices.Clone(net.Table(key[0]).FloatsOr(name, 0))
+			net = net.With(key[0], &table.Column{Name: name, Floats: columns[key]})
+		}
+		columns[key][u.row] = value / u.perMW
+	}
+	for i := range s.units {
+		u := &s.units[i]
+		switch power := u.at(s.rows[step], s.common[u.kind][step]); {
+		case power == u.before:
+		case kinds[u.kind] == "gen":
+			set(u, "p_mw", real(power))
+		case u.kind < families:
+			set(u, "p_mw", real(power))
+			set(u, "q_mvar", imag(power))
+		default: // a balanced power flow sees only the sum of the phases
+			for _, phase := range []string{"a", "b", "c"} {
+				set(u, "p_"+phase+"_mw", real(power)/3)
+				set(u, "q_"+phase+"_mvar", imag(power)/3)
+			}
+		}
+	}
+	return net
+}
+
+func (s *security) code(c *batch.Coder, from, to int) {
+	for _, column := range s.rows.Columns {
+		for step := from; step < to; step++ {
+			if column.Type.IsText() {
+				c.Text(&column.Texts[step])
+			} else {
+				c.Floats(&column.Floats[step])
+			}
+		}
+	}
+	for _, e := range s.envelopes {
+		e.code(c)
+	}
+}
+
+func (s *security) outcome(outages int) *study.Outcome {
+	steps, statuses, totals, insecure, unchecked := s.rows.Len(), map[study.Status]int{}, map[string]int{}, 0, 0
+	for step, status := range s.rows.Texts("status") {
+		if statuses[study.Status(status)]++; status == string(study.NonConverged) || s.rows.Floats("secure")[step] == 0 {
+			insecure++
+		}
+		for _, name := range stepCounts {
+			if count := s.rows.Floats(name)[step]; count > 0 {
+				totals[name] += int(count)
+			}
+		}
+		if count := s.rows.Floats("unchecked_count")[step]; count > 0 {
+			unchecked = max(unchecked, int(count))
+		}
+	}
+	diverged := statuses[study.NonConverged]
+	o := &study.Outcome{Status: study.Partial, Tables: []*table.Table{s.rows}, Summary: map[string]any{
+		"step_count": steps, "outage_count": outages, "power_flow_count": steps + (steps-diverged)*outages, "duration_h": float64(steps) * s.hours,
+		"non_converged_step_count": diverged, "non_converged_count": totals["non_converged_count"], "islanded_count": totals["islanded_count"],
+		"insecure_step_count": insecure, "insecure_h": float64(insecure) * s.hours, "unchecked_count": unchecked, "secure": batch.Verdict(insecure > 0, unchecked > 0),
+	}}
+	for status, count := range statuses {
+		if count == steps {
+			o.Status = status
+		}
+	}
+	s.summarize(o.Summary)
+	for _, e := range s.envelopes {
+		o.Tables = append(o.Tables, e.finish(s.hours))
+	}
+	reactive := "reactive limits are not enforced"
+	if s.options.EnforceQLims {
+		reactive = "reactive limits are enforced, except at slacks"
+	}
+	o.Assumptions = slices.Concat(s.notes, s.profile.doubts(), []string{reactive,
+		fmt.Sprintf("each step lasts %.6g minutes; taps and set points stay as they are", 60*s.hours),
+		"the slack takes up every change of power, and an island without one is unsupplied"},
+		batch.Counted("steps whose base case has no solution, which count as insecure", diverged),
+		batch.Counted("outages with no solution, which the extremes leave out", totals["non_converged_count"]), batch.Counted(batch.UncheckedNote, unchecked))
+	if s.options.SkipIslanding {
+		o.Assumptions = append(o.Assumptions, "outages that cut off buses are left out of the extremes, the violations and the verdict")
+	}
+	return o
+}
+
+// summarize adds each extreme over the steps, with the cells of its step that place it.
+func (s *security) summarize(summary map[string]any) {
+	for _, q := range stepExtremes {
+		worst := batch.NoPeak()
+		for step, value := range s.rows.Floats(q.name + q.unit) {
+			q.keep(&worst, value, step)
+		}
+		if summary[q.name+q.unit] = nil; worst.At < 0 {
+			continue
+		}
+		row := map[string]any{}
+		batch.CopyRow(row, s.rows, worst.At)
+		for name, value := range row {
+			if strings.HasPrefix(name, q.name) && value != nil {
+				summary[name] = value
+			}
+		}
+		if summary[q.name+"_step"] = worst.At; s.profile.times != nil {
+			summary[q.name+"_time"] = row["time"]
+		}
+	}
+}
