@@ -27,6 +27,10 @@ func (find Sources) Parts(text, language string) (parts []Part, problems []strin
 		} else {
 			parts = append(parts, words.list(facts)...)
 		}
+		// A unit that ends in a dot ends the sentence too.
+		if n := len(parts) - 1; strings.HasSuffix(parts[n].Text, ".") && strings.HasPrefix(text[done:], ".") {
+			done++
+		}
 	}
 	return append(parts, Part{Text: text[done:]}), problems
 }

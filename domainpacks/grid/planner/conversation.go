@@ -26,6 +26,8 @@ type memory struct {
 
 	Run  grammar.Run   `json:"run,omitzero"`
 	Asks []grammar.Ask `json:"asks,omitzero"`
+	// Pending is a question that got a question back, in two parts: the reply goes between them.
+	Pending []string `json:"pending,omitzero"`
 	// Focus holds the elements last spoken of, one group for each kind, the latest first.
 	Focus [][]element `json:"focus,omitzero"`
 }

@@ -281,10 +281,8 @@ func (s *session) resolve(of grammar.Selection, at state, run grammar.Run, quant
 		s.decline("That takes in too many %s to go through. Narrow the question.", "涉及的%s太多，请缩小范围。", s.kinds(of.Kind))
 	}
 	elements := found.elements()
-	for i := range elements {
-		if of.Rank != nil {
-			elements[i].Label += s.say(" (the one with the %s %s)", "（%[2]s%[1]s者）", s.extreme(found.descending), s.quantity(found.key))
-		}
+	if last := &elements[len(elements)-1]; of.Rank != nil {
+		last.Label += s.say(" (by %s %s)", "（按%[2]s%[1]s选出）", s.extreme(found.descending), s.quantity(found.key))
 	}
 	return elements
 }

@@ -36,6 +36,8 @@ type session struct {
 	turn    *pack.Turn
 	words   *vocabulary.Vocabulary
 	chinese bool
+	// question is the turn's, or the earlier one that the turn completes.
+	question string
 	// asked holds the numbers of the question, which the answer may repeat.
 	asked claim.Scope
 
@@ -65,11 +67,13 @@ type halt struct {
 // Plan implements pack.Planner.
 func (Planner) Plan(turn *pack.Turn) (draft claim.Draft, err error) {
 	s := &session{turn: turn, words: vocabulary.Builtin(), calls: map[string]reply{}, outages: map[string][]element{}, verdicts: map[*grammar.Ask]bool{}}
-	s.chinese = strings.ContainsFunc(turn.Question, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+	s.chinese = isChinese(turn.Question)
 	s.asked.AddQuestion(turn.Question)
 	if err := turn.Recall(&s.memory); err != nil {
 		return draft, err
 	}
+	before := s.memory
+	study, problem := s.read()
 	draft = claim.Draft{Status: claim.Answered, Language: s.say("en", "zh")}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -78,9 +82,12 @@ func (Planner) Plan(turn *pack.Turn) (draft claim.Draft, err error) {
 				panic(cause)
 			}
 			draft.Status, draft.Text, draft.Reading, err = claim.Declined, stop.text, s.reading(), stop.err
+			if err == nil {
+				err = turn.Remember(s.afterDecline(before, problem))
+			}
 		}
+		draft.Text, draft.Reading = fullWidth.Replace(draft.Text), fullWidth.Replace(draft.Reading)
 	}()
-	study, problem := grammar.Parse(turn.Question, s.Asks)
 	if found := s.guidesFor(study); len(found) > 0 {
 		draft.Text = s.quote(found, draft.Language)
 		return draft, nil
@@ -93,6 +100,13 @@ func (Planner) Plan(turn *pack.Turn) (draft claim.Draft, err error) {
 	draft.Tables, draft.Reading = s.tables, s.reading()
 	return draft, turn.Remember(s.trimmed())
 }
+
+func isChinese(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+}
+
+// fullWidth drops the space after a mark that has its own.
+var fullWidth = strings.NewReplacer("） ", "）", "” ", "”")
 
 // guidesFor returns the topics that answer a question about an idea. A question that
 // can be computed for the conversation's network is computed instead, unless it is

@@ -74,7 +74,7 @@ func (p *parser) sort(f *frame) *reading {
 			a.Outage = a.Outage || !f.items[:i].has(kind) && !f.items[:i].has(filter) && !f.items[:i].has(state) && (f.has(asking, "which", "count", "rank", "each") || f.has(order))
 		case it.is(number) && it.number.Unit == "kV" && next.is(kind):
 			r.phrase, it.Class = append(r.phrase, it), level
-		case it.whole() && (f.has(order) || f.has(asking, "rank", "first")) && it.number.Value > 0 && (next.is(kind) || next.is(order) || f.items.at(i-1).is(order) || f.items.at(i-1).is(asking, "first", "rank")):
+		case it.whole() && (f.has(order) || f.has(asking, "rank", "first")) && it.number.Value > 0 && it.prep != "in" && it.prep != "at" && (next.is(kind) || next.is(order) || f.items.at(i-1).is(order) || f.items.at(i-1).is(asking, "first", "rank")):
 			r.phrase = append(r.phrase, it)
 		case it.whole() && next.is(kind) && it.Text != it.Meaning, it.whole() && it.Text != it.Meaning && len(p.runsFor(f.clause, true)) == int(it.number.Value): // "the two buses"
 		case it.is(number):

@@ -91,7 +91,7 @@ func holdsTogether(left items, it *item, rest items) bool {
 	case it.is(mark):
 		return last.is(letter) && next.is(letter) || last.is(number) && next.is(number) && len(rest) == 1
 	}
-	return last.Class == next.Class && slices.Contains([]class{quantity, number, letter, unit, method, option}, last.Class) ||
+	return last.Class == next.Class && (!next.gap || !next.is(quantity)) && slices.Contains([]class{quantity, number, letter, unit, method, option}, last.Class) ||
 		last.is(number) && next.is(quantity) && rest.at(1).is(number)
 }
 
@@ -111,7 +111,7 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 		case verb >= 0 && (only(c, number, quantity, option) && c.has(number) || powers && previous.has(number) && i+1 < len(in)),
 			verb >= 0 && only(c, element) && c.items[0].prep == "at" && !previous.has(element),
 			verb >= 0 && previous.items[verb].is(action, Add) && only(c, number, quantity, option, element) && !previous.has(number),
-			verb >= 0 && c.has(negation, "unchanged") && only(c, negation, quantity) && c.has(quantity, "p", "q"):
+			previous.has(number) && c.has(negation, "unchanged") && only(c, negation, quantity) && c.has(quantity, "p", "q"):
 			previous.items = append(previous.items, c.items...)
 			continue
 		case len(previous.items) > 0 && only(previous, element) && c.has(action) && !c.has(element) && !c.has(refer),

@@ -16,7 +16,8 @@ type frame struct {
 // cut divides what is left of a clause into frames, starting one wherever a slot is filled twice.
 func (c *clause) cut() {
 	f := &frame{clause: c}
-	for _, it := range c.items.unused() {
+	rest := c.items.unused()
+	for i, it := range rest {
 		if it.is(phase) || it.is(relation, "feeds") {
 			continue
 		}
@@ -24,7 +25,7 @@ func (c *clause) cut() {
 		measured := f.has(order) && f.items[f.index(order)].by != ""
 		twice := it.is(quantity) && (f.has(quantity) && !f.has(quantity, it.Meaning) || measured && !owned && f.about() != it.Meaning) ||
 			it.is(order) && (f.has(order) && (it.by != "" && measured || !f.has(order, it.Meaning, Worst) && it.Meaning != Worst) && f.items.at(len(f.items)-1).Class != order || f.has(quantity) && !owned && it.prep == "" && it.by != "" && !it.chinese()) ||
-			it.is(filter) && f.has(filter) || it.is(asking, "count") && f.has(asking, "count") && owned
+			it.is(filter) && f.has(filter) || it.is(asking, "count") && f.has(asking, "count") && owned && rest[i:].has(kind)
 		if twice {
 			c.frames, f = append(c.frames, f), &frame{clause: c}
 		}
@@ -133,6 +134,8 @@ func (p *parser) gather() (out []*frame) {
 		identifies := !f.has(element) && (f.has(asking, "index", "name") || f.has(asking, "which") && previous != nil && (previous.has(order) || previous.has(filter) || previous.has(state)) && !near) ||
 			!f.subject() && !f.has(action) || f.items[0].is(negation) || f.has(negation, "except_after")
 		switch {
+		case !f.headed() && slices.ContainsFunc(f.items, (*item).whole) && !f.has(asking, "first", "rank") && !f.has(kind) && !f.has(asking, "limit") && f.items[f.index(number)].Text == f.items[f.index(number)].Meaning:
+			p.fail(Unread, f.items...) // a stray number must not become another clause's count
 		case f.headed() && previous != nil && !edited && f.elaborates(previous):
 			previous.merge(f)
 		case f.headed():

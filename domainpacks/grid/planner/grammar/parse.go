@@ -42,10 +42,16 @@ func Parse(question string, previous []Ask) (*Study, *Problem) {
 	for _, c := range p.all {
 		p.takeEdits(c)
 		p.takeHeld(c)
+		// A negation must stay in its clause, or it would turn another clause around.
+		if i := c.index(negation, "not", "without"); i >= 0 && (len(c.edits) > 0 || !c.has(filter) && !c.has(state) && !c.items.at(i+1).is(kind)) {
+			p.fail(Unread, c.items[i:]...)
+		}
 	}
 	p.sequence()
 	if len(p.problems) > 0 {
-		return nil, slices.MinFunc(p.problems, func(a, b *Problem) int { return urgency(a) - urgency(b) })
+		problem := slices.MinFunc(p.problems, func(a, b *Problem) int { return urgency(a) - urgency(b) })
+		problem.Networks = p.study.Networks
+		return nil, problem
 	}
 	return &p.study, nil
 }

@@ -136,6 +136,9 @@ func (p *parser) selections(phrase items) []Selection {
 		of.Prior = It
 	}
 	kinds = slices.Compact(kinds)
+	if rank == nil && slices.ContainsFunc(phrase, (*item).whole) {
+		p.fail(Unread, phrase...)
+	}
 	if rank != nil {
 		r := &Rank{Order: rank.Meaning, By: rank.by}
 		for _, it := range phrase {

@@ -253,7 +253,7 @@ func (p *parser) absorbOutage(steps []placed) []placed {
 			return false
 		}
 		trips := slices.ContainsFunc(s.clause.items, func(it *item) bool { return it.is(action, "outage") })
-		return trips || p.mentioned("restoration") || s.clause.lead == "colon" && len(p.all[s.clause.at-1].settings) > 0
+		return trips || p.mentioned("restoration") || s.clause.lead == "colon" && s.clause.at > 0 && len(p.all[s.clause.at-1].settings) > 0
 	}
 	i := slices.IndexFunc(steps, outage)
 	if i < 0 || slices.ContainsFunc(steps[i+1:], outage) {

@@ -251,6 +251,8 @@ type Problem struct {
 	Text string
 	// Hints depend on the reason: nearby networks, a missing quantity, a topic.
 	Hints []string
+	// Networks are those that the question names all the same.
+	Networks []string
 }
 
 func (p *Problem) Error() string { return string(p.Reason) + ": " + p.Text }

@@ -111,7 +111,7 @@ func number(text string, start int) atom {
 
 // quoted reads a name in quotes. A lone mark, or the primes after a symbol, give an empty atom.
 func quoted(text string, start int) atom {
-	if isDigit(at(text, start-1)) && at(text, start+1) == 's' && !inWord(text, start+2) { // "line 3's"
+	if isDigit(at(text, start-1)) && at(text, start+1)|0x20 == 's' && !inWord(text, start+2) { // "line 3's"
 		return atom{start: start, end: start + 2}
 	}
 	length := strings.IndexByte(text[start+1:], text[start])

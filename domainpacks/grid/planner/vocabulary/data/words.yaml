@@ -28,7 +28,7 @@ option:
   2ph_earth: (two|2|double) (phase|ph|line) (to|) (earth|ground), 两相(短路|)接地
   max_case: (max|maximum) case, case = max, 最大(运行|)方式, 大方式
   min_case: (min|minimum) case, case = min, 最小(运行|)方式, 小方式
-  typical_values: (typical|default|standard) (value|data|parameter|source data), 典型(值|参数|数据)
+  typical_values: (typical|default|standard) (value|data|parameter|source data) (for missing data|), (缺失数据采用|)典型(值|参数|数据)
   skip_islanding: >-
     (skip|skipping|ignore|ignoring|exclude|excluding|leave out|leaving out|except|without|omit|omitting) islanding (outage|case|one|contingency|),
     non islanding, (不计|忽略|跳过|排除|不含|不考虑|不包括)(解列|孤岛)

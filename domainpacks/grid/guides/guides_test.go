@@ -1,0 +1,41 @@
+package guides
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestEveryTopicHasBothLanguages(t *testing.T) {
+	data, _ := files.ReadFile("topics.yaml")
+	for _, guide := range All() {
+		_, topic, _ := strings.Cut(guide.ID, "/")
+		if Get("en/"+topic).Text == "" || Get("zh/"+topic).Text == "" || !strings.Contains(string(data), "\n  "+topic+": ") {
+			t.Errorf("%s lacks a language or its entry in topics.yaml", topic)
+		}
+	}
+	for _, clash := range topics().Clashes {
+		t.Error(clash)
+	}
+}
+
+func TestMatch(t *testing.T) {
+	for question, want := range map[string]string{
+		"What is the slack bus for?":                 "slack-bus",
+		"Why can a power flow fail to converge?":     "convergence",
+		"What does N-1 check?":                       "contingency",
+		"What is PTDF?":                              "sensitivities",
+		"What is the voltage factor c in IEC 60909?": "short-circuit",
+		"PQ节点和PV节点的区别":                               "bus-types",
+		"What are the losses?":                       "",
+		"Why are the losses of case39 so high?":      "",
+		"Why is line 3 overloaded?":                  "",
+		"How are the losses in the Texas grid?":      "",
+		"What is transient stability?":               "",
+		"华北电网的网损是什么水平":                               "",
+	} {
+		if found, _ := Match(question); want == "" && found != nil || want != "" && slices.Index(found, want) != 0 {
+			t.Errorf("%s: got %v, want %q", question, found, want)
+		}
+	}
+}
