@@ -14,6 +14,13 @@ from peers.gridctl import ROOT
 
 CACHE = ROOT / "validation" / ".cache" / "matpower"
 
+# MATPOWER runs DC lines only when told to, and then lets their ends overrule the
+# generators on the same bus. We let the generators keep their voltage.
+DC_LINES = """
+    on = c.gen(c.gen(:, 8) > 0, :);
+    for e = 1:2 [shared, at] = ismember(c.dcline(:, e), on(:, 1)); c.dcline(shared, 7 + e) = on(at(shared), 6); end
+    c = toggle_dcline(c, 'on');"""
+
 
 def package(name: str) -> Path:
     """Return an installed package's folder without importing it."""
@@ -38,7 +45,7 @@ def solve(files: Sequence[Path], cache: Path = CACHE) -> dict[Path, pd.DataFrame
         if not result.exists():
             code += f"""
                 c = loadcase('{file}');
-                if isfield(c, 'dcline') c = toggle_dcline(c, 'on'); end
+                if isfield(c, 'dcline') {DC_LINES} end
                 try r = runpf(c, o); catch r = struct('success', 0); end
                 if r.success v = r.bus(r.bus(:, 2) != 4, [1 8 9]); else v = [0 0 0]; end
                 dlmwrite('{result}', v, 'precision', 15);"""

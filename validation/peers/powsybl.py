@@ -18,6 +18,9 @@ NETWORKS = (
     "four_substations_node_breaker_network metrix_tutorial_six_buses_network"
 )
 
+# Samples that cannot agree, without their version, and why.
+KNOWN: dict[str, str] = {}
+
 
 def run(network: pypowsybl.network.Network, slack: str | None = None) -> bool:
     """Solve with our defaults: one slack, no reactive limits, and taps and shunts as saved."""
@@ -40,7 +43,7 @@ def samples(folder: Path) -> list[Path]:
     files = sorted((octave.package("andes") / "cases").rglob("*.raw"))
     for name in NETWORKS.split():
         network, stem = getattr(pypowsybl.network, f"create_{name}")(), name.removesuffix("_network")
-        run(network)
+        pypowsybl.loadflow.run_ac(network)  # with a distributed slack and reactive limits, as users save them
         for version in ("16", "100"):
             files.append(folder / f"{stem}_{version}.zip")
             network.save(files[-1], "CGMES", {"iidm.export.cgmes.cim-version": version})
@@ -79,20 +82,29 @@ def distance(ours: pd.DataFrame | None, theirs: pd.DataFrame, reference: int) ->
     return float(np.nan_to_num(np.maximum(gaps.vm_pu.abs(), angles.abs()), nan=np.inf).max())
 
 
+def peer_gap(file: Path, tables: Path, ours: pd.DataFrame | None, slacks: list[int]) -> float:
+    """Return how far our solution is from pypowsybl's: infinitely, if it cannot read or solve the file."""
+    try:
+        network = pypowsybl.network.load(file)
+    except pypowsybl.PyPowsyblError:
+        return np.inf
+    mapping, main = their_buses(network, file, tables), network.get_buses().synchronous_component == 0
+    slack = next((bus for bus in slacks if main.get(mapping.get(bus), False)), slacks[0])
+    if slack not in mapping or not run(network, mapping[slack]):
+        return np.inf
+    buses = network.get_buses()[main]
+    nominal = network.get_voltage_levels().nominal_v[buses.voltage_level_id].to_numpy()
+    theirs = pd.DataFrame({"vm_pu": buses.v_mag / nominal, "va_degree": buses.v_angle})
+    return distance(ours, theirs.reindex(mapping.values()).set_axis(list(mapping)), slack)
+
+
 def gaps(file: Path, tables: Path, solve: Callable[..., pd.DataFrame | None]) -> dict[str, float]:
     """Return how far our solution is from pypowsybl's and from the stored one. tables is the file as our JSON."""
-    network, ours = pypowsybl.network.load(file), solve(file)
-    mapping, slacks = their_buses(network, file, tables), [int(bus) for bus in table(tables, "ext_grid").bus]
-    main = network.get_buses().synchronous_component == 0
-    slack = next((bus for bus in slacks if main.get(mapping.get(bus), False)), slacks[0])
-    found = {"pypowsybl": np.inf}
-    if slack in mapping and run(network, mapping[slack]):
-        buses = network.get_buses()[main]
-        nominal = network.get_voltage_levels().nominal_v[buses.voltage_level_id].to_numpy()
-        theirs = pd.DataFrame({"vm_pu": buses.v_mag / nominal, "va_degree": buses.v_angle})
-        found["pypowsybl"] = distance(ours, theirs.reindex(mapping.values()).set_axis(list(mapping)), slack)
+    ours, slacks = solve(file), [int(bus) for bus in table(tables, "ext_grid").bus]
+    found = {"pypowsybl": peer_gap(file, tables, ours, slacks)}
     stored = table(tables, "res_bus")
     if len(stored):
         limited = solve(file, enforce_q_lims=True, release_q_lims=True)
-        found["the stored state"] = min(distance(ours, stored, slack), distance(limited, stored, slack))
+        found["the stored state"] = distance(ours, stored, slacks[0])
+        found["that with reactive limits"] = distance(limited, stored, slacks[0])
     return found

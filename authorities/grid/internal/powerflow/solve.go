@@ -41,6 +41,7 @@ type Method string
 // The methods, in the order in which they are tried.
 const (
 	Newton        Method = "newton"
+	StoredStart   Method = "stored_start"
 	Damped        Method = "damped_newton"
 	Continuation  Method = "continuation"
 	GradualLimits Method = "gradual_q_limits"
@@ -179,6 +180,15 @@ func (r *run) balance() bool {
 	if !outcome.Converged && outcome.Mismatch < r.roundingFloor() {
 		tol, outcome.Converged = min(4*outcome.Mismatch, r.roundingFloor()), true
 		r.options.Tolerance, r.Loosened = tol, tol
+	}
+	if (!outcome.Converged || outcome.Crossed || r.collapsed()) && !r.options.Plain && !slices.Contains(r.Tried, StoredStart) {
+		// Some published cases have their normal solution only near the voltages that they come with.
+		if stored := storedVoltages(r.Circuit); stored != nil {
+			v := r.firstGuess(&r.Circuit.System, false, stored)
+			if again := r.count(StoredStart, r.solver.Solve(r.scheduled, v, tol, limit)); again.Converged && !again.Crossed {
+				r.v, outcome = v, again
+			}
+		}
 	}
 	if !outcome.Converged && !r.options.Plain {
 		r.v = r.firstGuess(&r.Circuit.System, false, nil)

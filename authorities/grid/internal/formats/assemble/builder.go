@@ -129,9 +129,12 @@ func Bit(on bool) float64 {
 	return 0
 }
 
+// Huge is below the largest numbers of a floating-point type, which some tools write for "no limit".
+const Huge = 1e30
+
 // Positive returns x, or NaN where a file writes zero for "not given".
 func Positive(x float64) float64 {
-	if x > 0 {
+	if x > 0 && x < Huge {
 		return x
 	}
 	return math.NaN()

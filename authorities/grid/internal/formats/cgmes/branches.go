@@ -40,6 +40,9 @@ func (r *reader) addLineOf(e equipment, ohms, siemens complex128, inService bool
 		KA: lowest(r.limitKA(e.terminals[0]), r.limitKA(e.terminals[1])), InService: inService,
 		OpenFrom: !connected(e.terminals[0]), OpenTo: !connected(e.terminals[1]),
 	}
+	if level := real(v1 / v2); max(level, 1/level) > 1.2 {
+		r.Warn("a line joins different voltage levels, where a transformer would be expected", l.Name)
+	}
 	if v1 != v2 {
 		l.Z = cmp.Or(l.Z, 1e-6i)
 		l.YFrom, l.YTo = (v1/v2-1)/l.Z, (v2/v1-1)/l.Z+siemens*(v2*v2-v1*v1)/(2*baseMVA)

@@ -102,6 +102,7 @@ func (r *reader) withSavedQ(e equipment, m assemble.Machine) assemble.Machine {
 
 func (r *reader) addMachine(e equipment) {
 	m, unit := r.injection(e, "", e.consumption()), e.link("GeneratingUnit")
+	m.P = r.dispatched(e, m.P)
 	m.MinP, m.MaxP, m.MVA = unit.number("minOperatingP", m.MinP), unit.number("maxOperatingP", m.MaxP), e.number("ratedS", 0)
 	if points := sortedBy(e.link("InitialReactiveCapabilityCurve").all("CurveData"), "xvalue"); len(points) > 0 {
 		m.MinQ, m.MaxQ = interpolate(points, "y1value", m.P), interpolate(points, "y2value", m.P)

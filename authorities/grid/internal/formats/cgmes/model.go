@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -184,10 +185,10 @@ func (o *object) number(name string, fallback float64) float64 {
 		return fallback
 	}
 	x, err := strconv.ParseFloat(text, 64)
-	if err != nil {
+	if errors.Is(err, strconv.ErrSyntax) {
 		o.fail(name, "%.40q is not a number", text)
 	}
-	if err != nil || x-x != 0 {
+	if err != nil || !(math.Abs(x) < assemble.Huge) {
 		return fallback
 	}
 	return x

@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"capstone/authorities/grid/internal/formats/assemble"
@@ -24,7 +26,9 @@ type reader struct {
 	nodeBreaker bool
 	buses       map[*object]int
 	// references holds the topological nodes that the saved state measures its angles from.
-	references map[*object]bool
+	references     map[*object]bool
+	stateIsCurrent bool
+	moved          []string // the machines whose solved power is not their scheduled one
 }
 
 // Read returns the network that a set of files describes, given their contents by name.
@@ -36,7 +40,7 @@ func Read(files map[string][]byte) (*network.Network, error) {
 		}
 	}
 	r := &reader{Builder: assemble.New("", baseMVA, frequency), model: m, buses: map[*object]int{}, references: map[*object]bool{}}
-	for _, step := range []func(){r.survey, r.addBuses, r.addEquipment} {
+	for _, step := range []func(){r.survey, r.compareStates, r.guessBaseVoltages, r.addBuses, r.addEquipment, r.noteDispatch} {
 		if m.err == nil {
 			step()
 		}
@@ -97,6 +101,29 @@ func level(o *object) *object {
 
 func nominalKV(o *object) float64 {
 	return cmp.Or(o.link("BaseVoltage").number("nominalVoltage", 0), level(o).link("BaseVoltage").number("nominalVoltage", 0))
+}
+
+// guessBaseVoltages gives a value to the base voltages that only a missing
+// boundary set defines. Voltages in kV, currents and powers do not depend on it.
+func (r *reader) guessBaseVoltages() {
+	for _, class := range []string{"VoltageLevel", "PowerTransformerEnd"} {
+		for _, o := range r.order {
+			base := o.link("BaseVoltage")
+			if o.class != class || base == nil || base.class != "" || base.has("nominalVoltage") {
+				continue
+			}
+			low, high := o.number("lowVoltageLimit", 0), o.number("highVoltageLimit", 0)
+			named, _ := strconv.ParseFloat(o.text("name"), 64)
+			kv := o.number("ratedU", named)
+			if low > 0 && high > low {
+				kv = math.Round((low+high)/2*1000) / 1000
+			}
+			if kv > 0 && !math.IsInf(kv, 0) {
+				base.properties = append(base.properties, property{name: "nominalVoltage", text: fmt.Sprint(kv)})
+				r.Warn("the boundary set is missing, so per-unit voltages rest on a base voltage inferred from limits or ratings", fmt.Sprint(kv, " kV"))
+			}
+		}
+	}
 }
 
 // nodeKV falls back on what is connected, as it must for a node of a boundary set that was not given.

@@ -22,19 +22,6 @@ func (s step) correct(z complex128) complex128 {
 	return complex(real(z)*s.r, imag(z)*s.x)
 }
 
-// saved returns a setting as the solved state has it, or else as the hypothesis does.
-func (r *reader) saved(o *object, field, normal, stateClass, stateField string) float64 {
-	given := o.number(field, o.number(normal, 0))
-	solved := o.first(stateClass).number(stateField, given)
-	if solved != given && o.has(field) {
-		r.Warn("taps and shunt sections are those of the solved state (SV), where the hypothesis (SSH) differs", o.name())
-	}
-	if control := o.link("TapChangerControl"); o.flag("controlEnabled", false) && (control.flag("enabled", false) || o.link("RegulatingControl").flag("enabled", false)) {
-		r.Warn("tap changers and switched shunts stay as they were saved, and do not regulate", o.name())
-	}
-	return solved
-}
-
 func (r *reader) taps(end *object) (s step, tap *assemble.Tap) {
 	s = step{ratio: 1, r: 1, x: 1, g: 1, b: 1}
 	for _, c := range end.all("RatioTapChanger", "PhaseTapChangerTabular", "PhaseTapChangerLinear", "PhaseTapChangerSymmetrical", "PhaseTapChangerAsymmetrical") {

@@ -115,6 +115,9 @@ func (c *converter) addDCLines(voltage func(bus, own float64) float64) (part, er
 	m := c.matrix("dcline")
 	t := c.part("dcline", m, func(int) bool { return true })
 	for row := range m.rows() {
+		if r := m.row(row); r[dcStatus] > 0 && (voltage(r[fBus], r[dcVF]) != r[dcVF] || voltage(r[tBus], r[dcVT]) != r[dcVT]) {
+			c.Warn("a DC line's end and a generator disagree on a voltage, and the generator sets it", fmt.Sprint("dcline ", row+1))
+		}
 		if r := m.row(row); r[dcPF] < 0 && (r[loss0] != 0 || r[loss1] != 0) {
 			return t, m.errorf(row, dcPF, "a line with losses must send power from F_BUS to T_BUS; swap its ends")
 		}

@@ -27,7 +27,8 @@ func portable(net *network.Network) (tables []*table.Table, notes []string) {
 			report.Warn("pandapower holds vm_pu at a machine's own bus, and does not follow regulated_bus", "")
 		}
 		if t.Name == network.StartTable {
-			t = &table.Table{Name: "res_bus", Index: t.Index, Columns: t.Columns}
+			t = &table.Table{Name: "res_bus", Index: t.Index, Columns: slices.Concat(t.Columns,
+				[]*table.Column{{Name: "p_mw", Floats: t.Floats("p_mw")}, {Name: "q_mvar", Floats: t.Floats("q_mvar")}})}
 		}
 		if t.Len() > 0 && t.Name != network.SourceTable {
 			tables = append(tables, complete(t))

@@ -41,6 +41,12 @@ func (r *reader) addDCLine(c *record) {
 
 // converterDraw returns the MVA that a converter takes from its bus. sign is 1 for a rectifier and -1 for an inverter.
 func (r *reader) converterDraw(c *record, ka, kv, sign float64) complex128 {
+	if c.number("NB", 0) == 0 || c.number("EBAS", 0) == 0 {
+		// The power factor at the widest angle, and an overlap that ends at 60°, as MATPOWER estimates it.
+		factor := (math.Cos(c.needed("ANMX")*math.Pi/180) + 0.5) / 2
+		r.Warn("a converter has no bridge data, so its reactive power is estimated from its largest angle", c.place())
+		return complex(sign*kv*ka, kv*ka*math.Tan(math.Acos(factor)))
+	}
 	bridges, resistance, reactance := c.positive("NB", 1), c.number("RC", 0), c.number("XC", 0)
 	if c.number("XCAP", 0) != 0 {
 		c.fail("XCAP", "capacitor-commutated converters are not modelled")
@@ -71,7 +77,9 @@ func (r *reader) addVSCLine(c *record) {
 	ordered, holding := ends[0], ends[1] // one keeps the power, and one the DC voltage
 	on := c.inService("MDC") && ordered.number("TYPE", 0) != 0 && holding.number("TYPE", 0) != 0
 	var power [2]float64
-	if on {
+	if on && holding.number("TYPE", 0) == 2 { // some tools give the power at both ends
+		power = [2]float64{ordered.needed("DCSET"), holding.needed("DCSET")}
+	} else if on {
 		if ordered.number("TYPE", 0) != 2 || holding.number("TYPE", 0) != 1 {
 			holding.fail("TYPE", "one converter must hold the DC voltage (1) and the other the power (2)")
 		}
@@ -86,6 +94,8 @@ func (r *reader) addVSCLine(c *record) {
 		if power[1] = -kv*ka - loss(holding, ka); !(kv > 2*ohms*ka) {
 			ordered.fail("DCSET", "the line cannot carry %v MW", power[0])
 		}
+	}
+	if on {
 		r.Warn("the converters of a VSC line are generators that keep their scheduled active power", c.text("NAME"))
 	}
 	for i, end := range ends {

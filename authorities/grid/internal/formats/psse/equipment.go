@@ -29,9 +29,14 @@ func (r *reader) addBus(c *record) {
 	} else if kv < 0 {
 		c.fail("BASKV", "%v is below zero", kv)
 	}
+	vm := c.number("VM", 1)
+	if vm > 2 {
+		vm = 0
+		r.Mention("a stored voltage that cannot be in per unit is not used", c.place())
+	}
 	r.Bus(assemble.Bus{
 		Index: index, Name: cmp.Or(c.text("NAME"), strconv.Itoa(index)), KV: kv, MinVm: c.number("NVLO", 0.9), MaxVm: c.number("NVHI", 1.1),
-		Vm: c.number("VM", 1), Degrees: c.number("VA", 0), InService: kind != isolatedBus,
+		Vm: vm, Degrees: c.number("VA", 0), InService: kind != isolatedBus,
 	}).Number("zone", c.number("ZONE", 1)).Number("area", c.number("AREA", 1))
 	if r.busKind[index], r.firstBus = kind, index; kind == swingBus {
 		r.swings[index] = c
@@ -69,7 +74,7 @@ func (r *reader) addSwitchedShunt(c *record) {
 
 // limit reads a machine's limit, which is NaN if the file gives none.
 func (c *record) limit(field string) float64 {
-	if x := c.number(field, noLimit); math.Abs(x) != noLimit {
+	if x := c.number(field, noLimit); math.Abs(x) != noLimit && math.Abs(x) < assemble.Huge {
 		return x
 	}
 	return math.NaN()

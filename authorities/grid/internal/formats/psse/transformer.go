@@ -25,9 +25,10 @@ func (r *reader) addTransformer(lines []*record) {
 		buses[w] = c.bus([...]string{"I", "J", "K"}[w])
 	}
 	name := cmp.Or(c.text("NAME"), branchName(circuit, buses...))
+	place := "transformer " + branchName(circuit, buses...)
 	windings, factors := make([]assemble.Winding, count), [3]complex128{1, 1, 1}
 	for w, bus := range buses {
-		windings[w], factors[w] = r.winding(lines[2+w], bus, c.code("CW", 1, 1, 3), name)
+		windings[w], factors[w] = r.winding(lines[2+w], bus, c.code("CW", 1, 1, 3), place)
 		windings[w].Open = count == 3 && status == [...]int{4, 2, 3}[w]
 	}
 	windings[0].Y = r.magnetising(c, impedances, lines[2], buses[0])
@@ -81,7 +82,7 @@ func (r *reader) magnetising(c, impedances, first *record, bus int) complex128 {
 }
 
 // winding also returns the factor that its correction table gives the impedance.
-func (r *reader) winding(c *record, bus, units int, name string) (assemble.Winding, complex128) {
+func (r *reader) winding(c *record, bus, units int, place string) (assemble.Winding, complex128) {
 	base := r.KV(bus)
 	nominal, known := cmp.Or(c.number("NOMV", 0), base), r.Find(bus).KV != 1
 	if !known && units != 1 && (units == 2 || nominal != base) {
@@ -94,7 +95,7 @@ func (r *reader) winding(c *record, bus, units int, name string) (assemble.Windi
 	w := assemble.Winding{Bus: bus, Ratio: setting * kv / base, Degrees: c.number("ANG", 0), MVA: max(c.number("RATEA", 0), 0)}
 	relative, control := setting*kv/nominal, c.code("COD", 0, -5, 5)
 	if control > 0 {
-		r.Warn("transformer taps and phase shifts stay as they were saved, and do not regulate", name)
+		r.Warn("transformer taps and phase shifts stay as they were saved, and do not regulate", place)
 	}
 	high, low, steps := c.number("RMA", 1.1), c.number("RMI", 0.9), c.number("NTP", 33)-1
 	shifts := slices.Contains([]int{3, 5}, max(control, -control))
