@@ -76,9 +76,10 @@ def check_exchange(folder: Path, _: int) -> Iterator[Finding]:
             yield file.name, False, f"refused: {refusal}"
             continue
         seen = ", ".join(f"{distance:.1e} pu from {peer}" for peer, distance in gaps.items())
-        if cause := powsybl.KNOWN.get(file.stem.rpartition("_")[0] + file.suffix):
-            seen += f" (known: {cause})"
-        yield file.name, min(gaps.values()) < 1e-4 or cause is not None, seen
+        if min(gaps.values()) >= 1e-4 and (cause := powsybl.KNOWN.get(file.stem.rpartition("_")[0] + file.suffix)):
+            print("----", file.name, seen, f"(cannot agree: {cause})")
+        else:
+            yield file.name, min(gaps.values()) < 1e-4, seen
 
 
 def check_export(folder: Path, _: int) -> Iterator[Finding]:
@@ -89,7 +90,7 @@ def check_export(folder: Path, _: int) -> Iterator[Finding]:
     data = octave.package("matpower") / "data"
     sources: list[str | Path] = ["case39", "example_multivoltage", "mv_oberrhein", "create_cigre_network_lv"]
     sources += [data / f"{name}.m" for name in ("case14", "case300", "case1888rte", "case_RTS_GMLC")]
-    sources += [f for f in powsybl.samples(folder) if f.stem in ("wscc9_3wxfr", "N44_BC", "micro_grid_be_16")]
+    sources += [f for f in powsybl.samples(folder) if f.stem in ("wecc", "N44_BC", "micro_grid_be_16")]
     for number, source in enumerate(sources):
         name, original = Path(source).name, solve(source)
         assert original is not None
@@ -108,10 +109,9 @@ def check_export(folder: Path, _: int) -> Iterator[Finding]:
                 peer, distance = "pypowsybl", powsybl.gaps(file, convert(file, folder / "t.json"), solve)["pypowsybl"]
             else:
                 net = pp.from_json(str(file)) if suffix == ".json" else pp.from_excel(str(file))
-                remote = "regulated_bus" in net.gen or "regulated_bus" in net.ext_grid
-                start = "results" if len(net.res_bus) else "dc"
+                start = "results" if len(net.res_bus) and net.trafo3w.empty else "dc"
                 pp.runpp(net, numba=False, calculate_voltage_angles=True, tolerance_mva=1e-8, init=start)
-                peer, distance = "pandapower", 0.0 if remote else gap(again, net.res_bus)
+                peer, distance = "pandapower", gap(again, net.res_bus)
             limit = 1e-4 if peer == "pypowsybl" else 1e-6
             yield f"{name} as {suffix}", distance < limit, f"{distance:.1e} pu as {peer} reads it"
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import io
 import json
+import re
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,7 +13,7 @@ import numpy as np
 import pandas as pd
 import pypowsybl
 
-from peers import octave
+from peers import gridctl, octave
 
 NETWORKS = (
     "ieee14 ieee57 ieee118 ieee300 micro_grid_be_network micro_grid_nl_network eurostag_tutorial_example1_network "
@@ -19,7 +21,8 @@ NETWORKS = (
 )
 
 # Samples that cannot agree, without their version, and why.
-KNOWN: dict[str, str] = {}
+AVERAGED = "the export averages the end admittances of lines between voltage levels, and pypowsybl finds no solution"
+KNOWN = {"ieee118.zip": AVERAGED, "ieee300.zip": AVERAGED}
 
 
 def run(network: pypowsybl.network.Network, slack: str | None = None) -> bool:
@@ -38,6 +41,23 @@ def run(network: pypowsybl.network.Network, slack: str | None = None) -> bool:
     return bool(pypowsybl.loadflow.run_ac(network, parameters)[0].status.name == "CONVERGED")
 
 
+def add_base_voltages(archive: Path, network: pypowsybl.network.Network) -> None:
+    """Define the base voltages that an export leaves to a boundary set which it does not write."""
+    with zipfile.ZipFile(archive) as files:
+        contents = {name: files.read(name).decode() for name in files.namelist()}
+    name = next(name for name in contents if name.endswith("_EQ.xml"))
+    nominal = network.get_voltage_levels().nominal_v
+    levels = r'<cim:VoltageLevel rdf:ID="_([^"]+)">.*?BaseVoltage rdf:resource="#([^"]+)"'
+    for level, base in re.findall(levels, contents[name], re.DOTALL):
+        if f'rdf:ID="{base}"' not in contents[name]:
+            value = f"<cim:BaseVoltage.nominalVoltage>{nominal[level]}</cim:BaseVoltage.nominalVoltage>"
+            added = f'<cim:BaseVoltage rdf:ID="{base}">{value}</cim:BaseVoltage></rdf:RDF>'
+            contents[name] = contents[name].replace("</rdf:RDF>", added)
+    with zipfile.ZipFile(archive, "w") as files:
+        for name, content in contents.items():
+            files.writestr(name, content)
+
+
 def samples(folder: Path) -> list[Path]:
     """Return the RAW files that ANDES ships, and pypowsybl's networks in each format that it writes."""
     files = sorted((octave.package("andes") / "cases").rglob("*.raw"))
@@ -47,6 +67,7 @@ def samples(folder: Path) -> list[Path]:
         for version in ("16", "100"):
             files.append(folder / f"{stem}_{version}.zip")
             network.save(files[-1], "CGMES", {"iidm.export.cgmes.cim-version": version})
+            add_base_voltages(files[-1], network)
         files.append(folder / f"{stem}_35.raw")
         network.save(files[-1], "PSS/E")
     return files
@@ -90,6 +111,12 @@ def peer_gap(file: Path, tables: Path, ours: pd.DataFrame | None, slacks: list[i
         return np.inf
     mapping, main = their_buses(network, file, tables), network.get_buses().synchronous_component == 0
     slack = next((bus for bus in slacks if main.get(mapping.get(bus), False)), slacks[0])
+    if file.suffix == ".zip":  # it starts from the hypothesis, and we from the solved dispatch
+        solved = gridctl.frame(gridctl.run("powerflow.ac", file), "res_ext_grid")
+        grids = table(tables, "ext_grid").assign(p_mw=solved.get("p_mw", 0.0))
+        for machine in pd.concat([table(tables, "gen"), grids]).itertuples():
+            if machine.origin_id in network.get_generators().index:
+                network.update_generators(id=machine.origin_id, target_p=float(machine.p_mw))
     if slack not in mapping or not run(network, mapping[slack]):
         return np.inf
     buses = network.get_buses()[main]

@@ -35,10 +35,33 @@ func Injection(name, kind string, bus int, s complex128, inService bool) Machine
 	return Machine{Name: name, Type: kind, Bus: bus, Regulated: bus, P: real(s), Q: imag(s), MinP: none, MaxP: none, MinQ: none, MaxQ: none, InService: inService}
 }
 
+// AtLimit reports whether its reactive power is at a limit.
+func (m *Machine) AtLimit() bool {
+	const tolerance = 0.01 // Mvar, to which files round
+	return math.Abs(m.Q-m.MaxQ) < tolerance || math.Abs(m.Q-m.MinQ) < tolerance
+}
+
 // Machine adds a machine. Its table is chosen at the end, when the islands are known.
 func (b *Builder) Machine(m Machine) { b.machines = append(b.machines, m) }
 
 func (b *Builder) running(m *Machine) bool { return m.InService && b.buses[m.Bus].InService }
+
+// Nominate makes candidates for slack of the machines that regulate in the islands
+// of these buses, the largest first. It returns the buses whose islands have none.
+func (b *Builder) Nominate(buses []int) (left []int) {
+	found := map[*set]bool{}
+	for _, bus := range buses {
+		found[b.buses[bus].island.root()] = false
+	}
+	for i := range b.machines {
+		m := &b.machines[i]
+		island := b.buses[m.Bus].island.root()
+		if _, wanted := found[island]; wanted && b.running(m) && m.Vm > 0 {
+			found[island], m.Reference = true, (Bit(!m.AtLimit())+(math.Abs(m.P)+1)/(math.Abs(m.P)+2))/2
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(buses), func(bus int) bool { return found[b.buses[bus].island.root()] })
+}
 
 // chooseSlacks gives each island without a slack its best candidate.
 func (b *Builder) chooseSlacks() {
@@ -132,10 +155,8 @@ func (b *Builder) addMachines() {
 // noteLimit warns of a machine that was saved at a reactive limit and off its
 // set point: a power flow without limits cannot give the saved state again.
 func (b *Builder) noteLimit(m *Machine) {
-	const tolerance = 0.01 // Mvar, to which files round
 	stored := b.buses[m.Regulated].Vm
-	atLimit := math.Abs(m.Q-m.MaxQ) < tolerance || math.Abs(m.Q-m.MinQ) < tolerance
-	if b.running(m) && !m.Slack && m.Vm > 0 && stored > 0 && atLimit && math.Abs(stored-m.Vm) > 1e-4 {
+	if b.running(m) && !m.Slack && m.Vm > 0 && stored > 0 && m.AtLimit() && math.Abs(stored-m.Vm) > 1e-4 {
 		b.Warn("the file was saved with machines at a reactive limit, so results match its state only with reactive limits enforced", m.Name)
 	}
 }

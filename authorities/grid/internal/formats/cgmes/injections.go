@@ -110,18 +110,19 @@ func (r *reader) addMachine(e equipment) {
 	}
 	m.Dispatchable = unit != nil || e.class == "ExternalNetworkInjection"
 	r.regulate(e, &m)
+	m = r.withSavedQ(e, m)
 	// The slack is the machine that the hypothesis ranks first, or the one at the saved
-	// state's angle reference, or else the largest, with those that regulate ahead.
+	// state's angle reference, or else the largest, with those that still regulate ahead.
 	size := max(math.Abs(m.P), cmp.Or(m.MVA, unit.number("maxOperatingP", 0)))
 	if m.Dispatchable || m.Vm > 0 {
-		m.Reference = (assemble.Bit(m.Vm > 0) + assemble.Bit(m.Vm > 0 && unit == nil) + (size+1)/(size+2)) / 4
+		m.Reference = (assemble.Bit(m.Vm > 0 && !m.AtLimit()) + assemble.Bit(m.Vm > 0 && unit == nil) + (size+1)/(size+2)) / 4
 	}
 	if priority := e.number("referencePriority", 0); priority > 0 {
 		m.Reference = 2 + 1/priority
-	} else if node := topological(e.terminals[0]); node != nil && r.references[node] && m.Reference > 0 {
+	} else if node := topological(e.terminals[0]); node != nil && r.references[node] && m.Reference > 0 && !m.AtLimit() {
 		m.Reference++
 	}
-	r.Machine(r.withSavedQ(e, m))
+	r.Machine(m)
 }
 
 func interpolate(points []*object, field string, x float64) float64 {

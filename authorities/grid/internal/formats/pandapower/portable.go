@@ -11,6 +11,7 @@ import (
 	"capstone/authorities/grid/internal/formats/assemble"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
+	"capstone/authorities/grid/internal/powerflow"
 	"capstone/kernel/table"
 )
 
@@ -21,11 +22,9 @@ const standsFor = "stands_for"
 // portable returns a network's tables as pandapower needs them, and notes on what it will not follow.
 func portable(net *network.Network) (tables []*table.Table, notes []string) {
 	var report assemble.Report
+	net = withSolvedSetPoints(net, &report)
 	shunts := stack(net.Table("shunt"), standIns(net, &report))
 	for _, t := range append(slices.DeleteFunc(slices.Clone(net.Tables), func(t *table.Table) bool { return t.Name == "shunt" }), shunts) {
-		if slices.ContainsFunc(t.Floats(network.RegulatedBus), func(bus float64) bool { return bus >= 0 }) {
-			report.Warn("pandapower holds vm_pu at a machine's own bus, and does not follow regulated_bus", "")
-		}
 		if t.Name == network.StartTable {
 			t = &table.Table{Name: "res_bus", Index: t.Index, Columns: slices.Concat(t.Columns,
 				[]*table.Column{{Name: "p_mw", Floats: t.Floats("p_mw")}, {Name: "q_mvar", Floats: t.Floats("q_mvar")}})}
@@ -35,6 +34,29 @@ func portable(net *network.Network) (tables []*table.Table, notes []string) {
 		}
 	}
 	return tables, report.Lines()
+}
+
+// withSolvedSetPoints gives each machine that holds a remote voltage the vm_pu that does so.
+func withSolvedSetPoints(net *network.Network, report *assemble.Report) *network.Network {
+	if net.Table("gen").Column(network.RegulatedBus) == nil && net.Table("ext_grid").Column(network.RegulatedBus) == nil {
+		return net
+	}
+	report.Warn("pandapower does not follow regulated_bus, and holds each machine's own bus at the vm_pu of the present state", "")
+	c, err := powerflow.Build(net, circuit.Options{})
+	if err != nil {
+		return net
+	}
+	solution := powerflow.Solve(c, powerflow.Options{})
+	for _, name := range []string{"gen", "ext_grid"} {
+		vm := slices.Clone(net.Table(name).Floats("vm_pu"))
+		for _, source := range solution.Circuit.Sources {
+			if source.Table == name && solution.Converged {
+				vm[source.Row] = solution.Circuit.Vm[source.Node]
+			}
+		}
+		net = net.With(name, &table.Column{Name: "vm_pu", Floats: vm})
+	}
+	return net
 }
 
 // complete gives a table every column that pandapower expects, with its defaults.

@@ -117,9 +117,10 @@ func (r *reader) addGenerator(c *record) {
 	r.Machine(m)
 }
 
-// addIdleSwings gives each swing bus that has no machine in service an external grid.
+// addIdleSwings finds a slack for each swing bus that has no machine in service:
+// a machine of its island, or else an external grid of its own.
 func (r *reader) addIdleSwings() {
-	for _, bus := range slices.Sorted(maps.Keys(r.swings)) {
+	for _, bus := range r.Nominate(slices.Sorted(maps.Keys(r.swings))) {
 		m := assemble.Injection("swing bus "+strconv.Itoa(bus), "", bus, 0, true)
 		m.Slack, m.Vm = true, cmp.Or(max(r.Find(bus).Vm, 0), 1)
 		r.Machine(m)
