@@ -15,8 +15,7 @@ import (
 
 func askCommand(app *string) *cobra.Command {
 	var options session.Options
-	var output string
-	var showClaims bool
+	var output answerOutput
 	cmd := &cobra.Command{
 		Use:   "ask QUESTION",
 		Short: "Answer one question",
@@ -25,21 +24,35 @@ func askCommand(app *string) *cobra.Command {
 		Args: session.OneQuestion,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.App = *app
-			r, out, err := session.Ask(cmd.Context(), options, args[0])
-			if output == "composite" && !session.IsUsage(err) {
-				return errors.Join(err, cli.PrintJSON(cmd.OutOrStdout(), out))
-			}
-			if err != nil {
-				return err
-			}
-			return printAnswer(cmd.OutOrStdout(), r.Turns()[0].Answer, filepath.Join(session.RunsRoot, r.Info.ID), showClaims)
+			return output.ask(cmd, options, args[0])
 		},
 	}
 	addRunFlags(cmd, &options)
 	session.AddAnswerFlags(cmd, &options)
-	cmd.Flags().BoolVar(&showClaims, "claims", false, "list each value with its label and its place in the evidence")
-	cli.Choice(cmd, &output, "output", "what to print", "text", "composite")
+	output.addFlags(cmd)
 	return cmd
+}
+
+// answerOutput is how a command prints its one answer.
+type answerOutput struct {
+	format string
+	claims bool
+}
+
+func (o *answerOutput) addFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&o.claims, "claims", false, "list each value with its label and its place in the evidence")
+	cli.Choice(cmd, &o.format, "output", "what to print", "text", "composite")
+}
+
+func (o *answerOutput) ask(cmd *cobra.Command, options session.Options, question string) error {
+	r, out, err := session.Ask(cmd.Context(), options, question)
+	if o.format == "composite" && !session.IsUsage(err) {
+		return errors.Join(err, cli.PrintJSON(cmd.OutOrStdout(), out))
+	}
+	if err != nil {
+		return err
+	}
+	return printAnswer(cmd.OutOrStdout(), r.Turns()[0].Answer, filepath.Join(session.RunsRoot, r.Info.ID), o.claims)
 }
 
 func addRunFlags(cmd *cobra.Command, options *session.Options) {

@@ -25,6 +25,7 @@ func main() {
 		shareCommand(),
 		keyCommand(),
 		approveCommand(),
+		skillsCommand(&app),
 		addCommand(),
 		statusCommand(&app),
 		updateCommand(&app),

@@ -16,7 +16,6 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
-	"capstone/configs"
 	"capstone/kernel/capability"
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
@@ -65,9 +64,9 @@ func eachBinding(cmd *cobra.Command, app string, names []string, work func(*host
 	if _, err := os.Stat(profile.DefaultFile); err == nil && !cmd.Flags().Changed("app") {
 		app = profile.DefaultFile
 	}
-	p, err := profile.Load(configs.Profiles, app)
+	p, err := loadProfile(app)
 	if err != nil {
-		return cli.Usagef("%w", err)
+		return err
 	}
 	application := host.New(p, io.Discard)
 	defer application.Close()

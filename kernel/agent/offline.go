@@ -3,6 +3,7 @@ package agent
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,12 +12,25 @@ import (
 	"capstone/kernel/claim"
 	"capstone/kernel/host"
 	"capstone/kernel/run"
+	"capstone/kernel/skill"
 )
 
-// Offline answers with the planner of the pack that can read the question. If
-// several can, it asks which is meant; "BINDING: question" says so in advance.
+// Offline answers by the profile's question patterns, or else with a planner.
 // It is a run.Answerer.
 func Offline(ctx context.Context, r *run.Run, question string) (claim.Draft, error) {
+	if draft, fits, err := skill.Answer(ctx, r, question); fits {
+		return draft, err
+	}
+	draft, err := plan(ctx, r, question)
+	if errors.Is(err, errNoPlanner) && len(r.App.Profile.Questions) > 0 {
+		return skill.Forms(r), nil
+	}
+	return draft, err
+}
+
+// plan answers with the planner of the pack that can read the question. If
+// several can, it asks which is meant; "BINDING: question" says so in advance.
+func plan(ctx context.Context, r *run.Run, question string) (claim.Draft, error) {
 	if len(r.App.Bindings) == 1 {
 		return planWith(ctx, r, r.App.Bindings[0], question)
 	}
@@ -45,7 +59,7 @@ func Offline(ctx context.Context, r *run.Run, question string) (claim.Draft, err
 	case whole.broken != nil:
 		return claim.Draft{}, whole.broken
 	case len(whole.decliners) == 0:
-		return claim.Draft{}, fmt.Errorf("no pack of the %s application has an offline planner", r.Info.Application)
+		return claim.Draft{}, fmt.Errorf("the %s application %w; configure a model provider, or list question patterns in its profile", r.Info.Application, errNoPlanner)
 	}
 	var drafts []claim.Draft
 	for _, p := range whole.decliners {

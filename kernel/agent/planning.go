@@ -41,7 +41,7 @@ func (p *planning) start(ctx context.Context) (err error) {
 	if p.description, err = p.binding.Describe(ctx); err != nil {
 		return err
 	} else if !p.description.HasPlanner {
-		return fmt.Errorf("the %s pack %w; configure a model provider", p.description.Name, errNoPlanner)
+		return fmt.Errorf("the %s pack %w; configure a model provider, or list question patterns in the profile", p.description.Name, errNoPlanner)
 	}
 	p.step, err = p.binding.Plan(ctx, p.request)
 	return err

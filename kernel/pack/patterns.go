@@ -29,7 +29,7 @@ type Patterns []Pattern
 func (patterns Patterns) Plan(turn *Turn) (claim.Draft, error) {
 	var forms []string
 	for _, pattern := range patterns {
-		arguments, fits := pattern.match(turn.Question)
+		arguments, fits := pattern.Match(turn.Question)
 		if !fits {
 			forms = append(forms, strconv.Quote(pattern.Question))
 			continue
@@ -45,7 +45,8 @@ func (patterns Patterns) Plan(turn *Turn) (claim.Draft, error) {
 	return claim.Draft{Status: claim.Declined, Text: "I could not read the question. I can answer: " + strings.Join(forms, ", ")}, nil
 }
 
-func (p Pattern) match(question string) (arguments map[string]any, fits bool) {
+// Match returns the arguments in a question that has the pattern's form.
+func (p Pattern) Match(question string) (arguments map[string]any, fits bool) {
 	placeholder := regexp.MustCompile(`\\\{(\w+)(:number)?\\\}`)
 	form := regexp.QuoteMeta(bare(p.Question))
 	names := placeholder.FindAllStringSubmatch(form, -1)

@@ -52,6 +52,11 @@ func (p *Profile) check() error {
 		names[b.Name], prefixes[b.Prefix()] = true, true
 		found.binding(at, b)
 	}
+	for i, q := range p.Questions {
+		at := fmt.Sprintf("questions[%d]", i)
+		found.unless(len(q.Ask) > 0 && !slices.Contains(q.Ask, ""), at+".ask", "it must list the forms of the question")
+		found.unless((q.Capability == "") != (q.Skill == ""), at, "it must name either a capability or a skill")
+	}
 	return errors.Join(found.errors...)
 }
 

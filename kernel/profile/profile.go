@@ -24,6 +24,8 @@ type Profile struct {
 	Name        string    `yaml:"name"`
 	Description string    `yaml:"description"`
 	Bindings    []Binding `yaml:"bindings"`
+	// Questions are answered offline before any pack's planner is asked.
+	Questions []Question `yaml:"questions"`
 	// Scripts offers served callers the tool that runs a Starlark script.
 	Scripts bool `yaml:"scripts"`
 
@@ -54,6 +56,23 @@ type Binding struct {
 	Policy         []policy.Rule `yaml:"policy"`
 	// Public lists the capabilities that a server names to anybody, as ids in which * stands for any text.
 	Public []string `yaml:"public"`
+}
+
+// Question gives a capability or a skill the forms of question that it answers.
+type Question struct {
+	// Ask lists the forms. Each {name} in one becomes the argument of that name.
+	Ask        []string `yaml:"ask"`
+	Capability string   `yaml:"capability"`
+	Skill      string   `yaml:"skill"`
+	// Arguments are those that the question does not give.
+	Arguments map[string]any `yaml:"arguments"`
+	// Answer is optional wording, with a {{/json/pointer}} for each value of the last result.
+	Answer string `yaml:"answer"`
+}
+
+// Errorf reports a problem with a field of the profile, written like questions[0].
+func (p *Profile) Errorf(field, format string, args ...any) error {
+	return p.file.Errorf(field, format, args...)
 }
 
 // Prefix returns what the names of the binding's tools start with.

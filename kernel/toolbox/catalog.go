@@ -25,6 +25,7 @@ import (
 	"capstone/kernel/model"
 	"capstone/kernel/policy"
 	"capstone/kernel/profile"
+	"capstone/kernel/skill"
 )
 
 // Entry is a capability under its name as a tool.
@@ -34,7 +35,13 @@ type Entry struct {
 	capability.Contract
 	// NeedsApproval says that a person must agree to each call.
 	NeedsApproval bool
+	// unlisted tools are only found by searching.
+	unlisted bool
 }
+
+// maxListed is the most tools of one binding that are offered or named up front.
+// Of more than that, any few would be an arbitrary choice.
+const maxListed = 150
 
 // Catalog is what an application publishes. Many runs can share one.
 type Catalog struct {
@@ -66,7 +73,8 @@ func NewCatalog(ctx context.Context, app *host.Application, callers ...policy.Ca
 		c.Terms = append(c.Terms, description.Terms...)
 		for _, contract := range description.Contracts {
 			if action := policy.Decide(binding.Policy, contract, callers...).Action; action != policy.Deny {
-				c.add(binding.Name, contract).NeedsApproval = action == policy.Approve
+				entry := c.add(binding.Name, contract)
+				entry.NeedsApproval, entry.unlisted = action == policy.Approve, len(description.Contracts) > maxListed
 			}
 		}
 		for _, guide := range description.Guides {
@@ -80,7 +88,21 @@ func NewCatalog(ctx context.Context, app *host.Application, callers ...policy.Ca
 	if len(broken) == len(app.Bindings) {
 		return nil, errors.Join(broken...)
 	}
+	skills, _ := skill.List(app.Profile) // capstone skills list reports a broken one
+	for _, s := range skills {
+		c.Guides = append(c.Guides, s.Guide(c.toolFor))
+	}
 	return c, nil
+}
+
+// toolFor returns the name of the tool for an id, or for BINDING:ID.
+func (c *Catalog) toolFor(call string) string {
+	for _, entry := range c.Entries {
+		if call == entry.ID || call == entry.Binding+":"+entry.ID {
+			return entry.Name
+		}
+	}
+	return call
 }
 
 // add gives a capability a name that every provider accepts and no other tool has.
@@ -158,7 +180,7 @@ func (c *Catalog) Core(budget int) (core []model.Tool, rest []string) {
 		return uint(strings.Index(c.Policy, "`"+entry.Name+"`")) // absent is the largest
 	}
 	for _, entry := range slices.SortedStableFunc(slices.Values(c.Entries), func(a, b *Entry) int { return cmp.Compare(rank(a), rank(b)) }) {
-		if !offer(entry.Tool()) {
+		if !entry.unlisted && !offer(entry.Tool()) {
 			rest = append(rest, entry.Name)
 		}
 	}

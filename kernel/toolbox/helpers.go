@@ -53,7 +53,7 @@ type (
 
 var helpers = sync.OnceValue(func() []*helper {
 	return []*helper{
-		newHelper("find_tools", "Search the other tools and the guides by keywords.", func(t *Toolbox, in searchArguments) (any, error) {
+		newHelper("find_tools", "Search all tools, listed or not, and the guides by keywords.", func(t *Toolbox, in searchArguments) (any, error) {
 			return t.Catalog.Search(in.Query, 10), nil
 		}),
 		newHelper("describe_tool", "Give a tool's arguments.", func(t *Toolbox, in nameArguments) (any, error) {

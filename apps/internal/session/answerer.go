@@ -44,6 +44,9 @@ func (o Options) settings() (*provider.Settings, error) {
 
 // NewAnswerer returns who answers in one run, and a function to call when that is over.
 func NewAnswerer(options Options) (_ run.Answerer, stop func(), _ error) {
+	if options.Answerer != nil {
+		return options.Answerer, func() {}, nil
+	}
 	settings, err := options.settings()
 	if settings == nil || err != nil {
 		return agent.Offline, func() {}, err

@@ -64,6 +64,8 @@ type Options struct {
 	Online bool
 	// Model overrides the provider settings of the environment.
 	Model provider.Flags
+	// Answerer, if set, answers in place of any planner or model.
+	Answerer run.Answerer
 }
 
 // ErrSuspended, returned by the work on a run, leaves the run resumable.

@@ -1,0 +1,261 @@
+// Package skill keeps recipes of calls: made from a verified run, and played
+// again on other inputs. A skill holds no result, so every number in its answer
+// comes from the run that plays it.
+package skill
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/goccy/go-yaml"
+
+	"capstone/kernel/evidence"
+	"capstone/kernel/profile"
+	"capstone/kernel/yamlfile"
+)
+
+// Schema versions the format of a skill.
+const Schema = "capstone-skill/1"
+
+const suffix = ".skill.yaml"
+
+// Skill is a named recipe. In it, {name} stands for a parameter, and rN for the result of step N.
+type Skill struct {
+	Schema      string `yaml:"schema"`
+	Name        string `yaml:"name"`
+	Description string `yaml:"description"`
+	// App is the name of the application that it is for.
+	App        string               `yaml:"app"`
+	Parameters map[string]Parameter `yaml:"parameters,omitempty"`
+	Steps      []Step               `yaml:"steps"`
+	// Show lists what the answer states, with the labels of the evidence: each
+	// value at or under an rN:POINTER, in which * is any index.
+	Show []string `yaml:"show,omitempty"`
+	// Answer, if set, is the answer's own wording, with slots.
+	Answer string `yaml:"answer,omitempty"`
+}
+
+// Parameter is an input of a skill.
+type Parameter struct {
+	// Type is string, integer, number, boolean, array or object.
+	Type string `yaml:"type"`
+	// Default is nil if the parameter must be given.
+	Default any `yaml:"default"`
+}
+
+// Step is one call.
+type Step struct {
+	// Call is a capability's id, or BINDING:ID.
+	Call      string         `yaml:"call"`
+	Arguments map[string]any `yaml:"arguments,omitempty"`
+}
+
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	placeholder = lazy(`\{(\w+)\}`)
+	// reference finds the step in a slot, or in text that is just HANDLE:POINTER.
+	reference = lazy(`(^|\{\{\s*(?:cite )?)r(\d+):(/|$)`)
+)
+
+// Dir returns the folder of a profile's skills. A built-in profile's is under the current folder.
+func Dir(p *profile.Profile) string { return filepath.Join(p.Dir, "skills") }
+
+// Path returns the file of a profile's skill.
+func Path(p *profile.Profile, name string) string { return filepath.Join(Dir(p), name+suffix) }
+
+// Load reads the skill with this name.
+func Load(p *profile.Profile, name string) (*Skill, error) {
+	if err := profile.CheckName(name); err != nil {
+		return nil, fmt.Errorf("a skill's name: %w", err)
+	}
+	text, err := os.ReadFile(Path(p, name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no skill %q in %s", name, Dir(p))
+	} else if err != nil {
+		return nil, err
+	}
+	s := new(Skill)
+	file, err := yamlfile.Decode(Path(p, name), text, s)
+	if err != nil {
+		return nil, err
+	}
+	s.Name = name
+	return s, s.check(file)
+}
+
+// List returns the skills for a profile's application, and what is wrong with those that cannot be read.
+func List(p *profile.Profile) (skills []*Skill, broken error) {
+	entries, _ := os.ReadDir(Dir(p)) // most applications have none
+	for _, entry := range entries {
+		if name, ok := strings.CutSuffix(entry.Name(), suffix); ok {
+			s, err := Load(p, name)
+			if broken = errors.Join(broken, err); err == nil && s.App == p.Name {
+				skills = append(skills, s)
+			}
+		}
+	}
+	return skills, broken
+}
+
+// Write stores the skill for a profile.
+func (s *Skill) Write(p *profile.Profile) error {
+	text, err := yaml.MarshalWithOptions(s, yaml.IndentSequence(true), yaml.AutoInt())
+	if err != nil {
+		return err
+	}
+	return evidence.Store{Dir: Dir(p)}.Write(s.Name+suffix, text)
+}
+
+func (s *Skill) check(file yamlfile.File) (err error) {
+	unless := func(ok bool, field, format string, args ...any) {
+		if !ok {
+			err = errors.Join(err, file.Errorf(field, format, args...))
+		}
+	}
+	refersWithin := func(field, text string, steps int) {
+		for _, match := range reference().FindAllStringSubmatch(text, -1) {
+			number, _ := strconv.Atoi(match[2]) // too large a number is refused as well
+			unless(number >= 1 && number <= steps, field, "r%s is not an earlier step", match[2])
+		}
+	}
+	unless(s.Schema == Schema, "schema", "it is %q, and this release reads %s", s.Schema, Schema)
+	unless(len(s.Steps) > 0, "steps", "at least one is needed")
+	for _, name := range slices.Sorted(maps.Keys(s.Parameters)) {
+		kind := s.Parameters[name].Type
+		unless(slices.Contains([]string{"string", "integer", "number", "boolean", "array", "object"}, kind), "parameters."+name, "%q is not a JSON type", kind)
+	}
+	for i, step := range s.Steps {
+		field := fmt.Sprintf("steps[%d]", i)
+		rewrite(step.Arguments, func(text string) any {
+			refersWithin(field, text, i)
+			name, whole := parameterIn(text)
+			_, declared := s.Parameters[name]
+			unless(!whole || declared, field, "%s is not a parameter", text)
+			return text
+		})
+	}
+	for _, target := range s.Show {
+		unless(reference().MatchString(target), "show", "%q is not of the form r1:/json/pointer", target)
+		refersWithin("show", target, len(s.Steps))
+	}
+	refersWithin("answer", s.Answer, len(s.Steps))
+	return err
+}
+
+// parameterIn returns the name in a text that is just {name}.
+func parameterIn(text string) (name string, whole bool) {
+	if match := placeholder().FindStringSubmatch(text); match != nil && match[0] == text {
+		return match[1], true
+	}
+	return "", false
+}
+
+// rewrite returns a copy of a value with each text passed through fn.
+func rewrite(value any, fn func(string) any) any {
+	switch value := value.(type) {
+	case string:
+		return fn(value)
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = rewrite(item, fn)
+		}
+		return items
+	case map[string]any:
+		fields := map[string]any{}
+		for name, field := range value {
+			fields[name] = rewrite(field, fn)
+		}
+		return fields
+	}
+	return value
+}
+
+// Values reads the texts given for the parameters, and adds the defaults of the rest.
+func (s *Skill) Values(given map[string]string) (map[string]any, error) {
+	values, names := map[string]any{}, slices.Sorted(maps.Keys(s.Parameters))
+	for name := range given {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("%s has no parameter %q; it has: %s", s.Name, name, strings.Join(names, ", "))
+		}
+	}
+	for _, name := range names {
+		parameter := s.Parameters[name]
+		if text, ok := given[name]; !ok {
+			values[name] = parameter.Default
+		} else if values[name] = parameter.read(text); values[name] == nil {
+			return nil, fmt.Errorf("%s must be of type %s, and %q is not", name, parameter.Type, text)
+		}
+		if values[name] == nil {
+			return nil, fmt.Errorf("%s needs a value for %s", s.Name, name)
+		}
+	}
+	return values, nil
+}
+
+// read returns the value that a person's text stands for, or nil.
+func (p Parameter) read(text string) (value any) {
+	switch p.Type {
+	case "string":
+		return text
+	case "array":
+		if !strings.HasPrefix(text, "[") {
+			text = "[" + text + "]"
+		}
+	}
+	var data []byte
+	if yaml.Unmarshal([]byte(text), &value) == nil {
+		data, _ = evidence.Marshal(value) // what has no JSON is refused below
+	}
+	if value = nil; json.Unmarshal(data, &value) != nil || typeOf(value) != p.Type && (p.Type != "number" || typeOf(value) != "integer") {
+		return nil
+	}
+	return value
+}
+
+func typeOf(value any) string {
+	switch value := value.(type) {
+	case float64:
+		if value == float64(int64(value)) {
+			return "integer"
+		}
+		return "number"
+	case bool:
+		return "boolean"
+	case []any:
+		return "array"
+	case map[string]any:
+		return "object"
+	}
+	return "string"
+}
+
+func textOf(value any) string {
+	if text, ok := value.(string); ok {
+		return text
+	}
+	data, _ := evidence.Marshal(value) // it came from JSON or YAML
+	return string(data)
+}
+
+// Settings writes values as they are given on a command line.
+func Settings(values map[string]any) string {
+	var pairs []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		pairs = append(pairs, name+"="+textOf(values[name]))
+	}
+	return strings.Join(pairs, " ")
+}
