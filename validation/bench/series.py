@@ -35,10 +35,11 @@ MESHED = ("case118", "case1354pegase", "case1888rte", "GBnetwork", "case2869pega
 
 
 def branching_feeder(buses: int = 5000) -> cases.Net:
-    """Return a random 20 kV tree, with a load at half of its buses."""
+    """Return random 20 kV trees of 250 buses on one source, with a load at half of its buses."""
     rng, net = np.random.default_rng(2), pp.create_empty_network()
     ends = pp.create_buses(net, buses, 20.0)[1:]
-    starts = np.where(ends % 250 == 1, 0, np.maximum(ends - rng.geometric(0.3, len(ends)), 0))
+    heads = ends - (ends - 1) % 250
+    starts = np.where(ends == heads, 0, np.maximum(ends - rng.geometric(0.3, len(ends)), heads))
     pp.create_lines_from_parameters(net, starts, ends, rng.uniform(0.05, 0.4, len(ends)), 0.2, 0.12, 250, 0.4)
     power = rng.uniform(0.01, 0.08, len(ends[::2]))
     pp.create_loads(net, ends[::2], power, 0.25 * power)

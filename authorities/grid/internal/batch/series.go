@@ -70,7 +70,7 @@ func (w *worker) follow(series *lanes.Series, schedule Schedule, from, to int) {
 		}
 		for lane, step := range group {
 			if w.sheet.Solved[w.sheet.add(step, &Scenario{}, Cut{})] = solved[lane]; !solved[lane] {
-				w.solveInto(w.sheet, lane, schedule.Circuit(step), false)
+				w.solveInto(w.sheet, lane, schedule.Circuit(step), true)
 			}
 		}
 		w.sheet.measure(v)
