@@ -65,9 +65,10 @@ type finding struct {
 	Severity string  `json:"severity"`
 	Message  string  `json:"message"`
 
-	blame   float64
-	row     int
-	repairs map[string]float64 // plausible values for fields of the row
+	blame    float64
+	row      int
+	ordinary bool               // its value stands out, but no more than sound data can
+	repairs  map[string]float64 // plausible values for fields of the row
 }
 
 // try gives the value that the finding's own field may have been meant to have.

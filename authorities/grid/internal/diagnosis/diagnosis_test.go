@@ -150,3 +150,14 @@ func TestADivergedFlowExplainsItself(t *testing.T) {
 		}
 	}
 }
+
+func TestGeneralOverloadBlamesNoElement(t *testing.T) {
+	for _, id := range strings.Fields("case9 case14 case30 case33bw case118 create_cigre_network_mv create_cigre_network_lv mv_oberrhein") {
+		for _, factor := range []float64{5, 8, 15, 1000} {
+			outcome := studytest.Run(t, diagnosis.Operation, studytest.Scale(studytest.Network(t, id), factor, "load", "p_mw", "q_mvar"), "")
+			if cause, _ := outcome.Summary["likely_cause"].(string); outcome.Summary["converged"] == false && !strings.HasPrefix(cause, "the power flow solves only") {
+				t.Errorf("%s with %v times the load: %s", id, factor, cause)
+			}
+		}
+	}
+}

@@ -92,8 +92,9 @@ func (e *examination) checkLoading(c *circuit.Circuit, flow *powerflow.Solution)
 	lighter.ZIP = nil
 	message := fmt.Sprintf("the power flow solves only up to %.3g percent of the load and generation", 100*flow.Reached)
 	if near := powerflow.Solve(lighter, powerflow.Options{}); near.Converged {
-		vm := near.Results("current").Tables[0].FloatsOr("vm_pu", math.Inf(1))
-		message += fmt.Sprintf(", where the voltage is lowest at bus %d", e.Net.Table("bus").Index[slices.Index(vm, slices.Min(vm))])
+		vm := near.Results("current").Tables[0].FloatsOr("vm_pu", 1)
+		worst := slices.MaxFunc(vm, func(a, b float64) int { return cmp.Compare(math.Abs(a-1), math.Abs(b-1)) })
+		message += fmt.Sprintf(", where the worst voltage is %.3g p.u., at bus %d", worst, e.Net.Table("bus").Index[slices.Index(vm, worst)])
 	}
 	if flow.Reached < 0.02 {
 		message += "; powers may have been given in kW"
@@ -145,7 +146,12 @@ func (e *examination) tryRepairs(sick float64) {
 		if !(after < sick/2) && !(after <= 1 && sick > 1.3) {
 			continue
 		}
-		f.blame += cures + 20/max(after, 1)
+		// Near its limit, any network is cured by shrinking its largest load or longest line.
+		if f.blame += 20 / max(after, 1); f.ordinary {
+			f.blame += odd
+		} else {
+			f.blame += cures
+		}
 		if value, ok := f.repairs[f.Field]; ok {
 			f.Message += fmt.Sprintf("; with %.6g", value)
 		} else {

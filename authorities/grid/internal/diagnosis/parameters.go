@@ -53,7 +53,8 @@ func (e *examination) outliers(check string, t *table.Table, levels []float64, f
 					continue
 				}
 				f := e.report(check, blame, t, row, field, "%s makes it %.3g times as large as any other %s", field, size(row)/next, t.Name)
-				if kv != everyLevel {
+				f.ordinary = size(row) < 6*next
+				if kv < anyLevel {
 					f.Message += fmt.Sprintf(" at %v kV", kv)
 				}
 				for _, name := range append(alike, field) {
@@ -97,6 +98,12 @@ func (e *examination) checkLines() {
 	})
 	e.outliers(oddImpedance, t, kv, "x_ohm_per_km", func(row int) float64 { return math.Abs(x[row]) })
 	e.outliers(oddImpedance, t, kv, "r_ohm_per_km", func(row int) float64 { return math.Abs(r[row]) })
+	e.outliers(oddParameter, t, kv, "max_i_ka", func(row int) float64 {
+		if rating[row] >= placeholder {
+			return 0
+		}
+		return rating[row]
+	})
 	e.outliers(oddParameter, t, kv, "length_km", func(row int) float64 { return km[row] })
 	e.outliers(oddCapacitance, t, kv, "c_nf_per_km", func(row int) float64 { return max(c[row], 300) }) // one cable among overhead lines is no error
 }
@@ -118,6 +125,10 @@ func (e *examination) checkTransformers() {
 			e.outside(oddParameter, suspicious, t, row, "pfe_kw", pfe[row], band{0, sn[row], 50 * sn[row]})
 			e.outside(oddParameter, suspicious+1, t, row, "sn_mva", sn[row], band{lv[row] * lv[row] / 2000, 2 * lv[row], 50 * lv[row]})
 		}
+		if z := math.Abs(vk[row]); z < 0.3 && sn[row] < 2000 {
+			e.report(oddImpedance, remark+10+decades(z/0.3)/2, t, row, "vk_percent", "vk_percent is only %.6g; it may be a fraction", vk[row]).
+				try(100*vk[row]).also("vkr_percent", 100*vkr[row])
+		}
 		if vk[row] > 100 && sn[row] < placeholder {
 			e.report(oddImpedance, hunch+decades(vk[row]/100)/2, t, row, "vk_percent", "vk_percent is %.6g", vk[row]).try(vk[row]/100).also("vkr_percent", vkr[row]/100)
 		}
@@ -127,6 +138,7 @@ func (e *examination) checkTransformers() {
 		}
 	})
 	e.outliers(oddImpedance, t, hv, "vk_percent", func(row int) float64 { return math.Abs(vk[row]) / sn[row] }, "vkr_percent")
+	e.outliers(oddParameter, t, slices.Repeat([]float64{anyLevel}, t.Len()), "sn_mva", func(row int) float64 { return sn[row] / hv[row] })
 }
 
 // checkTypes compares lines and transformers with the standard types that they name.
@@ -173,13 +185,23 @@ func (e *examination) checkPowers() {
 	for _, name := range []string{"load", "sgen", "gen", "storage", "shunt"} {
 		t := e.Net.Table(name)
 		kv, p, q, scaling, most := e.levels(t, "bus"), t.FloatsOr("p_mw", 0), t.FloatsOr("q_mvar", 0), t.FloatsOr("scaling", 1), t.Floats("max_p_mw")
+		negatives := 0.0 // one alone is likelier a mistake than a habit
+		e.each(t, func(row int) {
+			if p[row] < 0 {
+				negatives++
+			}
+		})
 		e.each(t, func(row int) {
 			if p[row] < 0 && (name == "load" || name == "sgen" || name == "gen") {
-				e.report(wrongSign, remark, t, row, "p_mw", "p_mw is %.6g, and should be positive in the direction that a %s has", p[row], name)
+				e.report(wrongSign, remark+8/negatives, t, row, "p_mw", "p_mw is %.6g, and should be positive in the direction that a %s has", p[row], name)
 			}
 			e.outside(oddPower, suspicious+5, t, row, "scaling", scaling[row], band{0, 1, 20})
 			if most[row] > 0 && p[row] > 3*most[row] {
 				e.report(oddPower, suspicious+decades(p[row]/most[row]), t, row, "p_mw", "p_mw is %.6g, and its max_p_mw only %.6g", p[row], most[row]).try(most[row] / 2)
+			}
+			if s := math.Hypot(p[row], q[row]); name == "load" && s > 0.8*demand {
+				f := e.report(oddPower, hunch, t, row, "p_mw", "it is most of the network's load").try(p[row]/100).also("q_mvar", q[row]/100)
+				f.ordinary = true
 			}
 			if name == "shunt" && demand > 0 && math.Abs(q[row]) > 2*demand {
 				e.report(oddPower, odd+decades(q[row]/demand), t, row, "q_mvar", "q_mvar is %.6g, far more than all loads together; its unit may be wrong", q[row]).try(q[row] / 1000)
@@ -199,8 +221,8 @@ func (e *examination) checkPowers() {
 	}
 }
 
-// everyLevel puts all rows in one group.
-const everyLevel = math.MaxFloat64
+// These put all rows in one group: for sizes that differ by level, so that a gap is only a hunch, and for sizes that do not.
+const everyLevel, anyLevel = math.MaxFloat64, math.MaxFloat32
 
 func (e *examination) checkSetPoints() {
 	for _, t := range []*table.Table{e.Net.Table("ext_grid"), e.Net.Table("gen")} {

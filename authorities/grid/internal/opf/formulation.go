@@ -60,6 +60,7 @@ func formulate(net *network.Network, model circuit.Options, settings protocol.OP
 		return nil, study.BadOptions("check_connectivity is false, but bus %d has no path to a slack", net.Table("bus").Index[cut[0]])
 	}
 	f := &formulation{c: c}
+	f.localiseRemotes()
 	f.freezeDevices()
 	f.Problem = dispatch.Problem{System: &c.Clone().System, DC: dc, MaxIterations: settings.MaxIteration}
 	widen := settings.Delta
@@ -69,6 +70,20 @@ func formulate(net *network.Network, model circuit.Options, settings protocol.OP
 	f.addSources(widen)
 	f.addDemands(widen)
 	return f, nil
+}
+
+// localiseRemotes makes each source that holds another bus's voltage hold its own, where a power flow leaves it.
+func (f *formulation) localiseRemotes() {
+	if len(f.c.Remotes) == 0 {
+		return
+	}
+	if flow := powerflow.Solve(f.c, powerflow.Options{}); flow.Converged {
+		for _, remote := range f.c.Remotes {
+			f.c.Vm[remote.Node] = perunit.Abs(flow.V[remote.Node])
+		}
+	}
+	f.c.Remotes = nil
+	f.note("sources with a regulated_bus control the voltage of their own bus here")
 }
 
 func (f *formulation) freezeDevices() {

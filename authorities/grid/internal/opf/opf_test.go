@@ -11,6 +11,7 @@ import (
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/internal/study/studytest"
+	"capstone/kernel/table"
 )
 
 func objective(t *testing.T, operation study.Operation, net *network.Network) float64 {
@@ -162,5 +163,30 @@ func TestRedispatchRelievesJustEnough(t *testing.T) {
 	}
 	if radial := studytest.Run(t, opf.Redispatch, studytest.Network(t, "create_cigre_network_mv"), ""); radial.Status != study.Infeasible {
 		t.Errorf("with nothing to move: %v", radial.Summary)
+	}
+}
+
+func TestADCLineDeliversWhatAPowerFlowSays(t *testing.T) {
+	type link struct {
+		From    int     `json:"from_bus"`
+		To      int     `json:"to_bus"`
+		P       float64 `json:"p_mw"`
+		Percent float64 `json:"loss_percent"`
+		Loss    float64 `json:"loss_mw"`
+		VmFrom  float64 `json:"vm_from_pu"`
+		VmTo    float64 `json:"vm_to_pu"`
+		Most    float64 `json:"max_p_mw"`
+	}
+	// Both send from bus 5 to bus 3, around a congested line.
+	for sender, l := range map[string]link{"from": {5, 3, 10, 2, 0.5, 1, 1, 30}, "to": {3, 5, -10, 2, 0.5, 1, 1, 30}} {
+		net := *studytest.Set(studytest.Network(t, "case9"), "line", "max_loading_percent", 2, 15)
+		net.Tables = append([]*table.Table{table.FromRecords("dcline", []link{l})}, net.Tables...)
+		for _, operation := range []study.Operation{opf.AC, opf.DC} {
+			flows := studytest.Table(t, studytest.Run(t, operation, &net, ""), "res_dcline")
+			sent := flows.Floats("p_" + sender + "_mw")[0]
+			if near(t, "the loss", flows.Floats("pl_mw")[0], 0.02*sent+0.5, 1e-9); sent < 5 {
+				t.Errorf("the line sends only %v MW", sent)
+			}
+		}
 	}
 }
