@@ -9,6 +9,7 @@ import (
 // first match wins.
 var unitSuffixes = [][2]string{
 	{"skss_mw", "MVA"}, // an apparent power, despite pandapower's name
+	{"lam_p", "EUR/MW"}, {"lam_q", "EUR/Mvar"},
 	{"_ohm_per_km", "ohm/km"}, {"_nf_per_km", "nF/km"}, {"_us_per_km", "µS/km"},
 	{"_pu_per_mw", "p.u./MW"}, {"_pu_per_mvar", "p.u./Mvar"},
 	{"_eur_per_mw", "EUR/MW"}, {"_eur_per_mvar", "EUR/Mvar"}, {"_degree_celsius", "°C"},
@@ -28,6 +29,8 @@ func Unit(field string) string {
 }
 
 var meanings = map[string]string{
+	"lam_p": "nodal price of active power", "lam_q": "nodal price of reactive power", "shadow_price": "saving from one more unit of the limit",
+	"power_flow_difference_pu": "largest voltage difference from a power flow of the dispatch",
 	"ikss_ka": "initial short-circuit current Ik''", "skss_mw": "initial short-circuit power Sk''", "ip_ka": "peak short-circuit current ip",
 	"ith_ka": "thermal equivalent current Ith", "ib_ka": "symmetrical breaking current Ib", "ike_ka": "short-circuit current to earth",
 	"rk_ohm": "short-circuit resistance Rk", "xk_ohm": "short-circuit reactance Xk", "voltage_factor": "voltage factor c",

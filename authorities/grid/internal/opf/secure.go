@@ -4,8 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"capstone/authorities/grid/internal/batch"
 	"capstone/authorities/grid/internal/dispatch"
 	"capstone/authorities/grid/internal/newton"
 	"capstone/authorities/grid/internal/study"
@@ -57,7 +56,6 @@ func runSecure(job *study.Job, settings protocol.SecureDCOPFSettings) (*study.Ou
 	var solution *dispatch.Solution
 	normalCost, iterations, conflicted := math.NaN(), 0, 0
 	for round, more := 0, true; more; round++ {
-		job.Progress(round, 0, "securing against outages")
 		if solution, err = dispatch.Solve(job, &f.Problem); err != nil {
 			return nil, err
 		}
@@ -68,7 +66,12 @@ func runSecure(job *study.Job, settings protocol.SecureDCOPFSettings) (*study.Ou
 		if f.Doubtful = solution.Status == dispatch.Infeasible; f.Doubtful {
 			conflicted++
 		}
-		more = (solution.Status == dispatch.Optimal || f.Doubtful && round > 0 && conflicted < 4) && s.addOverloads(solution, job.Threads)
+		if solution.Status != dispatch.Optimal && (!f.Doubtful || round == 0 || conflicted >= 4) {
+			break
+		}
+		if more, err = s.addOverloads(job, solution); err != nil {
+			return nil, err
+		}
 	}
 	solution.Iterations = iterations
 	outcome := f.outcome(solution)
@@ -148,21 +151,22 @@ func (s *screen) keepSurvivable(outages []int) (islanding []named) {
 }
 
 // addOverloads limits each watched branch under its worst outage, and reports whether any needed it.
-func (s *screen) addOverloads(solution *dispatch.Solution, threads int) (added bool) {
-	parts := make([][]overload, max(threads, 1))
-	var group errgroup.Group
-	for i := range parts {
-		group.Go(func() error {
-			parts[i] = s.worstOverloads(s.outages[i*len(s.outages)/len(parts):(i+1)*len(s.outages)/len(parts)], solution.Va)
+func (s *screen) addOverloads(job *study.Job, solution *dispatch.Solution) (added bool, err error) {
+	const chunk = 256
+	var parts [][]overload
+	err = batch.Spread(job, len(s.outages), chunk, "screening outages", func() func(from, to int) error {
+		worst := make([]overload, len(s.watched))
+		parts = append(parts, worst)
+		return func(from, to int) error {
+			s.findOverloads(s.outages[from:to], solution.Va, worst)
 			return nil
-		})
-	}
-	_ = group.Wait() // no part fails
+		}
+	})
 	for i, w := range s.watched {
 		var worst overload
 		for _, part := range parts {
-			if part[i].severity > worst.severity {
-				worst = part[i]
+			if o := part[i]; o.severity > worst.severity || o.severity == worst.severity && o.outage < worst.outage {
+				worst = o
 			}
 		}
 		if worst.severity > 0 {
@@ -171,11 +175,11 @@ func (s *screen) addOverloads(solution *dispatch.Solution, threads int) (added b
 			s.ratings, s.limited[[2]int{w.branch, worst.outage}], added = append(s.ratings, s.ratings[i]), true, true
 		}
 	}
-	return added
+	return added, err
 }
 
-func (s *screen) worstOverloads(outages []int, va []float64) []overload {
-	worst, angles := make([]overload, len(s.watched)), make([]float64, len(s.Kind))
+func (s *screen) findOverloads(outages []int, va []float64, worst []overload) {
+	angles := make([]float64, len(s.Kind))
 	before, perLimit := make([]float64, len(s.watched)), make([]float64, len(s.watched))
 	for i := range before {
 		before[i], perLimit[i] = s.Flows[i].Value, 1/(s.Flows[i].Hi*s.headroom)
@@ -191,5 +195,4 @@ func (s *screen) worstOverloads(outages []int, va []float64) []overload {
 			}
 		}
 	}
-	return worst
 }
