@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -113,6 +115,7 @@ func (o *serveOptions) serveHTTP(cmd *cobra.Command) error {
 
 func (o *serveOptions) serveStdio(cmd *cobra.Command) error {
 	o.config.Limits.Idle = 0
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a client that dies must not keep its run from being finished
 	service, err := newService(cmd.Context(), o.App, o.config)
 	if err != nil {
 		return err

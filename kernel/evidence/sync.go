@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path"
 	"runtime"
@@ -11,14 +12,18 @@ import (
 
 // Sync waits until the named files, and the folders that lead to them, are on
 // disk. The calls overlap so that the file system can commit them together.
-func (s Store) Sync(names ...string) error {
+func (s Store) Sync(names ...string) error { return s.SyncBeyond(map[string]bool{}, names...) }
+
+// SyncBeyond is Sync for one who syncs often. It skips the folders above the
+// paths in linked, which earlier calls have put on disk, and adds to those.
+func (s Store) SyncBeyond(linked map[string]bool, names ...string) error {
 	var group errgroup.Group
 	group.SetLimit(32)
-	folders := map[string]bool{}
+	folders, reached := map[string]bool{}, map[string]bool{}
 	for _, name := range names {
 		group.Go(func() error { return flush(s.Path(name), os.O_RDWR) })
-		for dir := path.Dir(name); !folders[dir]; dir = path.Dir(dir) {
-			folders[dir] = true
+		for at := name; !linked[at] && !reached[at]; at = path.Dir(at) {
+			reached[at], folders[path.Dir(at)] = true, true
 		}
 	}
 	if runtime.GOOS != "windows" { // which cannot sync a folder
@@ -26,7 +31,11 @@ func (s Store) Sync(names ...string) error {
 			group.Go(func() error { return flush(s.Path(dir), os.O_RDONLY) })
 		}
 	}
-	return group.Wait()
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	maps.Copy(linked, reached)
+	return nil
 }
 
 func flush(name string, mode int) error {

@@ -37,9 +37,9 @@ func (r *Run) seal(turns int, final bool) error {
 	if seal.Number == 1 {
 		files = append(files, "../"+r.Info.ID+"/"+InfoFile) // reaches the runs folder's entry for this run
 	}
-	if err = r.Store.Sync(files...); err == nil {
+	if err = r.Store.SyncBeyond(r.linked, files...); err == nil {
 		if err = r.Store.Write(name, data); err == nil {
-			err = r.Store.Sync(name)
+			err = r.Store.SyncBeyond(r.linked, name)
 		}
 	}
 	if err != nil {

@@ -64,8 +64,6 @@ func ask(ctx context.Context, r *Request, in Question) (_ Answer, err error) {
 	open := r.session
 	if err := in.check(); err != nil {
 		return Answer{}, err
-	} else if err := open.checkRoom(); err != nil {
-		return Answer{}, err
 	}
 	if open.answer == nil {
 		if open.answer, open.stopAnswerer, err = r.Service.NewAnswerer(); err != nil {

@@ -135,6 +135,12 @@ func (s *Service) inRun(ctx context.Context, request *Request, tool *Tool) (Resu
 	}
 	defer release()
 	request.session, request.Run = open, open.run
+	if tool.Name != FinishRun {
+		if err := open.checkRoom(); err != nil {
+			return Result{}, err
+		}
+	}
+	open.bytes.Add(int64(len(request.Arguments)))
 	result, err := tool.perform(ctx, request)
 	if err != nil {
 		result = s.Failed(request.Caller, err)
@@ -222,9 +228,6 @@ func (r *Request) Progress(p capability.Progress) {
 
 // callCapability takes one call through the gateway.
 func (r *Request) callCapability(ctx context.Context, name string, arguments jsontext.Value, resultBytes int) (Result, error) {
-	if err := r.session.checkRoom(); err != nil {
-		return Result{}, err
-	}
 	box := toolbox.Toolbox{Catalog: r.Menu.Catalog, Run: r.Run, By: r.Caller.ID, ResultBytes: resultBytes, Progress: r.Progress}
 	if box.Catalog.Entry(name) == nil {
 		box.Catalog = r.Menu.unfiltered // so that it is the gateway that denies it, on the record
@@ -244,6 +247,7 @@ func (r *Request) callCapability(ctx context.Context, name string, arguments jso
 		result.Code = cmp.Or(body.Error.Code, capability.Internal)
 	}
 	if source, err := r.Run.Gateway.Source(outcome.Handle); err == nil {
+		r.session.bytes.Add(int64(len(source.Record.Result)))
 		result = result.with("ref", string(source.Ref))
 	}
 	return result, nil

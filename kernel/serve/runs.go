@@ -25,6 +25,8 @@ type session struct {
 	turn   *semaphore.Weighted
 	// abandoned is when a call was last cut short, in Unix milliseconds.
 	abandoned atomic.Int64
+	// bytes counts the arguments and results that have passed.
+	bytes atomic.Int64
 
 	// The account's lock guards these.
 	holders, uses int
@@ -52,8 +54,8 @@ func (o *session) finish() error {
 
 // checkRoom bounds a run, because its results stay in memory while it is open.
 func (o *session) checkRoom() error {
-	if len(o.run.Calls()) >= maxResultsInRun {
-		return Refuse(RunFull, "a run holds up to %d results; finish it and begin another", maxResultsInRun)
+	if len(o.run.Calls()) >= maxResultsInRun || o.bytes.Load() >= maxBytesInRun {
+		return Refuse(RunFull, "a run holds up to %d results, or %d MiB; finish it and begin another", maxResultsInRun, maxBytesInRun>>20)
 	}
 	return nil
 }

@@ -86,5 +86,9 @@ func (r *Request) callFromScript(ctx context.Context, name string, arguments jso
 	if r.Menu.unfiltered.Entry(name) == nil {
 		return Refused(r.Menu.Catalog.Unknown(name)), nil
 	}
+	if err := r.session.checkRoom(); err != nil {
+		return Result{}, err
+	}
+	r.session.bytes.Add(int64(len(arguments)))
 	return r.callCapability(ctx, name, arguments, capability.MaxMessageBytes)
 }

@@ -52,6 +52,7 @@ type Limits struct {
 const (
 	maxArgumentBytes = 8 << 20
 	maxResultsInRun  = 10_000
+	maxBytesInRun    = 256 << 20
 	maxFilesInRun    = 64
 )
 

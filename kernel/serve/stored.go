@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"slices"
@@ -25,24 +26,17 @@ type RunInfo struct {
 // RunSummary is a run as verification finds it on disk.
 type RunSummary struct {
 	RunInfo
-	State   run.State    `json:"state" jsonschema:"enum=intact,enum=interrupted,enum=damaged" doc:"A run is intact only once it is finished."`
-	Seal    string       `json:"seal"`
-	Turns   []Turn       `json:"turns"`
-	Results []ResultInfo `json:"results"`
+	State   run.State        `json:"state" jsonschema:"enum=intact,enum=interrupted,enum=damaged" doc:"A run is intact only once it is finished."`
+	Seal    string           `json:"seal"`
+	Turns   []run.TurnOutput `json:"turns"`
+	Results []ResultInfo     `json:"results"`
 }
-
-// Turn is a question and its checked answer.
-type Turn run.TurnOutput
 
 // ResultInfo names one piece of a run's evidence.
 type ResultInfo struct {
 	Handle     string       `json:"handle"`
 	Capability string       `json:"capability"`
 	Ref        evidence.Ref `json:"ref"`
-}
-
-func turnOf(turn run.Turn) Turn {
-	return Turn{Question: turn.Question, Status: turn.Answer.Status, Answer: turn.Answer.String(), Claims: turn.Answer.Claims}
 }
 
 // Owned returns a run of the caller's. Another caller's is not found, like one that does not exist.
@@ -95,7 +89,10 @@ func (s *Service) Summary(caller Caller, id string) (RunSummary, error) {
 	}
 	summary := RunSummary{RunInfo: info, State: stored.Report.State, Seal: stored.Report.Seal.String()}
 	for _, turn := range stored.Turns {
-		summary.Turns = append(summary.Turns, turnOf(turn))
+		if turn.Answer.Status == claim.Failed && !caller.IsLocal() { // the cause can name the server's files
+			turn.Answer.Text = "No answer: the server's log says why."
+		}
+		summary.Turns = append(summary.Turns, run.TurnOutput{Question: turn.Question, Status: turn.Answer.Status, Answer: turn.Answer.String(), Claims: turn.Answer.Claims})
 	}
 	for _, handle := range slices.SortedFunc(maps.Keys(stored.Sources), byNumber) {
 		source := stored.Sources[handle]
@@ -104,12 +101,7 @@ func (s *Service) Summary(caller Caller, id string) (RunSummary, error) {
 	return summary, nil
 }
 
-func byNumber(a, b string) int {
-	if len(a) != len(b) {
-		return len(a) - len(b)
-	}
-	return strings.Compare(a, b)
-}
+func byNumber(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
 
 // source returns a result of the request's run, open or finished, as its caller may see it.
 func (r *Request) source(handle string) (source *claim.Source, _ error) {

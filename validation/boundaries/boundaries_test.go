@@ -23,6 +23,7 @@ var rules = []struct{ why, from, to, except string }{
 	{"an authority links no gRPC", `^capstone/(kernel/authority|authorities/)`, `^google.golang.org/grpc|go-plugin`, `^$`},
 	{"solvers see no JSON and no equipment", `^capstone/authorities/grid/internal/(sparse|newton|perunit)$`, `json|/internal/(network|table)$`, `^$`},
 	{"only capstone-jobs pays for starting NATS", `^capstone/(apps/(capstone|capstone-serve|grid-agent)$|domainpacks/|authorities/)`, `nats-io`, `^$`},
+	{"only capstone-serve pays for starting the servers", `^capstone/apps/(capstone|grid-agent)$`, `^capstone/kernel/serve\b|a2a-go|starlark|prometheus/client`, `^$`},
 	{"provider SDKs stay out of the kernel's core and the plugins", `^capstone/(kernel/(agent|model|run|gateway|pack|authority)$|domainpacks/|authorities/)`, `openai-go|anthropic-sdk-go`, `^$`},
 }
 
