@@ -31,7 +31,7 @@ func Unit(field string) string {
 var meanings = map[string]string{
 	"lam_p": "nodal price of active power", "lam_q": "nodal price of reactive power", "shadow_price": "saving from one more unit of the limit",
 	"power_flow_difference_pu": "largest voltage difference from a power flow of the dispatch",
-	"ikss_ka": "initial short-circuit current Ik''", "skss_mw": "initial short-circuit power Sk''", "ip_ka": "peak short-circuit current ip",
+	"ikss_ka":                  "initial short-circuit current Ik''", "skss_mw": "initial short-circuit power Sk''", "ip_ka": "peak short-circuit current ip",
 	"ith_ka": "thermal equivalent current Ith", "ib_ka": "symmetrical breaking current Ib", "ike_ka": "short-circuit current to earth",
 	"rk_ohm": "short-circuit resistance Rk", "xk_ohm": "short-circuit reactance Xk", "voltage_factor": "voltage factor c",
 	"rk0_ohm": "zero-sequence short-circuit resistance", "xk0_ohm": "zero-sequence short-circuit reactance",
