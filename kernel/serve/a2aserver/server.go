@@ -26,9 +26,11 @@ const (
 
 // NewHandler returns both transports for one caller, whose tasks no other can see.
 func NewHandler(service *serve.Service, caller serve.Caller) http.Handler {
+	// With no input modes to check, this cannot fail, and a file may be of any type.
+	enforcer, _ := a2asrv.NewAgentCardEnforcer(&a2a.AgentCard{Capabilities: a2a.AgentCapabilities{Streaming: true}})
 	requests := a2asrv.NewHandler(&executor{service, caller},
 		a2asrv.WithTaskStore(newTasks()),
-		a2asrv.WithCapabilityChecks(&a2a.AgentCapabilities{Streaming: true}),
+		a2asrv.WithCallInterceptors(enforcer),
 		a2asrv.WithConcurrencyConfig(limiter.ConcurrencyConfig{MaxExecutions: service.Limits.Concurrent}),
 		a2asrv.WithLogger(slog.New(slog.DiscardHandler))) // the service logs what fails
 	mux := http.NewServeMux()
