@@ -69,7 +69,9 @@ def working(folder: str, count: int) -> Iterator[None]:
     try:
         for _ in range(count):
             command = [CAPSTONE, "worker", "--app", "grid", "--threads", "1"]
-            workers.append(subprocess.Popen(command, cwd=folder, env={"PATH": os.environ["PATH"]}, stderr=subprocess.PIPE))
+            workers.append(
+                subprocess.Popen(command, cwd=folder, env={"PATH": os.environ["PATH"]}, stderr=subprocess.PIPE)
+            )
             if stderr := workers[-1].stderr:
                 stderr.readline()
         yield

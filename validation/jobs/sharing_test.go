@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/go-json-experiment/json"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"capstone/kernel/jobs"
 	"capstone/validation/harness"
@@ -123,8 +124,8 @@ func TestAnArchiveRevealsRedactedFieldsOnlyOnRequest(t *testing.T) {
 	t.Parallel()
 	s := harness.New(t)
 	s.Write("app.yaml", "schema: capstone-profile/1\nname: grid\ndescription: Discreet\nbindings:\n"+
-		"  - {name: grid, pack: capstone-pack-grid, authority: [gridctl, serve], policy: [{capability: model.list, action: redact, fields: [title]}]}\n")
-	s.Run("capstone", "--app", "app.yaml", "call", "--run-id", "a", "model.list").Exits(0)
+		"  - {name: grid, pack: capstone-pack-grid, authority: [gridctl, serve], policy: [{capability: context.open, action: redact, fields: [revision_ref]}]}\n")
+	s.Run("capstone", "--app", "app.yaml", "call", "--run-id", "a", "context.open", `{"model_id":"case9"}`).Exits(0)
 	s.Run("capstone", "export", "a").Exits(1).Says("redacts")
 	s.Run("capstone", "export", "a", "--include-redacted").Exits(0)
 }
@@ -167,6 +168,10 @@ func TestALinkHoldsUntilItExpiresOrIsRevoked(t *testing.T) {
 	}
 }
 
+type jobReply struct {
+	Job jobs.Status `json:"job"`
+}
+
 func TestAServedCallerSubmitsAndFollowsItsOwnJobs(t *testing.T) {
 	t.Parallel()
 	s := harness.New(t)
@@ -177,9 +182,7 @@ func TestAServedCallerSubmitsAndFollowsItsOwnJobs(t *testing.T) {
 	api := start(s, "capstone", "serve", "--listen", "127.0.0.1:0").address(t)
 	call := func(token, tool, body, says string) jobs.Status {
 		t.Helper()
-		var reply struct {
-			Job jobs.Status `json:"job"`
-		}
+		var reply jobReply
 		_, _, text := fetch(t, api+"/v1/tools/"+tool, body, "Authorization", token)
 		if must(t, json.Unmarshal([]byte(text), &reply)); !strings.Contains(text, says) {
 			t.Fatalf("%s gave %s", tool, text)
@@ -197,14 +200,26 @@ func TestAServedCallerSubmitsAndFollowsItsOwnJobs(t *testing.T) {
 	}
 	sameAsAlone(s, id, outages)
 
-	mcp := func(tool, arguments string) string {
-		_, _, text := fetch(t, api+"/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"`+tool+`","arguments":`+arguments+`}}`,
-			"Authorization", ada, "Accept", "application/json, text/event-stream")
-		return text
+}
+
+func TestAnMCPClientSubmitsAndFollowsAJob(t *testing.T) {
+	t.Parallel()
+	transport := &mcp.CommandTransport{Command: harness.New(t).Command("capstone", "serve", "--stdio")}
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), transport, nil)
+	must(t, err)
+	defer session.Close()
+	call := func(tool string, arguments map[string]any) jobs.Status {
+		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "call_tool", Arguments: map[string]any{"name": tool, "arguments": arguments}})
+		must(t, err)
+		var reply jobReply
+		text := result.Content[0].(*mcp.TextContent).Text
+		if must(t, json.Unmarshal([]byte(text), &reply)); result.IsError {
+			t.Fatal(text)
+		}
+		return reply.Job
 	}
-	queued := mcp("submit_job", `{"questions":["`+losses+`"]}`)
-	name := regexp.MustCompile(`"job_id":"[^"]+"`).FindString(queued)
-	if text := mcp("job_status", `{"wait_seconds":100,`+name+`}`); !strings.Contains(text, "43.6411") {
-		t.Errorf("MCP gave %s and then %s", queued, text)
+	id := call("submit_job", map[string]any{"questions": []string{losses}}).ID
+	if status := call("job_status", map[string]any{"job_id": id, "wait_seconds": 100}); len(status.Turns) != 1 || !strings.Contains(status.Turns[0].Answer, "43.6411") {
+		t.Errorf("%+v", status)
 	}
 }

@@ -13,12 +13,12 @@ import (
 func TestEachStepIsTheContingencyAnalysisOfItsNetwork(t *testing.T) {
 	net, loads, gens := studytest.Network(t, "case39"), []float64{0.8, 9, 1.04}, []float64{0.7, 1, 1.02}
 	const outages = `"outages":"all","loads":[3]`
-	both := studytest.Run(t, timeseries.Contingency, net, `{"load_scaling":[0.8,9,1.04],"generation_scaling":[0.7,1,1.02],"step_minutes":30,%s}`, outages)
+	both := studytest.Run(t, timeseries.Contingency, net, `"load_scaling":[0.8,9,1.04],"generation_scaling":[0.7,1,1.02],"step_minutes":30,%s`, outages)
 	steps, lines := studytest.Table(t, both, "res_step"), studytest.Table(t, both, "res_line_worst")
 	worst, hours := make([]float64, lines.Len()), make([]float64, lines.Len())
 	for _, step := range []int{0, 2} {
 		edited := studytest.Scale(studytest.Scale(net, loads[step], "load", "p_mw", "q_mvar"), gens[step], "gen", "p_mw")
-		alone := studytest.Run(t, contingency.AC, edited, "{%s}", outages)
+		alone := studytest.Run(t, contingency.AC, edited, outages)
 		for _, name := range []string{"max_loading_percent", "min_vm_pu", "max_vm_pu", "max_lost_load_mw"} {
 			if got := steps.Floats(name)[step]; !studytest.Near(got, alone.Summary[name].(float64)) {
 				t.Errorf("step %d: %s is %v, and alone %v", step, name, got, alone.Summary[name])
