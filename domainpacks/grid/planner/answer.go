@@ -163,6 +163,9 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 		return s.limits(a, at, run)
 	}
 	asOverload(&a.Of)
+	if a.WithSlack && a.Of.Kind == "gen" && (a.Of.Rank != nil || a.Of.Filter != nil) {
+		s.decline("The slack is an external grid here, and is not ranked with the generators. Ask for it separately.", "平衡机在这里是外部电网，不与发电机一起比较，请单独询问。")
+	}
 	if isSweep(run) && !s.single(run, at) && (s.supplies("powerflow", subjectOf(a)) || a.Outage || subjectOf(a) == "" && (a.Of.Rank != nil || a.Of.State != "" && !strings.HasSuffix(a.Of.State, "_service"))) {
 		return s.sweep(a, at, run)
 	}
@@ -181,118 +184,4 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 		return s.whether(a, at, run)
 	}
 	return s.value(a, at, run)
-}
-
-// change answers how something differs between two states, or else between two runs.
-func (s *session) change(a grammar.Ask) (found finding) {
-	before := s.lastTurn()
-	switch {
-	case a.FromBase:
-		before = unedited
-	case s.baseline >= 0:
-		before = state(s.baseline)
-	}
-	runs := a.Runs
-	if old := s.Run; len(s.Layers) == s.start && len(runs) == 1 && s.continued && encode(old) != encode(runs[0]) && s.supplies(cmp.Or(old.Analysis, "powerflow"), subjectOf(a)) && (len(runs[0].Options) != len(old.Options) || runs[0].Method != old.Method) {
-		runs = []grammar.Run{old, runs[0]}
-	}
-	// "The voltage rise in both cases" is that of the last edit, in each case.
-	inCases := a.Change != "compare" && len(s.Layers) > 0 && len(a.Runs) == 2 && slices.Contains(slices.Concat(runs[0].Options, runs[1].Options), "high_load")
-	plain := a
-	plain.Change, plain.Form = "", map[bool]grammar.Form{true: grammar.Value, false: a.Form}[a.Form == grammar.Whether]
-	if a.Unit == "percent" && s.words.Quantities[subjectOf(a)].Unit != "percent" {
-		plain.Unit = ""
-	}
-	switch {
-	case len(runs) == 2 && len(s.Layers) == s.start && !inCases:
-		s.sharpen(&plain, s.now())
-		if len(a.Runs) == 2 && (a.Change == "up" || a.Change == "down") { // "how much more is A than B"
-			runs = []grammar.Run{runs[1], runs[0]}
-		}
-		once(&s.conditions, s.say("the change is from %s to %s", "变化量为从%s到%s", s.variant(runs, runs[0]), s.variant(runs, runs[1])))
-		return s.difference(a, s.find(plain, s.now(), runs[0]), s.find(plain, s.now(), runs[1]))
-	case len(a.Of.Refs) > 1 && len(s.Layers) == s.start:
-		found = s.find(plain, s.now(), runs[0])
-		if v := found.values; len(v) == 2 {
-			found.text = s.say("The difference is %s. ", "相差 %s。", s.calculate("difference", "", v[0].value, v[1].value)) + found.text
-		}
-		return found
-	case isSweep(runs[0]) && s.single(runs[0], s.now()):
-		return s.difference(a, s.find(plain, s.now(), grammar.Run{Method: runs[0].Method, Options: runs[0].Options}), s.find(plain, s.now(), runs[0]))
-	case len(s.Layers) == 0 && a.Change == "compare":
-		return s.find(plain, s.now(), runs[0]) // networks or quantities side by side
-	case len(s.Layers) == 0, s.baseline == len(s.Layers):
-		if len(s.verdicts) == 0 {
-			s.decline("Compared with what? The network has not been edited. State a change, such as a line out of service.", "与什么比较？网络尚未修改。请说明一项改动，例如某条线路停运。")
-		}
-		before = s.now()
-	}
-	if before > 0 && int(before) < len(s.Layers) {
-		once(&s.conditions, s.say("the change is from the state before \"%s\"", "变化量相对于“%s”之前的状态", s.Layers[before].Said[0]))
-	}
-	s.sharpen(&plain, before)
-	for _, run := range runs {
-		one := s.difference(a, s.find(plain, before, run), s.find(plain, s.now(), run))
-		if len(runs) > 1 {
-			one.text = s.say("%s (%s).", "%s（%s）。", strings.TrimRight(one.text, ".。"), s.variant(runs, run))
-		}
-		found.add(one, s.say(" ", ""))
-	}
-	return found
-}
-
-// sharpen gives "the voltage rise" or "the change in loading" one value to be about.
-func (s *session) sharpen(a *grammar.Ask, before state) {
-	of := &a.Of
-	if a.Quantity == "voltage" && grammar.IsBranch(of.Kind) {
-		s.decline("The voltage at which bus? A branch has two.", "请指明是哪个母线的电压，支路有两端。")
-	}
-	if of.Narrowed() || a.Reduce != "" || s.words.Quantities[a.Quantity].Adds || a.Quantity == "cost" || a.Form != grammar.Value {
-		return
-	}
-	if n := len(s.Layers); n > 0 && int(before) < n && s.Layers[n-1].Edit.Action == grammar.Add && s.words.Quantities[a.Quantity].Describes("bus") && a.Quantity != "loading" {
-		if bus, ok := s.Layers[n-1].Patches[0].Arguments["bus"].(float64); ok {
-			of.Kind, of.Refs = "bus", []grammar.Ref{{Kind: "bus", Index: int(bus)}}
-			return
-		}
-	}
-	of.Rank, a.Quantity = &grammar.Rank{Order: grammar.Worst, By: a.Quantity}, ""
-}
-
-// difference sets two findings side by side.
-func (s *session) difference(a grammar.Ask, before, after finding) (found finding) {
-	if len(before.values) == 0 || len(before.values) != len(after.values) {
-		found.text = s.say("Before: %s After: %s", "之前：%s之后：%s", before.text, after.text)
-		found.tables = append(before.tables, after.tables...)
-		return found
-	}
-	for i, now := range after.values {
-		old := before.values[i]
-		if !old.value.known() || !now.value.known() {
-			s.decline("There is no %s to compare, as it has no value in one of the two states.", "%s在其中一个状态下没有值，无法比较。", now.label)
-		}
-		operation, from, to := "difference", old.value.String()+old.where, now.value.String()+now.where
-		if a.Unit == "percent" && s.words.Quantities[subjectOf(a)].Unit != "percent" {
-			operation = "percent_change"
-		}
-		delta := s.calculate(operation, "", now.value, old.value)
-		var text string
-		switch {
-		case a.Change == "compare":
-			text = s.say("The %s goes from %s to %s, a change of %s.", "%s从 %s 变为 %s，变化量为 %s。", now.label, from, to, delta)
-		case delta.number() < 0 && a.Change == "down":
-			text = s.say("The %s falls by %s (a change of %s), from %s to %s.", "%s减少 %s（变化量 %s），从 %s 变为 %s。", now.label, s.calculate("abs", "", delta), delta, from, to)
-		case delta.number() < 0:
-			text = s.say("The %s changes by %s: it falls by %s, from %s to %s.", "%s变化 %s，即减少 %s，从 %s 变为 %s。", now.label, delta, s.calculate("abs", "", delta), from, to)
-		case delta.number() > 0:
-			text = s.say("The %s rises by %s, from %s to %s.", "%s增加 %s，从 %s 变为 %s。", now.label, delta, from, to)
-		default:
-			text = s.say("The %s changes by %s: it stays at %s.", "%s变化 %s，仍为 %s。", now.label, delta, to)
-		}
-		if a.Form == grammar.Whether && i == 0 {
-			text = s.say("%s. %s", "%s。%s", s.calculate(map[string]string{"up": "gt", "down": "lt"}[a.Change], "", now.value, old.value), text)
-		}
-		found.add(finding{text: text}, s.say(" ", ""))
-	}
-	return found
 }

@@ -119,7 +119,7 @@ func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
 	checked := solution{reply: s.call(protocol.ViolationsID, protocol.EvaluateViolations{OfResult: solved.of(), ElementKinds: tables})}
 	once(&s.runs, s.say("the model's limits", "采用模型中的限值"))
 	var sort *protocol.Sort
-	if a.Of.State == "risk" || a.Of.Rank != nil {
+	if a.Of.State == "risk" || a.Of.Rank != nil || a.Form != grammar.Value {
 		sort = &protocol.Sort{Field: "relative_deviation", Direction: "descending"}
 	}
 	page := s.query(at, source{dataset: "result.res_violation", solution: &checked}, []string{"element_kind", "pandapower_index", "name", "value", "limit"}, filters, sort, listLimit(a))
@@ -153,6 +153,8 @@ func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
 	}
 	if s.attend(elements); len(elements) > 0 && (a.Form == grammar.Value || len(elements) <= inlineRows) {
 		found.tables = []claim.Table{table}
+	} else if len(elements) > 0 {
+		found.text += s.say(" The worst is %s, at %s against %s.", "最严重的是%s：%s，限值 %s。", table.Rows[0][0], table.Rows[0][1], table.Rows[0][2])
 	}
 	return found
 }

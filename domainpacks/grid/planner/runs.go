@@ -26,7 +26,7 @@ const (
 
 var optionRules = map[string]optionRule{
 	"q_limits":          {"enforce_q_lims", true, acStudies, [2]string{"reactive limits on", "计及无功限值"}},
-	"no_q_limits":       {"", nil, acStudies, [2]string{}},
+	"no_q_limits":       {"enforce_q_lims", false, acStudies, [2]string{}},
 	"distributed_slack": {"distributed_slack", true, "powerflow", [2]string{"distributed slack", "分布式平衡"}},
 	"flat_start":        {"init", "flat", "powerflow", [2]string{"flat start", "平启动"}},
 	"tap_control":       {"auto_taps", true, "powerflow", [2]string{"automatic tap control", "自动调档"}},
@@ -49,12 +49,14 @@ var optionRules = map[string]optionRule{
 	"high_generation":   {words: [2]string{"high-generation case", "高发电场景"}},
 }
 
+var faultOptions = map[string]string{"duration": "tk_s", "fault_r": "r_fault_ohm", "fault_x": "x_fault_ohm"}
+
 func (r optionRule) fits(analysis string) bool {
 	return r.analyses == "" || slices.Contains(strings.Fields(r.analyses), analysis)
 }
 
 // needsAC lists the quantities that a DC study does not compute.
-var needsAC = []string{"voltage", "voltage_kv", "q", "s", "reactive_loss", "iterations"}
+var needsAC = []string{"voltage", "voltage_kv", "q", "s", "power_factor", "voltage_drop", "reactive_loss", "iterations"}
 
 // subjectOf returns the quantity that decides which analysis an ask needs.
 func subjectOf(a grammar.Ask) string {
@@ -153,10 +155,10 @@ func (s *session) attempt(at state, run grammar.Run, further map[string]any) sol
 	words := []string{s.analysisName(run)}
 	for _, id := range run.Options {
 		rule := optionRules[id]
-		if !rule.fits(run.Analysis) && id != "typical_values" && id != "skip_islanding" || run.Method == "dc" && rule.analyses == acStudies && rule.field != "" {
+		if !rule.fits(run.Analysis) && id != "typical_values" && id != "skip_islanding" || run.Method == "dc" && id == "q_limits" {
 			s.decline("The option %q does not go with this study (%s).", "选项 %q 不适用于该分析（%s）。", strings.NewReplacer("_", " ", "1ph", "single-phase", "2ph", "two-phase").Replace(id), words[0])
 		}
-		if rule.field != "" && rule.fits(run.Analysis) {
+		if rule.field != "" && rule.fits(run.Analysis) && (run.Method != "dc" || id != "no_q_limits") {
 			options[rule.field] = rule.value
 		}
 		if rule.analyses == "" {
@@ -169,10 +171,22 @@ func (s *session) attempt(at state, run grammar.Run, further map[string]any) sol
 	if isSweep(run) || run.Analysis == "restoration" && further["lines"] == nil && further["trafos"] == nil {
 		words = append(words, s.takeOut(at, &run, &in, options))
 	}
+	for _, id := range slices.Sorted(maps.Keys(run.Values)) {
+		if run.Analysis != "short_circuit" && (run.Analysis != "protection" || id == "duration") {
+			s.decline("The option %q does not go with this study (%s).", "选项 %q 不适用于该分析（%s）。", s.quantity(id), words[0])
+		}
+		options[faultOptions[id]] = s.inUnitOf(run.Values[id], id, "")
+		words = append(words, s.quantity(id)+" "+echo(run.Values[id].Text))
+	}
 	maps.Copy(options, further)
-	once(&s.runs, strings.Join(append(words, s.defaults(run, options)...), s.say(", ", "，")))
 	operation := strings.ReplaceAll(s.words.Analyses[run.Analysis].Operation, "{method}", cmp.Or(run.Method, "ac"))
-	return solution{s.try("analysis.run", protocol.RunAnalysis{InContext: in, Operation: operation, Options: options}), run}
+	r := solution{s.try("analysis.run", protocol.RunAnalysis{InContext: in, Operation: operation, Options: options}), run}
+	if r.summary("q_limited_gen_count").known() { // a user's file can turn the limits on
+		options["enforce_q_lims"] = true
+		once(&words, s.own(optionRules["q_limits"].words))
+	}
+	once(&s.runs, strings.Join(append(words, s.defaults(run, options)...), s.say(", ", "，")))
+	return r
 }
 
 func (s *session) analysisName(run grammar.Run) string {
@@ -188,7 +202,7 @@ func (s *session) analysisName(run grammar.Run) string {
 
 // defaults words the choices that the question left open.
 func (s *session) defaults(run grammar.Run, options map[string]any) (words []string) {
-	if (run.Analysis == "powerflow" || isSweep(run)) && run.Method != "dc" && options["enforce_q_lims"] == nil {
+	if (run.Analysis == "powerflow" || isSweep(run)) && run.Method != "dc" && options["enforce_q_lims"] != true {
 		words = append(words, s.say("reactive limits off", "不计无功限值"))
 	}
 	if run.Analysis == "short_circuit" && options["fault"] == nil {

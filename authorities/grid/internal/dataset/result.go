@@ -32,7 +32,7 @@ func (m Model) Result(result evidence.Ref, t *table.Table) *Dataset {
 	return d
 }
 
-// derivedFields returns what people ask for and the tables lack: voltages in kV, and apparent powers.
+// derivedFields returns what people ask for and the tables lack: voltages in kV, apparent powers and power factors.
 func derivedFields(t *table.Table, at func(row int) Element) (fields []Field) {
 	if vm := t.Column("vm_pu"); vm != nil && t.Name == "res_bus" {
 		rated := cellField("vn_kv", table.Number, at)
@@ -40,7 +40,9 @@ func derivedFields(t *table.Table, at func(row int) Element) (fields []Field) {
 	}
 	for _, end := range []string{"", "from_", "to_", "hv_", "mv_", "lv_"} {
 		if p, q := t.Column("p_"+end+"mw"), t.Column("q_"+end+"mvar"); p != nil && q != nil {
-			fields = append(fields, Field{Name: "s_" + end + "mva", Type: table.Number, Float: func(row int) float64 { return math.Hypot(p.Floats[row], q.Floats[row]) }})
+			apparent := func(row int) float64 { return math.Hypot(p.Floats[row], q.Floats[row]) }
+			fields = append(fields, Field{Name: "s_" + end + "mva", Type: table.Number, Float: apparent},
+				Field{Name: end + "power_factor", Type: table.Number, Float: func(row int) float64 { return math.Abs(p.Floats[row]) / apparent(row) }})
 		}
 	}
 	return fields

@@ -122,7 +122,7 @@ func (p *parser) inherit(runs, old []Run) []Run {
 	}
 	var out []Run
 	for _, run := range runs {
-		if run.Analysis == "" && run.Method == "" && len(run.Options) == 0 {
+		if run.Analysis == "" && run.Method == "" && len(run.Options)+len(run.Values) == 0 {
 			return old
 		}
 		out = append(out, run.Over(old[len(old)-1]))
@@ -136,6 +136,9 @@ func (r Run) Over(old Run) Run {
 		return r
 	}
 	r.Analysis, r.Method, r.Outages = cmp.Or(r.Analysis, old.Analysis), cmp.Or(r.Method, old.Method), cmp.Or(r.Outages, old.Outages)
+	if r.Values == nil {
+		r.Values = old.Values
+	}
 	axis := func(option string) string { return cmp.Or(axes[option], option) }
 	options := slices.Clone(r.Options)
 	for _, option := range old.Options {
@@ -215,7 +218,7 @@ func (p *parser) complete(steps []placed) []placed {
 		c = &clause{at: len(p.all) - 1, stage: p.all[len(p.all)-1].stage}
 		runs = p.runsFor(p.all[c.at], false)
 	}
-	said := len(steps) > 0 || p.study.Undo || p.study.Reset || len(runs[0].Options) > 0 || runs[0].Method != "" || runs[0].Analysis != ""
+	said := len(steps)+len(p.study.Steps) > 0 || p.study.Undo || p.study.Reset || len(runs[0].Options)+len(runs[0].Values) > 0 || runs[0].Method != "" || runs[0].Analysis != ""
 	switch named := len(p.study.Networks) > 0; {
 	case len(last) > 0:
 		add(c, last, runs)

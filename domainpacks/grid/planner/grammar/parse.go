@@ -20,6 +20,7 @@ type parser struct {
 	all      []*clause
 	frames   []*frame
 	outages  *Selection
+	values   map[string]Number // of every run
 	problems []*Problem
 	// What the question as a whole is about.
 	faults, sweeps, reports, yields bool
@@ -34,7 +35,7 @@ func Parse(question string, previous []Ask) (*Study, *Problem) {
 	}
 	s := p.takeStrangers(p.takeNetworks(p.chunk(p.fold(tokens))))
 	p.survey(s)
-	s = p.faultCases(p.takeDescribed(p.takeRecall(s)))
+	s = p.takeFaultData(p.faultCases(p.takeDescribed(p.takeFaultValues(p.takeRecall(s)))))
 	p.all = p.clauses(s)
 	for _, c := range p.all {
 		p.takeSettings(c)
@@ -112,6 +113,9 @@ func (p *parser) takeRecall(s items) items {
 // takeHeld drops "loads unchanged", which is so unless an edit says otherwise.
 func (p *parser) takeHeld(c *clause) {
 	s := c.items.unused()
+	if s.has(refer, "other") && s.has(negation, "unchanged") && len(c.edits) == 0 {
+		s.at(0).absorb(s...) // "everything else unchanged"
+	}
 	if !s.has(negation, "unchanged") || slices.ContainsFunc(s, func(it *item) bool {
 		return !it.is(negation, "unchanged") && !it.is(kind) && !it.is(asking, "all") && !it.is(quantity, "p", "generation", "setpoint")
 	}) {

@@ -79,7 +79,7 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 			ask.Reduce = "whether"
 		case it.is(unit):
 			ask.Unit = it.Meaning
-		case it.is(quantity, about...), it.is(kind), it.is(asking), it.is(refer, It, Them, "that", "same"), it.is(relation), it.is(action, "outage", Off, On, Add, "up", "down") && !s.has(number),
+		case it.is(quantity, about...), it.is(kind), it.is(asking), it.is(refer, It, Them, "that", "same", "other"), it.is(relation), it.is(action, "outage", Off, On, Add, "up", "down") && !s.has(number),
 			it.is(state, "overloaded", "violated", "unsupplied", "diverged", "secure"), it.is(option, "unity_pf", "constant_pf"):
 		case it.is(negation, "without", "not") && (s[i:].has(state) || s[i:].has(filter)): // "without overloading a line"
 		default:

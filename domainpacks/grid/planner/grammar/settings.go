@@ -20,8 +20,6 @@ var axes = map[string]string{
 // maxRuns is the most runs that one ask may set side by side.
 const maxRuns = 8
 
-var faultQuantities = []string{"ikss", "ip", "ith", "ib", "skss"}
-
 func takesOutages(it *item) bool {
 	return it.is(analysis, "contingency", "double_contingency", "restoration")
 }
@@ -34,28 +32,6 @@ func (p *parser) survey(s items) {
 		p.reports = p.reports || it.is(analysis) && p.words.Analyses[it.Meaning].About != ""
 	}
 	p.faults = p.faults || s.has(action, "outage") && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth")
-}
-
-// faultCases reads the "maximum" of "maximum fault current at bus 3" as IEC 60909's case.
-func (p *parser) faultCases(s items) items {
-	again := len(p.previous) > 0 && slices.Contains(faultQuantities, p.previous[0].Quantity) && p.previous[0].Of.Named() && !s.has(kind)
-	placed := slices.ContainsFunc(s, func(it *item) bool { return it.is(element) && isBus(it) || it.is(refer, It, "that", "same") }) || p.study.Described != nil
-	if !again && (!p.faults || !placed) || s.has(asking, "which", "rank") {
-		return s
-	}
-	for i := 0; i < len(s); i++ {
-		if it := s[i]; it.is(order, Max, Min) && (it.by == "" || it.by == "current" || slices.Contains(faultQuantities, it.by)) {
-			if asked := *it; it.by != "" {
-				asked.Class, asked.Meaning = quantity, it.by
-				if peak := it.by == "current" && it.Text == "peak"; peak {
-					asked.Meaning = "ip"
-				}
-				s = slices.Insert(s, i+1, &asked)
-			}
-			it.Class, it.Meaning = option, it.Meaning+"_case"
-		}
-	}
-	return s
 }
 
 // takeSettings moves the analyses, methods and options out of a clause.
@@ -226,6 +202,7 @@ func (p *parser) runsFor(c *clause, compares bool) []Run {
 	}
 	for i := range runs {
 		run := &runs[i]
+		run.Values = p.values
 		if slices.Sort(run.Options); p.sweeps && (run.Analysis == "" || run.Analysis == "powerflow") && (!p.mentioned("contingency") || run.Analysis == "" && len(p.mentions(c, "analysis")) == 0 && c.has(action, "outage")) && !p.mentioned("restoration") {
 			run.Analysis = "contingency"
 		}

@@ -146,6 +146,8 @@ type Run struct {
 	Method   string `json:"method,omitzero"`
 	// Options holds meanings of the vocabulary's class "option", sorted.
 	Options []string `json:"options,omitzero"`
+	// Values holds numeric options by quantity, such as a fault's duration.
+	Values map[string]Number `json:"values,omitzero"`
 	// Outages is what a contingency study takes out, each in turn.
 	Outages *Selection `json:"outages,omitzero"`
 }
@@ -192,6 +194,10 @@ type Ask struct {
 	ByName bool `json:"by_name,omitzero"`
 	// ByBus leads with the bus of the element found: "which bus has the largest load".
 	ByBus bool `json:"by_bus,omitzero"`
+	// WithSlack counts the slack among the generators.
+	WithSlack bool `json:"with_slack,omitzero"`
+	// ShareOf is "load" or "generation", for a value as a percentage of that.
+	ShareOf string `json:"share_of,omitzero"`
 	// Outage says that the subject is outages, not the elements that they affect.
 	Outage bool `json:"outage,omitzero"`
 	// None turns a Whether around: it holds if nothing is selected.

@@ -10,7 +10,7 @@ filler:
     i, me, my, we, us, our, you, your, someone, they, 我, 我们, 你, 您, 咱们, 他
   grammar: >-
     the, be, been, being, am, will, would, could, can, may, might, must, shall, have, had, having been, got, get, gets, getting, let, like, want, wish, need, needed, try, what, how, as, so, such, also, too, very,
-    only, own, now, currently, present, presently, here, already, yet, again, anew, once (more|again), one (more|last|final) time, a (final|second|last) time, another, re, other, final, last, new, resulting, respective, respectively,
+    only, own, now, currently, present, presently, here, already, yet, again, anew, once (more|again), one (more|last|final) time, a (final|second|last) time, another, re, final, last, new, resulting, respective, respectively,
     corresponding, relevant, actual, available, existing, given, following that, among, amongst, across, throughout, during, along, within the, inside the, over (all|the), under (the|this|that|a|any|these|normal), regarding, concerning, toward,
     based, according, considering, considered, consider, referring, described, indicated, using, use, used, utilize, utilise, employ, together, simultaneously, at (once|the same time), uniformly, proportionally, equally, directly, direct, immediately, fully, full, complete,
     completely, per the, as per, itself, whose, in terms of, in order to, as well, ever, even, much, many, more detail, able, possible, at all, ie, eg, namely, should, series, per (km|kilometre|kilometer), one (last|final|more), how (big|large) (is it|are they), (is|are) then, two (run|case|scenario|state|result|study|solution), installed, nominal, of (the|their|its|) (nominal|base|original|base case|present|current) (value|level|), there (is|are|be), including, include, counting, included, inclusive,
@@ -37,20 +37,20 @@ filler:
     oh, ah, um, hmm, right, now then, anyway, anyhow, indeed, course, of course, honestly, curiosity, out of curiosity, by the way, for reference, for the record, for my (report|note|study), real quick, sec please, guy, folk, team, mate, colleague, boss,
     quite, rather than guessing, fairly, pretty, simple, plain, basic, ordinary, regular, conventional, classic, classical, usual, common, familiar, famous, well known, popular, official, stock, shipped, default, sample, demo, typical operating,
     accordingly, consequently, therefore, thus, hence, however, though, meanwhile, overall result, eventually, ultimately, initially, at first, first of all, to start, to begin, beforehand, right now, at present, at the moment, so far, as it (is|stands), as given, as shipped, out of the box,
-    numeric, numerical, precise, accurate, approximate, specific, particular, individual, distinct, different, various, several, few, couple, remaining, rest of, resultant, updated, modified, revised, changed case, post, solved, steady, effective, true value, net total, whole of,
+    numeric, numerical, precise, accurate, approximate, specific, particular, individual, distinct, different, various, resultant, updated, modified, revised, changed case, post, solved, steady, effective, true value, net total, whole of,
     anywhere in, somewhere, whichever, whatever, thereof, therein, wherein, hereby, onward, away, apart, side by side, nearby, straight, exactly how, decimal, decimal place, digit, rounded, please note, note that, i think, i guess, i mean, let us, you know,
     electrical, electric, electricity, physical, geographic, operator, engineer, planner, student, customer of ours, project, task, job, request, query, problem, exercise, homework, purposes, sake, respect to, with respect to, as regards, as for, in regard to, with regard to, on the basis of,
     row, entry, column, field, attribute, property, metric, statistic, finding, summary of, run result, profile of, snapshot, version, instance, setting of, context, basis, manner, way, sense, part, portion, thing, stuff, info on, idea, picture, scheme, layout, structure, circuit diagram,
     medium voltage (network|grid|feeder|system), mv (network|grid|feeder|system|benchmark), lv (network|grid|feeder|system|benchmark|test feeder), low voltage (network|grid|feeder|system), hv (network|grid|system|benchmark), radial (feeder|distribution), german, european benchmark,
     请教, 想知道, 想问, 问, 问一下, 咨询, 拜托, 辛苦, 感谢, 老师, 同学, 哈, 哦, 嗯, 哎, 那就, 其实, 确切, 准确, 精确, 简单, 快速, 大致, 总体, 总的来说, 一般的, 普通, 常规, 经典, 典型的, 默认, 自带, 内置, 示例, 现有, 既有, 原有, 实际上, 目前的, 此刻, 之下, 下面, 以下几, 如下, 上的, 里的, 中的, 当中的,
-    相关, 有关, 相应的, 各个的, 本, 该算例, 该系统, 该网络, 这个系统, 这个网络, 这个算例, 这种情况, 此情况, 这样, 那样, 这么, 那么多, 多, 些许, 其他, 其它, 其余, 别的, 另, 均为, 皆, 即, 也就是, 因此, 所以, 从而, 以便, 以此, 为了, 由于, 因为, 至于, 而且, 另外的, 等, 等等, 吗呢,
+    相关, 有关, 相应的, 各个的, 本, 该算例, 该系统, 该网络, 这个系统, 这个网络, 这个算例, 这种情况, 此情况, 这样, 那样, 这么, 那么多, 多, 些许, 另, 均为, 皆, 即, 也就是, 因此, 所以, 从而, 以便, 以此, 为了, 由于, 因为, 至于, 而且, 另外的, 等, 等等, 吗呢,
     数, 数字, 指标, 结论, 答案, 内容, 部分, 过程, 条件, 前提, 基础, 程度, 形式, 类, 种, 项, 次, 遍, 低压(网络|电网|网|系统|馈线|配电网), 中压(网络|电网|网|系统|馈线|配电网), 输电网, 测试系统, 侧的, 电气, 电力, 小数, 保留小数
   nouns: >-
     network, net, grid, system, case, test, model, benchmark, feeder, example, power (system|grid|network), distribution, transmission, standard, bundled, built in, pandapower, matpower, file, dataset, table, topology,
     analysis, calculation, computation, simulation, solution, solver, method, operation, outcome, scenario, situation, condition, setup, configuration, semantic, rule change, operating rule change, what step, steady state, static, balanced, screening, sweep, scan, assessment,
-    value, level, figure, amount, magnitude, reading, quantity, size, status, answer, term, point, location, position of, evidence, equipment, iec, iec 60909 (0|), 60909, initial, symmetrical, rms, bolted, solid, optimum, optimal, negative (/|over|to) positive (sequence|), negative sequence, positive sequence,
+    value, level, figure, amount, magnitude, reading, quantity, size, status, answer, term, point, location, position of, evidence, equipment, iec, iec 60909 (0|), 60909, initial, symmetrical, rms, bolted, solid, negative (/|over|to) positive (sequence|), negative sequence, positive sequence,
     (with|) (the|all|) switch in (their|the|) normal (state|position), hour, per hour, / h, eur, euro, dollar, $, €,
-    系统, 网络, 电网, 算例, 模型, 案例, 测试, 标准, 馈线, 配电网, 配网, 网, 电力系统, 结果, 情况, 工况, 场景, 方式, 状态, 值, 数值, 大小, 幅值, 水平, 量, 单位, 位置, 方法, 证据, 依据的证据, 设备, 元件, 初始, 对称, 稳态, 静态, 拓扑, 负序/正序, 最优, 解, 文件, 问题, 点
+    系统, 网络, 电网, 算例, 模型, 案例, 测试, 标准, 馈线, 配电网, 配网, 网, 电力系统, 结果, 情况, 工况, 场景, 方式, 状态, 值, 数值, 大小, 幅值, 水平, 量, 单位, 位置, 方法, 证据, 依据的证据, 设备, 元件, 初始, 对称, 稳态, 静态, 拓扑, 负序/正序, 解, 文件, 问题, 点
 
 # Fillers too, but of a generator or a load they ask for its power.
 yields:

@@ -27,6 +27,11 @@ voltage_drop:
   say: voltage drop (across|along|over), 压降, 电压降落
   unit: p.u.
   in: {flow: "line+trafo=vm_{side}_pu"} # the difference between the two
+angle_drop:
+  name: angle difference, 两端相角差
+  say: (voltage|phase|) angle (difference|drop) (across|along|over), 两端(的|)相角差
+  unit: degree
+  in: {flow: "line+trafo=va_{side}_degree"}
 setpoint:
   name: voltage setpoint, 电压设定值
   say: (voltage|v|) (setpoint|set point), (target|scheduled) voltage, voltage (target|setting), vset, 电压(设定值|设定|给定值|整定值), 设定电压, 机端电压(设定值|)
@@ -36,10 +41,10 @@ angle:
   name: voltage angle, 电压相角
   say: (voltage|phase|voltage phase|) angle, va, va degree, theta, 相角, 电压相角, 角度, 相位, 相位角, 电压角度
   unit: degree
-  in: {flow: bus+gen=va_degree, three_phase: "bus=va_{phase}_degree", set: ext_grid=va_degree}
+  in: {flow: "bus+gen=va_degree line+trafo=va_{side}_degree", three_phase: "bus=va_{phase}_degree", set: ext_grid=va_degree}
 loading:
   name: loading, 负载率
-  say: loading, loaded, (heavily|highly) loaded, utilisation, utilization, load (factor|rate|ratio|percentage|percent), loading percent, 负载率, 负荷率, 载荷率, 利用率, 重载率
+  say: loading, loaded, (heavily|highly) loaded, utilisation, utilization, load (rate|ratio|percentage|percent), loading percent, 负载率, 负荷率, 载荷率, 利用率, 重载率
   unit: percent
   max: max_loading
   in: {flow: line+trafo+trafo3w=loading_percent, three_phase: line+trafo=loading_percent}
@@ -160,6 +165,30 @@ rx:
   name: R/X ratio, R/X
   say: r / x (ratio|), rx (max|ratio|), r to x ratio, 阻抗比
   in: {model: ext_grid=rx_max}
+min_skss:
+  name: minimum short-circuit power, 最小短路容量
+  unit: MVA
+  in: {model: ext_grid=s_sc_min_mva}
+min_rx:
+  name: R/X ratio of the minimum case, 最小方式的 R/X
+  in: {model: ext_grid=rx_min}
+end_temperature:
+  name: end temperature, 短路结束时的温度
+  say: (end|final|conductor) temperature, endtemp (degree|), (结束|终止|最终|末端)温度
+  unit: degree
+  in: {model: line=endtemp_degree}
+fault_r:
+  name: fault resistance, 过渡电阻
+  say: (fault|arc) (resistance|impedance), r fault (ohm|), (过渡|故障|短路点)电阻
+  unit: ohm
+fault_x:
+  name: fault reactance, 故障电抗
+  say: fault reactance, x fault (ohm|), 故障电抗
+  unit: ohm
+duration:
+  name: fault duration, 短路持续时间
+  say: (fault|) duration, lasting, tk, tk s, (短路|故障|)持续时间, 持续
+  unit: s
 xr:
   name: X/R ratio, X/R
   say: x / r (ratio|)
@@ -193,7 +222,7 @@ capacity:
   name: rating, 额定容量
   say: rating, rated, (rated|installed|nameplate|generation|generating|) capacity, (rated|nominal) (apparent|) power, power rating, sn, sn mva, (额定|装机|)容量, 额定功率, 装机
   adds: true
-  in: {model: gen=max_p_mw trafo+sgen=sn_mva line=max_i_ka}
+  in: {model: gen+ext_grid=max_p_mw trafo+sgen=sn_mva line=max_i_ka}
 rated_voltage:
   name: rated voltage, 额定电压
   say: (rated|nominal|base) voltage, voltage (level|rating), vn, vn kv, base kv, 额定电压, 电压等级, 标称电压, 基准电压
@@ -236,6 +265,7 @@ scaling:
 power_factor:
   name: power factor, 功率因数
   say: power factor, cos phi, cosphi, cos φ, 功率因数
+  in: {flow: "ext_grid+gen+load+sgen=power_factor line+trafo={side}_power_factor"}
 std_type:
   name: standard type, 型号
   say: (std|standard|) type, 型号, 类型

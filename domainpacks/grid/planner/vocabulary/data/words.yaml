@@ -147,7 +147,7 @@ unit:
   A: amp, ampere, 安, 安培
   p.u.: pu, per unit, 标幺值, 标幺, 标么值
   percent: "%, percent, per cent, percentage, pct, percentage point, 百分比, 百分数, 百分之, 百分点"
-  degree: degree, deg, °, 度
+  degree: degree, deg, °, 度, ° c, degree (c|celsius), 摄氏度
   km: km, kilometre, kilometer, 公里, 千米
   m: m, metre, meter, 米
   ohm/km: (ohm|ω) (/|per) (km|kilometre|kilometer), (欧|欧姆)(/|每)(km|公里|千米)
@@ -181,6 +181,9 @@ ask:
   index: index, indice, idx, id, identifier, number, numbered, no ., nr ., №, 索引, 编号, 序号, 号, 索引号, 下标
   name: name, named, called, labelled, labeled, 名称, 名为, 名字, 名叫, 叫, 名
   limit: limit, threshold, bound, constraint, criterion, band, range, allowed, permitted, permissible, 限值, 限制, 阈值, 范围, 约束, 上下限, 门槛, 允许
+  with_slack: (including|counting|incl|plus|include|inclusive of) (the|) (slack|swing|external grid) (bus|generator|machine|unit|), slack included, (含|包括|包含|算上|计入)(平衡机|平衡节点|外部电网)(在内|)
+  share_of_load: (as|in|) (a|) (percentage|percent|share|fraction|%) of (the|) (total|) (load|demand), 占(总|)负荷(的|)(百分比|比例|百分之多少)
+  share_of_generation: (as|in|) (a|) (percentage|percent|share|fraction|%) of (the|) (total|) generation, 占(总|)发电(量|)(的|)(百分比|比例|百分之多少)
   details: detail, data, parameter, information, info, describe, overview, summary, summarise, summarize, how big, 参数, 信息, 概况, 详情, 数据, 规模, 概要
   help: >-
     what can you do, what can i ask, what (analysis|analyses|study|question|capability) (can|do) you, what do you support, help, your capability, what are you able to do,
@@ -262,13 +265,14 @@ prep:
   from: from, 从, 由, 自
   between: between
   of: of, for, 的
-  an: an, some, certain, 某, 某(条|个|台), 一(个|台|组|座|条|回)
+  an: an, some, several, few, couple, certain, 某, 某(条|个|台), 一(个|台|组|座|条|回)
 
 refer:
   it: it, its, one, unit, element, there, 它, 其, 这(个|条|台), 那(个|条|台), 该, 此, 此处, 那里, 这里
   them: them, their, those, these, 它们, 这些, 那些, 上述
   that: that, this, 这, 那
   same: same, likewise, as before, what about, how about, repeat, 同样, 同一, 相同, 一样, 换成, 换到, 呢, 改用
+  other: other, everything else, all else, remaining, rest of, 其他, 其它, 其余, 别的
   keep: on top of (that|this|it), in addition, additionally, still, 在此基础上, 继续, 另外
   instead: instead, 改成只, 转而
   undo: >-
@@ -341,6 +345,9 @@ rewrite:
   how much higher: (高|多|贵|大)(出|了|)多少
   close it: (put|bring|switch) (it|that) back (in|on|) (service|)
   1 step: (one|a|a single) (step|notch), 一(档|挡)
+  secure loading: (within|inside) (the|their|its|) (thermal|loading) (limit|rating)
+  secure voltage: (within|inside) (the|their|its|) voltage limit
+  total losses as a share of generation: 网损率, 线损率
   is any: (do|will|would|can|could) any
   is all: (do|will|would|can) all
   if any: should any, in case any

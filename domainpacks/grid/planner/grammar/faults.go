@@ -1,0 +1,104 @@
+package grammar
+
+import "slices"
+
+var faultQuantities = []string{"ikss", "ip", "ith", "ib", "skss"}
+
+// faultCases reads the "maximum" of "maximum fault current at bus 3" as IEC 60909's case.
+func (p *parser) faultCases(s items) items {
+	again := len(p.previous) > 0 && slices.Contains(faultQuantities, p.previous[0].Quantity) && p.previous[0].Of.Named() && !s.has(kind)
+	placed := slices.ContainsFunc(s, func(it *item) bool { return it.is(element) && isBus(it) || it.is(refer, It, "that", "same") }) || p.study.Described != nil
+	if !again && (!p.faults || !placed) || s.has(asking, "which", "rank") {
+		return s
+	}
+	for i := 0; i < len(s); i++ {
+		if it := s[i]; it.is(order, Max, Min) && (it.by == "" || it.by == "current" || slices.Contains(faultQuantities, it.by)) {
+			if asked := *it; it.by != "" {
+				asked.Class, asked.Meaning = quantity, it.by
+				if peak := it.by == "current" && it.Text == "peak"; peak {
+					asked.Meaning = "ip"
+				}
+				s = slices.Insert(s, i+1, &asked)
+			}
+			it.Class, it.Meaning = option, it.Meaning+"_case"
+		}
+	}
+	return s
+}
+
+// aboutFaults reports whether this question or the last is a short-circuit study.
+func (p *parser) aboutFaults() bool {
+	return p.faults || len(p.previous) > 0 && slices.Contains(faultQuantities, p.previous[0].Quantity)
+}
+
+// labelOf returns the word for one of some quantities next to the number at i, and marks it used.
+func labelOf(s items, i int, quantities ...string) string {
+	for _, it := range []*item{s.at(i - 1), s.at(i + 1)} {
+		if it.is(quantity, quantities...) && !it.used && (it == s.at(i-1) || it.plain() && !s.at(i+2).is(number)) {
+			it.used = true
+			return it.Meaning
+		}
+	}
+	return ""
+}
+
+// takeFaultValues reads a fault's duration and impedance.
+func (p *parser) takeFaultValues(s items) items {
+	for i, it := range s {
+		id := ""
+		if it.is(number) && p.aboutFaults() && base(it.number.Unit) == "s" {
+			labelOf(s, i, "duration")
+			id = "duration"
+		} else if it.is(number) && it.number.Unit == "ohm" {
+			id = labelOf(s, i, "fault_r", "fault_x")
+		}
+		if id == "" {
+			continue
+		}
+		if _, twice := p.values[id]; twice {
+			p.fail(Several, it)
+		} else if p.values == nil {
+			p.values = map[string]Number{}
+		}
+		p.values[id], it.used = it.number, true
+	}
+	return s.unused()
+}
+
+// takeFaultData reads the data that a question supplies for a short circuit, "the grid has
+// 1000 MVA and R/X 0.1", as edits of every external grid or line.
+func (p *parser) takeFaultData(s items) items {
+	if !p.aboutFaults() || p.study.Described != nil || s.has(action, Add) {
+		return s
+	}
+	for i, it := range s {
+		// With an element or a trafo named, it is an edit like any other.
+		if !it.is(number) || slices.ContainsFunc(s[max(0, i-3):i], func(x *item) bool { return x.is(element) && !isBus(x) || x.is(kind, "trafo") }) {
+			continue
+		}
+		n, id, of := it.number, "", "ext_grid"
+		switch {
+		case base(n.Unit) == "VA":
+			labelOf(s, i, "skss", "capacity")
+			id = "skss"
+		case n.Unit == "degree" && labelOf(s, i, "end_temperature") != "":
+			id, of = "end_temperature", "line"
+		case n.Unit == "":
+			if id = labelOf(s, i, "rx", "xr"); id == "xr" {
+				id, n.Value, n.Text = "rx", 1/n.Value, "X/R "+n.Text
+			}
+		}
+		if id == "" {
+			continue
+		}
+		if of == "ext_grid" && s.has(option, "min_case") {
+			id = "min_" + id
+		}
+		it.used = true
+		for _, near := range s[max(0, i-3):min(len(s), i+3)] {
+			near.used = near.used || near.is(kind) && table(near.Meaning) == of || near.is(action, Set)
+		}
+		p.study.Steps = append(p.study.Steps, Step{Edit: &Edit{Action: Set, Target: Selection{Kind: of, All: true}, Settings: []Setting{{id, n}}}})
+	}
+	return s.unused()
+}

@@ -1,0 +1,58 @@
+package grammar
+
+import "slices"
+
+// inOtherUnit gives the quantity that is meant by another in a unit that is not its own: "the flow in Mvar".
+var inOtherUnit = map[string]string{
+	"p var": "q", "p VA": "s", "p A": "current", "generation var": "q", "loss var": "reactive_loss", "voltage V": "voltage_kv", "ikss VA": "skss",
+	"loading W": "p", "loading VA": "s", "loading A": "current",
+}
+
+// measureIn applies a frame's units, which may name its quantity or ask for a second one.
+func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
+	q := a.Quantity
+	if q == "" && a.Of.Rank != nil {
+		q = a.Of.Rank.By
+	}
+	if q == "" && a.Of.Filter != nil {
+		q = a.Of.Filter.Quantity
+	}
+	var extra []Ask
+	for _, it := range r.units {
+		given, own := it.Meaning, p.words.Quantities[q].Unit
+		switch implied := byUnit[base(given)]; {
+		case base(own) == base(given) || q == "capacity" || a.Form == Distance && implied == "length" || q == "skss" && base(given) == "W":
+			a.Unit = map[bool]string{true: given}[q != "skss" || base(given) != "W"]
+		case given == "percent" && a.Change != "":
+			a.Unit = given
+		case p.sibling(r.frame, given), a.Form != Value && a.Form != Whether && a.Of.State != "":
+		case q == "" && implied != "":
+			q, a.Quantity, a.Unit = implied, implied, given
+		case inOtherUnit[q+" "+base(given)] != "":
+			other := a
+			other.Quantity, other.Unit = inOtherUnit[q+" "+base(given)], given
+			if extra = append(extra, other); len(r.units) == 1 && q != "loading" {
+				return extra
+			}
+		default:
+			p.fail(Unread, it)
+		}
+	}
+	if a.Unit == "" && q != "" {
+		for _, f := range p.frames {
+			for _, it := range f.items {
+				if own := p.words.Quantities[q].Unit; it.is(unit) && f.clause.stage == r.clause.stage && base(it.Meaning) == base(own) && f.about() != q && base(p.words.Quantities[f.about()].Unit) != base(own) {
+					a.Unit = it.Meaning
+				}
+			}
+		}
+	}
+	return append([]Ask{a}, extra...)
+}
+
+// sibling reports whether a unit belongs to another ask of the question, as in "P and Q (MW, Mvar)".
+func (p *parser) sibling(f *frame, given string) bool {
+	return slices.ContainsFunc(p.frames, func(g *frame) bool {
+		return g != f && g.about() != "" && base(p.words.Quantities[g.about()].Unit) == base(given) && !g.has(unit)
+	})
+}

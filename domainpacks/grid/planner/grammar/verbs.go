@@ -1,0 +1,109 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+// settleVerbs decides what the words that can be several things are in this clause.
+func (p *parser) settleVerbs(c *clause) {
+	s := c.items
+	for i, it := range s {
+		if free(it) && it.prep == "from" && free(s.at(i+1)) && s.at(i+1).prep == "to" {
+			it.used = true // the old value of "from 100 MW to 120 MW"
+		}
+	}
+	measure := slices.IndexFunc(s, func(it *item) bool {
+		return free(it) && (it.number.Unit != "" || it.prep == "to" || it.prep == "by" || it.prep == "at")
+	})
+	value := s.at(measure)
+	for i, it := range s {
+		before, after := s.at(i-1), s.at(i+1)
+		others := slices.ContainsFunc(s, func(x *item) bool {
+			return x != it && !x.used && x.is(action) && !x.is(action, Set, Scale) && (measure < 0 || !x.is(action, Off, On, "outage"))
+		})
+		switch {
+		case it.is(action, Set, Scale) && others, it.is(action, Set) && (s.has(action, Scale) || s[:i].has(action, Set)):
+			it.used = true // "set out of service", "scale up"
+		case it.is(action, "down") && s.has(action, "halve"), it.is(action, "up") && s.has(action, "double", "triple"):
+			it.used = true // "decrease by half"
+		case it.is(action, Set) && (after.an && (after == value || after.is(kind, addable...))) && s.has(kind, addable...):
+			it.Meaning = Add // "put a capacitor on bus 3"
+		case it.is(action, Off) && cutsOff(it) && !s[i:].has(element) && s.has(kind, "bus", "load") && c.asks() && p.switchesBefore(c, i):
+			it.Class, it.Meaning = state, "unsupplied" // "… de-energises which buses?"
+		case it.is(action, Set) && s.has(asking, "limit") && !s.has(element) && !s.has(kind) && !s.has(quantity):
+			it.used = true
+		case it.is(kind, "switch") && !it.Plural && !it.chinese() && i == 0 && (after.is(element) && after.refs[0].Kind != "" || after.is(refer)):
+			it.used = true // "switch line 3 off"
+		case it.is(asking, "change") && measure >= 0 && (value.prep == "to" || s.at(measure-1).prep == "to" || signed(value)):
+			it.Class, it.Meaning = action, Set
+		case it.is(relation, "connect", "feeds") && !s.has(action) && !s.has(asking, "whether", "which", "count") && s.has(kind, addable...) && (measure >= 0 || after.an):
+			it.Class, it.Meaning = action, Add
+		case it.is(quantity, "scaling") && it.Text == "scaling" && !s.has(action) && measure >= 0 && value.prep == "by":
+			it.Class, it.Meaning = action, Scale
+		case it.is(action, Add) && strings.EqualFold(it.Text, "inject") && measure < 0:
+			it.used, p.yields = true, true
+		case it.is(action, Add) && s.has(quantity, "parallel"), it.is(action, "reinforce") && s.has(quantity, "parallel"):
+			if it.Meaning = "up"; s[:i].has(action, "up") {
+				it.used = true
+			}
+		case it.is(action, Add) && (value.number.Unit == "percent" || slices.ContainsFunc(s, func(x *item) bool { return x.is(element) && !isBus(x) && x.refs[0].Kind != "" })):
+			it.Meaning = "up" // "add 10 MW to load 3"
+		case it.is(action, "up") && it.chinese() && after == value && isPower(value) && s[i:].has(kind, addable...) && slices.ContainsFunc(s, isBus):
+			it.Meaning = Add
+		case it.is(action, Add) && before.is(action, Add), it.is(action, "up", "down") && s[:i].has(action, it.Meaning) && !slices.ContainsFunc(s[:i], free):
+			it.used = true
+		case it.is(action, "outage") && s.has(kind, "load") && !s.has(element) && c.asks(), it.is(action, "down", Off) && before.is(kind, "load") && measure < 0 && s.has(asking, "amount", "count") && s.has(unit):
+			it.Class, it.Meaning = state, "unsupplied" // "how much load is lost"
+		case it.is(action, "outage") && (s.has(asking, "amount") || s.has(unit)) && !slices.ContainsFunc(s, isSubject) && !p.sweeps:
+			it.Class, it.Meaning = quantity, "loss"
+		case it.is(action, "outage") && it.chinese() && p.faults:
+			it.used = true
+		case it.is(negation, "without") && after.is(element):
+			it.Class, it.Meaning = action, Off
+		case it.is(state, "in_service") && (s.has(action, Set) || before.is(action, Set) || c.subordinate() && before.is(element)):
+			it.Class, it.Meaning = action, On
+			if verb := s.index(action, Set); verb >= 0 {
+				s[verb].used = true
+			}
+		}
+	}
+	if !s.has(action) && measure >= 0 && !s.has(asking, "whether", "limit", "count", "which") && !p.reports {
+		p.supplyVerb(c, measure)
+	}
+}
+
+// cutsOff reports whether a verb can be said of what loses supply, as "out of service" cannot.
+func cutsOff(verb *item) bool {
+	text := strings.ToLower(verb.Text)
+	return strings.HasPrefix(text, "de") || strings.HasPrefix(text, "isolat") || strings.HasPrefix(text, "disconnect") || text == "shed" || text == "切除"
+}
+
+// switchesBefore reports whether something else than the verb at i switches elements.
+func (p *parser) switchesBefore(c *clause, i int) bool {
+	return slices.ContainsFunc(p.all, func(other *clause) bool {
+		return slices.ContainsFunc(other.items, func(it *item) bool { return it != c.items[i] && it.is(action, Off, "outage") })
+	})
+}
+
+var addable = []string{"load", "gen", "sgen", "shunt", "capacitor", "reactor", "storage"}
+
+func signed(it *item) bool {
+	return strings.HasPrefix(it.Meaning, "+") || strings.HasPrefix(it.Meaning, "-")
+}
+
+func isPower(it *item) bool { return base(it.number.Unit) == "W" || base(it.number.Unit) == "var" }
+
+// supplyVerb completes "loads x1.3", "gen 2 at 50 MW" and "2 MW of PV at bus 11".
+func (p *parser) supplyVerb(c *clause, i int) {
+	value, after := c.items[i], c.items.at(i+1)
+	verb := &item{Token: value.Token}
+	verb.Class, verb.Meaning, verb.End = action, Set, value.Start
+	switch {
+	case value.number.Unit == "kV" || value.number.Unit == "hop" || !slices.ContainsFunc(c.items, isSubject) && !c.has(quantity, "generation"):
+		return
+	case isPower(value) && after.is(kind, addable...) && (value.an || value.prep != "to"):
+		verb.Meaning = Add
+	}
+	c.items = slices.Insert(c.items, i, verb)
+}

@@ -1,0 +1,100 @@
+package planner
+
+import (
+	"capstone/domainpacks/grid/planner/grammar"
+	"capstone/kernel/calc"
+)
+
+// counted answers "how many".
+func (s *session) counted(a grammar.Ask, at state, run grammar.Run) finding {
+	of := a.Of
+	if of.Filter == nil && of.State != "overloaded" {
+		if of.Kind == "" || of.Rank != nil {
+			s.decline("How many of what? Name a kind of element.", "请指明要统计哪类元件。")
+		}
+		sc := s.settle(of, at, run, "")
+		var counts []fact
+		var parts []string
+		for _, kind := range sc.tables() {
+			counts = append(counts, s.count(at, kind, sc.rows[kind]...))
+			parts = append(parts, s.say("%s %s", "%[2]s %[1]s", counts[len(counts)-1], s.kinds(kind)))
+		}
+		found := s.figure(s.say("number of %s", "%s的数量", sc.words), s.total(counts...))
+		if len(counts) > 1 {
+			found.text += s.say(" That is %s.", "其中%s。", s.series(parts))
+		}
+		if of.Kind == "gen" && !of.Narrowed() && s.count(at, "ext_grid").integer() > 0 {
+			found = s.withSlack(a, found, s.count(at, "ext_grid"))
+		}
+		if other := map[string]string{"trafo": "trafo3w", "branch": "trafo3w"}[of.Kind]; other != "" && !of.Narrowed() && s.count(at, other).integer() > 0 {
+			found.text += s.say(" Not counted in that: %s, of which there are %s.", "另有%s %s 个，未计入。", s.kinds(other), s.count(at, other))
+		}
+		return found
+	}
+	a.Quantity = ""
+	p := s.pick(a, at, run)
+	if len(p.rows) > 0 && p.rows[0].part != "" && run.Analysis == "three_phase" && len(a.Phases) != 1 {
+		s.decline("In which phase? Each has its own count.", "请指明是哪一相，各相的数量不同。")
+	}
+	s.attend(p.elements())
+	found := s.figure(s.say("number of %s", "%s的数量", p.words), s.matches(p))
+	if n := len(p.rows); n > 0 && (n <= inlineRows || a.Which) {
+		found.add(s.listing(a, p), s.say(" ", ""))
+	}
+	return found
+}
+
+// whether answers yes or no about a selection, or about one figure.
+func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
+	f := a.Of.Filter
+	if f != nil && (f.Op == "eq" || a.Of.Rank != nil || !a.Of.Named() && !a.None && (a.Reduce == "total" || a.Reduce == "mean" || s.words.Quantities[f.Quantity].Describes("system") && a.Of.Kind == "" || f.Quantity == "generation" && a.Of.Kind == "")) {
+		return s.compared(a, at, run)
+	}
+	a.Quantity = ""
+	p := s.pick(a, at, run)
+	s.attend(p.elements())
+	count := s.matches(p)
+	found := finding{verdict: s.calculate(map[bool]string{true: "none", false: "any"}[a.None], "", count)}
+	found.question = s.say("%s %s", "%s%s", map[bool]string{true: s.say("no", "没有"), false: s.say("any", "存在")}[a.None], p.words)
+	switch {
+	case a.Of.Named() && f != nil:
+		plain := a
+		plain.Form, plain.Quantity, plain.Of.Filter, plain.Reduce = grammar.Value, f.Quantity, nil, "each"
+		found.text = s.value(plain, at, run).text
+	case a.Of.Named():
+		found.text = s.say("The number of them that are so is %s.", "其中符合条件的有 %s 个。", count)
+	case len(p.rows) > 0 && len(p.rows) <= inlineRows:
+		found.add(s.listing(a, p), "")
+	default:
+		found.text = s.figure(s.say("number of %s", "%s的数量", p.words), count).text
+		if f != nil && f.High.Text == "" && p.key != "p" && p.key != "q" {
+			focus, nearest := s.Focus, grammar.Ask{Form: grammar.Value, Of: a.Of, Phases: a.Phases, Side: a.Side, Optional: true}
+			nearest.Of.Filter, nearest.Of.Rank = nil, &grammar.Rank{Order: map[byte]string{'g': grammar.Max, 'l': grammar.Min}[f.Op[0]], By: f.Quantity}
+			found.add(finding{text: s.value(nearest, at, run).text}, s.say(" ", ""))
+			s.Focus = focus
+		}
+	}
+	return found
+}
+
+// compared tests one figure against a number of the question: "are the losses above 50 MW?"
+func (s *session) compared(a grammar.Ask, at state, run grammar.Run) finding {
+	f := a.Of.Filter
+	a.Form, a.Of.Filter = grammar.Value, nil
+	if a.Of.Rank == nil {
+		a.Quantity = f.Quantity
+	}
+	found := s.find(a, at, run)
+	if len(found.values) == 0 || f.High.Text != "" || a.None || len(found.values) > 1 && a.Of.Rank == nil && a.Of.Kind != "branch" {
+		s.decline("I can compare one value with one number. Ask for the values instead.", "只能把一个值与一个数比较，请改为直接询问数值。")
+	}
+	value := found.values[0]
+	for _, other := range found.values[1:] {
+		if a.Of.Rank != nil && (other.value.number() > value.value.number()) == (a.Of.Rank.Order != grammar.Min) {
+			value = other
+		}
+	}
+	found.verdict = s.call(calc.ID, calc.Arguments{Operation: f.Op, Operands: []calc.Operand{value.value.operand(), {Quoted: &f.Value.Value, Unit: f.Value.Unit}}}).at("value")
+	found.question = s.test(f)
+	return found
+}
