@@ -7,8 +7,10 @@ function measure() yields Rows, and raises if the answers do not agree.
 
 from __future__ import annotations
 
+import subprocess
+import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 
@@ -36,3 +38,9 @@ def best_ms(work: Callable[[], object], rounds: int = 5) -> float:
         work()
         times.append(time.perf_counter() - started)
     return 1000 * min(times)
+
+
+def peak_mb(command: Sequence[str]) -> float:
+    """Return a command's peak memory. A child's starts at its parent's, so a small process starts it."""
+    peak = "import resource as r, subprocess, sys; subprocess.check_output(sys.argv[1:]); print(r.getrusage(-1)[2])"
+    return int(subprocess.check_output([sys.executable, "-S", "-c", peak, *command])) / 1024

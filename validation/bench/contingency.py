@@ -13,7 +13,6 @@ from __future__ import annotations
 import json
 import os
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -23,7 +22,7 @@ import numpy as np
 import pandas as pd
 from pandapower.contingency import run_contingency
 
-from bench import Row, best_ms
+from bench import Row, best_ms, peak_mb
 from peers import cases, gridctl, lightsim
 from peers.powerflow import quiet
 
@@ -105,10 +104,7 @@ def interfaces() -> Iterator[Row]:
     one, two = (solve_ms(ours("contingency.ac", LARGEST, {}, "res_outage", threads)) for threads in (1, 2))
     yield Row("AC N-1, two threads", LARGEST, two, {"one thread": one}, goal="1.7×")
     direct = [str(gridctl.BIN / "gridctl"), "run", "contingency.ac", LARGEST]
-    # A child's peak starts at its parent's size, so a small process starts it.
-    peak = "import resource as r, subprocess, sys; subprocess.check_output(sys.argv[1:]); print(r.getrusage(-1)[2])"
-    kilobytes = int(subprocess.check_output([sys.executable, "-c", peak, *direct]))
-    yield Row("AC N-1, peak memory", LARGEST, kilobytes / 1024, unit="MB", goal="under 300 MB")
+    yield Row("AC N-1, peak memory", LARGEST, peak_mb(direct), unit="MB", goal="under 300 MB")
     question = f"Run an N-1 contingency analysis on {LARGEST}. What is the highest loading?"
     asked = [str(gridctl.BIN / "grid-agent"), "run", "--offline", "--output", "composite", question]
     with tempfile.TemporaryDirectory() as folder:

@@ -8,8 +8,6 @@ power-grid-model's `linear_current` does one iteration, so it is an approximatio
 
 from __future__ import annotations
 
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -22,16 +20,9 @@ import pandas as pd
 from pandapower.shortcircuit import calc_sc
 from power_grid_model import PowerGridModel, initialize_array
 
-from bench import Row, best_ms
+from bench import Row, best_ms, peak_mb
 from peers import cases, fault_networks, gridctl, pgm
 from peers.differential_faults import SHORT_CIRCUIT
-
-# A child's peak memory starts at its parent's, so a small process starts it.
-PEAK_KB = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
 
 
 def feeders(buses: int) -> cases.Net:
@@ -120,5 +111,5 @@ def measure() -> Iterator[Row]:
     with gridctl.saved(feeders(10000)) as path:
         command = [str(gridctl.BIN / "gridctl"), "run", SHORT_CIRCUIT, path, "--format=json"]
         command += ["--option=fault=1ph", "--option=ip=true", "--option=ith=true"]
-        kb = int(subprocess.check_output([sys.executable, "-S", "-c", PEAK_KB, *command]))
-    yield Row("Peak memory, 1ph fault at every bus", "feeders, 10,000 buses", kb / 1024, unit="MB", goal="under 200")
+        mb = peak_mb(command)
+    yield Row("Peak memory, 1ph fault at every bus", "feeders, 10,000 buses", mb, unit="MB", goal="under 200")

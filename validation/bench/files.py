@@ -1,8 +1,8 @@
 """Reading network files.
 
 From a file on disk to a network in memory. Ours is `load_ms` of `gridctl run`, in a fresh process on one thread, and
-includes checking the data. The peers are timed in a running process, after a first read: pandapower's `from_json`,
-`from_excel` and `from_mpc`, matpowercaseframes (which only parses), MATPOWER's `loadcase` under Octave if that is
+includes checking the data. The peers are timed in a running process, after a first read: pandapower's `from_json`
+and `from_excel`, matpowercaseframes (which only parses), MATPOWER's `loadcase` under Octave if that is
 installed, and pypowsybl. All files of one row are the same file.
 """
 
@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -20,9 +19,8 @@ import pandapower as pp
 import pandapower.networks
 import pypowsybl
 from matpowercaseframes import CaseFrames
-from pandapower.converter.matpower import from_mpc
 
-from bench import Row, best_ms
+from bench import Row, best_ms, peak_mb
 from peers import files, gridctl, octave
 
 CASE = "case2869pegase"
@@ -62,8 +60,8 @@ def measure() -> Iterator[Row]:
         network.save(cgmes, "CGMES")
         network.save(mat, "MATPOWER")
         readers: dict[Path, tuple[str, dict[str, Callable[[str], object]]]] = {
-            source: ("MATPOWER .m", {"matpowercaseframes": CaseFrames, "pandapower": from_mpc}),
-            mat: ("MATPOWER .mat", {"pandapower": from_mpc, "pypowsybl": pypowsybl.network.load}),
+            source: ("MATPOWER .m", {"matpowercaseframes": CaseFrames}),
+            mat: ("MATPOWER .mat", {"pypowsybl": pypowsybl.network.load}),
             raw: ("PSS/E RAW", {"pypowsybl": pypowsybl.network.load}),
             cgmes: ("CGMES", {"pypowsybl": pypowsybl.network.load}),
             json: ("pandapower JSON", {"pandapower": pp.from_json}),

@@ -27,7 +27,11 @@ KNOWN = {"ieee118.zip": AVERAGED, "ieee300.zip": AVERAGED}
 
 def run(network: pypowsybl.network.Network, slack: str | None = None) -> bool:
     """Solve with our defaults: one slack, no reactive limits, and taps and shunts as saved."""
-    settings = {"newtonRaphsonConvEpsPerEq": "1e-9", "lowImpedanceThreshold": "1e-9", "minPlausibleTargetVoltage": "0.5"}
+    settings = {
+        "newtonRaphsonConvEpsPerEq": "1e-9",
+        "lowImpedanceThreshold": "1e-9",
+        "minPlausibleTargetVoltage": "0.5",
+    }
     settings |= {"maxPlausibleTargetVoltage": "1.5", "generatorsWithZeroMwTargetAreNotStarted": "false"}
     if slack:
         settings |= {"slackBusSelectionMode": "NAME", "slackBusesIds": slack}

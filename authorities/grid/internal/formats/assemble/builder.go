@@ -156,5 +156,8 @@ func Text(data []byte) ([]byte, error) {
 	if bytes.IndexByte(data, '\n') < 0 {
 		data = bytes.ReplaceAll(data, []byte{'\r'}, []byte{'\n'})
 	}
+	if noBreak := []byte("\u00a0"); bytes.Contains(data, noBreak) { // as text pasted from a page has
+		data = bytes.ReplaceAll(data, noBreak, []byte{' '})
+	}
 	return bytes.TrimRight(data, "\x1a\x00"), nil
 }

@@ -55,8 +55,6 @@ func (p *parser) skip(also string) {
 			p.at++
 		case c >= '0' && c <= '9':
 			return
-		case c == 0xc2 && p.peek(1) == 0xa0: // a no-break space, pasted from a page
-			p.at += 2
 		case c == '%' || c == '#':
 			p.comment()
 		case c == '.' && p.peek(1) == '.' && p.peek(2) == '.':

@@ -108,6 +108,8 @@ func read(name string, sources []source) (*network.Network, error) {
 			return nil, fmt.Errorf("%s: %q and %q are both tables of %s; keep one", name, other.title, s.title, kind)
 		} else if kind != "" {
 			byKind[kind] = s
+		} else if s.title == helpSheet {
+			continue
 		} else if err := r.passOver(name, s); err != nil {
 			return nil, err
 		}
@@ -134,7 +136,7 @@ func read(name string, sources []source) (*network.Network, error) {
 // passOver refuses a table of equipment under a name that is not known, since the network would lack it.
 func (r *reader) passOver(name string, s source) error {
 	for _, column := range []string{"bus", "from_bus", "hv_bus"} {
-		if _, err := s.open(sheet.Column{Name: column, Aliases: aliases[column]}); err == nil && s.title != helpSheet {
+		if _, err := s.open(sheet.Column{Name: column, Aliases: aliases[column]}); err == nil {
 			var known []string
 			for _, names := range kinds {
 				known = append(known, names[0])

@@ -15,7 +15,7 @@
 <cim:ConformLoad rdf:about="#_D"><cim:EnergyConsumer.p>260</cim:EnergyConsumer.p><cim:EnergyConsumer.q>70</cim:EnergyConsumer.q></cim:ConformLoad>
 <cim:Terminal rdf:about="#_KT1"><cim:ACDCTerminal.connected>true</cim:ACDCTerminal.connected></cim:Terminal>
 <cim:LinearShuntCompensator rdf:about="#_K"><cim:ShuntCompensator.sections>2</cim:ShuntCompensator.sections><cim:RegulatingCondEq.controlEnabled>false</cim:RegulatingCondEq.controlEnabled></cim:LinearShuntCompensator>
-<cim:RegulatingControl rdf:about="#_RC"><cim:RegulatingControl.enabled>true</cim:RegulatingControl.enabled><cim:RegulatingControl.targetValue>408</cim:RegulatingControl.targetValue></cim:RegulatingControl>
+<cim:RegulatingControl rdf:about="#_RC"><cim:RegulatingControl.enabled>true</cim:RegulatingControl.enabled><cim:RegulatingControl.discrete>false</cim:RegulatingControl.discrete><cim:RegulatingControl.targetValue>408</cim:RegulatingControl.targetValue><cim:RegulatingControl.targetValueUnitMultiplier rdf:resource="http://iec.ch/TC57/2013/CIM-schema-cim16#UnitMultiplier.k"/></cim:RegulatingControl>
 <cim:Terminal rdf:about="#_GT1"><cim:ACDCTerminal.connected>true</cim:ACDCTerminal.connected></cim:Terminal>
 <cim:SynchronousMachine rdf:about="#_G"><cim:RotatingMachine.p>-260</cim:RotatingMachine.p><cim:RotatingMachine.q>0</cim:RotatingMachine.q><cim:SynchronousMachine.referencePriority>1</cim:SynchronousMachine.referencePriority><cim:SynchronousMachine.operatingMode rdf:resource="http://iec.ch/TC57/2013/CIM-schema-cim16#SynchronousMachineOperatingMode.generator"/><cim:RegulatingCondEq.controlEnabled>true</cim:RegulatingCondEq.controlEnabled></cim:SynchronousMachine>
 </rdf:RDF>

@@ -1,0 +1,39 @@
+package formats_test
+
+import "testing"
+
+var typed = files{
+	"feeder/bus.csv":      "index,name,vn_kv\n1,Grid,20\n5,Mill,20\n7,Yard,0.4\n",
+	"feeder/ext_grid.csv": "bus,vm_pu\n1,1.02\n",
+	"feeder/line.csv":     "from_bus,to_bus,length_km,std_type\n1,5,2.5,NA2XS2Y 1x185 RM/25 12/20 kV\n",
+	"feeder/trafo.csv":    "hv_bus,lv_bus,std_type,tap_pos\n5,7,0.63 MVA 20/0.4 kV,-1\n",
+	"feeder/load.csv":     "name,bus,p_mw,q_mvar\nSaw,7,0.45,0.12\n",
+}
+
+func TestTypedTables(t *testing.T) {
+	want := voltages{1: 1.02, 5: polar(1.01948220, -0.01310925), 7: polar(1.02557303, -152.13834671)} // pandapower 3.4.0
+	for name, pairs := range map[string][]string{
+		"as the template has it": nil,
+		"buses by name":          {"\n1,5,", "\ngrid,MILL,", "Saw,7", "Saw,Yard"},
+		"kW and semicolons":      {typed["feeder/load.csv"], "Loads in 2026\n\nName;Bus;P (kW);Q (kvar);Owner\nSaw;7;450;120,0;Town\n"},
+		"numbers as names":       {typed["feeder/bus.csv"], "name,vn_kv\n1,20\n5,20\n7,0.4\n"},
+		"a type in lower case":   {"NA2XS2Y 1x185", "na2xs2y  1x185"},
+	} {
+		agree(t, name, solve(t, mustOpen(t, edited(t, typed, pairs...))), want, 2e-8)
+	}
+	for _, c := range [][3]string{
+		{"Saw,7", "Saw,8", `feeder/load.csv, row 2, column bus: no bus has the index or the name "8"`},
+		{"q_mvar", "q_mvr", "column q_mvr: load has no such column; name it q_mvar"},
+		{"p_mw", "P", "name it p_mw"},
+		{"0.45", "much", `row 2, column p_mw: "much" is not a number`},
+		{",2.5,", ",-2.5,", "feeder/line.csv, row 2, column length_km: -2.5 is not above zero"},
+		{"0.63 MVA", "0.64 MVA", "feeder/trafo.csv, row 2: std_type"},
+		{"7,Yard", "5,Yard", "row 4, column index"},
+		{typed["feeder/bus.csv"], "name,vn_kv\nGrid,20\nMill,20\nYard,0.4\n", "has no index column"},
+	} {
+		refused(t, edited(t, typed, c[0], c[1]), c[2])
+	}
+	misnamed := edited(t, typed)
+	misnamed["feeder/consumers.csv"] = "bus,p_mw\n5,1\n"
+	refused(t, misnamed, `"consumers" has a column bus`)
+}
