@@ -18,6 +18,10 @@ type ACSettings struct {
 	EnforceQLims           bool    `json:"enforce_q_lims,omitzero" jsonschema:"default=false" doc:"Hold generators within their reactive limits."`
 }
 
+// FollowsStoredOptions marks the options of a study that is built on an AC power
+// flow. Those that are not given are then the ones that the network came with, if any.
+func (ACSettings) FollowsStoredOptions() {}
+
 // RunPowerFlow is the arguments of analysis.powerflow.ac.run.
 type RunPowerFlow struct {
 	InContext

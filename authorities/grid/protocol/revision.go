@@ -201,8 +201,9 @@ type CreatorDescription struct {
 
 // TypeQuery is the arguments of model.std_type.list.
 type TypeQuery struct {
-	Kind string `json:"kind" jsonschema:"enum=line,enum=trafo,enum=trafo3w,enum=line_dc"`
-	Name string `json:"name,omitzero" doc:"Keeps the types whose name contains this."`
+	ContextRef evidence.Ref `json:"context_ref,omitzero" doc:"Adds the types that this network came with."`
+	Kind       string       `json:"kind" jsonschema:"enum=line,enum=trafo,enum=trafo3w,enum=line_dc"`
+	Name       string       `json:"name,omitzero" doc:"Keeps the types whose name contains this."`
 }
 
 // StandardType is a catalogue entry that a creator's std_type can name.

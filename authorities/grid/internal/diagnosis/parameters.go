@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"capstone/authorities/grid/internal/catalog"
 	"capstone/authorities/grid/internal/network"
 	"capstone/kernel/table"
 )
@@ -158,13 +157,13 @@ func (e *examination) checkTypes() {
 				name  string
 				value float64
 			}
-			values, users := t.Floats(field), map[use]int{}
+			types, values, users := e.Net.Types(t.Name), t.Floats(field), map[use]int{}
 			e.each(t, func(row int) { users[use{names[row], values[row]}]++ })
 			e.each(t, func(row int) {
 				if network.Blank(names[row]) {
 					return
 				}
-				if listed, ok := catalog.Types(t.Name)[names[row]][field].(float64); ok && math.Abs(values[row]-listed) > 1e-3*listed {
+				if listed, ok := types[names[row]][field].(float64); ok && math.Abs(values[row]-listed) > 1e-3*listed {
 					blame := remark + decades(values[row]/listed)
 					if ratio := values[row] / listed; ratio > 3 || ratio < 1.0/3 && ratio != 0 {
 						blame += wrong - remark

@@ -66,13 +66,14 @@ func Replay(parent *network.Network, edits []Edit) (*network.Network, error) {
 
 // workbench is a network being edited. What is not touched stays shared with the parent.
 type workbench struct {
-	parent *network.Network
-	drafts map[string]*draft
-	edits  []Edit
+	parent  *network.Network
+	drafts  map[string]*draft
+	edits   []Edit
+	library map[string]map[string]map[string]any // standard types, by table
 }
 
 func newWorkbench(parent *network.Network) *workbench {
-	return &workbench{parent: parent, drafts: map[string]*draft{}}
+	return &workbench{parent: parent, drafts: map[string]*draft{}, library: map[string]map[string]map[string]any{}}
 }
 
 func (w *workbench) draft(name string) *draft {

@@ -75,6 +75,7 @@ func (w *workbench) drop(name string, rows []int) {
 	}
 	w.do(Edit{Action: remove, Table: name, Rows: runs(rows)})
 	w.dropMembers(name, gone)
+	w.dropControllers(name, gone)
 	for _, other := range w.network().Tables {
 		t := w.draft(other.Name).table() // an earlier turn of this loop may have changed it
 		var attached []int
@@ -114,5 +115,20 @@ func (w *workbench) dropMembers(name string, gone map[float64]bool) {
 		if members = slices.DeleteFunc(members, func(member any) bool { return gone[number(member)] }); len(members) < before {
 			w.do(Edit{Action: assign, Table: "group", Rows: runs([]int{row}), Values: map[string]any{"element_index": members}})
 		}
+	}
+}
+
+// dropControllers takes elements from their controllers, and drops a controller that has none left.
+func (w *workbench) dropControllers(name string, gone map[float64]bool) {
+	var idle []int
+	for row, object := range w.draft("controller").table().Texts("object") {
+		if rest, changed := network.ControllerWithout(object, name, gone); rest == nil && changed {
+			idle = append(idle, row)
+		} else if changed {
+			w.do(Edit{Action: assign, Table: "controller", Rows: runs([]int{row}), Values: map[string]any{"object": rest}})
+		}
+	}
+	if idle != nil {
+		w.drop("controller", idle)
 	}
 }

@@ -229,7 +229,7 @@ func (s *session) set(t *table.Table, rows []int, given values) error {
 		return err
 	}
 	if v["std_type"] != nil { // a new name alone would change no result
-		columns, err := typeColumns(t.Name, v["std_type"])
+		columns, err := s.typeColumns(t.Name, v["std_type"])
 		if err != nil {
 			return err
 		}

@@ -28,9 +28,17 @@ func setDefault(v values, name string, value any) {
 	}
 }
 
+// types returns the parent's standard types for a table.
+func (w *workbench) types(kind string) map[string]map[string]any {
+	if w.library[kind] == nil {
+		w.library[kind] = w.parent.Types(kind)
+	}
+	return w.library[kind]
+}
+
 // typeColumns returns the columns that a standard type sets.
-func typeColumns(kind string, name any) (values, error) {
-	types := catalog.Types(kind)
+func (w *workbench) typeColumns(kind string, name any) (values, error) {
+	types := w.types(kind)
 	given := text(name, table.String)
 	if types[given] == nil {
 		return nil, fmt.Errorf("std_type: %s has no standard type %q%s", kind, given, suggest.Clause(suggest.Nearest(given, slices.Sorted(maps.Keys(types)))))
@@ -40,12 +48,17 @@ func typeColumns(kind string, name any) (values, error) {
 		_, known := fieldsOf(kind)[column]
 		return !known || column == "alpha" || kind == "trafo3w" && column == "vector_group" // as in pandapower
 	})
+	for _, column := range slices.Sorted(maps.Keys(columns)) {
+		if err := checkValue(fieldsOf(kind)[column], columns[column]); err != nil {
+			return nil, fmt.Errorf("std_type %q: %w", given, err)
+		}
+	}
 	return columns, nil
 }
 
 func fromType(kind string) func(*workbench, values) error {
 	return func(w *workbench, v values) error {
-		columns, err := typeColumns(kind, v["std_type"])
+		columns, err := w.typeColumns(kind, v["std_type"])
 		if err != nil {
 			return err
 		}
@@ -58,7 +71,7 @@ func fromType(kind string) func(*workbench, values) error {
 		if strings.HasPrefix(kind, "line") {
 			setDefault(v, "g_us_per_km", 0.0)
 			if w.draft(kind).column("alpha") != nil {
-				setDefault(v, "alpha", catalog.Types(kind)[text(v["std_type"], table.String)]["alpha"])
+				setDefault(v, "alpha", w.types(kind)[text(v["std_type"], table.String)]["alpha"])
 			}
 		}
 		return fromParameters(w, v)

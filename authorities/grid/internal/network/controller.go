@@ -116,3 +116,37 @@ func (n *Network) readController(object string, level float64) (controllers []Ta
 	}
 	return controllers, nil
 }
+
+// ControllerWithout returns a controller's object without some elements of a table,
+// which is nil if it has no others. changed is false if it has none of them.
+func ControllerWithout(object, name string, gone map[float64]bool) (rest map[string]any, changed bool) {
+	var settings map[string]any
+	if json.Unmarshal([]byte(object), &rest) != nil {
+		return nil, false
+	}
+	if inner, _ := rest["_object"].(string); json.Unmarshal([]byte(inner), &settings) != nil || settings["element"] != name {
+		return nil, false
+	}
+	var indices numbers
+	indices.collect(settings["element_index"])
+	remaining := func(all numbers) (kept numbers) {
+		for i, index := range indices {
+			if !gone[index] {
+				kept = append(kept, all[i])
+			}
+		}
+		return kept
+	}
+	if left := len(remaining(indices)); left == 0 || left == len(indices) {
+		return nil, left < len(indices)
+	}
+	for field, value := range settings { // a list as long as the elements has an item for each
+		var items numbers
+		if items.collect(value); len(items) == len(indices) {
+			settings[field] = remaining(items)
+		}
+	}
+	inner, _ := json.Marshal(settings, json.Deterministic(true)) // it was read from JSON
+	rest["_object"] = string(inner)
+	return rest, true
+}

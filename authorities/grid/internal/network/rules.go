@@ -70,6 +70,7 @@ var rules = func() []rule {
 		{table: "svc", finite: names{"x_cvar_ohm", "thyristor_firing_angle_degree"}, positive: names{"x_l_ohm", "set_vm_pu"}, ordered: firing, more: (*checker).reactor},
 		{table: "tcsc", finite: names{"x_cvar_ohm", "thyristor_firing_angle_degree", "set_p_to_mw"}, positive: names{"x_l_ohm"}, ordered: firing, more: (*checker).reactor},
 		{table: "ssc", finite: names{"r_ohm", "x_ohm"}, positive: names{"set_vm_pu"}, factors: names{"vm_internal_pu"}, impedances: pairs{{"r_ohm", "x_ohm"}}},
+		{table: OptionsTable, factors: names{"switch_rx_ratio"}, nonNegative: names{"tdpf_delay_s"}, more: (*checker).options},
 		{table: TapTable, finite: names{"id_characteristic", "step"}, factors: names{"voltage_ratio"}, optional: names{"angle_deg"}, more: (*checker).leakage},
 		{table: CapabilityTable, finite: names{"id_q_capability_curve", "p_mw", "q_min_mvar", "q_max_mvar"}, ordered: pairs{{"q_min_mvar", "q_max_mvar"}}},
 	}

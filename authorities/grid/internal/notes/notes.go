@@ -5,6 +5,8 @@ package notes
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"capstone/authorities/grid/internal/limits"
 	"capstone/authorities/grid/internal/network"
@@ -23,7 +25,7 @@ const (
 
 // OfModel returns the notes on a network's input data.
 func OfModel(net *network.Network) (notes []protocol.Note) {
-	notes = ratings(imported(net), net.Table("line"), lineRatings(net))
+	notes = ratings(storedOptions(imported(net), net), net.Table("line"), lineRatings(net))
 	notes = ratings(notes, net.Table("trafo"), net.Table("trafo").Floats("sn_mva"))
 	notes = zeroed(notes, net.Table("sgen"), protocol.GenerationZeroed)
 	notes = zeroed(notes, net.Table("gen"), protocol.GenerationZeroed)
@@ -40,6 +42,18 @@ func imported(net *network.Network) (notes []protocol.Note) {
 		}
 	}
 	return notes
+}
+
+func storedOptions(notes []protocol.Note, net *network.Network) []protocol.Note {
+	var settings []string
+	for name, value := range net.StoredOptions() {
+		settings = append(settings, fmt.Sprintf("%s=%v", name, value))
+	}
+	if slices.Sort(settings); settings == nil {
+		return notes
+	}
+	return append(notes, protocol.Note{Code: protocol.ImportApproximated, Table: network.OptionsTable, Count: len(settings), Value: math.NaN(),
+		Message: "unless told otherwise, AC power flows take the file's own options: " + strings.Join(settings, ", ")})
 }
 
 // lineRatings returns what one circuit of each line can carry, in MVA.

@@ -13,7 +13,7 @@ import (
 )
 
 // AC is the operation powerflow.ac.
-var AC = study.Define(study.Spec{ID: "powerflow.ac", Title: "AC power flow", Pandapower: "runpp", FailsAsError: true}, runAC)
+var AC = study.Define(study.Spec{ID: "powerflow.ac", Title: "AC power flow", Pandapower: "runpp", FailsAsError: true}, RunAC)
 
 // Translate returns how these settings model a network and solve it.
 func Translate(settings protocol.ACSettings) (circuit.Options, Options) {
@@ -24,12 +24,12 @@ func Translate(settings protocol.ACSettings) (circuit.Options, Options) {
 		}
 }
 
-// RunAC is powerflow.ac with its further options at their defaults.
-func RunAC(job *study.Job, settings protocol.ACSettings) (*study.Outcome, error) {
-	return runAC(job, protocol.ACOptions{
+// Widen returns these settings with the further options of powerflow.ac at their defaults.
+func Widen(settings protocol.ACSettings) protocol.ACOptions {
+	return protocol.ACOptions{
 		ACSettings: settings, Algorithm: settings.Algorithm, Init: settings.Init, MaxIteration: protocol.CountOrAuto(settings.MaxIteration),
 		CalculateVoltageAngles: protocol.BoolOrAuto(strconv.FormatBool(settings.CalculateVoltageAngles)), VoltageDependLoads: true,
-	})
+	}
 }
 
 func translateAll(net *network.Network, in protocol.ACOptions) (circuit.Options, Options) {
@@ -57,7 +57,8 @@ func hasHighVoltageLines(net *network.Network) bool {
 	})
 }
 
-func runAC(job *study.Job, in protocol.ACOptions) (*study.Outcome, error) {
+// RunAC is powerflow.ac.
+func RunAC(job *study.Job, in protocol.ACOptions) (*study.Outcome, error) {
 	if in.ReleaseQLims && !in.EnforceQLims {
 		return nil, study.BadOptions("release_q_lims needs enforce_q_lims")
 	}

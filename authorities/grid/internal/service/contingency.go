@@ -40,10 +40,22 @@ type outageRun struct {
 }
 
 func (s *service) runNMinusOne(call *authority.Call, in protocol.RunNMinusOne) (out protocol.NMinusOne, err error) {
-	r := &outageRun{call: call, in: in, operation: powerflow.AC.ID, solver: solverSettings(in.RunPowerFlow)}
+	r := &outageRun{call: call, operation: powerflow.AC.ID}
 	if r.c, err = s.library.Context(call, in.ContextRef); err != nil {
 		return out, err
 	}
+	var stored []string
+	if in.AnalysisMethod != "dc" {
+		given := departures(in.ACSettings)
+		if in.Trafo3wLosses != "hv" {
+			given["trafo3w_losses"] = true
+		}
+		if in.SwitchRXRatio != 2 {
+			given["switch_rx_ratio"] = true
+		}
+		stored = study.ApplyStored(r.c.Net, given, &in)
+	}
+	r.in, r.solver = in, solverSettings(in.RunPowerFlow)
 	if r.set, err = limits.Of(r.c.Net, in.Limits); err != nil {
 		return out, err
 	}
@@ -70,7 +82,7 @@ func (s *service) runNMinusOne(call *authority.Call, in protocol.RunNMinusOne) (
 		if r.flows, err = contingency.NewFlows(job, dc, in.ACSettings, in.EquipmentModels); err != nil {
 			return nil, err
 		}
-		return r.flows.Study(job.Quiet(), options)
+		return assuming(stored)(r.flows.Study(job.Quiet(), options))
 	})
 	if err != nil {
 		return out, err

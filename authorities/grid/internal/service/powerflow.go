@@ -1,6 +1,8 @@
 package service
 
 import (
+	"maps"
+
 	"capstone/authorities/grid/internal/diagnosis"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
@@ -24,10 +26,38 @@ func solverSettings(in protocol.RunPowerFlow) map[string]any {
 	}
 }
 
+// departures returns the settings that a network may store and that are not at their
+// defaults. As in pandapower, only those overrule it, since the profile fills in the others.
+func departures(in protocol.ACSettings) map[string]any {
+	given := map[string]any{
+		"calculate_voltage_angles": !in.CalculateVoltageAngles, "enforce_q_lims": in.EnforceQLims,
+		"trafo_model": in.TrafoModel != "t", "trafo_loading": in.TrafoLoading != "current",
+	}
+	maps.DeleteFunc(given, func(_ string, departs any) bool { return departs == false })
+	return given
+}
+
+// assuming adds assumptions to a study's outcome.
+func assuming(assumptions []string) func(*study.Outcome, error) (*study.Outcome, error) {
+	return func(outcome *study.Outcome, err error) (*study.Outcome, error) {
+		if err == nil {
+			outcome.Assumptions = append(outcome.Assumptions, assumptions...)
+		}
+		return outcome, err
+	}
+}
+
 func (s *service) runPowerFlow(call *authority.Call, in protocol.RunPowerFlow) (out protocol.PowerFlow, err error) {
+	c, err := s.library.Context(call, in.ContextRef)
+	if err != nil {
+		return out, err
+	}
+	given, options := departures(in.ACSettings), powerflow.Widen(in.ACSettings)
+	stored := study.ApplyStored(c.Net, given, &options)
+	study.ApplyStored(c.Net, given, &in.ACSettings)
 	settings := solverSettings(in)
 	result, err := s.execute(call, in.ContextRef, powerflow.AC.ID, settings, "powerflow_failed",
-		diagnosis.Explained(func(job *study.Job) (*study.Outcome, error) { return powerflow.RunAC(job, in.ACSettings) }))
+		diagnosis.Explained(func(job *study.Job) (*study.Outcome, error) { return assuming(stored)(powerflow.RunAC(job, options)) }))
 	if err != nil {
 		return out, err
 	}

@@ -35,7 +35,7 @@ func (s *service) publishRevisions() {
 	publish(s, riskCatalog, authority.Spec{ID: protocol.DescribeCreatorID, Title: "Describe a creator",
 		Description: "Give all the arguments of one creator, with their defaults."}, describeCreator)
 	publish(s, riskCatalog, authority.Spec{ID: protocol.ListTypesID, Title: "List standard types",
-		Description: "List the line and transformer types that std_type can name, with their data."}, listTypes)
+		Description: "List the line and transformer types that std_type can name, with their data."}, s.listTypes)
 }
 
 func (s *service) deriveRevision(call *authority.Call, in protocol.DeriveRevision) (out protocol.Revision, err error) {
@@ -112,8 +112,15 @@ func describeCreator(_ *authority.Call, in protocol.CreatorQuery) (protocol.Crea
 	return edit.Describe(in.Creator)
 }
 
-func listTypes(call *authority.Call, in protocol.TypeQuery) (protocol.StandardTypes, error) {
+func (s *service) listTypes(call *authority.Call, in protocol.TypeQuery) (protocol.StandardTypes, error) {
 	out, types := protocol.StandardTypes{Kind: in.Kind}, catalog.Types(in.Kind)
+	if in.ContextRef != "" {
+		c, err := s.library.Context(call, in.ContextRef)
+		if err != nil {
+			return out, err
+		}
+		types = c.Net.Types(in.Kind)
+	}
 	for _, name := range slices.Sorted(maps.Keys(types)) {
 		if strings.Contains(strings.ToLower(name), strings.ToLower(in.Name)) {
 			call.Label(fmt.Sprintf("/types/%d", len(out.Types)), evidence.Label{Text: "standard type " + name})

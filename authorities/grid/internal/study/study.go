@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"capstone/authorities/grid/internal/network"
@@ -109,8 +110,15 @@ func Define[O any](spec Spec, run func(*Job, O) (*Outcome, error)) Operation {
 			err = BadOptions("%s: %v", spec.ID, breach)
 		}
 		return func(job *Job) (*Outcome, error) {
+			options, stored := options, []string(nil)
+			if _, follows := any(options).(interface{ FollowsStoredOptions() }); follows {
+				var given map[string]any
+				_ = json.Unmarshal(raw, &given) // the checker has read it
+				stored = ApplyStored(job.Net, given, &options)
+			}
 			outcome, err := run(job, options)
 			if err == nil {
+				outcome.Assumptions = append(outcome.Assumptions, stored...)
 				outcome.hideUnscaled(job.Net)
 			}
 			return outcome, err

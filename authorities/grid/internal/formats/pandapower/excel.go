@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"capstone/authorities/grid/internal/network"
@@ -31,10 +33,18 @@ func ReadExcel(name string, book *sheet.File) (*network.Network, error) {
 	if err != nil {
 		return nil, err
 	}
+	types := map[string]map[string]record{}
 	for _, title := range slices.Sorted(slices.Values(book.Sheets())) {
-		if title == "user_pf_options" {
-			r.noteOptions([]string{"sheet " + title})
-		} else if wanted(title) && title != "dtypes" && title != "parameters" && !strings.HasSuffix(title, "_std_types") {
+		if kind, isTypes := strings.CutSuffix(title, typesSuffix); isTypes || title == network.OptionsTable {
+			records, err := readRecords(book, title)
+			if err != nil {
+				return nil, err
+			} else if isTypes {
+				types[kind] = records
+			} else {
+				r.addOptions(records["0"])
+			}
+		} else if wanted(title) && title != "dtypes" && title != "parameters" {
 			f, err := readSheet(book, title, dtypes[title])
 			if err != nil && isEquipment(title) {
 				return nil, err
@@ -43,6 +53,7 @@ func ReadExcel(name string, book *sheet.File) (*network.Network, error) {
 			}
 		}
 	}
+	r.addTypes(types)
 	net, err := r.finish()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -124,6 +135,53 @@ func readSheet(book *sheet.File, title string, dtypes map[string]string) (*frame
 	return f, nil
 }
 
+// typesSuffix ends the title of a sheet of standard types.
+const typesSuffix = "_std_types"
+
+// readRecords reads a sheet that holds a Python dict in each row, by the row's first cell.
+func readRecords(book *sheet.File, title string) (map[string]record, error) {
+	t, err := book.Sheet(title)
+	if err != nil {
+		return nil, err
+	}
+	records := map[string]record{}
+	for row, err := range t.Rows() {
+		if err != nil {
+			return nil, err
+		}
+		values := record{}
+		for column := 1; column < len(t.Header); column++ {
+			var value any
+			if text := row.Text(column); text != "" && json.Unmarshal([]byte(strings.ToLower(text)), &value) != nil {
+				value = text
+			}
+			values[t.Header[column]] = value
+		}
+		records[row.Text(0)] = values
+	}
+	return records, nil
+}
+
+// recordSheet writes what readRecords reads.
+func recordSheet(title string, records map[string]record) save.Sheet {
+	all := record{}
+	for _, values := range records {
+		maps.Copy(all, values)
+	}
+	fields, rows := slices.Sorted(maps.Keys(all)), [][]any{{""}}
+	for _, field := range fields {
+		rows[0] = append(rows[0], field)
+	}
+	for _, name := range slices.Sorted(maps.Keys(records)) {
+		row := []any{name}
+		for _, field := range fields {
+			row = append(row, records[name][field])
+		}
+		rows = append(rows, row)
+	}
+	return save.Rows(title, rows)
+}
+
 // encodedColumns hold JSON in a workbook, even where the value is text.
 var encodedColumns = []string{"geo", "object", "recycle"}
 
@@ -159,6 +217,14 @@ func WriteExcel(w io.Writer, net *network.Network) (notes []string, err error) {
 			dtypes = append(dtypes, []any{len(dtypes) - 1, t.Name, c.Name, dtypeOf(c)})
 		}
 		sheets = append(sheets, sheetOf(t))
+	}
+	if options := net.StoredOptions(); len(options) > 0 {
+		sheets = append(sheets, recordSheet(network.OptionsTable, map[string]record{"0": options}))
+	}
+	if types := library(net); types != nil {
+		for _, kind := range typeKinds {
+			sheets = append(sheets, recordSheet(kind+typesSuffix, types[kind]))
+		}
 	}
 	return notes, save.XLSX(w, append(sheets, save.Rows("dtypes", dtypes), save.Rows("parameters", [][]any{
 		{"", "version", "format_version", "name", "f_hz", "sn_mva"}, {0, writtenVersion, writtenFormat, net.Name, net.FHz, net.SnMVA},

@@ -29,7 +29,7 @@ func portable(net *network.Network) (tables []*table.Table, notes []string) {
 			t = &table.Table{Name: "res_bus", Index: t.Index, Columns: slices.Concat(t.Columns,
 				[]*table.Column{{Name: "p_mw", Floats: t.Floats("p_mw")}, {Name: "q_mvar", Floats: t.Floats("q_mvar")}})}
 		}
-		if t.Len() > 0 && t.Name != network.SourceTable {
+		if t.Len() > 0 && !slices.Contains([]string{network.SourceTable, network.OptionsTable, network.TypesTable}, t.Name) {
 			tables = append(tables, complete(t))
 		}
 	}

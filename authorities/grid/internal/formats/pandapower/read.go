@@ -47,10 +47,13 @@ func Read(data []byte) (*network.Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	var options map[string]jsontext.Value
-	if json.Unmarshal(fields["user_pf_options"], &options) == nil {
-		r.noteOptions(slices.Sorted(maps.Keys(options)))
+	var options record
+	var types map[string]map[string]record
+	if err := errors.Join(scalar(fields, network.OptionsTable, &options), scalar(fields, "std_types", &types)); err != nil {
+		return nil, err
 	}
+	r.addOptions(options)
+	r.addTypes(types)
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		var wrapped object[string]
 		if !wanted(name) {
@@ -111,7 +114,7 @@ func scalar[T any](fields map[string]jsontext.Value, name string, target *T) err
 		return nil
 	}
 	var wrapped object[jsontext.Value]
-	if value.Kind() == '{' && json.Unmarshal(value, &wrapped) == nil {
+	if value.Kind() == '{' && json.Unmarshal(value, &wrapped) == nil && wrapped.Object != nil {
 		value = wrapped.Object
 	}
 	if err := json.Unmarshal(value, target); err != nil {

@@ -27,12 +27,6 @@ func (r *reading) setVersion(version string) error {
 	return nil
 }
 
-func (r *reading) noteOptions(names []string) {
-	if len(names) > 0 {
-		r.Warn("the power-flow options stored in the file are not applied", strings.Join(names, ", "))
-	}
-}
-
 // wanted leaves out stored results, except for the voltages.
 func wanted(name string) bool {
 	return name == "res_bus" || !strings.HasPrefix(name, "res_") && !strings.HasPrefix(name, "_")
@@ -100,7 +94,7 @@ func (r *reading) upgrade() {
 			kinds, ideal := t.Add(prefix+"_changer_type", table.String).Texts, t.Floats(prefix+"_phase_shifter")
 			for row, side := range t.Texts(prefix + "_side") {
 				if !network.Blank(side) {
-					kinds[row] = map[bool]string{false: "Ratio", true: "Ideal"}[ideal[row] == 1]
+					kinds[row] = changerType(ideal[row] == 1)
 				}
 			}
 			t.Columns = slices.DeleteFunc(t.Columns, func(c *table.Column) bool { return c.Name == prefix+"_phase_shifter" })

@@ -22,6 +22,10 @@ const writtenVersion, writtenFormat = protocol.PandapowerVersion, "3.1.0"
 func Write(w io.Writer, net *network.Network) (notes []string, err error) {
 	tables, notes := portable(net)
 	fields := map[string]any{"version": writtenVersion, "format_version": writtenFormat, "name": net.Name, "f_hz": net.FHz, "sn_mva": net.SnMVA}
+	fields[network.OptionsTable] = net.StoredOptions()
+	if types := library(net); types != nil {
+		fields["std_types"] = types
+	}
 	for _, t := range tables {
 		if fields[t.Name], err = encodeFrame(t); err != nil {
 			return nil, err
