@@ -47,17 +47,31 @@ func squaredNorm(x []sparse.Pair) (sum float64) {
 	return sum
 }
 
+// Growth returns how angles and relative magnitudes move as the whole schedule grows, by the last factors.
+func (s *Solver) Growth(scheduled []complex128) []sparse.Pair {
+	x := make([]sparse.Pair, s.Free)
+	for i := range x {
+		x[i] = sparse.Pair{P: real(scheduled[i]), Q: imag(scheduled[i]) * s.HasQ[i]}
+	}
+	s.LU.Solve(x)
+	return x
+}
+
 // Continue raises the whole schedule and the shunts, which are by position,
 // from nothing, following the normal solution. v starts as a guess for the
 // unloaded network and ends as the solution at the share that was reached: 1 on
-// success, and 0 if not even the unloaded network could be solved.
+// success, and 0 if not even the unloaded network could be solved. With a nil
+// schedule only the shunts grow, and nothing is injected.
 func (s *Solver) Continue(scheduled, shunts, v []complex128, tol float64) (outcome Outcome, reached float64) {
 	const smallestStep, perStep = 1.0 / 2048, 8
 	loads, matrix := s.Loads, s.Matrix
-	defer func() { s.Loads, s.Matrix = loads, matrix }()
+	defer func(loads []perunit.ZIP) { s.Loads, s.Matrix = loads, matrix }(loads)
 	scaled := *matrix
 	scaled.Diag = slices.Clone(matrix.Diag)
 	s.Loads, s.Matrix = slices.Clone(loads), &scaled
+	if scheduled == nil {
+		scheduled, loads, s.Loads = make([]complex128, len(v)), nil, nil
+	}
 	part, trial := slices.Clone(scheduled), slices.Clone(v)
 	scale := func(share float64) []complex128 {
 		for i, power := range scheduled {

@@ -58,8 +58,8 @@ type Solution struct {
 	LowVoltage bool
 	// Loosened is the tolerance that was used, if rounding error put the one asked for out of reach.
 	Loosened float64
-	// Reached is the share of all injections and shunts that continuation could still
-	// solve, if it ran and the solution has not Converged.
+	// Reached is the share of all injections that continuation could still solve, if it ran and
+	// the solution has not Converged. The shunts shrink too only if they cannot be solved without load.
 	Reached float64
 	// Mismatch is by node and per unit, if the solution has not Converged.
 	Mismatch []float64
@@ -195,20 +195,52 @@ func (r *run) balance() bool {
 		outcome = r.count(Damped, r.solver.SolveDamped(r.scheduled, r.v, tol, max(limit, 30)))
 	}
 	r.LowVoltage = outcome.Converged && (outcome.Crossed || r.collapsed())
-	if r.options.Plain || outcome.Converged && !r.LowVoltage {
+	if r.options.Plain || outcome.Converged && !r.LowVoltage && !(outcome.Iterations > 0 && r.risesWithLoad(r.v)) {
 		return outcome.Converged
 	}
-	unloaded := r.Circuit.System
-	nothing := make([]complex128, len(unloaded.Power))
-	unloaded.Power, unloaded.Shunt = nothing, nothing
-	v := r.firstGuess(&unloaded, false, nil)
-	followed, reached := r.solver.Continue(r.scheduled, newton.ByPosition(r.solver.Pattern, r.Circuit.Shunt), v, tol)
-	if r.count(Continuation, followed).Converged {
+	if v := r.raise(tol); v != nil {
 		r.v, r.LowVoltage = v, false
 		return true
 	}
-	r.Reached = reached
 	return outcome.Converged
+}
+
+// raise returns the normal solution, followed from an empty network, or nil.
+func (r *run) raise(tol float64) []complex128 {
+	empty, shunts := r.Circuit.System, newton.ByPosition(r.solver.Pattern, r.Circuit.Shunt)
+	nothing := make([]complex128, len(shunts))
+	empty.Power, empty.Shunt = nothing, nothing
+	follow := func(scheduled, shunts, v []complex128) (reached float64) {
+		outcome, reached := r.solver.Continue(scheduled, shunts, v, tol)
+		r.count(Continuation, outcome)
+		return reached
+	}
+	v := r.firstGuess(&empty, false, nil)
+	r.Reached = follow(r.scheduled, shunts, v)
+	if (r.Reached < 1 || r.risesWithLoad(v)) && !slices.Equal(shunts, nothing) {
+		// A part of the shunts may not support what all of them do, so they go first this time.
+		if staged := r.firstGuess(&empty, false, nil); follow(nil, shunts, staged) == 1 {
+			if reached := follow(r.scheduled, nothing, staged); reached == 1 || r.Reached < 1 {
+				v, r.Reached = staged, reached
+			}
+		}
+	}
+	if r.Reached < 1 {
+		return nil
+	}
+	return v
+}
+
+// risesWithLoad reports whether a low voltage would rise with the loading, as it does below the nose
+// of its curve. The voltages are those that the solver has just found.
+func (r *run) risesWithLoad(voltages []complex128) bool {
+	lowest, squared := -1, 0.85*0.85
+	for at, v := range voltages[:r.solver.Free] {
+		if s := perunit.SquaredAbs(v); s < squared {
+			lowest, squared = at, s
+		}
+	}
+	return lowest >= 0 && r.solver.Growth(r.scheduled)[lowest].Q > 0
 }
 
 // roundingFloor returns how much mismatch rounding can leave beside the largest

@@ -8,6 +8,7 @@ import (
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
+	"capstone/kernel/table"
 )
 
 // roots returns the two voltages that solve twoBuses: V⁴ − V² + (P·X)² = 0.
@@ -112,4 +113,19 @@ func TestEachIslandDistributesItsOwnSlack(t *testing.T) {
 	p := column(t, outcome, "res_gen", "p_mw")
 	near(t, "the first island's generator", p[0], 0.3)
 	near(t, "the one-bus island's generator", p[1], 0.5)
+}
+
+// Iwamoto and Tamura (IEEE Trans. PAS-100(4), 1981) solve their 11-bus system up to 99.8% of its load.
+func TestOvercompensatedNetworkIsFollowedOnItsUpperBranch(t *testing.T) {
+	net := registered(t, "case11_iwamoto")
+	if share := runAC(t, net, "{}").Summary["solvable_loading_percent"].(float64); share < 99.7 || share > 99.82 {
+		t.Errorf("it is said to solve up to %v percent", share)
+	}
+	lowest := func(scaling float64) float64 {
+		scaled := net.With("load", &table.Column{Name: "scaling", Floats: slices.Repeat([]float64{scaling}, net.Table("load").Len())})
+		return column(t, runAC(t, scaled, "{}"), "res_bus", "vm_pu")[9]
+	}
+	if light, medium, heavy := lowest(0.8), lowest(0.9), lowest(0.99); light <= medium || medium <= heavy {
+		t.Errorf("the voltage does not fall with the load: %v, %v, %v", light, medium, heavy)
+	}
 }
