@@ -182,6 +182,7 @@ type progress struct {
 	terminal bool
 	note     string
 	logged   time.Time
+	done     int
 }
 
 func (p *progress) show(status *jobs.Status) {
@@ -191,9 +192,9 @@ func (p *progress) show(status *jobs.Status) {
 	}
 	if p.note = status.Note; p.terminal {
 		fmt.Fprint(p.out, "\r\x1b[K", pace(status))
-	} else if status.Done > 0 && time.Since(p.logged) > 5*time.Second {
+	} else if status.Done != p.done && time.Since(p.logged) > 5*time.Second {
 		fmt.Fprintln(p.out, pace(status))
-		p.logged = time.Now()
+		p.logged, p.done = time.Now(), status.Done
 	}
 }
 

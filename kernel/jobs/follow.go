@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -101,7 +102,7 @@ func (f *follower) judge(ctx context.Context, message *jetstream.RawStreamMsg) e
 		f.duplicates++
 	case a.Failure == "":
 		return f.fetch(ctx, a)
-	case message.Sequence > f.Forgiven:
+	case cmp.Or(a.Message, message.Sequence) > f.Forgiven: // a delivery from before a retry may fail after it
 		f.aside[a.Item] = a.Failure
 	}
 	return nil

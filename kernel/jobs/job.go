@@ -92,6 +92,8 @@ type Result struct {
 	Object  Object          `json:"object,omitzero"`
 	Failure string          `json:"failure,omitempty"`
 	Seconds float64         `json:"seconds"`
+	// Message is the number, in the job's stream, of the delivery that this answers.
+	Message uint64 `json:"message,omitzero"`
 }
 
 // Engine names the releases and contracts of an application, which a job's workers must share.

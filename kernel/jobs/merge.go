@@ -40,7 +40,7 @@ type Receipt struct {
 // close ends the job's run and sets Final. Without merge, the job is cancelled.
 func (t *tally) close(app *host.Application, merge func(*run.Run, *Status) error) error {
 	status := t.status()
-	r, err := run.Resume(filepath.Dir(t.Run), t.Spec.ID, app)
+	r, err := run.ResumeReserved(filepath.Dir(t.Run), t.Spec.ID, app)
 	if err != nil {
 		return t.recover(status, merge == nil, err)
 	}
@@ -102,9 +102,6 @@ func (t *tally) merge(ctx context.Context, r *run.Run, status *Status, formats [
 		answer = func(ctx context.Context, r *run.Run, _ string) (claim.Draft, error) {
 			return t.mergeParts(ctx, r, status)
 		}
-	}
-	if _, err := conversation.Recall(r, questions); err != nil {
-		return fmt.Errorf("the job's run has been used for something else: %w", err)
 	}
 	err := conversation.Follow(ctx, r, questions, answer, func(run.Turn) {})
 	switch {

@@ -56,7 +56,7 @@ func (q *Queue) Submit(ctx context.Context, r *run.Run, order Order) (*Ticket, e
 		return nil, err
 	} else if _, t.Notice.Trusted, err = t.keys(); err != nil {
 		return nil, err
-	} else if err := r.MakeResumable(); err != nil {
+	} else if err := r.Reserve(); err != nil {
 		return nil, err
 	}
 	if err := q.post(ctx, t, order.Replicas, spec, files); err != nil {

@@ -194,7 +194,8 @@ func (w *Worker) take(ctx context.Context, a *assignment, message jetstream.Msg)
 	}
 	working, stop := w.hold(ctx, a, message)
 	defer stop()
-	result, attempt, start := Result{Job: a.Spec.Digest, Item: item, Engine: a.Engine, Worker: w.Name}, int(delivery.NumDelivered), time.Now()
+	result := Result{Job: a.Spec.Digest, Item: item, Engine: a.Engine, Worker: w.Name, Message: delivery.Sequence.Stream}
+	attempt, start := int(delivery.NumDelivered), time.Now()
 	if attempt > a.spec.Attempts {
 		err = fmt.Errorf("it was handed out %d times, and the last worker fell silent", a.spec.Attempts)
 	} else {

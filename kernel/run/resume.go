@@ -64,6 +64,24 @@ func (r *Run) release() error {
 // Resume continues an interrupted run after its last sealed turn. It refuses
 // a run that is finished, damaged or still being written.
 func Resume(root, id string, app *host.Application) (*Run, error) {
+	if _, err := os.Stat(filepath.Join(root, id, reservedFile)); err == nil {
+		return nil, fmt.Errorf("%w: %s belongs to a job; use `capstone jobs wait`", ErrBadID, filepath.Join(root, id))
+	}
+	return ResumeReserved(root, id, app)
+}
+
+const reservedFile = "core/reserved"
+
+// Reserve is MakeResumable for a job's run, which nothing but ResumeReserved may continue.
+func (r *Run) Reserve() error {
+	if err := r.Write(reservedFile, nil); err != nil {
+		return err
+	}
+	return r.MakeResumable()
+}
+
+// ResumeReserved is Resume for the job that has reserved the run.
+func ResumeReserved(root, id string, app *host.Application) (*Run, error) {
 	dir, err := folder(root, id)
 	if err != nil {
 		return nil, err

@@ -23,6 +23,8 @@ from peers.gridctl import BIN
 
 CAPSTONE = str(BIN / "capstone")
 CASE = "case1354pegase"
+STUDY_SECONDS = 60
+ITEMS = {"case9": 1000, "case9241pegase": 60}
 
 
 @dataclass
@@ -102,7 +104,7 @@ def agree(first: Cost, second: Cost) -> None:
 
 def measure() -> Iterator[Row]:
     """Measure the queue's share, the gain from a second worker, and the cost of an item."""
-    steps = round(60 * 8 / alone(study(CASE, 8)).cpu)
+    steps = round(STUDY_SECONDS * 8 / alone(study(CASE, 8)).cpu)
     single, job = alone(study(CASE, steps)), queued(study(CASE, steps), 2)
     agree(single, job)
     case = f"{CASE}, {steps} steps, {single.cpu:.0f} s of CPU"
@@ -113,7 +115,7 @@ def measure() -> Iterator[Row]:
     agree(one, two)
     yield Row("Two workers", f"{CASE}, {steps} steps", two.wall, {"one worker": one.wall}, unit="s", goal="1.6×")
 
-    for case, items in (("case9", 1000), ("case9241pegase", 60)):
+    for case, items in ITEMS.items():
         calls = study(case, items, lines=[1])
         single, job = alone(calls), queued(calls, 2, "--parts", str(items))
         agree(single, job)

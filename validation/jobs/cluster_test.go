@@ -66,7 +66,7 @@ func TestAClusterSurvivesLosingAWorkerAndAServer(t *testing.T) {
 		homes, workers = append(homes, home), append(workers, startWorker(home, "--name", fmt.Sprint("w", i)))
 	}
 	const parts = 48
-	calls := study("case1354pegase", "timeseries.contingency", `{"load_scaling":`+factors(parts)+`}`)
+	calls := study("case1354pegase", "timeseries.contingency", `{"load_scaling":`+factors(3*parts)+`}`)
 	submit(s, "j", calls, "--parts", fmt.Sprint(parts), "--lease", "4s")
 	reach := func(done int) (status jobs.Status) {
 		eventually(t, fmt.Sprint(done, " parts"), func() bool { status = ask(s, 0, "status", "j"); return status.Done >= done })

@@ -82,6 +82,7 @@ func TestCancelClosesTheRunAndEndsTheWait(t *testing.T) {
 	submit(s, "j", outages)
 	s.Run("capstone", "jobs", "wait", "j", "--work=false", "--timeout", "200ms").Exits(1).Says("still open")
 	s.Run("capstone", "jobs", "status", "j").Exits(0).Says("queued", "no worker is alive")
+	s.Run("capstone", "chat", "--offline", "--resume", "j").Exits(2).Says("belongs to a job")
 	waiting := start(s, "capstone", "jobs", "wait", "j", "--work=false")
 	s.Run("capstone", "jobs", "cancel", "j").Exits(0)
 	waiting.says(t, "j: cancelled")
@@ -166,7 +167,7 @@ func TestAnItemThatKeepsFailingIsSetAside(t *testing.T) {
 	s := harness.New(t)
 	s.Write("strict.yaml", "schema: capstone-profile/1\nname: grid\ndescription: No studies\nbindings:\n"+
 		"  - {name: grid, pack: capstone-pack-grid, authority: [gridctl, serve], policy: [{capability: analysis.run, action: deny}]}\n")
-	submit(s, "j", outages, "--parts", "2", "--attempts", "2")
+	submit(s, "j", outages, "--parts", "2", "--attempts", "2", "--lease", "3s")
 	worker := startWorker(s, "--app", "strict.yaml")
 	status := ask(s, 1, "wait", "j", "--work=false")
 	if status.State != jobs.Incomplete || len(status.SetAside) != 2 || !strings.Contains(status.SetAside[0].Reason, "policy") || status.Result != nil {
@@ -218,11 +219,13 @@ func TestOnlyATrustedWorkerTakesAJob(t *testing.T) {
 func TestAnotherProcessTakesOverTheEmbeddedServer(t *testing.T) {
 	t.Parallel()
 	s := harness.New(t)
-	calls := study("case118", "timeseries.contingency", `{"load_scaling":`+factors(40)+`}`)
-	submit(s, "j", calls, "--parts", "40", "--lease", "1s")
+	calls := study("case9", "timeseries.contingency", `{"load_scaling":`+factors(300)+`}`)
+	submit(s, "j", calls, "--parts", "300", "--lease", "1s")
 	first := startWorker(s)
 	waiting := start(s, "capstone", "jobs", "wait", "j", "--work=false").says(t, "items done")
-	first.kill()
+	if first.kill(); strings.Contains(waiting.output(), "completed") {
+		t.Fatal("the job ended before its server was killed")
+	}
 	second := startWorker(s)
 	waiting.says(t, "j: completed")
 	sameAsAlone(s, "j", calls)

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// partEffort is the work of one part, in buses times power flows: a few seconds of one core.
-	partEffort = 40_000_000
+	// partEffort is the work of one part, in buses times power flows: a second or two of one core.
+	partEffort = 80_000_000
 	// maxParts bounds what a merge has to read, since each part carries every element's extremes.
 	maxParts = 1024
 )
