@@ -78,3 +78,15 @@ func TestDroppedTransformersLeaveTheirControllers(t *testing.T) {
 	none := grid.derive(one, fmt.Sprintf(drop, 142)).at("context_ref")
 	grid.call("model.dataset.describe", `"context_ref":%q,"dataset":"network.controller"`, none).has(`"row_count":0`)
 }
+
+func TestARegisteredNetworkKeepsItsOwnTypes(t *testing.T) {
+	t.Parallel()
+	grid := servingGrid(harness.New(t))
+	added := grid.derive(grid.open("mv_oberrhein"), `{"operation":"create","id":"t","creator":"transformer",
+		"arguments":{"hv_bus":58,"lv_bus":39,"std_type":"25 MVA 110/20 kV"}}`).at("context_ref")
+	// As in pandapower 3.4.0, whose catalogue has 12 percent for this name.
+	grid.call("model.dataset.query", `"context_ref":%q,"dataset":"network.trafo","select":["vk_percent"],"where":{"index":143}`, added).
+		has(`"rows":[{"vk_percent":11.2}]`)
+	grid.refused("analysis_options_invalid", `no option "algoritm"; the nearest`, "analysis.run",
+		`"context_ref":%q,"operation":"powerflow.ac","options":{"algoritm":"nr"}`, added)
+}

@@ -3,16 +3,20 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/suggest"
 	"capstone/authorities/grid/internal/table"
 	"capstone/kernel/authority"
 	"capstone/kernel/capability"
@@ -106,14 +110,14 @@ func Define[O any](spec Spec, run func(*Job, O) (*Outcome, error)) Operation {
 	operation.Prepare = func(raw jsontext.Value) (func(*Job) (*Outcome, error), error) {
 		var options O
 		err := checker.Decode(raw, &options)
+		var given map[string]any
+		_ = json.Unmarshal(raw, &given) // the checker reports what is not an object
 		if breach, ok := errors.AsType[*schema.Breach](err); ok {
-			err = BadOptions("%s: %v", spec.ID, breach)
+			err = cmp.Or(operation.unknownOption(given), BadOptions("%s: %v", spec.ID, breach))
 		}
 		return func(job *Job) (*Outcome, error) {
 			options, stored := options, []string(nil)
 			if _, follows := any(options).(interface{ FollowsStoredOptions() }); follows {
-				var given map[string]any
-				_ = json.Unmarshal(raw, &given) // the checker has read it
 				stored = ApplyStored(job.Net, given, &options)
 			}
 			outcome, err := run(job, options)
@@ -125,6 +129,22 @@ func Define[O any](spec Spec, run func(*Job, O) (*Outcome, error)) Operation {
 		}, err
 	}
 	return operation
+}
+
+// unknownOption returns a fault for the first of these that the operation does not have, or nil.
+func (o Operation) unknownOption(given map[string]any) *capability.Fault {
+	var known struct {
+		Properties map[string]jsontext.Value `json:"properties"`
+	}
+	_ = json.Unmarshal(o.OptionsSchema(), &known) // it is generated
+	names := slices.Sorted(maps.Keys(known.Properties))
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if known.Properties[name] == nil {
+			return BadOptions("%s has no option %q%s", o.ID, name, suggest.Clause(suggest.Nearest(name, names))).
+				With("fields", []string{name}).With("allowed_fields", names)
+		}
+	}
+	return nil
 }
 
 // Around returns the operation with each of its runs wrapped.
