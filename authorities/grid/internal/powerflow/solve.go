@@ -195,7 +195,7 @@ func (r *run) balance() bool {
 		outcome = r.count(Damped, r.solver.SolveDamped(r.scheduled, r.v, tol, max(limit, 30)))
 	}
 	r.LowVoltage = outcome.Converged && (outcome.Crossed || r.collapsed())
-	if r.options.Plain || outcome.Converged && !r.LowVoltage && !(outcome.Iterations > 0 && r.risesWithLoad(r.v)) {
+	if r.options.Plain || outcome.Converged && !r.LowVoltage && (outcome.Iterations == 0 || !r.risesWithLoad(r.v)) {
 		return outcome.Converged
 	}
 	if v := r.raise(tol); v != nil {
