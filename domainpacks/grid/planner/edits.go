@@ -22,7 +22,7 @@ func (s *session) edit(e *grammar.Edit) {
 			l.Patches = append(l.Patches, s.patches(e, kind, targets[kind])...)
 		}
 		if len(l.Patches) == 0 {
-			return
+			s.decline("This network has no %s.", "该网络中没有%s。", s.kinds(e.Target.Kind))
 		}
 		l.Said = []string{s.editWords(e, l.Patches[0].Kind, words)}
 	}
@@ -61,8 +61,8 @@ func (s *session) targets(e *grammar.Edit, run grammar.Run) (map[string]*protoco
 		n := s.count(at, kind, sc.rows[kind]...).integer()
 		additive := s.words.Quantities[quantity].Adds
 		switch {
-		case n == 0 && (len(sc.rows) > 1 || of.All && quantity == "p" && e.Action == grammar.Scale && len(s.Layers) > s.start || kind == "gen" && of.All && s.count(at, "sgen").integer() > 0 && e.Action == grammar.Scale):
-			continue // "generation" stands for two tables, and one is enough
+		case n == 0 && len(sc.rows) > 1:
+			continue // one of the tables is enough
 		case n == 0:
 			s.decline("This network has no %s.", "该网络中没有%s。", sc.words)
 		case n > 1 && e.Action == grammar.Shift && additive:

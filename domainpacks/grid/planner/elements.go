@@ -40,8 +40,11 @@ func indices(elements []element, kind string) (out []int) {
 
 // tablesOf returns the tables that a kind stands for.
 func tablesOf(kind string) []string {
-	if kind == "branch" {
+	switch kind {
+	case "branch":
 		return []string{"line", "trafo"}
+	case "generation":
+		return []string{"gen", "sgen"}
 	}
 	return []string{kind}
 }
@@ -189,6 +192,7 @@ func (s *session) settle(of grammar.Selection, at state, run grammar.Run, quanti
 	}
 	if of.At != nil {
 		sc.buses = s.resolve(*of.At, at, run, "")
+		s.attend(sc.buses)
 		sc.words = s.say("%s at %s", "%[2]s 处的%[1]s", sc.words, s.series(labels(sc.buses)))
 	}
 	var excepted []element
@@ -196,7 +200,9 @@ func (s *session) settle(of grammar.Selection, at state, run grammar.Run, quanti
 		excepted = s.pointed(grammar.Selection{Refs: of.Except}, at, quantity)
 		sc.words = s.say("%s except %s", "除%[2]s 外的%[1]s", sc.words, s.series(labels(excepted)))
 	}
-	if of.Hosting != "" {
+	if of.Hosting == grammar.NoSource {
+		sc.words = s.say("PQ %s", "PQ %s", sc.words)
+	} else if of.Hosting != "" {
 		sc.words = s.say("%s with %s", "接有%[2]s的%[1]s", sc.words, s.kinds(of.Hosting))
 	}
 	if of.Level != nil {
@@ -241,7 +247,10 @@ func (s *session) narrowing(of grammar.Selection, at state, kind string, buses [
 	if of.At != nil {
 		filters = append(filters, atBuses(indices(buses, "bus"), of.Between))
 	}
-	if of.Hosting != "" {
+	if of.Hosting == grammar.NoSource {
+		sources := append(matching("gen", "bus", protocol.Filter{Field: "in_service", Operator: "eq", Value: true}), matching("ext_grid", "bus")...)
+		filters = append(filters, among("index", slices.DeleteFunc(matching("bus", "index"), func(bus int) bool { return slices.Contains(sources, bus) })))
+	} else if of.Hosting != "" {
 		filters = append(filters, among("index", matching(of.Hosting, "bus")))
 	}
 	if of.Level != nil {
@@ -282,7 +291,7 @@ func (s *session) resolve(of grammar.Selection, at state, run grammar.Run, quant
 	}
 	elements := found.elements()
 	if last := &elements[len(elements)-1]; of.Rank != nil {
-		last.Label += s.say(" (by %s %s)", "（按%[2]s%[1]s选出）", s.extreme(found.descending), s.quantity(found.key))
+		last.Label += s.say(" (by %s %s)", "（按%[2]s%[1]s选出）", found.nth+s.extreme(found.descending), s.quantity(found.key))
 	}
 	return elements
 }

@@ -114,6 +114,9 @@ func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
 		named := s.pointed(a.Of, at, "")
 		filters = append(filters, among("pandapower_index", indices(named, named[0].Kind)), protocol.Filter{Field: "element_kind", Operator: "eq", Value: named[0].Kind})
 	}
+	if slices.Contains(tables, "bus") {
+		s.solveFor("voltage", at, run, scope{}) // declines a DC study
+	}
 	solved := s.solve(at, run, nil)
 	s.warn(solved, map[bool]string{true: "loading"}[!slices.Contains(tables, "bus")], a.Of.Kind)
 	checked := solution{reply: s.call(protocol.ViolationsID, protocol.EvaluateViolations{OfResult: solved.of(), ElementKinds: tables})}

@@ -30,6 +30,10 @@ type picked struct {
 	// key is the quantity of the rows' values.
 	key        string
 	descending bool
+	// nth words the place of a rank that is not the first.
+	nth string
+	// cut counts the buses without supply, which have no value to pick.
+	cut fact
 }
 
 func (p picked) elements() (elements []element) {
@@ -149,6 +153,9 @@ func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 	if len(p.rows) > limit {
 		p.rows, p.more = p.rows[:limit], p.more || of.Rank == nil
 	}
+	if of.Rank != nil && of.Rank.Nth {
+		p.rows, p.nth = p.rows[min(limit-1, len(p.rows)):], s.own(map[int][2]string{2: {"second ", "第二"}, 3: {"third ", "第三"}}[limit])
+	}
 	if of.Filter != nil {
 		p.words = s.say("%s with %s", "%[2]s 的%[1]s", p.words, s.test(of.Filter))
 	}
@@ -179,6 +186,9 @@ func (s *session) gather(p *picked, a grammar.Ask, kind string, at state, run gr
 	for _, c := range sources {
 		if c.solution != nil && c.solution.size(c.dataset) == 0 {
 			continue
+		}
+		if c.solution != nil {
+			p.cut = c.solution.summary("unsupplied_bus_count")
 		}
 		var sorts []*protocol.Sort
 		for _, descending := range []bool{true, false} {

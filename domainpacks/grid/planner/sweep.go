@@ -27,6 +27,9 @@ func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 		key = usualMeasure(of.Kind, grammar.Worst, run)
 		w.ask.Quantity = key
 	}
+	if of.Rank != nil && of.Rank.Nth {
+		s.decline("Over many outages, ask for the worst few instead.", "对多个停运，请改问最严重的前几个。")
+	}
 	s.warn(w.solution, key, of.Kind)
 	w.caution()
 	switch {
@@ -109,9 +112,13 @@ func (w sweeper) columnOf(key, kind string, high bool) (field, place, index stri
 	case key == "loss" && w.run.Method != "dc" && (kind == "" || kind == "branch"):
 		return "loss_mw", "", ""
 	}
+	w.unavailable()
+	return "", "", ""
+}
+
+func (w sweeper) unavailable() {
 	w.decline("Over many outages I have the highest loading, the voltage extremes (AC only), the total losses and the load cut off. For anything else, name one outage.",
 		"对多个停运，我可以给出最高负载率、电压极值（仅交流）、总损耗和损失负荷。其他量请指定一个停运元件。")
-	return "", "", ""
 }
 
 func (w sweeper) extremes(key string) (found finding) {
@@ -236,9 +243,12 @@ func (w sweeper) exposure(key string, at state) finding {
 		high = rank.Order == grammar.Max
 	}
 	if key != "loading" && key != "voltage" || w.run.Method == "dc" && key == "voltage" || f != nil && (f.Op == "eq" || f.Op == "within" || key == "loading" && f.Op[0] != 'g') {
-		w.columnOf("", "", false)
+		w.unavailable()
 	}
 	p := picked{scope: w.settle(a.Of, at, grammar.Run{}, key), key: key, descending: high}
+	if (p.kind == "bus") != (key == "voltage") || p.kind != "bus" && !grammar.IsBranch(p.kind) {
+		w.unavailable()
+	}
 	for _, kind := range p.tables() {
 		for i, test := range w.tests(f, source{}, false) {
 			high = high && f == nil || f != nil && (f.Op[0] == 'g' || i == 1)

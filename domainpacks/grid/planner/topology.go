@@ -86,7 +86,7 @@ func (s *session) neighbours(a grammar.Ask, at state, run grammar.Run) (found fi
 		buses, count := s.busList(r, "res_topology_neighbor", a.ByName, protocol.Filter{Field: "depth", Operator: "gt", Value: 0})
 		how := s.say("directly connected to %s", "与%s 直接相连", bus.Label)
 		if a.Depth > 1 {
-			how = s.say("within %d branches of %s", "距%[2]s 不超过 %[1]d 条支路", a.Depth, bus.Label)
+			how = s.say("within that many branches of %s", "距%s 不超过所给支路数", bus.Label)
 		}
 		text := s.say("The buses %s: %s.", "%s的母线：%s。", how, s.busWords(buses, count))
 		if a.Reduce == "count" {

@@ -88,7 +88,6 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 	case len(parts) > 1 && (operation == "avg" || a.Side == "both"), slices.ContainsFunc(parts, func(f fact) bool { return !f.known() }):
 		s.decline("I cannot give one %s %s for the %s.", "无法给出%[3]s的%[1]s%[2]s。", words, s.quantity(id), sc.words)
 	}
-	s.attend(sc.buses)
 	unit := s.unitOf(id, last.field)
 	label := strings.TrimSpace(s.say("%s %s of %s", "%[3]s的%[1]s%[2]s", words, s.withPart(s.quantity(id), map[bool]string{true: last.part}[len(parts) == 1]), sc.words))
 	found := s.figure(label, s.express(s.total(parts...), unit, a.Unit))

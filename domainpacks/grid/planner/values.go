@@ -149,9 +149,9 @@ func (s *session) present(a grammar.Ask, p picked) (found finding) {
 	first, what := p.rows[0], s.quantity(p.key)
 	switch {
 	case a.Of.Rank != nil && len(p.rows) == 1:
-		value, label := s.shown(a, p.key, first), s.say("%[1]s %[2]s %[3]s", "%[2]s%[1]s%[3]s", s.extreme(p.descending), s.kind(first.Kind), what)
+		value, label := s.shown(a, p.key, first), s.say("%[1]s %[2]s %[3]s", "%[2]s%[1]s%[3]s", p.nth+s.extreme(p.descending), s.kind(first.Kind), what)
 		if a.Of.At != nil || a.Of.Hosting != "" || a.Of.Level != nil || len(a.Of.Except) > 0 || a.Of.Named() {
-			label = s.say("%[1]s %[3]s of the %[2]s", "%[2]s中的%[1]s%[3]s", s.extreme(p.descending), p.words, what)
+			label = s.say("%[1]s %[3]s of the %[2]s", "%[2]s中的%[1]s%[3]s", p.nth+s.extreme(p.descending), p.words, what)
 		}
 		label = s.withPart(label, map[bool]string{true: first.part}[len(a.Phases) == 1 || a.Side != ""])
 		place := first.Label + map[bool]string{true: s.say(", ", "，") + first.part}[first.part != "" && len(a.Phases) != 1 && a.Side == ""]

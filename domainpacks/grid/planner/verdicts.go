@@ -55,6 +55,9 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 	s.attend(p.elements())
 	count := s.matches(p)
 	found := finding{verdict: s.calculate(map[bool]string{true: "none", false: "any"}[a.None], "", count)}
+	if a.None && p.key == "voltage" && f != nil && !a.Of.Named() && f.Op[0] != 'g' && p.cut.integer() > 0 { // a dead bus is above no limit
+		found.verdict = s.calculate("none", "", count, p.cut)
+	}
 	found.question = s.say("%s %s", "%s%s", map[bool]string{true: s.say("no", "没有"), false: s.say("any", "存在")}[a.None], p.words)
 	switch {
 	case a.Of.Named() && f != nil:

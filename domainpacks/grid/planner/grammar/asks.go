@@ -48,7 +48,7 @@ func (p *parser) sort(f *frame) *reading {
 	a := &r.ask
 	aside := p.setAside(r)
 	for i, shared := range f.items {
-		it, next := new(*shared), f.items.at(i+1)
+		it, next := new(*shared), f.at(i+1)
 		switch {
 		case aside >= 0 && (i == aside || i == aside+1):
 		case it.is(quantity):
@@ -88,7 +88,7 @@ func (p *parser) sort(f *frame) *reading {
 			a.FromBase, a.Earlier = true, true
 		case it.is(refer, "before"):
 			a.Earlier = true
-		case it.is(asking, "total", "mean"), it.is(asking, "each") && !f.has(order) && !f.has(action):
+		case it.is(asking, "total", "mean"), it.is(asking, "each") && !f.has(order) && !f.has(action) && (next.is(kind) || !f.has(kind)):
 			a.Reduce = it.Meaning
 		case it.is(asking, "change", "compare", "up", "down"):
 			if a.Change == "" || a.Change == "compare" {
@@ -108,6 +108,9 @@ func (p *parser) sort(f *frame) *reading {
 			p.fail(Unread, it)
 		}
 	}
+	if f.phased && len(a.Phases) == 0 {
+		a.Phases = []string{"a", "b", "c"}
+	}
 	if a.Change != "" {
 		a.Earlier = false
 	}
@@ -121,7 +124,7 @@ func (p *parser) sort(f *frame) *reading {
 // It returns the place of the negation before that kind, or -1.
 func (p *parser) setAside(r *reading) int {
 	i := r.index(negation, "not", "without", "except")
-	left, other := r.items.at(i+1), r.items.at(slices.IndexFunc(r.items, func(it *item) bool { return it.is(kind) && it != r.items.at(i+1) }))
+	left, other := r.at(i+1), r.at(slices.IndexFunc(r.items, func(it *item) bool { return it.is(kind) && it != r.at(i+1) }))
 	switch {
 	case i < 0 || !left.is(kind, "trafo", "line", "ext_grid", "sgen") || r.has(filter) || r.has(state) || r.has(relation) || r.has(element):
 	case other.is(kind, "line", "trafo", "gen") && other.Meaning != left.Meaning:
@@ -161,7 +164,8 @@ func (p *parser) relate(r *reading, a *Ask) {
 		meaning = r.relation.Meaning
 	}
 	if hops := slices.IndexFunc(r.numbers, func(it *item) bool { return it.number.Unit == "hop" }); hops >= 0 {
-		a.Depth, r.numbers, meaning = int(r.numbers[hops].number.Value), slices.Delete(r.numbers, hops, hops+1), "neighbours"
+		a.Depth, meaning = int(r.numbers[hops].number.Value), "neighbours"
+		r.numbers = slices.Delete(r.numbers, hops, hops+1)
 	} else if of.Filter != nil && of.Filter.Value.Unit == "hop" {
 		a.Depth, of.Filter, meaning = int(of.Filter.Value.Value), nil, "neighbours"
 	}
@@ -254,16 +258,17 @@ func (p *parser) shape(r *reading, a *Ask) {
 		of.Rank = &rank
 		subjectFirst := slices.IndexFunc(r.items, func(it *item) bool { return it.is(kind) || it.is(element) }) < r.index(order.Class) && r.subject() && !order.chinese() && order.gap
 		at := r.index(order.Class)
-		next := r.items.at(at + 1)
+		next := r.at(at + 1)
 		if next.whole() {
-			next = r.items.at(at + 2)
+			next = r.at(at + 2)
 		}
 		describes := next.is(kind) && (order.names || rank.By == "" || order.tight && next.plain())
 		if a.Which = a.Which || a.Quantity == "" && (describes || subjectFirst || rank.Count > 1 && r.subject()); len(of.Refs) == 1 && p.bound(order) != "" && !p.sweeps && !p.reports {
 			a.Quantity, of.Rank = p.bound(order), nil // "the maximum current of line 3"
 		}
 	}
-	if of.Rank != nil && of.Rank.By == "cost" && of.Rank.Order == Min { // an optimum is a minimum already
+	a.Outage = a.Outage || p.sweeps && of.Rank != nil && of.Rank.By == "" && of.Kind == "" // "which is the worst?"
+	if of.Rank != nil && of.Rank.By == "cost" && of.Rank.Order == Min {                    // an optimum is a minimum already
 		a.Quantity, a.Which, of.Rank = "cost", false, nil
 	}
 	p.placeNumbers(r, a)

@@ -96,6 +96,12 @@ func (p *parser) threshold(s items, i int) {
 	if f.Op == "" && ranged && (it.prep == "between" || it.number.Unit == "p.u." && it.prep != "from" || s.at(end).is(asking, "limit") || s.at(i-1).is(asking, "limit")) {
 		f.Op = "within"
 	}
+	if f.Op == "within" && it.number.Unit == "hop" {
+		f.Op = "lte"
+	}
+	if f.Op == "gt" && ranged {
+		f.Op = "outside" // "beyond 0.95 to 1.05"
+	}
 	if f.Op != "" && ranged == (f.Op == "within" || f.Op == "outside") {
 		it.Class, it.filter = filter, &f
 		it.absorb(parts...)
@@ -109,7 +115,7 @@ func (p *parser) superlative(s items, i int) {
 		return
 	}
 	j := i + 1
-	for ; !s.at(j).is(element) && slices.Contains([]class{kind, unit, phase, letter, option, analysis, method, side, order}, s.at(j).Class) || s.at(j).is(asking, "total", "limit") || s.at(j).is(state, "in_service"); j++ {
+	for ; !s.at(j).is(element) && slices.Contains([]class{kind, unit, phase, letter, option, analysis, method, side, order}, s.at(j).Class) || s.at(j).is(asking, "total", "limit") || s.at(j).is(state, "in_service") || s.at(j).whole() && j == i+1; j++ {
 	}
 	after, before := s.at(j), s.at(i-1)
 	if before.is(unit) {
@@ -135,7 +141,7 @@ func (p *parser) superlative(s items, i int) {
 		it.End, it.tight = by.End, true
 	}
 	it.Plural = by.Plural
-	if by.Text == "loaded" || strings.HasSuffix(by.Text, " loaded") || by == before {
+	if by.Text == "loaded" || strings.HasSuffix(by.Text, " loaded") || by == before || by.prep == "by" {
 		it.names = true
 	}
 	// "maximum voltage limit" is a quantity of its own.
@@ -278,6 +284,10 @@ func (p *parser) homonym(s items, i int) {
 	it, next := s[i], s.at(i+1)
 	if it.is(quantity, "current") && strings.EqualFold(it.Text, "current") && next.plain() && (next.is(quantity) || next.is(order) || next.is(analysis) || next.is(asking, "total") || next.is(kind) && !s.at(i+2).whole()) {
 		it.used, next.prep, next.gap = true, it.prep, it.gap
+	}
+	if next.is(order) && (it.is(ordinal) || it.is(unit, "s") && strings.EqualFold(it.Text, "second")) {
+		next.nth = map[bool]int{true: 3, false: 2}[it.Meaning == "3"]
+		next.absorb(it)
 	}
 	if it.is(quantity, "rated_voltage") && strings.Contains(it.Text, "level") && (s.has(analysis) || s.has(order) || s.has(unit, "p.u.") || s.has(action)) {
 		it.Meaning = "voltage"

@@ -75,6 +75,13 @@ func (p *parser) switching(c *clause, i int) {
 	}
 	phrase := s[from:to]
 	generic := !phrase.has(element) && !phrase.has(refer) && (!phrase.has(order) || at < i && phrase[0].is(kind) && s.has(asking, "which")) && !phrase.has(filter)
+	if earlier := p.all[max(c.at-1, 0)]; c.subordinate() && len(phrase) == 1 && phrase[0].is(refer) && earlier.sentence == c.sentence && earlier.has(asking, "which") && earlier.has(kind) && earlier.has(order) {
+		// "Which line gives the highest loading when it is out?"
+		subject := earlier.items[earlier.index(kind)]
+		p.outagesOf(subject, Selection{Kind: subject.Meaning})
+		subject.Class, subject.Meaning, verb.used, phrase[0].used, p.sweeps = action, "outage", true, true, true
+		return
+	}
 	generic = generic || verb.is(action, "outage") && verb.Plural && s[at].is(kind) && at == i-1 // "the worst line outages"
 	switch {
 	case generic && (verb.is(action, "outage") || p.sweeps || s.has(asking, "each") || s.has(asking, "which") && p.weighsOutages(c)):

@@ -11,14 +11,16 @@ type frame struct {
 	clause *clause
 	// like is the frame whose question this one repeats for another subject.
 	like *frame
+	// phased is set by the word "phase", as in "the highest phase voltage".
+	phased bool
 }
 
 // cut divides what is left of a clause into frames, starting one wherever a slot is filled twice.
 func (c *clause) cut() {
 	f := &frame{clause: c}
-	rest := c.items.unused()
+	rest := c.unused()
 	for i, it := range rest {
-		if it.is(phase) || it.is(relation, "feeds") {
+		if f.phased = f.phased || it.is(phase) && !rest.has(letter); it.is(phase) || it.is(relation, "feeds") {
 			continue
 		}
 		owned := f.has(kind) || f.has(element)
@@ -57,7 +59,7 @@ var byUnit = map[string]string{"percent": "loading", "p.u.": "voltage", "W": "p"
 
 // headed reports whether a frame says what it wants to know, and not only of what or how.
 func (f *frame) headed() bool {
-	if f.has(asking, "limit") && f.has(number) && !f.has(state) && !f.has(asking, "which") {
+	if f.has(asking, "limit") && (f.has(number) || f.has(filter) && !f.subject() && !f.has(asking, "whether", "any", "count")) && !f.has(state) && !f.has(asking, "which") {
 		return false // "with a limit of 70%"
 	}
 	powered := slices.ContainsFunc(f.items, func(it *item) bool {
@@ -109,7 +111,7 @@ func (f *frame) elaborates(g *frame) bool {
 		return false
 	}
 	return f.about() == g.about() && (!g.has(order) && !g.has(filter) || !f.has(element) && !f.has(asking, "all", "each")) ||
-		g.has(order) && g.about() == "" && !f.subject() && f.clause.sentence == g.clause.sentence && g.subject() && g.has(order, Worst) ||
+		g.has(order) && g.about() == "" && !f.subject() && g.has(order, Worst) ||
 		g.has(state, "violated", "undervoltage", "overvoltage") && !f.subject() && (f.about() == "loading" || f.about() == "voltage") && f.clause.lead != "and"
 }
 
@@ -191,7 +193,7 @@ func (p *parser) spread(frames []*frame) {
 		}
 		for j, g := range neighbours {
 			same := g.clause.stage == f.clause.stage
-			if same && g.changes() && !f.changes() && !f.has(asking, "count", "which", "whether") && !f.has(state) && (j < before == (g.items.index(asking, "change", "compare", "up", "down") < g.index(quantity)) || j >= before) {
+			if same && g.changes() && !f.changes() && !f.has(asking, "count", "which", "whether") && !f.has(state) && (j < before == (g.index(asking, "change", "compare", "up", "down") < g.index(quantity)) || j >= before) {
 				f.items = append(f.items, g.items[g.index(asking, "change", "compare", "up", "down")])
 			}
 			if same && j < before && f.clause.lead == "or" && g.has(asking, "whether", "any", "which", "count") {
@@ -242,7 +244,7 @@ func (p *parser) borrowSubject(f *frame, neighbours []*frame, before int) {
 			f.items = append(f.items, &item{Token: pronoun(Them)})
 			return
 		case picks, g.has(asking, "count") && !f.has(refer):
-		case q.Describes("system") && (j < before && !f.has(refer) && g.items.index(quantity) < slices.Index(g.items, s) || !g.has(element) && j < before):
+		case q.Describes("system") && (j < before && !f.has(refer) && g.index(quantity) < slices.Index(g.items, s) || !g.has(element) && j < before):
 		case g.clause.stage == f.clause.stage || f.has(refer) || g.has(element):
 			f.items = slices.DeleteFunc(f.items, func(it *item) bool { return it.is(refer, It, Them) })
 			for _, it := range g.items {

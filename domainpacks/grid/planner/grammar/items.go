@@ -33,6 +33,7 @@ const (
 	number          = vocabulary.ClassNumber
 	option    class = "option"
 	order     class = "order"
+	ordinal   class = "ordinal"
 	outside   class = "outside"
 	phase     class = "phase"
 	prep      class = "prep"
@@ -62,6 +63,7 @@ type item struct {
 	by     string   // of an order: the quantity that it ranks
 	names  bool     // of an order: it describes an element ("most loaded"), not a value
 	tight  bool     // of an order: its quantity follows it directly
+	nth    int      // of an order: the 2 of "second highest"
 	filter *Filter
 	used   bool
 }
@@ -149,6 +151,8 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 		case next.is(number):
 			value, _ := strconv.ParseFloat(next.Meaning, 64)
 			next.number = Number{Value: value, Text: next.Text}
+		case next.is(kind, "pq_bus"):
+			next.Meaning, next.kinds, next.host = "bus", []string{"bus"}, NoSource
 		case next.is(kind):
 			next.kinds = []string{next.Meaning}
 		}

@@ -112,7 +112,7 @@ func (p *parser) takeRecall(s items) items {
 
 // takeHeld drops "loads unchanged", which is so unless an edit says otherwise.
 func (p *parser) takeHeld(c *clause) {
-	s := c.items.unused()
+	s := c.unused()
 	if s.has(refer, "other") && s.has(negation, "unchanged") && len(c.edits) == 0 {
 		s.at(0).absorb(s...) // "everything else unchanged"
 	}

@@ -20,7 +20,7 @@ func (p *parser) takeReport(c *clause) *Ask {
 	about := strings.Fields(p.words.Analyses[id].About)
 	ask := &Ask{Form: Report}
 	for _, other := range p.all {
-		s := other.items.unused()
+		s := other.unused()
 		own := slices.Contains(other.settings, c.settings[i])
 		adds := s.has(number) || s.has(filter) || !s.has(quantity) && !s.has(state) && !slices.ContainsFunc(s, func(it *item) bool { return it.by != "" })
 		if own || adds && len(other.edits) == 0 && !slices.ContainsFunc(other.settings, func(s setting) bool {

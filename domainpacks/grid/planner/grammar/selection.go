@@ -147,6 +147,9 @@ func (p *parser) selections(phrase items) []Selection {
 			}
 			r.Many = r.Many || it.is(kind) && it.Plural || it.is(asking, "each", "all")
 		}
+		if rank.nth > 0 {
+			r.Count, r.Nth, r.Many = rank.nth, true, false
+		}
 		if ofBuses := r.By == "voltage" || r.By == "ikss" || r.By == "" && len(kinds) == 0; ofBuses && (hasBus || r.By == "voltage" && len(kinds)+len(of.Refs) == 0) && len(bus.Refs) == 0 {
 			bus.Rank, hasBus = r, true
 		} else {
@@ -173,7 +176,7 @@ func (p *parser) selections(phrase items) []Selection {
 	}
 	var out []Selection
 	for _, k := range kinds {
-		of.Kind = k
+		of.Kind = table(k)
 		out = append(out, of)
 	}
 	return out

@@ -40,9 +40,8 @@ func (p *parser) takeSettings(c *clause) {
 	for i, it := range s {
 		switch {
 		case it.used:
-		case it.is(analysis, "powerflow") && s.at(i+1).is(element) && IsBranch(s.at(i + 1).refs[0].Kind) && s.at(i+1).prep != "" && !s.has(action) && !s.has(quantity) && !s.has(order),
-			it.is(analysis, "powerflow") && s.at(i-1).is(element) && it.prep == "of" && it.chinese():
-			it.Class, it.Meaning = quantity, "p" // "the power flow on line 3"
+		case it.is(analysis, "powerflow") && isFlow(s, i):
+			it.Class, it.Meaning = quantity, "p"
 		case it.is(analysis):
 			c.settings, it.used = append(c.settings, setting{"analysis", it.Meaning}), true
 			if takesOutages(it) {
@@ -57,6 +56,16 @@ func (p *parser) takeSettings(c *clause) {
 			c.settings, it.used = append(c.settings, setting{cmp.Or(axes[it.Meaning], it.Meaning), it.Meaning}), true
 		}
 	}
+}
+
+// isFlow tells "the power flow on line 3" and "how much power flows" from the name of the study.
+func isFlow(s items, i int) bool {
+	before, next := s.at(i-1), s.at(i+1)
+	if next.is(relation, "feeds") {
+		next = s.at(i + 2)
+	}
+	along := next.is(element) && (IsBranch(next.Meaning) && (next.prep != "" || next.gap || s.at(i+1).is(relation)) || next.prep == "from" || next.prep == "between")
+	return before.is(asking, "amount") || before.is(element) && s[i].prep == "of" && s[i].chinese() || along && !s.has(action) && !s.has(quantity) && !s.has(order)
 }
 
 // claimOutages finds what the contingency study at i takes out: "N-1 on line 11", "全部线路的N-1".
@@ -79,9 +88,9 @@ func (p *parser) claimOutages(c *clause, i int) {
 		return it.is(quantity) || it.is(order) || it.is(filter) || it.is(state) || it.is(number)
 	}
 	switched := s.at(j+1).is(action) && s.at(j).plain()
-	target := -1
+	var target int
 	switch after, before := s.at(j), s.at(i-1); {
-	case isSubject(after) && !isBus(after) && (after.prep != "" && !measured(s.at(j+1)) || after.is(element) && after.prep != "" && !(s.at(j+1).is(quantity) && s.at(j+1).plain()) || switched || after.plain() && !measured(s.at(j+1))) &&
+	case isSubject(after) && !isBus(after) && (after.prep != "" && !measured(s.at(j+1)) || after.is(element) && after.prep != "" && (!s.at(j+1).is(quantity) || !s.at(j+1).plain()) || switched || after.plain() && !measured(s.at(j+1))) &&
 		(switched || !s[j:].has(action, Off, On, Set)) && !s[:i].has(order):
 		target = j
 	case isSubject(before) && !isBus(before) && !slices.ContainsFunc(s[:i], func(it *item) bool {

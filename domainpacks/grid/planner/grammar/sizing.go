@@ -85,7 +85,8 @@ func (p *parser) sizing(c *clause, i int) {
 			p.fail(NoTarget, s...)
 		}
 	} else if s.has(quantity, "generation") {
-		targets = []Selection{{Kind: "gen", All: true}, {Kind: "sgen", All: true}}
+		targets = []Selection{{Kind: "generation", All: true}}
+		s[s.index(quantity, "generation")].used = s.has(quantity, "scaling")
 	} else if s.has(quantity, "tap") {
 		targets = []Selection{{Kind: "trafo"}}
 	} else {
@@ -95,17 +96,17 @@ func (p *parser) sizing(c *clause, i int) {
 	var how string
 	total := s.has(asking, "total")
 	for n, target := range targets {
-		switch target.Kind = table(target.Kind); {
+		switch of := strings.Replace(target.Kind, "generation", "gen", 1); {
 		case n > 0:
 		case worded:
-			how, settings = Scale, p.scaled(s, target.Kind, Number{Value: factor, Text: verb.Text})
+			how, settings = Scale, p.scaled(s, of, Number{Value: factor, Text: verb.Text})
 		case oneMore:
 			for s.has(quantity, "parallel") {
 				s[s.index(quantity, "parallel")].used = true
 			}
 			how, settings = Shift, []Setting{{"parallel", Number{Value: 1}}}
 		default:
-			how, settings = p.settings(s, verb, value, target.Kind)
+			how, settings = p.settings(s, verb, value, of)
 		}
 		c.edits = append(c.edits, &Edit{Action: how, Target: target, Settings: settings, Total: total,
 			Relative: how == Scale && len(settings) > 0 && s[value].number.Unit == "percent" && math.Abs(settings[0].Value.Value*100-s[value].number.Value) > 1e-9})
@@ -143,7 +144,7 @@ func (p *parser) unsized(c *clause, verb *item) {
 		return id == "loss" || id == "reactive_loss" || id == "loading" || id == "cost" || id == "ikss" || id == "current" ||
 			id == "voltage" && !c.has(element) || id == "voltage" && slices.ContainsFunc(c.items, isBus)
 	})
-	imperative := c.items.unused()[0] == verb && !c.asks()
+	imperative := c.unused()[0] == verb && !c.asks()
 	if verb.is(action, "up", "down") && (c.asks() || p.reports && c.has(quantity, "voltage") || computed && !imperative) {
 		verb.Class = asking
 		return
@@ -191,7 +192,7 @@ func (p *parser) settings(s items, verb *item, value int, of string) (how string
 	}
 	n := first.number
 	direct := s.has(quantity, "scaling") || n.Unit == "percent" && (s.has(quantity, "vk", "vkr", "max_loading") || s.has(order))
-	if relative := n.Unit == "percent" || n.Unit == "times" || n.Unit == "" && verb.is(action, Scale); relative && !(direct && absolute) {
+	if relative := n.Unit == "percent" || n.Unit == "times" || n.Unit == "" && verb.is(action, Scale); relative && (!direct || !absolute) {
 		switch first.used = true; {
 		case n.Unit == "percent" && absolute:
 			n.Value /= 100

@@ -9,7 +9,7 @@ import (
 func sketch(question string, previous ...Ask) string {
 	study, problem := Parse(question, previous)
 	if problem != nil {
-		return "! " + problem.Error()
+		return "! " + problem.String()
 	}
 	parts := study.Networks
 	if study.Described != nil {

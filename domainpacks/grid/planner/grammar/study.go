@@ -64,6 +64,8 @@ type Rank struct {
 	// Count is how many to keep: zero is one, or several if Many.
 	Count int  `json:"count,omitzero"`
 	Many  bool `json:"many,omitzero"`
+	// Nth keeps only the last of those: "the second most loaded".
+	Nth bool `json:"nth,omitzero"`
 }
 
 // Filter keeps the elements whose quantity compares so with a number.
@@ -80,6 +82,9 @@ const (
 	It   = "it"
 	Them = "them"
 )
+
+// NoSource, as a Selection's Hosting, keeps the buses with no generator or external grid.
+const NoSource = "none"
 
 // Selection picks elements. Every part that is set narrows it.
 type Selection struct {
@@ -261,4 +266,4 @@ type Problem struct {
 	Networks []string
 }
 
-func (p *Problem) Error() string { return string(p.Reason) + ": " + p.Text }
+func (p *Problem) String() string { return string(p.Reason) + ": " + p.Text }

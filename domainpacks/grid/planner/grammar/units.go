@@ -21,7 +21,7 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 	for _, it := range r.units {
 		given, own := it.Meaning, p.words.Quantities[q].Unit
 		switch implied := byUnit[base(given)]; {
-		case base(own) == base(given) || q == "capacity" || a.Form == Distance && implied == "length" || q == "skss" && base(given) == "W":
+		case base(own) == base(given) || q == "capacity" && (implied == "p" || implied == "capacity" || implied == "current") || a.Form == Distance && implied == "length" || q == "skss" && base(given) == "W":
 			a.Unit = map[bool]string{true: given}[q != "skss" || base(given) != "W"]
 		case given == "percent" && a.Change != "":
 			a.Unit = given

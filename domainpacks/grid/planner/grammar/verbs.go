@@ -9,7 +9,7 @@ import (
 func (p *parser) settleVerbs(c *clause) {
 	s := c.items
 	for i, it := range s {
-		if free(it) && it.prep == "from" && free(s.at(i+1)) && s.at(i+1).prep == "to" {
+		if free(it) && it.prep == "from" && slices.ContainsFunc(s[i+1:min(len(s), i+3)], func(x *item) bool { return free(x) && x.prep == "to" }) {
 			it.used = true // the old value of "from 100 MW to 120 MW"
 		}
 	}
@@ -41,6 +41,8 @@ func (p *parser) settleVerbs(c *clause) {
 			it.Class, it.Meaning = action, Add
 		case it.is(quantity, "scaling") && it.Text == "scaling" && !s.has(action) && measure >= 0 && value.prep == "by":
 			it.Class, it.Meaning = action, Scale
+		case it.is(action, Add) && before.is(asking, "amount", "count") && measure < 0:
+			it.Meaning = "up" // "how much extra"
 		case it.is(action, Add) && strings.EqualFold(it.Text, "inject") && measure < 0:
 			it.used, p.yields = true, true
 		case it.is(action, Add) && s.has(quantity, "parallel"), it.is(action, "reinforce") && s.has(quantity, "parallel"):

@@ -76,11 +76,11 @@ func split(atoms []atom, text string) []atom {
 }
 
 func startsNumber(text string, i int) bool {
-	switch c := text[i]; {
-	case c == '-' || c == '+':
+	switch c := text[i]; c {
+	case '-', '+':
 		// The sign of "loads+10%" is a sign, and the hyphen of "IEEE-39" is not.
 		return isDigit(at(text, i+1)) && (c == '+' || !inWord(text, i-1))
-	case c == '.':
+	case '.':
 		return isDigit(at(text, i+1)) && !inWord(text, i-1)
 	}
 	return isDigit(text[i])

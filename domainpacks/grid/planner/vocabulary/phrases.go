@@ -123,8 +123,9 @@ func (p *Phrases) Lex(text string) (tokens []Token) {
 		}
 		token := Token{Class: found.class, Meaning: found.meaning, Start: atoms[0].start, End: atoms[n-1].end, Plural: atoms[n-1].plural}
 		token.Text, atoms = text[token.Start:token.End], atoms[n:]
-		for _, part := range p.parts(token) {
-			token.Class, token.Meaning = part.Class, part.Meaning
+		parts, plural := p.parts(token), token.Plural
+		for i, part := range parts {
+			token.Class, token.Meaning, token.Plural = part.Class, part.Meaning, plural && i == len(parts)-1
 			tokens = append(tokens, token)
 		}
 	}

@@ -53,6 +53,7 @@ option:
 
 kind:
   bus: bus, busbar, bus bar, node, busses, 母线, 节点
+  pq_bus: pq (bus|node), pq (节点|母线)
   line: line, cable, (transmission|overhead|power|feeder) line, 线路, 线, 电缆, 输电线(路|), 架空线(路|)
   trafo: transformer, trafo, xfmr, xfr, (two|2) winding transformer, 变压器, 主变, 配变, (双|两)绕组变压器
   trafo3w: (three|3) winding (transformer|trafo), trafo 3 w, 三绕组变压器
@@ -88,6 +89,10 @@ order:
     最低, 最小, 最少, 最轻, 最低值, 最小值, 从低到高, 从小到大, 升序, 由低到高
   worst: worst, worst case, most (critical|severe|stressed), critical, key, 最严重, 最差, 最坏, 最危险, 关键, 最恶劣
 
+ordinal:
+  "2": 2 nd, 第二
+  "3": third, 3 rd, 第三
+
 compare:
   gt: >-
     above, over, exceed, exceeding, in excess of, (greater|more|higher|larger|bigger) than, beyond, surpass, >, (go|goes|going|rise|climb) (over|above|beyond|past), past,
@@ -116,7 +121,7 @@ action:
   set: >-
     set, setting, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
   up: >-
-    increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, dearer, more expensive, plus,
+    increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, dearer, more expensive, 多发,
     增加, 增大, 增长, 提高, 提升, 上调, 升高, 上升, 调高, 抬高, 加大, 上涨, 涨, 升, 增, 多了, 高了, 调大, 增发
   down: >-
     decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink, derate, lighter, smaller, cheaper,
@@ -242,7 +247,7 @@ letter:
   c: c
 
 link:
-  and: and, &, as well as, /, along with, together with, or, 和, 与, 及, 以及, 并, 并且, 且, 、, 同时, 或, 跟, 还有, 而
+  and: and, plus, &, as well as, /, along with, together with, or, 和, 与, 及, 以及, 并, 并且, 且, 、, 同时, 或, 跟, 还有, 而
   comma: but, while, whereas, 但, 但是
   then: >-
     then, next, afterward, subsequently, after that, after completing that, once that is done, once you have that, finally, lastly, follow up, followed by,
@@ -331,7 +336,6 @@ rewrite:
   total losses: 网损, 有功网损, 网络损耗, 系统损耗, (system|network|grid) loss
   line losses: 线损
   total reactive losses: 无功网损
-  load bus: pq (bus|node), pq (节点|母线)
   generator bus: pv (bus|node), pv (节点|母线)
   load unsupplied: >-
     (lost|dropped|shed) load, load (lost|dropped|shed|loss|shedding), load (is|are|get|gets|be|will be|would be) (lost|dropped|shed), loss of load, 损失(的|)负荷, 失负荷(量|), 负荷损失, 甩负荷, 切负荷
@@ -348,11 +352,14 @@ rewrite:
   secure loading: (within|inside) (the|their|its|) (thermal|loading) (limit|rating)
   secure voltage: (within|inside) (the|their|its|) voltage limit
   total losses as a share of generation: 网损率, 线损率
+  1 hop: (one|a|a single) hop
+  2nd highest: 第二(高|大), 次(高|大)
+  2nd lowest: 第二(低|小), 次(低|小)
   is any: (do|will|would|can|could) any
   is all: (do|will|would|can) all
   if any: should any, in case any
   if the: should the
   bus: (one|single) bus
   length: how long, 多长
-  loading: how (heavily|highly|) loaded
+  loading: how (heavily|highly|) loaded, of (its|their|the|) (thermal|) (rating|capacity|ampacity)
   change losses: 降损
