@@ -112,6 +112,8 @@ func (s *session) open(study *grammar.Study, id string) {
 	if id == "" && s.Network == "" && study.Described == nil {
 		if i := slices.IndexFunc(s.turn.Inputs, func(name string) bool { return !strings.EqualFold(path.Ext(name), ".csv") }); i >= 0 {
 			id = protocol.FilePrefix + s.turn.Inputs[i]
+		} else if len(s.turn.Inputs) > 0 { // the authority says what a lone table lacks
+			id = protocol.FilePrefix + s.turn.Inputs[0]
 		} else {
 			s.decline("Which network do you mean? Name a registered one, such as case14 or ieee39, or give your own with --network FILE.",
 				"请问是哪个网络？可指定已注册的网络（如 case14、ieee39），或用 --network FILE 提供自己的网络。")

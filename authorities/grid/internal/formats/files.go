@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"strings"
@@ -111,5 +110,7 @@ func expand(member *zip.File) ([]byte, error) {
 		return nil, err
 	}
 	defer r.Close()
-	return io.ReadAll(r)
+	content := bytes.NewBuffer(make([]byte, 0, min(member.UncompressedSize64, 100*member.CompressedSize64)+bytes.MinRead))
+	_, err = content.ReadFrom(r)
+	return content.Bytes(), err
 }

@@ -242,7 +242,12 @@ func TestCGMESSaysWhatIsMissing(t *testing.T) {
 	}
 	border := sample(t, "border")
 	refused(t, edited(t, border, "ACLineSegment.x>28<", "ACLineSegment.x>2B<"), `border_EQ.xml: line 14: ACLineSegment "Line 1" x: "2B" is not a number`)
-	refused(t, edited(t, border, "<cim:ConformLoad rdf:ID", "<cim:Windmill rdf:ID"), "not modelled")
+	refused(t, edited(t, border, "<cim:ConformLoad rdf:ID", "<cim:Windmill rdf:ID"), "line 32: </ConformLoad> does not close")
+	refused(t, edited(t, border, "<cim:ConformLoad rdf:ID", "<cim:Windmill rdf:ID", "</cim:ConformLoad>\n<cim:Terminal rdf:ID", "</cim:Windmill>\n<cim:Terminal rdf:ID"), "not modelled")
+	odd := edited(t, border, ">Bus A<", ">A &amp; <!-- <no> --><![CDATA[<B>]]><", `rdf:ID="_NA"`, "note=\"a>b\"\n rdf:ID = '_NA'")
+	if name := mustOpen(t, odd).Table("bus").Texts("name")[0]; name != "A & <B>" {
+		t.Errorf("the first bus is named %q", name)
+	}
 	border["border/later_SSH.xml"] = strings.Replace(border["border/border_SSH.xml"], ">260<", ">270<", 1)
 	refused(t, border, "keep the files of one scenario")
 }

@@ -1,12 +1,9 @@
 package cgmes
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -48,7 +45,7 @@ func (m *model) object(reference string) *object {
 	id := strings.TrimLeft(strings.TrimPrefix(reference, "urn:uuid:"), "#_")
 	o := m.objects[id]
 	if o == nil {
-		o = &object{m: m, id: id}
+		o = &object{m: m, id: id, properties: make([]property, 0, 6)}
 		m.objects[id] = o
 	}
 	return o
@@ -68,79 +65,72 @@ func (o *object) set(p property, file string) {
 	}
 }
 
-func attribute(element xml.StartElement, name string) string {
-	for _, a := range element.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
-
 // load adds one RDF/XML file.
 func (m *model) load(file string, data []byte) error {
 	data, err := assemble.Text(data)
 	if err != nil {
 		return err
 	}
-	decoder := xml.NewDecoder(bytes.NewReader(data))
-	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	s := &scanner{rest: string(data), line: 1}
+	var open []string
 	var current *object
 	var pending property
-	for depth, boundary, isRDF := 0, false, false; ; {
-		token, err := decoder.RawToken()
-		line, _ := decoder.InputPos()
-		switch {
-		case errors.Is(err, io.EOF) && depth == 0 && isRDF:
-			return nil
-		case errors.Is(err, io.EOF):
-			return fmt.Errorf("line %d: it is not a whole RDF document; it may be cut short", line)
-		case err != nil:
-			return err
+	for boundary := false; ; {
+		t, err := s.next()
+		if t.opens {
+			open = append(open, t.name)
 		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			name := token.Name.Local
-			switch depth++; {
-			case depth == 1 && name != "RDF", depth > maxDepth:
-				return fmt.Errorf("line %d: <%s> does not belong in a CGMES file", line, name)
-			case depth == 2 && name == "DifferenceModel":
-				return fmt.Errorf("line %d: difference models are not read; export full profiles", line)
-			case depth == 2:
-				current = m.describe(token, file, line, boundary)
-			case depth == 3:
-				pending = property{name: name[strings.IndexByte(name, '.')+1:]}
-				if resource := attribute(token, "resource"); strings.HasPrefix(resource, "http") && strings.Contains(resource[strings.LastIndexByte(resource, '#')+1:], ".") {
-					pending.text = resource[strings.LastIndexByte(resource, '.')+1:] // a value of an enumeration
-				} else if resource != "" {
-					pending.target = m.object(resource[strings.LastIndexByte(resource, '#')+1:])
-				}
+		switch depth := len(open); {
+		case err != nil:
+			return fmt.Errorf("line %d: %w", s.line, err)
+		case depth == 0 || open[depth-1] != t.name:
+			return fmt.Errorf("line %d: </%.40s> does not close the element that is open", s.line, t.name)
+		case depth == 1 && t.name != "RDF", depth > maxDepth:
+			return fmt.Errorf("line %d: <%.40s> does not belong in a CGMES file", s.line, t.name)
+		case depth == 2 && t.name == "DifferenceModel":
+			return fmt.Errorf("line %d: difference models are not read; export full profiles", s.line)
+		case depth == 2 && t.opens:
+			current = m.describe(&t, file, s.line, boundary)
+		case depth == 3 && t.opens:
+			pending = m.property(&t)
+		case depth == 3 && pending.text == "":
+			pending.text = strings.TrimSpace(t.before)
+		}
+		if !t.closes {
+			continue
+		}
+		switch open = open[:len(open)-1]; len(open) {
+		case 0:
+			if strings.Contains(s.rest, ":RDF") {
+				return fmt.Errorf("line %d: a second document follows; give each its own file", s.line)
 			}
-			isRDF = true
-		case xml.CharData:
-			if depth == 3 {
-				pending.text += string(bytes.TrimSpace(token))
-			}
-		case xml.EndElement:
-			if depth--; depth == 2 {
-				current.set(pending, file)
-				boundary = boundary || pending.name == "profile" && strings.Contains(pending.text, "Boundary")
-			} else if depth < 0 {
-				return fmt.Errorf("line %d: </%s> closes nothing", line, token.Name.Local)
-			}
+			return nil
+		case 2:
+			current.set(pending, file)
+			boundary = boundary || pending.name == "profile" && strings.Contains(pending.text, "Boundary")
 		}
 	}
 }
 
-func (m *model) describe(element xml.StartElement, file string, line int, boundary bool) *object {
-	id := attribute(element, "ID")
-	reference := cmp.Or(id, attribute(element, "about"))
+func (m *model) property(t *tag) property {
+	p, resource := property{name: t.name[strings.IndexByte(t.name, '.')+1:]}, t.attribute("resource")
+	if fragment := resource[strings.LastIndexByte(resource, '#')+1:]; strings.HasPrefix(resource, "http") && strings.Contains(fragment, ".") {
+		p.text = fragment[strings.LastIndexByte(fragment, '.')+1:] // a value of an enumeration
+	} else if resource != "" {
+		p.target = m.object(fragment)
+	}
+	return p
+}
+
+func (m *model) describe(element *tag, file string, line int, boundary bool) *object {
+	id := element.attribute("ID")
+	reference := cmp.Or(id, element.attribute("about"))
 	o := m.object(reference[strings.LastIndexByte(reference, '#')+1:])
 	if o.class == "" {
 		m.order = append(m.order, o)
 	}
 	if o.class == "" || !o.defined && (id != "" || o.class == "Equipment") {
-		o.class, o.file, o.line = element.Name.Local, file, line
+		o.class, o.file, o.line = element.name, file, line
 	}
 	o.defined, o.boundary = o.defined || id != "", o.boundary || boundary
 	return o

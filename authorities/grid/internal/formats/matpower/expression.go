@@ -231,10 +231,10 @@ func (p *parser) subscripts(m *matrix) (subscripts []*matrix) {
 func (p *parser) hasSecondSubscript() bool {
 	depth := 0
 	for i, c := range p.data[p.at:] {
-		switch {
-		case c == '(' || c == '[':
+		switch c {
+		case '(', '[':
 			depth++
-		case c == ')' || c == ']':
+		case ')', ']':
 			depth--
 		}
 		if depth < 0 || depth == 0 && c == ',' {

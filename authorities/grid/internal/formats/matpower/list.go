@@ -1,6 +1,8 @@
 package matpower
 
 import (
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,6 +13,9 @@ func (p *parser) list(closer byte) *matrix {
 	m, opened := &matrix{}, p.line
 	for p.skip(";,\n"); !p.take(closer); p.skip(";,\n") {
 		line, start, width := p.line, len(m.values), 0
+		if cap(m.values)-start < m.width { // doubling copies less than append's own growth
+			m.values = slices.Grow(m.values, start+m.width)
+		}
 		var blocks []*matrix // the row's parts, once one of them has several rows
 		for c := p.peek(0); c != ';' && c != '\n' && c != closer; c = p.peek(0) {
 			if x, ok := p.plainNumber(); ok && blocks == nil {
@@ -63,23 +68,38 @@ func (p *parser) sideBySide(m *matrix, blocks []*matrix, afterNumbers bool) (hei
 	return height, width
 }
 
-// plainNumber takes a number that no operator follows, as nearly all of a case's are.
+// plainNumber takes a decimal that no operator follows, as nearly all of a case's numbers are.
 func (p *parser) plainNumber() (float64, bool) {
-	start := p.at
+	start, sign := p.at, 1.0
 	if p.peek(0) == '-' {
-		p.at++
+		p.at, sign = p.at+1, -1
 	}
-	p.digits()
+	// Up to 15 digits and their power of ten are exact, so their quotient is correctly rounded.
+	whole, digits, point := int64(0), 0, -1
+	for ; !p.done(); p.at++ {
+		if c := p.data[p.at]; isDigit(c) {
+			whole, digits = 10*whole+int64(c-'0'), digits+1
+		} else if c == '.' && point < 0 {
+			point = digits
+		} else {
+			break
+		}
+	}
+	x, err := sign*float64(whole), error(nil)
+	if digits == 0 || digits > 15 || p.peek(0)|0x20 == 'e' {
+		p.digits()
+		x, err = strconv.ParseFloat(string(p.data[start:p.at]), 64)
+	} else if point >= 0 {
+		x /= math.Pow10(digits - point)
+	}
 	end := p.at
 	for isBlank(p.peek(0)) {
 		p.at++
 	}
 	next := p.peek(0)
 	separated := p.at > end && (isDigit(next) || (next == '-' || next == '.') && isDigit(p.peek(1)))
-	if separated || strings.IndexByte(";,\r\n]%", next) >= 0 {
-		if x, err := strconv.ParseFloat(string(p.data[start:end]), 64); err == nil {
-			return x, true
-		}
+	if err == nil && (separated || strings.IndexByte(";,\r\n]%", next) >= 0) {
+		return x, true
 	}
 	p.at = start
 	return 0, false

@@ -34,6 +34,8 @@ type converter struct {
 	net    *network.Network
 	bus    *matrix
 	busRow map[float64]int
+	// kVByNumber spares the map for the low bus numbers, since each branch asks many times.
+	kVByNumber []float64
 }
 
 // Read returns the network in a case file. Its errors name the line and the field.
@@ -96,11 +98,17 @@ func (c *converter) checkFields() error {
 }
 
 // kV returns a bus's base voltage. A case that is only in per unit is given 1 kV.
-func (c *converter) kV(bus float64) float64 { return cmp.Or(c.bus.row(c.busRow[bus])[baseKV], 1) }
+func (c *converter) kV(bus float64) float64 {
+	if at := int(bus); at < len(c.kVByNumber) {
+		return c.kVByNumber[at]
+	}
+	return cmp.Or(c.bus.row(c.busRow[bus])[baseKV], 1)
+}
 
 func (c *converter) addBuses() error {
 	m := c.matrix("bus")
 	c.bus, c.busRow = m, make(map[float64]int, m.rows())
+	c.kVByNumber = make([]float64, 4*m.rows())
 	buses, names, unscaled := c.part("bus", m, func(int) bool { return true }), c.matrix("bus_name"), false
 	for row := range m.rows() {
 		r := m.row(row)
@@ -119,6 +127,9 @@ func (c *converter) addBuses() error {
 			c.NoBaseVoltage(int(r[busI]))
 		}
 		c.busRow[r[busI]], buses.Index[row] = row, int(r[busI])
+		if at := int(r[busI]); at < len(c.kVByNumber) {
+			c.kVByNumber[at] = cmp.Or(r[baseKV], 1)
+		}
 	}
 	if names.texts != nil && len(names.texts) != m.rows() {
 		return fmt.Errorf("%s: bus_name has %d names for %d buses", names.place(-1), len(names.texts), m.rows())

@@ -131,7 +131,8 @@ func (f *finder) add(to *protocol.Equipment, what string, words []string) error 
 	}
 	found := false
 	for _, m := range f.at[buses[0]] {
-		if what != "BUS" && !(slices.Contains(tables, m.table) && slices.Equal(m.buses, buses) && (id == "" || strings.EqualFold(m.id, id))) {
+		named := slices.Contains(tables, m.table) && slices.Equal(m.buses, buses) && (id == "" || strings.EqualFold(m.id, id))
+		if what != "BUS" && !named {
 			continue
 		}
 		list := to.Lists()[m.table]
