@@ -107,6 +107,9 @@ func (c *Client) RoundTrip(request *http.Request) (*http.Response, error) {
 		c.token = nil // it may have been revoked before its time
 		c.mu.Unlock()
 	}
+	if c.Kind == source.MCP { // its library reads the replies, which may hold a result twice
+		response.Body = http.MaxBytesReader(nil, response.Body, 3*int64(c.Limits().Bytes)+8<<20)
+	}
 	return response, nil
 }
 

@@ -155,7 +155,11 @@ func (p *pager) next(last page, header http.Header) (address *url.URL, certain b
 	case p.Style == "cursor" && p.Next != "":
 		value, certain = textOf(at(last.body, tokens(p.Next))), true
 	case p.Style == "cursor":
-		value, certain = textOf(last.find(cursorNames)), true
+		cursor := last.find(cursorNames)
+		if value, certain = textOf(cursor), true; cursor == nil && !p.followed {
+			return nil, true, errUnknown
+		}
+		p.followed = true
 	case len(last.items) == 0:
 	case p.Style == "page":
 		p.number++
@@ -173,7 +177,11 @@ func (p *pager) next(last page, header http.Header) (address *url.URL, certain b
 	return &following, certain || more.Kind() == 't', nil
 }
 
-var errMore = errors.New("there is more, and no way to ask for it")
+var (
+	errMore = errors.New("there is more, and no way to ask for it")
+	// A last page has no cursor, and neither has one whose cursor goes by an unusual name.
+	errUnknown = errors.New("there may be more")
+)
 
 // turnPages adds the items of the following pages to the exchange's first. A
 // request that chooses a page or a size of its own gets just that page.
@@ -195,7 +203,9 @@ func (c *Client) turnPages(ctx context.Context, exchange *source.Exchange, pagin
 	all, last, size, complete := first.items, first, len(first.body), false
 	for pages := 1; ; pages++ {
 		next, certain, err := p.next(last, header)
-		if complete = next == nil && err == nil; err != nil && !errors.Is(err, errMore) {
+		if complete = next == nil && err == nil; errors.Is(err, errUnknown) && len(first.place) > 0 && fromStart {
+			return nil // the reply stands as it is, with whatever it says of further pages
+		} else if err != nil && !errors.Is(err, errMore) && !errors.Is(err, errUnknown) {
 			return err
 		} else if complete && pages == 1 && paging.Style == "link" && fromStart {
 			return nil // it is no paged reply
@@ -224,7 +234,7 @@ func (c *Client) turnPages(ctx context.Context, exchange *source.Exchange, pagin
 		}
 		last, p.items = following, len(all)
 	}
-	exchange.Data, exchange.Complete = replace(first.body, first.place, source.Encode(all)), new(complete && fromStart)
+	exchange.Data, exchange.Complete = merge(first.body, last.body, first.place, source.Encode(all)), new(complete && fromStart)
 	return nil
 }
 
@@ -238,11 +248,23 @@ func pointerOf(place []string) string {
 	return string(pointer)
 }
 
-func replace(body jsontext.Value, place []string, value jsontext.Value) jsontext.Value {
-	if len(place) == 0 {
-		return value
+// merge returns the first page with all the items in the place of its own. Of
+// the rest it keeps what the last page says too: a total, and not a page's size.
+func merge(first, last jsontext.Value, place []string, items jsontext.Value) jsontext.Value {
+	object, other := fields(first), fields(last)
+	if len(place) == 0 && items != nil {
+		return items
+	} else if object == nil && !bytes.Equal(first, last) {
+		return nil
+	} else if object == nil {
+		return first
 	}
-	object := fields(body)
-	object[place[0]] = replace(object[place[0]], place[1:], value)
+	for name, field := range object {
+		if len(place) > 0 && name == place[0] {
+			object[name] = merge(field, other[name], place[1:], items)
+		} else if object[name] = merge(field, other[name], nil, nil); object[name] == nil {
+			delete(object, name)
+		}
+	}
 	return source.Encode(object)
 }
