@@ -82,7 +82,7 @@ func (v *saving) trace(earlier []*past, call *past, name string, value any) any 
 			continue // it only repeats what it was given
 		}
 		for _, l := range source.leaves() {
-			if l.value == value && (distinctive(value) || related(name, l.pattern)) {
+			if l.value == value && (distinctive(value) || related(name, l.pattern) || isName(value) && strings.HasSuffix(l.pattern, "/"+name)) {
 				if !isRef(value) && !startsList(l.pointer, nil) {
 					v.warnOfPosition(source, l.pointer)
 				}
@@ -118,10 +118,16 @@ func mentions(text, value string) bool {
 	return value != "" && len(value) < 1000 && regexp.MustCompile(`(?i)(^|[^\w.])`+regexp.QuoteMeta(value)+`($|[^\w.]|\.\D|\.$)`).MatchString(text)
 }
 
+// isName tells a text that names a thing from one of a schema's own words, which are plain lowercase.
+func isName(value any) bool {
+	text, _ := value.(string)
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) || r == '@' || r > unicode.MaxASCII })
+}
+
 // distinctive reports whether a value is unlikely to be in a result by chance.
 func distinctive(value any) bool {
 	if text, ok := value.(string); ok {
-		return len(text) > 3 && strings.ContainsFunc(text, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) || r == '@' })
+		return len(text) > 3 && isName(text)
 	}
 	return len(strings.Trim(textOf(value), "-0.")) > 5
 }
@@ -165,7 +171,7 @@ func (v *saving) parameterise(call *past) map[string]any {
 		case float64:
 			return v.parameter(name, value)
 		case string:
-			named := name != "unit" && mentions(call.question, value) && strings.ContainsFunc(value, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) || r > unicode.MaxASCII })
+			named := name != "unit" && mentions(call.question, value) && isName(value)
 			if reference().MatchString(value) {
 				return value
 			} else if top && opening || named || placeholder().MatchString(value) { // braces in a value must not be read as a parameter

@@ -73,7 +73,9 @@ func TestSecretsStayWithTheirOrigin(t *testing.T) {
 	u.refused("blames", "{}", "400 Bad Request", "[secret]")
 	u.conforms()
 	other.wasAsked(t)
-	u.keeps(token, key, "key%2Fof")
+	u.capstone("add", "http", "pasted", "--url", server.URL, "--bearer", "pasted_value").Exits(2).Says("rather than its value")
+	u.capstone("add", "http", "pasted", "--url", server.URL, "--header", "Authorization=Bearer "+token).Exits(2).Says("holds a secret")
+	u.keeps("pasted_value", token, key, "key%2Fof")
 	u.Env = u.Env[:len(u.Env)-1]
 	u.refused("echo", "{}", "secret_missing", "KEY")
 	u.capstone("status").Exits(1).Says("published", "KEY is not set")

@@ -49,6 +49,11 @@ func (a *addition) run(cmd *cobra.Command, args []string) error {
 	if s, err = source.Parse(file, append([]byte("# After changing this file, run: capstone update\n"), text...)); err != nil {
 		return cli.Usagef("%w", err)
 	}
+	for _, secret := range s.SecretNames() {
+		if !secret.InKeyring() && os.Getenv(string(secret)) == "" { // it may be the value, which must reach no file or message
+			return cli.Usagef("one of the secrets is not a variable that is set; export it, and pass its name rather than its value")
+		}
+	}
 	extended, err := withBinding(a.app, s)
 	if err != nil {
 		return err

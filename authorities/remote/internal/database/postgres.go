@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -78,7 +79,16 @@ func (p *postgres) query(ctx context.Context, sql string, arguments map[string]a
 	}
 	defer func() { _ = transaction.Rollback(limited) }() // a failure drops the connection, which rolls back too
 
-	rows, _ := transaction.Query(limited, sql, append([]any{pgx.QueryResultFormats{pgx.TextFormatCode}}, values...)...) // rows.Err has the error
+	explain := func(err error) error {
+		if transaction.Conn().IsClosed() {
+			return p.unreachable(err)
+		}
+		return &refusal{err}
+	}
+	rows, err := transaction.Query(limited, sql, append([]any{pgx.QueryResultFormats{pgx.TextFormatCode}}, values...)...)
+	if err != nil {
+		return nil, explain(err)
+	}
 	defer rows.Close()
 	types := transaction.Conn().TypeMap()
 	var columns []column
@@ -100,16 +110,14 @@ func (p *postgres) query(ctx context.Context, sql string, arguments map[string]a
 			return nil, err
 		}
 	}
-	if err := rows.Err(); err != nil && transaction.Conn().IsClosed() {
-		return nil, p.unreachable(err)
-	} else if err != nil {
-		return nil, &refusal{err}
+	if err := rows.Err(); err != nil {
+		return nil, explain(err)
 	}
 	return columns, nil
 }
 
 func (p *postgres) unreachable(err error) error {
-	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && refused.Code[:2] != "57" { // class 57 is a shutdown or a start
+	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && !strings.HasPrefix(refused.Code, "57") { // class 57 is a shutdown or a start
 		return source.Faultf(source.Refused, "%s refused the connection: %s", p.address, refused.Message)
 	}
 	return source.Faultf(source.Unavailable, "cannot reach %s: %v", p.address, err)

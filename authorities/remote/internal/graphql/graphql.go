@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -117,9 +118,13 @@ func derive(schema *ast.Schema, document *ast.QueryDocument, definition *ast.Ope
 func describe(definition *ast.OperationDefinition) string {
 	var lines []string
 	if definition.Comment != nil {
-		for _, comment := range definition.Comment.List {
-			lines = append(lines, strings.TrimSpace(comment.Text()))
+		for _, comment := range slices.Backward(definition.Comment.List) {
+			if comment.Position.Line == definition.Position.Line-len(lines)-1 { // an empty line ends it
+				lines = slices.Insert(lines, 0, strings.TrimSpace(comment.Text()))
+			}
 		}
+	}
+	if len(lines) > 0 {
 		return strings.Join(lines, " ")
 	}
 	for _, selection := range definition.SelectionSet {

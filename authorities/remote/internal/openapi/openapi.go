@@ -105,7 +105,11 @@ func (a API) load(ctx context.Context, catalog *source.Catalog) (*openapi3.T, er
 	case regexp.MustCompile(`(?m)^\W{0,8}swagger["']?\s*:`).Match(texts[a.Spec]) && (err != nil || document.OpenAPI == ""):
 		return nil, fmt.Errorf("%s is Swagger 2; convert it to OpenAPI 3.0 or 3.1", a.Spec)
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w", cmp.Or(placeOfReference(texts, err), a.Spec), err)
+		place := cmp.Or(placeOfReference(texts, err), a.Spec)
+		if line := regexp.MustCompile(`line (\d+)`).FindStringSubmatch(err.Error()); line != nil && len(texts) == 1 {
+			place = a.Spec + ":" + line[1]
+		}
+		return nil, fmt.Errorf("%s: %w", place, err)
 	case !strings.HasPrefix(document.OpenAPI, "3."):
 		return nil, fmt.Errorf("%s:1: its openapi field is %q, and versions 3.0 and 3.1 can be read", a.Spec, document.OpenAPI)
 	}

@@ -197,6 +197,10 @@ func (s *Settings) check() (err error) {
 	for _, name := range s.SecretNames() {
 		unless(name.valid(), "auth", "each secret must be the name of an environment variable, or keyring:NAME, and not its value")
 	}
+	for name := range s.Headers {
+		unless(!slices.Contains([]string{"authorization", "cookie", "x-api-key", "api-key"}, strings.ToLower(name)),
+			"headers", "%s holds a secret; name that with --bearer or --secret-header, or under auth", name)
+	}
 	oauth := s.Auth.OAuth
 	unless((oauth.TokenURL == "") == (oauth.ClientID == "") && (oauth.ClientID == "") == (oauth.ClientSecret == ""),
 		"auth.oauth", "token_url, client_id and client_secret go together")

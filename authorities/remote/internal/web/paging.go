@@ -125,10 +125,11 @@ var nextLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 // pager works out each request from the reply before it.
 type pager struct {
 	*source.Paging
-	address *url.URL
-	items   int
-	number  int  // of the page last asked for by number
-	linked  bool // the server names next pages, so where it names none there is none
+	address  *url.URL
+	items    int
+	number   int  // of the page last asked for by number
+	linked   bool // the server names next pages, so where it names none there is none
+	followed bool // a cursor has been found under a usual name
 }
 
 // next returns the address of the next page, or nil after the last. It is
