@@ -41,12 +41,14 @@ def solve(files: Sequence[Path], cache: Path = CACHE) -> dict[Path, pd.DataFrame
     cache.mkdir(parents=True, exist_ok=True)
     results = {file: cache / f"{file.name}.txt" for file in files}
     code = "o = mpoption('verbose', 0, 'out.all', 0, 'pf.tol', 1e-9, 'pf.nr.max_it', 15, 'exp.use_legacy_core', 1);"
+    # Rounding keeps a few small cases from the tight tolerance.
     for file, result in results.items():
         if not result.exists():
             code += f"""
                 c = loadcase('{file}');
                 if isfield(c, 'dcline') {DC_LINES} end
                 try r = runpf(c, o); catch r = struct('success', 0); end
+                if !r.success && rows(c.bus) < 100 r = runpf(c, mpoption(o, 'pf.tol', 1e-7)); end
                 if r.success v = r.bus(r.bus(:, 2) != 4, [1 8 9]); else v = [0 0 0]; end
                 dlmwrite('{result}', v, 'precision', 15);"""
     evaluate(code)

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 import pypowsybl
 
-from peers import gridctl, octave
+from peers import octave
 
 NETWORKS = (
     "ieee14 ieee57 ieee118 ieee300 micro_grid_be_network micro_grid_nl_network eurostag_tutorial_example1_network "
@@ -110,15 +110,14 @@ def distance(ours: pd.DataFrame | None, theirs: pd.DataFrame, reference: int) ->
 def peer_gap(file: Path, tables: Path, ours: pd.DataFrame | None, slacks: list[int]) -> float:
     """Return how far our solution is from pypowsybl's: infinitely, if it cannot read or solve the file."""
     try:
-        network = pypowsybl.network.load(file)
+        # We leave a stored mismatch to the slack, where pypowsybl would make a load of it.
+        network = pypowsybl.network.load(file, {"iidm.import.cgmes.convert-sv-injections": "false"})
     except pypowsybl.PyPowsyblError:
         return np.inf
     mapping, main = their_buses(network, file, tables), network.get_buses().synchronous_component == 0
     slack = next((bus for bus in slacks if main.get(mapping.get(bus), False)), slacks[0])
     if file.suffix == ".zip":  # it starts from the hypothesis, and we from the solved dispatch
-        solved = gridctl.frame(gridctl.run("powerflow.ac", file), "res_ext_grid")
-        grids = table(tables, "ext_grid").assign(p_mw=solved.get("p_mw", 0.0))
-        for machine in pd.concat([table(tables, "gen"), grids]).itertuples():
+        for machine in table(tables, "gen").itertuples():
             if machine.origin_id in network.get_generators().index:
                 network.update_generators(id=machine.origin_id, target_p=float(machine.p_mw))
     if slack not in mapping or not run(network, mapping[slack]):

@@ -13,6 +13,9 @@ func (r *reader) compareStates() {
 	raised, lowered := false, false
 	r.stateIsCurrent = true
 	for _, o := range r.order {
+		if node := o.link("TopologicalNode"); o.class == "SvInjection" && node != nil && math.Abs(o.number("pInjection", 0)) > 0.1 {
+			r.Warn("the solved state (SV) left a power mismatch at a bus, which the slack now takes", node.name())
+		}
 		flow := o.first("Terminal").first("SvPowerFlow")
 		if flow == nil || !o.has("p") || !connected(o.first("Terminal")) {
 			continue
