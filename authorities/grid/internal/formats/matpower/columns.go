@@ -107,8 +107,11 @@ func (p part) text(name string, value func(row int) string) {
 	}
 }
 
-// nameByRow names each element after its row in the file, counted from 1.
+// nameByRow numbers and names each element by its row in the file, counted from 1, as MATPOWER's users do.
 func (p part) nameByRow() {
+	for i, row := range p.rows {
+		p.Index[i] = row + 1
+	}
 	p.text("name", func(row int) string { return fmt.Sprint(p.source.name, " ", row+1) })
 }
 

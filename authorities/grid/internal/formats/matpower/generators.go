@@ -18,8 +18,8 @@ type element struct {
 func elementsOf(parts ...part) []element {
 	elements := make([]element, parts[0].source.rows())
 	for _, p := range parts {
-		for index, row := range p.rows {
-			elements[row] = element{p.Name, index}
+		for i, row := range p.rows {
+			elements[row] = element{p.Name, p.Index[i]}
 		}
 	}
 	return elements

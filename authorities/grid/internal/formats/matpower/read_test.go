@@ -73,6 +73,9 @@ func TestTablesKeepTheFilesMeaning(t *testing.T) {
 		for what, ok := range map[string]bool{
 			"base":           net.SnMVA == 100,
 			"bus numbers":    slices.Equal(net.Table("bus").Index, []int{10, 20, 35}),
+			"branch rows":    slices.Equal(net.Table("trafo").Index, []int{1, 2}) && slices.Equal(net.Table("line").Index, []int{3}),
+			"generator rows": net.Table("ext_grid").Index[0] == 1 && net.Table("gen").Index[0] == 2 && net.Table("sgen").Index[0] == 3,
+			"costs' owners":  slices.Equal(net.Table("poly_cost").Floats("element"), []float64{1, 3}),
 			"names":          slices.Equal(net.Table("bus").Texts("name"), []string{"North", "St John's", "South; 100%"}),
 			"slack angle":    net.Table("ext_grid").Floats("va_degree")[0] == 5,
 			"PQ generator":   net.Table("sgen").Floats("q_mvar")[0] == 2,
