@@ -89,8 +89,10 @@ func (s Source) Network() (net *network.Network, err error) {
 	case len(whole) > 0:
 		err = fmt.Errorf("%s holds more than one network (%.200s); name one", s.name, strings.Join(slices.Concat(whole, profiles, tables), ", "))
 	case len(tables) > 0:
-		used = tables
-		net, err = workbook.ReadFolder(s.name, s.pick(tables))
+		// A table that a spreadsheet saved in another way is read or refused, since the network would lack it.
+		strays := slices.DeleteFunc(s.with(".txt", ".xls", ".xlsm", ".xlsb", ".ods"), func(name string) bool { return !workbook.NamesTable(name) })
+		used = slices.Concat(tables, strays)
+		net, err = workbook.ReadFolder(s.name, s.pick(used))
 	default:
 		err = fmt.Errorf("%s is not in a supported format: %s", s.name, Supported)
 	}

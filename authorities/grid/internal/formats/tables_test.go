@@ -1,6 +1,12 @@
 package formats_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/protocol"
+)
 
 var typed = files{
 	"feeder/bus.csv":      "index,name,vn_kv\n1,Grid,20\n5,Mill,20\n7,Yard,0.4\n",
@@ -17,6 +23,8 @@ func TestTypedTables(t *testing.T) {
 		"buses by name":          {"\n1,5,", "\ngrid,MILL,", "Saw,7", "Saw,Yard"},
 		"kW and semicolons":      {typed["feeder/load.csv"], "Loads in 2026\n\nName;Bus;P (kW);Q (kvar);Owner\nSaw;7;450;120,0;Town\n"},
 		"numbers as names":       {typed["feeder/bus.csv"], "name,vn_kv\n1,20\n5,20\n7,0.4\n"},
+		"a column named type":    {"length_km,std_type", "length_km,Type"},
+		"an inactive load":       {typed["feeder/load.csv"], "bus,p_mw,q_mvar,Active\n7,0.45,0.12,yes\n7,1,0,no\n"},
 		"a type in lower case":   {"NA2XS2Y 1x185", "na2xs2y  1x185"},
 	} {
 		agree(t, name, solve(t, mustOpen(t, edited(t, typed, pairs...))), want, 2e-8)
@@ -36,4 +44,33 @@ func TestTypedTables(t *testing.T) {
 	misnamed := edited(t, typed)
 	misnamed["feeder/consumers.csv"] = "bus,p_mw\n5,1\n"
 	refused(t, misnamed, `"consumers" has a column bus`)
+}
+
+func TestNoTypedDataIsLeftOutSilently(t *testing.T) {
+	for _, c := range []struct{ file, text, warning string }{
+		{"load.csv", "bus,p_mw,Reactive\n7,0.1,n/a\n7,0.1,30 kvar\n", "load Reactive"},
+		{"load.csv", "bus,p_mw,Out of service\n7,0.1,yes\n", "load Out of service"},
+		{"switch.csv", "bus,et,element,State\n1,b,5,open\n", "switch State"},
+		{"consumers.csv", "Location,P (kW)\nMill,100\n", "consumers"},
+		{"load.csv", "bus,p_mw,Owner\n7,0.1,Town\n", ""},
+	} {
+		contents, warning := edited(t, typed), ""
+		contents["feeder/"+c.file] = c.text
+		report := mustOpen(t, contents).Table(network.ImportTable)
+		for row, code := range report.Texts("code") {
+			if code == protocol.ImportApproximated {
+				warning += report.Texts("message")[row]
+			}
+		}
+		if !strings.Contains(warning, c.warning) || c.warning == "" && warning != "" {
+			t.Errorf("%q: the warning is %q, and should name %q", c.text, warning, c.warning)
+		}
+	}
+	strays := edited(t, typed)
+	strays["feeder/Static generators.txt"], strays["feeder/readme.txt"] = "bus\tp_mw\n5\t1\n", "Typed by hand."
+	if got := mustOpen(t, strays).Table("sgen").Len(); got != 1 {
+		t.Errorf("a table saved as text gave %d rows", got)
+	}
+	strays["feeder/shunts.xls"] = "\xd0\xcf\x11\xe0"
+	refused(t, strays, "shunts.xls")
 }

@@ -47,6 +47,9 @@ func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.
 // NamesBuses reports whether a CSV file is named as a table of buses.
 func NamesBuses(file string) bool { return kindOf(stem(file)) == "bus" }
 
+// NamesTable reports whether a file is named as any table of a network.
+func NamesTable(file string) bool { return kindOf(stem(file)) != "" }
+
 // source is one sheet or file.
 type source struct {
 	title string
@@ -143,6 +146,12 @@ func (r *reader) passOver(name string, s source) error {
 			}
 			return fmt.Errorf("%s: %q has a column %s but is not named for a kind of equipment; remove it, or name it one of %s",
 				name, s.title, column, strings.Join(known, ", "))
+		}
+	}
+	for _, column := range []string{"p_mw", "p_kw", "length_km", "length_m", "sn_mva", "sn_kva", "std_type"} {
+		if _, err := s.open(sheet.Column{Name: column}); err == nil { // it may be a profile, so it is not refused
+			r.Warn("a table that is not named for a kind of equipment is left out", s.title)
+			return nil
 		}
 	}
 	r.Mention("a table that is not of equipment is left out", s.title)

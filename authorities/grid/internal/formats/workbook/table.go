@@ -20,7 +20,8 @@ import (
 
 var aliases = map[string][]string{
 	"index": {"id", "no", "number"}, "bus": {"node", "bus id", "bus name", "bus index"}, "from_bus": {"from", "from node"}, "to_bus": {"to", "to node"},
-	"vn_kv": {"kv", "voltage kv", "base kv"}, "std_type": {"standard type"}, "in_service": {"status"},
+	"vn_kv": {"kv", "voltage kv", "base kv"}, "std_type": {"standard type"},
+	"in_service": {"status", "active", "enabled", "connected", "online", "in use"},
 }
 
 // smallerUnits lets a column give its values in a thousandth of pandapower's unit.
@@ -89,13 +90,26 @@ func (r *reader) open(kind string, s source) (*sheet.Table, []column, error) {
 	return t, columns, nil
 }
 
-// checkUnknown refuses a filled column whose name looks like a slip for a known one, which would take its default.
-func (r *reader) checkUnknown(kind string, t *sheet.Table, columns []column, row sheet.Row, checked map[int]bool) error {
+// states lists the words, beside true and false, by which people say whether equipment is in use.
+var states = strings.Fields("open opened closed on off in out inactive active disconnected connected")
+
+// looksLikeData tells a quantity or a state from a remark.
+func looksLikeData(row sheet.Row, at int) bool {
+	first := strings.ToLower(strings.Fields(row.Text(at) + " -")[0])
+	_, notBool := row.Bool(at)
+	return notBool == nil || slices.Contains(states, first) || strings.IndexAny(strings.TrimLeft(first, "+-.,"), "0123456789") == 0
+}
+
+// checkUnknown notes in unknown each filled column that is not read, and whether any of its cells looks like
+// data. It refuses one whose name looks like a slip for a known one, which would take its default.
+func checkUnknown(kind string, t *sheet.Table, columns []column, row sheet.Row, unknown map[int]bool) error {
 	for at, title := range t.Header {
-		if checked[at] || row.Text(at) == "" || slices.ContainsFunc(columns, func(c column) bool { return c.at == at }) {
+		isData, checked := unknown[at]
+		if isData || row.Text(at) == "" || slices.ContainsFunc(columns, func(c column) bool { return c.at == at }) {
+			continue
+		} else if unknown[at] = title != "" && looksLikeData(row, at); checked {
 			continue
 		}
-		checked[at] = true
 		key := sheet.Key(title)
 		for _, name := range slices.Sorted(maps.Keys(fieldsOf(kind))) {
 			bare := name[:max(strings.LastIndexByte(name, '_'), 0)]
@@ -103,11 +117,6 @@ func (r *reader) checkUnknown(kind string, t *sheet.Table, columns []column, row
 			if slip && t.Index(name) < 0 {
 				return row.Errorf(at, "%s has no such column; name it %s, or something unlike that if it is only a remark", kind, name)
 			}
-		}
-		if _, err := row.Number(at); err == nil && title != "" {
-			r.Warn("a column of numbers is not known, and is left out", kind+" "+title)
-		} else {
-			r.Mention("a column is not known, and is left out", kind+" "+title)
 		}
 	}
 	return nil
@@ -118,16 +127,23 @@ func (r *reader) readTable(kind string, s source) error {
 	if err != nil {
 		return err
 	}
-	first, checked := len(r.places), map[int]bool{}
+	first, unknown := len(r.places), map[int]bool{}
 	for row, err := range t.Rows() {
 		if err == nil {
-			err = r.checkUnknown(kind, t, columns, row, checked)
+			err = checkUnknown(kind, t, columns, row, unknown)
 		}
 		if err == nil {
 			err = r.readRow(kind, columns, row)
 		}
 		if err != nil {
 			return err
+		}
+	}
+	for _, at := range slices.Sorted(maps.Keys(unknown)) {
+		if unknown[at] {
+			r.Warn("a column of numbers or states is not known, and is left out", kind+" "+t.Header[at])
+		} else {
+			r.Mention("a column is not known, and is left out", kind+" "+t.Header[at])
 		}
 	}
 	return r.number(kind, first)
@@ -163,6 +179,10 @@ func (r *reader) readRow(kind string, columns []column, row sheet.Row) (err erro
 // creator chooses between a standard type and parameters, and fills what a person would leave out.
 func creator(kind string, values map[string]any) string {
 	id := strings.Replace(kind, "trafo", "transformer", 1)
+	if name, _ := values["type"].(string); kind == "line" && name != "" && values["std_type"] == nil && values["r_ohm_per_km"] == nil {
+		values["std_type"] = standardType(kind, name) // to pandapower, a line's type only tells a cable from an overhead line
+		delete(values, "type")
+	}
 	if kind != "line" && id == kind || values["std_type"] != nil {
 		return id
 	}
@@ -188,7 +208,7 @@ func (r *reader) cell(kind string, c column, row sheet.Row, values map[string]an
 		index, err := r.tables[target].find(row, c.at, target)
 		return float64(index), err
 	case c.Name == "std_type":
-		return spelled(text, slices.Sorted(maps.Keys(catalog.Types(kind)))), nil
+		return standardType(kind, text), nil
 	case c.Name == "et" || strings.HasPrefix(c.Name, "tap") && c.Type == table.String:
 		return spelled(text, choices), nil
 	case c.Type == table.String:
@@ -206,6 +226,10 @@ func (r *reader) cell(kind string, c column, row sheet.Row, values map[string]an
 	}
 	x, err := row.Number(c.at)
 	return x / c.divisor, err
+}
+
+func standardType(kind, text string) string {
+	return spelled(text, slices.Sorted(maps.Keys(catalog.Types(kind))))
 }
 
 // spelled returns the word that differs from text only in case and spacing, or else text.
