@@ -44,7 +44,13 @@ type (
 func findingTools() []*Tool {
 	find := NewTool("find_tools", "Search the tools and the guides by keywords.", token.Read, NoRun,
 		func(_ context.Context, r *Request, in search) (matches, error) {
-			return matches{r.Menu.Catalog.Search(in.Query, 10)}, nil
+			var unlisted []toolbox.Match
+			for _, tool := range r.Menu.All {
+				if tool.Unlisted {
+					unlisted = append(unlisted, toolbox.Match{Tool: tool.Name, Summary: tool.Description})
+				}
+			}
+			return matches{r.Menu.Catalog.Search(in.Query, 10, unlisted...)}, nil
 		})
 	describe := NewTool("describe_tool", "Give a tool's arguments and result.", token.Read, NoRun, describeTool)
 	call := NewTool(CallTool, "Call a tool that find_tools found. Its result becomes evidence.", token.Read, NoRun,

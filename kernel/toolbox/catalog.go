@@ -243,15 +243,16 @@ type Match struct {
 }
 
 // Search returns the tools and guides that share most words with the query.
-// A word counts for more in a name or a title.
-func (c *Catalog) Search(query string, limit int) (matches []Match) {
+// A word counts for more in a name or a title. Tools from outside the catalog
+// are searched with the rest.
+func (c *Catalog) Search(query string, limit int, outside ...Match) (matches []Match) {
 	words := stems(query)
 	consider := func(match Match, title, body string) {
 		title, body = strings.ToLower(title), strings.ToLower(body)
 		for _, word := range words {
-			if strings.Contains(title, word) {
+			if mentions(title, word) {
 				match.score += 3
-			} else if strings.Contains(body, word) {
+			} else if mentions(body, word) {
 				match.score++
 			}
 		}
@@ -262,6 +263,9 @@ func (c *Catalog) Search(query string, limit int) (matches []Match) {
 	for _, entry := range c.Entries {
 		consider(Match{Tool: entry.Name, Summary: entry.Description}, entry.Name+" "+entry.Title, entry.Description+string(entry.Input))
 	}
+	for _, tool := range outside {
+		consider(tool, tool.Tool, tool.Summary)
+	}
 	for _, guide := range c.Guides {
 		consider(Match{Guide: guide.ID, Summary: guide.Title}, guide.ID+" "+guide.Title, guide.Text)
 	}
@@ -269,10 +273,21 @@ func (c *Catalog) Search(query string, limit int) (matches []Match) {
 	return matches[:min(len(matches), limit)]
 }
 
+// mentions reports whether text holds a stem. One of a letter or two is inside
+// nearly any text, so it must stand alone.
+func mentions(text, stem string) bool {
+	if len(stem) > 2 {
+		return strings.Contains(text, stem)
+	}
+	return slices.Contains(strings.FieldsFunc(text, partsWords), stem)
+}
+
+func partsWords(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
 // stems returns the starts of a query's words, and each pair of Han characters.
 func stems(query string) (stems []string) {
 	const length, most = 5, 32
-	for _, word := range strings.FieldsFunc(strings.ToLower(query), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for _, word := range strings.FieldsFunc(strings.ToLower(query), partsWords) {
 		letters := []rune(word)
 		if !unicode.Is(unicode.Han, letters[0]) {
 			if len(letters) > 3 {

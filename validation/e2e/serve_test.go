@@ -246,3 +246,15 @@ print("invented", 12.345)`
 	s.stop()
 	shell.Run("capstone", "verify", "runs/"+id).Exits(0)
 }
+
+func TestServeFindsStudiesAndUnlistedTools(t *testing.T) {
+	s := startServing(harness.New(t))
+	for query, tool := range map[string]string{
+		"three phase fault current": "grid_analysis_operation_list", "optimal dispatch": "grid_analysis_operation_list",
+		"outage n-1": "grid_analysis_operation_list", "submit a job": "submit_job",
+	} {
+		if found := s.call("find_tools", `{"query":%q}`, query).Get("matches.#.tool").Raw; !strings.Contains(found, `"`+tool+`"`) {
+			t.Errorf("%q finds %s, and not %s", query, found, tool)
+		}
+	}
+}

@@ -24,7 +24,9 @@ const runID = "analysis.run"
 
 func (s *service) publishAnalyses() {
 	publish(s, riskCatalog, authority.Spec{ID: "analysis.operation.list", Title: "List the analyses",
-		Description: "List the operations that analysis.run accepts."}, listOperations)
+		Description: "List the operations that analysis.run accepts: DC and three-phase power flow, N-1 contingency (outages), restoration, " +
+			"time series, sensitivity (PTDF, LODF), transfer and hosting capacity, loadability, short circuit (fault currents), protection, " +
+			"topology, optimal power flow (OPF, dispatch, prices), state estimation, equivalents and diagnosis."}, listOperations)
 	publish(s, riskCatalog, authority.Spec{ID: "analysis.operation.describe", Title: "Describe an analysis",
 		Description: "Give the options of one operation of analysis.run."}, describeOperation)
 	s.publishPowerFlow()
