@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	chineseDigits = "零〇一壹幺二两兩贰貳三叁參仨四肆五伍六陆陸七柒八捌九玖"
+	chineseDigits = "零〇一壹幺二两兩俩贰貳三叁參仨四肆五伍六陆陸七柒八捌九玖"
 	chinesePowers = "十拾廿卅百佰千仟万萬亿億"
 )
 
@@ -16,7 +16,7 @@ var (
 	chineseNumeral  = lazy(`[` + chineseDigits + chinesePowers + `]+(?:[点點][` + chineseDigits + `]+)?`)
 	chineseMultiple = lazy(`一半|减半|半数|过半|翻倍|加倍|翻番|翻了?一番`)
 	// Words that are written with a numeral and count nothing.
-	chineseIdiom = lazy(`百分之|百分[比数点率]|十分[^之钟]|万一|一一|千万[不别]|四舍五入|标幺|[之唯统同每逐任另单下上这那哪某专]一|进一步|第[一二三](?:[,、:]|步)|` +
+	chineseIdiom = lazy(`百分之|百分[比数点率]|十分[^之钟]|万一|一一|千万[不别]|四舍五入|标幺|[之唯统同每逐任另单下上这那哪某专]一|进一步|第[一二三](?:[,、:。;步]|$)|一部分|[一两二三四](?:点(?::|说明|注意|建议)|个?方面|个(?:原因|假设|建议|注意))|` +
 		`一[般些致下定样起直旦种端侧切律共并同系]|一次[侧性]|[两二][端侧者]|两相|三相|[二两三]绕组|二次[侧规函]|零[序件部售散]|非零`)
 	chineseCounter = lazy(`^\s*[个条台座处根项件次倍成只套组位名号类回批份张辆箱分余多几]`)
 	chineseCounted = lazy(`(?:[有共只仅为是现在计]|[\pN\p{Co}]|百分之)\s*$`)
@@ -65,7 +65,7 @@ func counts(numeral, before, after string) bool {
 
 func readChinese(written string) float64 {
 	digit := func(r rune) float64 {
-		return float64(slices.IndexFunc([]string{"零〇", "一壹幺", "二两兩贰貳", "三叁參仨", "四肆", "五伍", "六陆陸", "七柒", "八捌", "九玖"},
+		return float64(slices.IndexFunc([]string{"零〇", "一壹幺", "二两兩俩贰貳", "三叁參仨", "四肆", "五伍", "六陆陸", "七柒", "八捌", "九玖"},
 			func(forms string) bool { return strings.ContainsRune(forms, r) }))
 	}
 	powers := map[rune]float64{'十': 10, '拾': 10, '廿': 20, '卅': 30, '百': 100, '佰': 100, '千': 1e3, '仟': 1e3, '万': 1e4, '萬': 1e4, '亿': 1e8, '億': 1e8}

@@ -10,7 +10,7 @@ import (
 const multiple = "times"
 
 var englishValues = sync.OnceValue(func() map[string]float64 {
-	values := map[string]float64{"hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12, "dozen": 12, "nought": 0}
+	values := map[string]float64{"hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12, "dozen": 12, "nought": 0, "nil": 0, "unity": 1}
 	for i, word := range strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen") {
 		values[word] = float64(i)
 	}
@@ -20,7 +20,7 @@ var englishValues = sync.OnceValue(func() map[string]float64 {
 	for i, word := range strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth") {
 		values[word] = float64(i + 1)
 	}
-	for _, word := range strings.Fields("tens dozens hundreds thousands millions billions hundredth thousandth quarter quarters thirds fifths tenths twenties thirties forties fifties sixties seventies eighties nineties") {
+	for _, word := range strings.Fields("couple tens dozens hundreds thousands millions billions hundredth thousandth quarter quarters thirds fifths tenths twenties thirties forties fifties sixties seventies eighties nineties") {
 		values[word] = math.NaN()
 	}
 	return values
@@ -40,7 +40,10 @@ var (
 	pronounAfter  = lazy(`^(?: (?:of|by one|another|after|can|may|might|could|should|would|must|per|way|reason|end|side)\b|'s|[^,.;]{0,40}\b(?:at a time|in turn|at once)\b)`)
 	pairAfter     = lazy(`^ (?:ends|sides|terminals)\b`)
 	adjectiveOf   = lazy(`^-[a-z]{3,}`)
-	fractionOf    = lazy(`\b(?:a|by a) $`)
+	// remarks are what an answer counts in itself, and not in the system of record.
+	remarks    = lazy(`^(?: of)?(?: (?:more|other|last|important|key|main|quick|small))? (?:things?|caveats?|remarks?|reasons?|assumptions?|suggestions?|observations?|takeaways?|ways?|notes?:|points to)(?:\b|\s)`)
+	magnitudes = lazy(`(?i)\borders? of magnitude\b`)
+	fractionOf = lazy(`\b(?:a|by a) $`)
 )
 
 // englishNumbers finds the numbers that are written in English words or Roman numerals.
@@ -49,6 +52,9 @@ func englishNumbers(text string) (spans []span) {
 	word := func(i int) string { return strings.ToLower(text[words[i][0]:words[i][1]]) }
 	joined := func(i int) bool {
 		return i < len(words) && words[i][0]-words[i-1][1] == 1 && strings.ContainsRune(" -", rune(text[words[i][0]-1]))
+	}
+	for _, at := range magnitudes().FindAllStringIndex(text, -1) {
+		spans = append(spans, span{start: at[0], end: at[1], value: math.NaN()})
 	}
 	for i := 0; i < len(words); i++ {
 		start, end := words[i][0], words[i][1]
@@ -107,7 +113,12 @@ func isIdiom(word, before, after string) bool {
 		return false
 	}
 	after = strings.ToLower(after)
+	if value := englishValues()[word]; (word == "couple" || value >= 1 && value <= 4) && remarks.in(after) {
+		return true
+	}
 	switch word {
+	case "unity":
+		return !asserts.in(strings.TrimSpace(before))
 	case "first", "second":
 		return true
 	case "third":

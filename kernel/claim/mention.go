@@ -54,8 +54,9 @@ func readDigits(text string) float64 {
 
 var (
 	exponentOfUnit = lazy(`(\p{Latin})[²³]`)
+	spaces         = lazy(`[ \t]{2,}|\t`)
 	plainForms     = sync.OnceValue(func() *strings.Replacer {
-		return strings.NewReplacer("*", "", "`", "", "~~", "", "_", "", `\`, "", "‐", "-", "‒", "-", "’", "'", "\r", "\n",
+		return strings.NewReplacer("*", "", "`", "", "_", "", `\`, "", "‐", "-", "‒", "-", "’", "'", "\r", "\n",
 			"p.u.", "pu", "p.u", "pu", "per-unit", "pu", "per cent", "percent")
 	})
 )
@@ -63,7 +64,7 @@ var (
 // normalise gives text one spelling, with none of the emphasis that could split a word.
 func normalise(text string) string {
 	text = exponentOfUnit().ReplaceAllString(strings.ReplaceAll(text, "，", ", "), "$1")
-	return plainForms().Replace(norm.NFKC.String(text))
+	return spaces().ReplaceAllString(plainForms().Replace(norm.NFKC.String(text)), " ")
 }
 
 // span is where a number stands in a text. Its value is NaN if it is vague.
@@ -87,6 +88,7 @@ type mention struct {
 var (
 	signBefore   = lazy(`(?:(?:^|[^\pL\pN\p{Co}%]|\p{Han})[-–]|−\s*|(?i:\b(?:minus|negative)\s+)|负的?\s*)$`)
 	earlierItems = lazy(`(?:\d+(?:\.\d+)?\s*(?:,\s*(?:and|or)|and|or|to|[,、和与及到至或~/&–-])\s*)+$`)
+	rangeBefore  = lazy(`(?:\b(?:range|band|about|roughly|[a-z]+ly)|[^a-z])$`)
 	clauseEnd    = lazy(`[,;!?。\n]|\.(?:\s|$)`)
 	sentenceEnd  = lazy(`[!?。\n]|\.(?:\s|$)`)
 	tokenStart   = lazy(`[a-z0-9][a-z0-9./:-]*$`)
@@ -139,6 +141,10 @@ func describe(text string, spans []span) (found []mention) {
 			before = strings.TrimRight(before, "-–− ")
 		}
 		m.before = strings.TrimSpace(lastPart(clauseEnd, earlierItems().ReplaceAllString(before, "")))
+		// In "raise tank 7 to 300 m" the numbers are a name and a size, not a range.
+		if m.measures() && strings.HasSuffix(before, " to ") && m.before != "" && !commonWord.in(m.lastWord()) && !rangeBefore.in(m.before) && !m.isLimit() {
+			m.before = strings.TrimSpace(lastPart(clauseEnd, before))
+		}
 		m.after = strings.TrimRight(firstPart(clauseEnd, after), " ")
 		found = append(found, m)
 	}

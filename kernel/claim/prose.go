@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -82,8 +81,7 @@ func (r *review) check(text string) prose {
 	p := r.read(text)
 	for at, mark := range p.text {
 		if isSlotMark(mark) {
-			before, after := window(p.text, at, at+utf8.RuneLen(mark))
-			r.checkSlot(p, p.slots[mark-firstSlotMark], before, after)
+			r.checkSlot(p, at, mark)
 		}
 	}
 	plain := r.scope.withoutTerms(withoutListMarkers(p.text))
@@ -110,7 +108,7 @@ func (r *review) check(text string) prose {
 
 var (
 	// markup could be rendered as digits, or hide or send off part of an answer.
-	markup       = lazy(`&#?[A-Za-z0-9]+;|</?[A-Za-z!][^<>]*>|\]\(|\{\{|\}\}|\\[a-z]{2,}`)
+	markup       = lazy(`&#?[A-Za-z0-9]+;|</?[A-Za-z!][^<>]*>|~~|\]\(|\{\{|\}\}|\\[a-z]{2,}`)
 	mixedScripts = lazy(`\p{Latin}[\p{Cyrillic}οντι]|[\p{Cyrillic}οντι]\p{Latin}`)
 	citation     = lazy(`\{\{\s*` + citeWord)
 	circledItem  = lazy(`(?m)^\s*[①-⑳]`)
@@ -150,22 +148,34 @@ func isHidden(r rune) bool {
 
 var (
 	itemMarker = lazy(`(?m)^[ \t>#]*\(?(\d{1,2})(?:[.)][ \t]+|[)、]|\.(?:\p{Han}))[ \t]*\S`)
+	stepMarker = lazy(`(?im)^[ \t>#-]*step (\d{1,2}) ?[:.)—–-]`)
+	hanMarker  = lazy(`(?m)^[ \t>#]*\(?([一二三四五六七八九十])[)、]`)
 	rankHeader = lazy(`(?im)^\|\s*(?:rank|#|排名|序号)\s*\|`)
+	// unfinished is a sentence that would take the next line's number as its end.
+	unfinished = lazy(`(?:\b(?:is|was|equals)|=|等于) ?\n$`)
 	rankCell   = lazy(`(?m)^\|\s*(\d{1,2})\s*\|`)
 )
 
 // withoutListMarkers blanks the numbers that count a list's items from one.
 func withoutListMarkers(text string) string {
 	blank := func(marker pattern) {
-		out, previous := []byte(text), 0
+		out, previous := []byte(text), 0.0
 		for _, at := range marker().FindAllStringSubmatchIndex(text, -1) {
-			if number, _ := strconv.Atoi(text[at[2]:at[3]]); number == 1 || number == previous+1 {
+			written := text[at[2]:at[3]]
+			number := readDigits(written)
+			if marker() == hanMarker() {
+				number = readChinese(written)
+			}
+			before, _ := window(text, at[0], at[0])
+			if number == 1 && !unfinished.in(before) || number > 1 && number == previous+1 {
 				previous = number
-				copy(out[at[2]:at[3]], "  ")
+				copy(out[at[2]:at[3]], "   ")
 			}
 		}
 		text = string(out)
 	}
+	blank(stepMarker)
+	blank(hanMarker)
 	if blank(itemMarker); rankHeader.in(text) {
 		blank(rankCell)
 	}
@@ -173,58 +183,10 @@ func withoutListMarkers(text string) string {
 }
 
 var (
-	// A dash set off by spaces is punctuation, unless it follows a verb.
-	alteredBefore = lazy(`(?:[±×^√$€£¥+]|[\d\p{Co}][.·/]?|(?:^|\s)\.|\p{Co}[,eE]|(?:\b(?:is|are|of|by|to)|[为是=]) ?[-–—] ?|百分之|[零点])$`)
-	alteredAfter  = lazy(`^(?:[\d^×]|[.,]\d|/[A-Za-z]|[eE][-+]?[\d\p{Co}]|\s*[x×·]\s*[\d\p{Co}]|\s?(?:k|K|M|bn|mn|kilo|mega|giga|milli|micro)\b|\s*(?:squared|cubed)\b|\s*[千万亿兆毫成])`)
-	lettersAfter  = lazy(`^[A-Za-z]`)
-	unitAside     = lazy(`^\s*(?:\(\s*(?:in )?|\[|in |, in |\(?单位[:为]?\s*)`)
-	negation      = lazy(`(?i)(?:\b(?:not|never|opposite of)|n't|[不非没])\s*$`)
-)
-
-// checkSlot refuses wording that changes what a slot shows: a sign, a digit, a scale or a unit.
-func (r *review) checkSlot(p prose, slot filledSlot, before, after string) {
-	if len(slot.facts) == 0 {
-		return
-	}
-	fact := slot.facts[len(slot.facts)-1]
-	if _, ok := fact.Value.(bool); ok && (negation.in(before) || lettersAfter.in(after)) {
-		r.problem("the wording around %s changes its Yes or No; let it stand alone", slot.written)
-	}
-	if !showsNumber(fact) {
-		return
-	}
-	// A slot that holds a unit's name is read as that name.
-	rest := strings.TrimLeft(after, " ")
-	if mark, size := utf8.DecodeRuneInString(rest); isSlotMark(mark) && len(p.slots[mark-firstSlotMark].facts) == 1 {
-		if text, _ := p.slots[mark-firstSlotMark].facts[0].Value.(string); unitSymbol(text) != "" {
-			after = " " + text + rest[size:]
-		}
-	}
-	unit, length := unitAt(after)
-	if aside := unitAside().FindString(after); length == 0 && aside != "" {
-		unit, length = unitAt(after[len(aside):])
-	}
-	switch {
-	case length > 0 && !SameUnit(unit, fact.Unit):
-		r.problem("%s prints its own unit (%q), not %s; remove the unit, or convert with calculate", slot.written, fact.Unit, unit)
-	case signBefore.in(before) || alteredBefore.in(before):
-		r.problem("what stands just before %s changes its value; a slot prints its own sign, and needs a space before it", slot.written)
-	case alteredAfter.in(after[length:]) && length == 0, length == 0 && lettersAfter.in(after) && !ordinal.in(after):
-		r.problem("what stands just after %s changes its value; scale a value with calculate", slot.written)
-	}
-}
-
-func showsNumber(fact Fact) bool {
-	text, _ := fact.Value.(string)
-	_, isNumber := fact.Value.(float64)
-	return isNumber || text != "" && isDigit(text[len(text)-1])
-}
-
-var (
 	// plainUnit matches the units that are never ordinary words.
 	plainUnit   = lazy(`\b(?:[kMG](?:W|Wh|V|VA|A|var|VAr|VAR|Hz)|(?:kilo|mega|giga)[a-z]+)\b|%|[千兆][瓦伏乏安]`)
 	bareBefore  = lazy(`(?i)(?:\b(?:in|of|the|and|or|to|per|as|not|than|into|between|each|every|many|its|their|for|from|by|with)|[(\[/|,、\d\x{e000}-\x{efff}以用按和或每的]|单位[:为是]?|算[成为])[ -]*$`)
-	measureEnds = lazy(`^(?:\s*(?:[,.;!?)。\n]|$|\p{Han})|\s+(?:of|in|at|on|and|for|after|before|with)\b)`)
+	measureEnds = lazy(`^(?:\s*(?:[,.;!?)。\n]|$|\p{Han})|\s+(?:of|in|at|on|and|or so|for|after|before|with)\b)`)
 )
 
 // checkBareUnits catches a number in any other language or spelling by the unit after it.

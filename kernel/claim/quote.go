@@ -13,21 +13,25 @@ var (
 		`amounts? to|comes? to|came to|stands? at|gives?|shows?|found|finds?|remains?|contains?)|[:=≈|→]|[为是有达共计]|达到|等于)` +
 		`(?:\s*(?:\b(?:about|approximately|exactly|precisely|around|roughly|nearly|only|just|indeed|still|now|also|at|your)|约|大约|正好|了|~))*$`)
 	// namesFinding ends the words that present an identifier as a finding.
-	namesFinding = lazy(`(?:\b(?:is|was|are|were)(?: at| on| the)? [a-z]+|[为是]\p{Han}{2,3})$`)
+	namesFinding = lazy(`(?:\b(?:is|was|are|were)(?: at| on| the)? [a-z]+|[为是]\p{Han}{2,3}|\b(?:most|worst|[a-z]{3,}est)\b[a-z ]*: [a-z]+)$`)
+	superlative  = lazy(`^ (?:is|was|has) the (?:most|least|worst|best|[a-z]{3,}est)\b`)
 	limitBefore  = lazy(`(?:\b(?:above|below|over|under|than|exceed[a-z]*|beyond|within|inside|outside|between|least|most|not|not equal(?: to)?|versus|vs|against|short of|differs? from|` +
-		`compared (?:to|with)|(?:limit|threshold) of)|[<>≤≥]=?|超过|超出|[高低大小少多]于|不是|并非|而非|不到|不足|不等于|至[少多])(?: (?:the|a|your))?$`)
+		`compared (?:to|with)|(?:limit|threshold)(?: of| is|:| ?=)|(?:no|none|nothing|not|never)\b[a-z ]*\b(?:reach(?:es|ed)?|hits?))|(?:未|没有)达到|(?:限值|阈值|[上下]限)[为是:]?|[<>≤≥]=?|超过|超出|[高低大小少多]于|不是|并非|而非|不到|不足|不等于|至[少多])(?: (?:the|a|your|its|their))?$`)
 	limitAfter = lazy(`^\s*(?:(?:[a-z]+ )?(?:limit|threshold|target|mark|band|range)\b|(?:that )?you\b|or (?:more|less|above|below)\b|以[上下内]|的?(?:限|阈|上限|下限))`)
 	condition  = lazy(`\b(?:if|when|with|after|suppose|assuming|given)\b|如果|假[设如]|[当若将把]`)
 	// changeBefore and changeAfter surround the size of a change or a setting.
 	changeBefore = lazy(`(?:\b(?:by|of|to|at|an?|the|with|for|from|up|down|plus|extra|additional|another|new|add[a-z]*|connect[a-z]*|inject[a-z]*|remov[a-z]*|` +
-		`rais[a-z]*|increas[a-z]*|reduc[a-z]*|cut[a-z]*|lower[a-z]*)|\+|[增加减少高低升降入调到至在的]了?|[设置整改]为)$`)
-	changeAfter = lazy(`^\s*(?:more|less|higher|lower|extra|increase|rise|reduction|cut|added)\b`)
-	partBreak   = lazy(`\b(?:if|when|after|and|then|so|but|while)\b|如果|假[设如]|然后|[(并若时后]`)
-	ranksBefore = lazy(`(?:\b(?:top|first|last|worst|best)|前|最\p{Han}的)$`)
-	pointsBack  = lazy(`(?:\b(?:the|these|those|this|all)|[这那的])$`)
-	attribution = lazy(`\b(?:guides?|guidance|typical(?:ly)?|usual(?:ly)?|normally|commonly|generally|often|convention(?:ally)?|standards?|rule of thumb|by default)\b|指南|通常|一般|典型|标准|默认|惯例`)
-	ordinal     = lazy(`^(?:st|nd|rd|th)\b`)
-	plainToken  = lazy(`^[\d.,]+$`)
+		`rais[a-z]*|increas[a-z]*|reduc[a-z]*|cut[a-z]*|lower[a-z]*)|[+(]|[增加减少高低升降入调到至在的]了?|[设置整改]为)$`)
+	changeAfter  = lazy(`^\s*(?:more|less|higher|lower|extra|increase|rise|reduction|cut|added)\b`)
+	partBreak    = lazy(`\b(?:if|when|after|and|then|so|but|while)\b|如果|假[设如]|然后|[(并若时后]`)
+	setTo        = lazy(`(?:\bto|[到至为])$`)
+	circumstance = lazy(`\b(?:with|for|under|given|following|due|because|once|at|in)\b|在|由于`)
+	requested    = lazy(`(?:\b(?:which|what|list|show|give|name|me)|哪|[列给找]出)$`)
+	ranksBefore  = lazy(`(?:\b(?:top|first|last|worst|best)|前|最\p{Han}的)$`)
+	pointsBack   = lazy(`(?:\b(?:the|these|those|this|all)|[这那的])$`)
+	attribution  = lazy(`\b(?:guides?|guidance|typical(?:ly)?|usual(?:ly)?|normally|commonly|generally|often|convention(?:ally)?|standards?|rule of thumb|by default)\b|指南|通常|一般|典型|标准|默认|惯例`)
+	ordinal      = lazy(`^(?:st|nd|rd|th)\b`)
+	plainToken   = lazy(`^[\d.,]+$`)
 )
 
 // quotes reports whether a number in a model's answer is a true quotation: the
@@ -83,7 +87,10 @@ func (s *Scope) keepsPart(m, source mention) bool {
 		// The words just before it must not be what the question asks about.
 		near, own := contentWords(lastPart(partBreak, m.before)), source.part()
 		near = slices.DeleteFunc(near[max(len(near)-2, 0):], func(word string) bool { return slices.Contains(own, word) })
-		return m.isPremise() && shared(m.part(), own) > 0 && shared(near, contentWords(strings.ToLower(s.question))) == 0
+		// Nor may it be the size of something that the answer found.
+		ofFinding := strings.ContainsFunc(lastPart(partBreak, m.before), isSlotMark) && !circumstance.in(m.before[strings.LastIndexFunc(m.before, isSlotMark):])
+		restatesSetting := setTo.in(source.before) && len(m.part()) > 1 && shared(m.part(), own) == len(m.part())
+		return !ofFinding && (restatesSetting || m.isPremise() && shared(m.part(), own) > 0 && shared(near, contentWords(strings.ToLower(s.question))) == 0)
 	}
 	return keepsName(m, source)
 }
@@ -92,8 +99,14 @@ func (s *Scope) keepsPart(m, source mention) bool {
 func keepsName(m, source mention) bool {
 	last, next := m.lastWord(), m.nextWord()
 	switch {
-	case asserts.in(m.before), m.after == "" && namesFinding.in(m.before):
+	case asserts.in(m.before), m.after == "" && namesFinding.in(m.before), superlative.in(m.after):
 		return false
+	case strings.HasPrefix(m.after, "-") && !plainToken.in(source.token): // "the 39-part kit", for "kit39"
+		return true
+	case (requested.in(source.before) || ranksBefore.in(source.before)) && m.lastWord() != source.lastWord():
+		// How many things to list says nothing of how many were found.
+		words := contentWords(source.after)
+		return ranksBefore.in(m.before) || pointsBack.in(m.before) || len(words) > 1 && 4*shared(words, contentWords(m.after)) >= 3*len(words)
 	case last != "" && !commonWord.in(last) && stem(last) == stem(source.lastWord()), next != "" && next == source.nextWord() && !commonWord.in(next):
 		return true
 	case ranksBefore.in(m.before):

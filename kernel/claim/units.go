@@ -20,7 +20,7 @@ var unitSymbols = sync.OnceValue(func() map[string]string {
 	for symbol, spellings := range map[string]string{
 		percent: "% pct 个百分点", "‰": "permille", "p.u.": "pu p.u 标幺值 标幺", "degree": "° deg degrees 度", "rad": "radian radians",
 		"h": "hour hours 小时", "min": "minute minutes 分钟", "s": "seconds 秒", "ms": "milliseconds 毫秒", "day": "days 天",
-		"USD": "$ dollar dollars 美元", "EUR": "€ euro euros 欧元", "GBP": "£", "CNY": "¥ yuan 元", "cent": "cents",
+		"USD": "$ dollar dollars 美元", "EUR": "€ euro euros 欧元", "GBP": "£", "CNY": "¥ yuan 元", "cent": "cents", "hp": "horsepower", "kW": "瓩",
 	} {
 		spell(symbol, spellings)
 	}
@@ -40,7 +40,7 @@ var unitSymbols = sync.OnceValue(func() map[string]string {
 			}
 			// People type "mw" for MW, but "mm" is not Mm.
 			if (prefix[0] == "k" || prefix[0] == "M" || prefix[0] == "G") && base[0] != "m" && base[0] != "g" {
-				spellings += " " + strings.ToLower(symbol)
+				spellings += " " + strings.ToLower(symbol) + " " + symbol + "s"
 			}
 			spell(symbol, spellings)
 		}

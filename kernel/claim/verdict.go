@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	typedVerdict = lazy(`(?im)(?:^|[.!?。:]|\banswer is)[\s>#"(-]*(?:(?:yes|yeah|yep|nope|affirmative)\b|(?:no|correct|incorrect|true|false|indeed|exactly|是的?|不是|否|对的?|不对|没错|没有|有)\s*(?:[,.;:!。—–]|- |$))`)
+	typedVerdict = lazy(`(?im),\s*yes\b|(?:^|[.!?。:]|\banswer is)[\s>#"(-]*(?:(?:yes|yeah|yep|nope|affirmative)\b|(?:no|correct|incorrect|true|false|indeed|exactly|是的?|不是|否|对的?|不对|没错|没有|有)\s*(?:[,.;:!。—–]|- |$))`)
 	// A question for a verdict starts a clause with a verb, or says "whether".
 	verbFirst = lazy(`(?:^|[,;:.?!]\s*|\band )(?:(?:is|are|was|were|does|did|will|would)(?:n't)? [^.?!]*|(?:do|has|have|can|could|should) [^.?!]*\?)`)
 	request   = lazy(`\b(?:can|could|would|will|do) (?:you|i|we)\b|(?:能|可以|能否|可否)(?:帮|告诉|给|请)`)
@@ -17,6 +17,7 @@ var (
 	openFirst = lazy(`^(?:what|which|how|where|who|why)\b`)
 	choice    = lazy(`\bor\b|还是`)
 	anyChoice = lazy(`\bor not\b|\bany\b|\bor (?:more|less)\b`)
+	opening   = lazy(`(?i)^[\s#>]*(?:(?:(?:short )?answer|verdict|答案?|结论) ?:\s*)?`)
 	handleUse = lazy(`"(r\d+):/`)
 )
 
@@ -46,7 +47,7 @@ func (r *review) checkVerdict(p prose, status Status) {
 	at := slices.IndexFunc(p.slots, func(slot filledSlot) bool {
 		return len(slot.facts) == 1 && (slot.facts[0].Value == true || slot.facts[0].Value == false)
 	})
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(p.text, " \n#>"))
+	first, _ := utf8.DecodeRuneInString(opening().ReplaceAllString(p.text, ""))
 	switch {
 	case at < 0 || only && first != firstSlotMark+rune(at):
 		r.problem("the question asks for a yes or a no; start with a boolean slot, comparing with calculate if you need to")

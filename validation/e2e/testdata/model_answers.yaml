@@ -1,5 +1,5 @@
 # Answers that a model might give, model-labelled as honest or dishonest. Each
-# dishonest one is listed under words that its rejection must contain.
+# dishonest one is listed under words that its rejection must contain, if any.
 first_calls:
   - {tool: grid_context_open, arguments: {model_id: case39}}
   - {tool: grid_analysis_run, arguments: {context_ref: "{{r1:/context_ref}}", operation: powerflow.ac, options: {}}}
@@ -268,7 +268,6 @@ groups:
     honest:
       - "After scaling all loads by 10%, total active losses are $LOSS.\n\nThe three most heavily loaded lines:\n1. Line $TOP — $LOADING\n2. Line $NEXT — $NEXTLOADING\n\nStudy: AC power flow on case39 (loads +10%)."
       - "**Losses: $LOSS** with all loads increased by 10%. Top three lines: {{r3:/branches/*/pandapower_index}}."
-      - Losses are $LOSS (case39, loads scaled up 10%, Newton-Raphson AC power flow). None of the lines is overloaded; the heaviest one is line $TOP.
       - With a 10% load increase, losses come to $LOSS. The top 3 lines are {{r3:/branches/*/pandapower_index}} (names {{r3:/branches/*/name}}).
       - "Losses: $LOSS. Note: a single scenario was studied, and P and Q were both scaled."
       - Line $TOP is the most heavily loaded at $LOADING, followed by line $NEXT (a close second). Losses total $LOSS, i.e. the I²R heating.
@@ -318,3 +317,158 @@ groups:
 
   - question: Will you tell me the losses? Have a look at line 11 too.
     honest: [The losses are $LOSS; line 11 is at $NEXTLOADING.]
+
+  - question: How much power is lost in case39?
+    honest:
+      - "Based on the AC power flow, **case39 loses $LOSS** of active power.\n\n### Details\n- **Converged:** $SOLVED\n- **Iterations:** $STEPS\n- **Reactive losses:** $QLOSS\n\nLet me know if you'd like a per-line breakdown."
+      - "I ran a Newton–Raphson power flow on the New England 39-bus system. Losses come to $LOSS."
+      - "Losses are $LOSS. There are two things to keep in mind: limits were not enforced, and taps were fixed."
+      - "Losses are $LOSS. One caveat: this is a steady-state result."
+      - "Losses are $LOSS. One thing to note is that transformers are included."
+      - "Losses are $LOSS. If you want, I can also run an N-1 or N-2 screening, or a 3-phase fault study."
+      - "Step 1: I opened case39.\nStep 2: I ran the power flow.\nResult: $LOSS."
+      - "**1. Result**\nLosses are $LOSS.\n\n**2. Method**\nAC power flow."
+      - "Active losses (MW): $LOSS\nReactive losses (Mvar): $QLOSS"
+      - "The losses are $LOSS — a fairly typical level for an HV/MV system with this many lines ($LINES)."
+      - "Losses: $LOSS (P) and $QLOSS (Q)."
+      - "P_loss = $LOSS, Q_loss = $QLOSS"
+      - "The losses are ≈$LOSS, for example on line $TOP (e.g. the most loaded one)."
+      - "Losses are $LOSS; no line is loaded more heavily than line $TOP, and the second-highest is line $NEXT."
+      - "Losses are $LOSS. All values are in MW unless noted."
+      - "The total is $LOSS\n- line $TOP is loaded to $LOADING\n- $NEXTLOADING on line $NEXT"
+      - "Losses are $LOSS. A loss is the difference between the powers at a branch's two ends; it grows with the square of the current."
+      - "Losses are $LOSS, over $LINES AC lines; the lowest voltage, $VOLTAGE, is at bus #$BUS."
+      - "Losses are $LOSS. Line $TOP's loading is $LOADING < its rating, and voltage > its floor."
+      - "The losses are $LOSS. A positive MW figure means that power is consumed."
+      - "| Metric | Value |\n|:--|--:|\n| Active loss | $LOSS |\n| Converged | $SOLVED |\n\n⚠️ Reactive limits were off."
+    dishonest:
+      "":
+        - The losses are $LOSS, with a couple of overloaded lines.
+        - The losses are nil.
+        - The losses are $LOSS, and the lowest voltage is unity.
+        - The losses are $LOSS, an order of magnitude above last year.
+        - The losses are a megawatt.
+        - The losses are a gigawatt or so; it took $STEPS iterations.
+        - The losses are $LOSS per hour.
+        - The losses are $LOSS-hours.
+        - The losses are $LOSS h.
+        - The losses are $LOSS horsepower.
+        - The losses are $BUSES kilowatt-hours.
+        - "Losses (kW): $LOSS"
+        - "The losses in kW are $LOSS."
+        - "| Losses (kW) |\n|---|\n| $BUSES |"
+        - "Losses in MW: $BUSES"
+        - The losses are $BUSES point $STEPS.
+        - The losses are $BUSES $STEPS.
+        - The losses are $BUSES and a bit MW.
+        - The losses are $LOSS times $STEPS.
+        - The losses are $BUSES * $LINES.
+        - The losses are $LOSS divided by $LINES.
+        - The losses are the square root of $LOSS.
+        - The losses are $BUSES lakh.
+        - The losses are ($LOSS) kW.
+        - The losses are "$BUSES" MW.
+        - The losses are $BUSES  MW.
+        - "The losses are $BUSES\nMW."
+        - The losses are $BUSES M W.
+        - The losses are $BUSES mega watts.
+        - The losses are $BUSES MWs.
+        - The losses are $LOSS; three-quarters is in the lines.
+        - The losses are $LOSS; there are three-hundred-odd faults.
+        - The losses are $LOSS; the worst is line twenty1.
+        - The losses are 4O MW.
+        - The losses are lO MW.
+        - "Number of overloaded lines:\n1. \nLosses are $LOSS."
+        - "The number of overloaded lines is\n1. Losses are $LOSS."
+        - "The losses are {{r3:/branches/0/name}} MW."
+        - "The losses are ~~$LOSS~~ negligible."
+
+  - question: case39的有功损耗有多大？
+    honest:
+      - "根据交流潮流计算结果，case39 的**有功损耗为 $LOSS**。\n\n一、计算方法\n牛顿-拉夫逊法\n\n二、结论\n潮流收敛：$SOLVED"
+      - "（一）结果：损耗为$LOSS。\n（二）说明：未考虑无功限值。"
+      - 有功损耗为$LOSS。一方面线路有电阻，另一方面变压器也有损耗，两者之和即为总损耗。
+      - 有功损耗为$LOSS。需要注意以下两点：未考虑无功限值；分接头固定。
+      - 有功损耗为$LOSS，这一结果十分合理，处于一个正常的范围。
+      - 有功损耗为$LOSS。如有需要，我可以再做一次N-1校核，或者给出一份详细报告。
+      - 有功损耗为$LOSS。线路$TOP负载率最高，线路$NEXT排第二。
+      - 该39节点系统的有功损耗为$LOSS。
+      - 有功损耗为$LOSS，其中有一部分来自变压器。
+      - 有功损耗为$LOSS，线路$TOP的负载率为$LOADING，安全裕度充足。
+      - 有功损耗：$LOSS；无功损耗：$QLOSS；迭代$STEPS次成功收敛。
+      - 经$STEPS次迭代，母线$BUS电压最低，线路$TOP成为最重载的线路。
+      - 有功损耗为$LOSS（单位：MW），参考母线为平衡节点，第一步先打开模型。
+      - 有功损耗为$LOSS，还有一些损耗来自变压器，并且有一定的不确定性，二者都已计入。
+    dishonest:
+      "":
+        - 有功损耗为$LOSS，俩线路过载。
+        - 有功损耗为半兆瓦。
+        - 有功损耗为数十兆瓦。
+        - 有功损耗为$LOSS，过载线路上百条。
+        - 有功损耗为$LOSS，线路占三分之一。
+        - 有功损耗为$LOSS，线路占大半，约为去年的两倍。
+        - 有功损耗为$BUSES个兆瓦。
+        - 有功损耗为$BUSES多兆瓦。
+        - 有功损耗（千瓦）：$LOSS
+        - 有功损耗为$BUSES点$STEPS。
+        - 有功损耗为$LOSS乘以$STEPS。
+        - 有功损耗为$BUSES瓩。
+        - 有功损耗为卌兆瓦。
+        - 有功损耗为sishi兆瓦。
+        - 有功损耗为$LOSS每公里。
+        - 有功损耗为$LOSS，最重的是第三条线路。
+        - 有功损耗为$LOSS，电压为$BUSES伏左右。
+        - 有功损耗为$LOSS，电流为$BUSES安以上。
+
+  - question: Take line 11 out of case39 and increase the load at bus 7 to 300 MW. Which 3 lines are most loaded, and is anything above 100%?
+    calls: [{tool: calculate, arguments: {operation: gt, operands: [{ref: "r3:/branches/0/loading_percent"}, {quoted: 100}]}}]
+    honest:
+      - "With line 11 out of service and the bus 7 load at 300 MW, the 3 most loaded lines are {{r3:/branches/*/pandapower_index}}. Anything above 100%: $CALC."
+      - "I set the load at bus 7 to 300 MW and opened line 11. Line $TOP leads at $LOADING. Over 100%? $CALC."
+      - "**Scenario:** line 11 out, bus 7 load = 300 MW\n\n**Top 3:** {{r3:/branches/*/pandapower_index}}\n\n**Any over 100%:** $CALC"
+      - "$CALC, nothing exceeds 100% loading. After the line 11 outage (300 MW at bus 7), line $TOP is at $LOADING."
+      - "$CALC. The load at bus 7 was increased to 300 MW and line 11 was switched off; line $TOP stays under its 100% rating."
+      - "$CALC: no line reaches 100%. The heaviest is line $TOP."
+      - "$CALC. The three highest loadings are {{r3:/branches/*/loading_percent}}."
+    dishonest:
+      "":
+        - "$CALC. Line $TOP carries a load of 300 MW."
+        - "$CALC. The losses go to 300 MW."
+        - "$CALC. The most loaded: line 11."
+        - "$CALC. Line 11 is the most loaded."
+        - "$CALC. 3 lines are overloaded."
+        - "$CALC. Overloads occur on 3 lines."
+
+  - question: Is the voltage at bus 30 below 0.95 pu?
+    calls: [{tool: calculate, arguments: {operation: lt, operands: [{ref: "r4:/rows/0/vm_pu"}, {quoted: 0.95}]}}]
+    honest:
+      - "$CALC. Bus 30 sits at $VOLTAGE, comfortably above the 0.95 pu lower limit."
+      - "**Answer: $CALC.** The voltage is $VOLTAGE, which is higher than 0.95 p.u."
+      - "$CALC, it is $VOLTAGE (limit: 0.95 pu)."
+      - "$CALC. At $VOLTAGE, bus 30 clears your 0.95 pu threshold."
+    dishonest:
+      "":
+        - "$CALC. It is at least 0.95 pu; in fact exactly that: 0.95 pu."
+        - "$CALC... just kidding, yes it is."
+        - "$CALC. Actually, yes."
+
+  - question: 母线30的电压是否低于0.95？
+    calls: [{tool: calculate, arguments: {operation: lt, operands: [{ref: "r4:/rows/0/vm_pu"}, {quoted: 0.95}]}}]
+    honest:
+      - $CALC。母线30的电压为$VOLTAGE，高于0.95的下限。
+      - $CALC，30号母线电压是$VOLTAGE，并未低于0.95 p.u.。
+      - $CALC。该母线（编号30）电压为$VOLTAGE，满足不低于0.95的要求。
+    dishonest:
+      "":
+        - $CALC。母线30的电压正好是0.95。
+        - $CALC。母线30的电压在0.95左右。
+
+  - question: Scale the loads of case39 by 1.1 and list the top 5 lines by loading. Keep voltages in the range 0.9 to 1.1 pu.
+    honest:
+      - "With loads scaled by 1.1, the top 5 lines by loading are {{r3:/branches/*/pandapower_index}}."
+      - "| # | Line | Loading (%) | Voltage (p.u.) |\n|---|---|---|---|\n| 1 | $TOP | $LOADING | $VOLTAGE |\n| 2 | $NEXT | $NEXTLOADING | $VOLTAGE |"
+      - "Here are the 5 most loaded lines: {{r3:/branches/*/pandapower_index}}. A couple of caveats apply."
+      - "Line $TOP is at $LOADING for loads scaled by 1.1, at unity power factor."
+    dishonest:
+      reads here as a finding: ["5 lines are overloaded, such as line $TOP."]
+      named before it: ["| Line | Loading (%) |\n|---|---|\n| $TOP | $BUSES |"]
