@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math"
 	"slices"
+	"strings"
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/study"
@@ -72,7 +73,41 @@ func parseProfile(net *network.Network, name string, data []byte) (_ *profile, e
 		return nil, &sheet.Error{File: name, Message: "there are no values"}
 	}
 	p.settle(clocks, len(file.Sheets()) > 0)
-	return p, nil
+	return p, cmp.Or(p.refuseRepeats(), p.convertPercentages())
+}
+
+// refuseRepeats stops two columns for a whole table, which would multiply each other.
+func (p *profile) refuseRepeats() error {
+	first := map[[2]int]string{}
+	for column, t := range p.targets {
+		if m := t.members[0]; m.row < 0 {
+			key := [2]int{m.kind, int(t.quantity)}
+			if other, repeated := first[key]; repeated {
+				return fmt.Errorf("the columns %q and %q set the same quantity", other, p.headers[column])
+			}
+			first[key] = p.headers[column]
+		}
+	}
+	return nil
+}
+
+// convertPercentages makes factors of the columns with a percent sign in their name.
+func (p *profile) convertPercentages() error {
+	for column, header := range p.headers {
+		if p.targets[column].quantity != factor || !strings.ContainsAny(header, "%％") {
+			continue
+		}
+		largest := 0.0
+		for _, row := range p.rows {
+			largest = max(largest, math.Abs(row[column]))
+			row[column] /= 100
+		}
+		// A spreadsheet stores the cell that it shows as 80% as 0.8.
+		if largest > 0 && largest <= 2 {
+			return fmt.Errorf("the column %q is named as percentages, but none exceeds 2; write 80 for 80%%, or take the sign out of its name if it holds factors", header)
+		}
+	}
+	return nil
 }
 
 // refuseNumbers returns why a column drives nothing, if the row has a number there.

@@ -133,6 +133,7 @@ func TestAProfileMayBeWrittenInManyWays(t *testing.T) {
 		"\ufeffLoad 1 P (MW);Loads\r\n0,5;1\r\n\r\n0,25;0,5\r\n",
 		",Load R3 (kW),LOAD.scaling\n0,500,1\n1,250,0.5\n",
 		"step\tload_1_p_mw\tload\n1\t0.5\t1\n2\t0.25\t0.5",
+		"load.1.p_mw,Load (%)\n0.5,100\n0.25,50",
 		"load.1.p_mw,load,Remarks,\n0.5,1,checked,\n0.25,0.5,,",
 		workbook(t, [][]any{{"Monday"}, {}, {"load.1.p_mw", "load"}, {0.5, 1}, {0.25, 0.5}}),
 	} {
@@ -154,6 +155,8 @@ func TestBadProfilesAreRefusedWithTheirCause(t *testing.T) {
 		"load,gen\n1,1\n1,":                             "row 3",
 		"gen.0.q_mvar\n1":                               "reactive power",
 		"load.0.p_mw,load 0 kW\n1,1":                    "same quantity",
+		"Load (MW),Load (kW)\n300,300000":               "same quantity",
+		"load %\n0.8\n1":                                "named as percentages",
 		"time,load\n0,1\n15,1":                          "have no unit",
 		"load,laod.1\n1,\n1,2":                          "names no load",
 		"sgen.p_mw\n1":                                  "cannot be shared",
