@@ -31,6 +31,9 @@ type Limits struct {
 	MaxTrafoLoadingPercent *float64 `json:"max_trafo_loading_percent,omitzero" jsonschema:"exclusiveMinimum=0"`
 }
 
+// HasVoltage reports whether a voltage limit is given.
+func (l Limits) HasVoltage() bool { return l.MinVmPU != nil || l.MaxVmPU != nil }
+
 // DescribeConstraints is the arguments of model.constraints.describe.
 type DescribeConstraints struct {
 	InContext

@@ -236,3 +236,10 @@ func TestBadOptionsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestDCCannotVouchForVoltageLimits(t *testing.T) {
+	o, err := studytest.Try(t, DC, studytest.Network(t, "case6ww"), `"min_vm_pu": 1.2, "max_loading_percent": 500`)
+	if err == nil || !strings.Contains(err.Error(), "no voltages") {
+		t.Errorf("got %v, %v", o, err)
+	}
+}

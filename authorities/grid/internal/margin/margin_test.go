@@ -79,3 +79,9 @@ func TestBadTransfersAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestDCTransferRefusesVoltageLimits(t *testing.T) {
+	if o, err := studytest.Try(t, Transfer, studytest.Network(t, "case9"), `"from_buses": [1], "to_buses": [8], "min_vm_pu": 0.99`); err == nil {
+		t.Errorf("got %v", o.Summary)
+	}
+}
