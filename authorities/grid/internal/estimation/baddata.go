@@ -25,10 +25,23 @@ func runChi2(job *study.Job, settings protocol.Chi2Settings) (*study.Outcome, er
 	if freedom < 1 {
 		return nil, study.Missing("no measurement is redundant, so none can be tested; add more")
 	}
-	threshold := 2 * mathext.GammaIncRegCompInv(float64(freedom)/2, settings.Chi2ProbFalse)
+	threshold := chi2Threshold(freedom, settings.Chi2ProbFalse)
 	outcome := r.withResiduals(r.estimator.Screen().Normalised())
 	outcome.Summary["bad_data_detected"], outcome.Summary["chi2_statistic"], outcome.Summary["chi2_threshold"] = statistic > threshold, statistic, threshold
 	return outcome, nil
+}
+
+func chi2Threshold(freedom int, falseAlarm float64) float64 {
+	return 2 * mathext.GammaIncRegCompInv(float64(freedom)/2, falseAlarm)
+}
+
+// noteMisfit keeps an estimate that is bent by bad data from passing as a clean one.
+func (r *run) noteMisfit() {
+	const falseAlarm = 1e-4 // nobody asked for the test, so it speaks only when sure
+	if statistic, freedom := r.estimator.Objective(); freedom > 0 && statistic > chi2Threshold(freedom, falseAlarm) {
+		r.note("the measurements contradict each other or the model (weighted residual sum %.4g, where about %d is normal), so this estimate is not reliable; run %s",
+			statistic, freedom, protocol.OpRemoveBadData)
+	}
 }
 
 // worst returns the given measurement with the largest normalised residual, or -1.

@@ -46,7 +46,9 @@ func runEstimate(job *study.Job, settings protocol.EstimateSettings) (*study.Out
 	if r.huber = huber; huber > 0 {
 		r.note("a residual beyond %v standard deviations counts linearly (Huber's estimator)", huber)
 	}
-	r.estimate()
+	if r.estimate(); r.converged() && huber == 0 {
+		r.noteMisfit()
+	}
 	return r.outcome(nil), nil
 }
 

@@ -216,3 +216,17 @@ func TestResidualsOfAStiffNetworkWithGaps(t *testing.T) {
 		t.Errorf("sound data gives %v", outcome.Summary)
 	}
 }
+
+func TestAnEstimateSaysWhenBadDataBendsIt(t *testing.T) {
+	net := studytest.Network(t, "case14")
+	meters := simulated(t, net, 1)
+	for _, bad := range []bool{false, true} {
+		if bad {
+			meters[0].Value += 30 * meters[0].StdDev
+		}
+		notes := studytest.Run(t, estimation.Estimate, metered(net, meters), "").Assumptions
+		if strings.Contains(strings.Join(notes, "\n"), "not reliable") != bad {
+			t.Errorf("with bad data %v: %q", bad, notes)
+		}
+	}
+}
