@@ -190,3 +190,17 @@ func TestADCLineDeliversWhatAPowerFlowSays(t *testing.T) {
 		}
 	}
 }
+
+func TestAShortageOfGenerationIsNamedFirst(t *testing.T) {
+	// case9 has 315 MW of load, and machines of 250, 300 and 270 MW.
+	short := studytest.Scale(studytest.Network(t, "case9"), 3, "load", "p_mw", "q_mvar")
+	for _, operation := range []study.Operation{opf.AC, opf.DC} {
+		if reason := studytest.Run(t, operation, short, "").Summary["reason"].(string); !strings.HasPrefix(reason, "the net demand of 945 MW exceeds the 820 MW") {
+			t.Error(reason)
+		}
+	}
+	congested := studytest.Scale(studytest.Network(t, "case30"), 1.2, "load", "p_mw", "q_mvar")
+	if reason := studytest.Run(t, opf.AC, congested, "").Summary["reason"].(string); !strings.HasPrefix(reason, "no dispatch") {
+		t.Error(reason)
+	}
+}

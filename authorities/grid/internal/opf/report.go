@@ -145,6 +145,30 @@ func readingTable(name string, readings []reading, secure bool, omit ...string) 
 	return t
 }
 
+// shortage starts the reason of a case that lacks generation whatever the network does.
+// Its worst conflict may be a mere symptom, such as a voltage raised to cut the losses.
+func (f *formulation) shortage() string {
+	var demand, capacity float64
+	for node, s := range f.Power {
+		if f.live(int32(node)) {
+			demand -= real(s)
+		}
+	}
+	for i, o := range f.owners {
+		if u := &f.Units[i]; o.table == "dcline" {
+			continue
+		} else if u.Sign > 0 {
+			capacity += u.P.Hi
+		} else {
+			demand += u.P.Lo
+		}
+	}
+	if !(demand > capacity) {
+		return ""
+	}
+	return fmt.Sprintf("the net demand of %.6g MW exceeds the %.6g MW that can be dispatched, so ", demand*f.c.BaseMVA, capacity*f.c.BaseMVA)
+}
+
 // unsolved reports a problem that has no optimum, and why.
 func (f *formulation) unsolved(s *dispatch.Solution) *study.Outcome {
 	outcome := &study.Outcome{Status: study.NonConverged, Assumptions: slices.Concat(f.c.Notes, f.notes),
@@ -159,7 +183,7 @@ func (f *formulation) unsolved(s *dispatch.Solution) *study.Outcome {
 		}
 		binding := slices.DeleteFunc(all, func(r reading) bool { return r.Excess > 0 })
 		outcome.Status, outcome.Summary["conflict_count"] = study.Infeasible, len(conflicts)
-		outcome.Summary["reason"] = "no dispatch meets every limit; at the one that exceeds them least, " + conflicts[0].String()
+		outcome.Summary["reason"] = f.shortage() + "no dispatch meets every limit; at the one that exceeds them least, " + conflicts[0].String()
 		outcome.Tables = []*table.Table{readingTable("res_conflict", conflicts, f.secure, "shadow_price"), readingTable("res_binding", binding, f.secure, "excess", "shadow_price")}
 		if !f.DC {
 			outcome.Assumptions = append(outcome.Assumptions, "the AC equations are not convex, so the least excess is a local one")
