@@ -80,3 +80,7 @@ func TestATimeSeriesStreamsToANewFile(t *testing.T) {
 		t.Error("a second run changed the first one's file")
 	}
 }
+
+func TestFactorsMayLackTheirLeadingZero(t *testing.T) {
+	harness.New(t).Run("gridctl", "run", "timeseries.ac", "case9", "--option", "load_scaling=.5, 1", "--option", "min_vm_pu=.95").Exits(0)
+}

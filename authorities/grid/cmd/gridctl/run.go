@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -132,6 +133,9 @@ func optionValue(text string) any {
 	if value := jsontext.Value(text); value.IsValid() {
 		return value
 	}
+	if x, err := strconv.ParseFloat(text, 64); err == nil && strings.HasPrefix(strings.TrimLeft(text, "+-"), ".") {
+		return x // .95 is a number to everyone but JSON
+	}
 	return text
 }
 
@@ -157,7 +161,11 @@ func listValue(text string) any {
 	if value := jsontext.Value("[" + text + "]"); value.IsValid() {
 		return value
 	}
-	return strings.Split(strings.ReplaceAll(text, ", ", ","), ",")
+	var items []any
+	for item := range strings.SplitSeq(text, ",") {
+		items = append(items, optionValue(strings.TrimSpace(item)))
+	}
+	return items
 }
 
 // createFile never replaces a file.
