@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -106,6 +107,7 @@ func updateCommand() *cobra.Command {
 
 // discover returns a catalog that is fit to pin.
 func discover(ctx context.Context, binding *service.Binding) (*source.Catalog, error) {
+	debug.SetGCPercent(400) // nearly all that a large document allocates is needed until the program ends
 	catalog, err := binding.Offer(ctx)
 	if err != nil {
 		return nil, err

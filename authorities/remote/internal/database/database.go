@@ -102,13 +102,13 @@ func (d *Database) Discover(ctx context.Context) (*source.Catalog, error) {
 		return nil, err
 	}
 	return d.settings.Declare(func(declared source.Declared, operation *source.Operation) error {
-		p, nulls := plan{strings.TrimRight(declared.SQL, "; \t\r\n"), declared.Defaults()}, map[string]any{}
+		p, nulls := plan{strings.TrimRight(declared.SQL, "; \t\r\n"), map[string]any{}}, map[string]any{}
 		if p.SQL == "" || declared.Effect == capability.Write {
 			return errors.New("it needs a query under sql, and cannot be a write")
 		}
 		var used []string
-		for name := range declared.Arguments {
-			nulls[name], p.Defaults[name] = nil, p.Defaults[name]
+		for name, argument := range declared.Arguments {
+			nulls[name], p.Defaults[name] = nil, argument.Default
 			if strings.Contains(p.SQL, "@"+name) || strings.Contains(p.SQL, ":"+name) {
 				used = append(used, name)
 			}

@@ -102,7 +102,7 @@ func (a API) load(ctx context.Context, catalog *source.Catalog) (*openapi3.T, er
 	switch {
 	case unread != nil:
 		return nil, unread
-	case regexp.MustCompile(`(?m)^\W{0,8}swagger["']?\s*:`).Match(texts[a.Spec]) && (err != nil || document.OpenAPI == ""):
+	case (err != nil || document.OpenAPI == "") && regexp.MustCompile(`(?m)^\W{0,8}swagger["']?\s*:`).Match(texts[a.Spec]):
 		return nil, fmt.Errorf("%s is Swagger 2; convert it to OpenAPI 3.0 or 3.1", a.Spec)
 	case err != nil:
 		place := cmp.Or(placeOfReference(texts, err), a.Spec)

@@ -44,9 +44,10 @@ func (p Parameter) serialize(value any) string {
 	case "pipeDelimited":
 		within = "%7C"
 	}
-	if p.In == "query" {
+	switch p.In {
+	case "query":
 		between = "&"
-	} else if p.In == "cookie" {
+	case "cookie":
 		between = "; "
 	}
 	label := ""
