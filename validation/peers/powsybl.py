@@ -33,6 +33,7 @@ def run(network: pypowsybl.network.Network, slack: str | None = None) -> bool:
         "minPlausibleTargetVoltage": "0.5",
     }
     settings |= {"maxPlausibleTargetVoltage": "1.5", "generatorsWithZeroMwTargetAreNotStarted": "false"}
+    settings |= {"useLoadModel": "true"}
     if slack:
         settings |= {"slackBusSelectionMode": "NAME", "slackBusesIds": slack}
     parameters = pypowsybl.loadflow.Parameters(
