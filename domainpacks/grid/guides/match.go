@@ -61,7 +61,8 @@ func particular(words []vocabulary.Token) bool {
 		numbered := word.Class == vocabulary.ClassNumber && word.Text == word.Meaning && (before.Class == "kind" || before.Class == vocabulary.ClassTag || before.Meaning == "index" || before.Meaning == "name")
 		foreign := word.Class == "outside" && (word.Meaning != "dynamics" || !strings.EqualFold(word.Text, "stability") || before.Meaning != "voltage")
 		regional := before.Class == vocabulary.ClassUnknown && word.Text == "电网"
-		if proper || numbered || foreign || regional || word.Class == vocabulary.ClassNetwork || word.Class == vocabulary.ClassName && word.Text == word.Meaning {
+		sized := word.Class == "unit" && before.Class == vocabulary.ClassNumber && word.Meaning != "percent" && word.Meaning != "p.u."
+		if proper || sized || numbered || foreign || regional || word.Class == vocabulary.ClassNetwork || word.Class == vocabulary.ClassName && word.Text == word.Meaning {
 			return true
 		}
 	}

@@ -48,6 +48,9 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 			a.Runs[j] = s.choose(*a, run)
 		}
 		s.pin(a)
+		if a.Form == grammar.Value && a.Of.Kind == "" && !a.Of.Narrowed() && a.Reduce == "" && len(s.Layers) > s.start {
+			s.atAddition(a)
+		}
 	}
 	a := group[0]
 	if a.Optional && len(s.Layers) > s.start { // "it" stays what was just edited

@@ -66,7 +66,7 @@ func (s *session) catalog(form grammar.Form) {
 	for _, operation := range s.call("analysis.operation.list", protocol.None{}).at("operations").items() {
 		for _, analysis := range s.words.Analyses {
 			if strings.ReplaceAll(analysis.Operation, "{method}", "ac") == operation.at("id").text() {
-				studies = append(studies, s.name(analysis.Name))
+				once(&studies, s.name(analysis.Name))
 			}
 		}
 	}

@@ -75,11 +75,8 @@ func (s *session) sharpen(a *grammar.Ask, before state) {
 	if of.Narrowed() || a.Reduce != "" || s.words.Quantities[a.Quantity].Adds || a.Quantity == "cost" || a.Form != grammar.Value {
 		return
 	}
-	if n := len(s.Layers); n > 0 && int(before) < n && s.Layers[n-1].Edit.Action == grammar.Add && s.words.Quantities[a.Quantity].Describes("bus") && a.Quantity != "loading" {
-		if bus, ok := s.Layers[n-1].Patches[0].Arguments["bus"].(float64); ok {
-			of.Kind, of.Refs = "bus", []grammar.Ref{{Kind: "bus", Index: int(bus)}}
-			return
-		}
+	if int(before) < len(s.Layers) && s.atAddition(a) {
+		return
 	}
 	of.Rank, a.Quantity = &grammar.Rank{Order: grammar.Worst, By: a.Quantity}, ""
 }
@@ -120,4 +117,16 @@ func (s *session) difference(a grammar.Ask, before, after finding) (found findin
 		found.add(finding{text: text}, s.say(" ", ""))
 	}
 	return found
+}
+
+// atAddition points an ask about "the voltage" at the bus where the last edit added something.
+func (s *session) atAddition(a *grammar.Ask) bool {
+	if len(s.Layers) == 0 || a.Quantity != "voltage" && a.Quantity != "voltage_kv" && a.Quantity != "ikss" {
+		return false
+	}
+	bus, added := s.Layers[len(s.Layers)-1].Patches[0].Arguments["bus"].(float64)
+	if added {
+		a.Of.Kind, a.Of.Refs = "bus", []grammar.Ref{{Kind: "bus", Index: int(bus)}}
+	}
+	return added
 }

@@ -1,7 +1,6 @@
 package planner
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -26,6 +25,8 @@ type memory struct {
 
 	Run  grammar.Run   `json:"run,omitzero"`
 	Asks []grammar.Ask `json:"asks,omitzero"`
+	// Files counts the user's files that earlier turns have seen.
+	Files int `json:"files,omitzero"`
 	// Pending is a question that got a question back, in two parts: the reply goes between them.
 	Pending []string `json:"pending,omitzero"`
 	// Focus holds the elements last spoken of, one group for each kind, the latest first.
@@ -109,15 +110,12 @@ func (s *session) perform(study *grammar.Study) {
 
 // open makes the study's network the conversation's.
 func (s *session) open(study *grammar.Study, id string) {
+	if study.Described == nil {
+		id = s.preferFile(id)
+	}
 	if id == "" && s.Network == "" && study.Described == nil {
-		if i := slices.IndexFunc(s.turn.Inputs, func(name string) bool { return !strings.EqualFold(path.Ext(name), ".csv") }); i >= 0 {
-			id = protocol.FilePrefix + s.turn.Inputs[i]
-		} else if len(s.turn.Inputs) > 0 { // the authority says what a lone table lacks
-			id = protocol.FilePrefix + s.turn.Inputs[0]
-		} else {
-			s.decline("Which network do you mean? Name a registered one, such as case14 or ieee39, or give your own with --network FILE.",
-				"请问是哪个网络？可指定已注册的网络（如 case14、ieee39），或用 --network FILE 提供自己的网络。")
-		}
+		s.decline("Which network do you mean? Name a registered one, such as case14 or ieee39, or give your own with --network FILE.",
+			"请问是哪个网络？可指定已注册的网络（如 case14、ieee39），或用 --network FILE 提供自己的网络。")
 	}
 	old := s.memory
 	switch {
@@ -148,7 +146,7 @@ func (s *session) open(study *grammar.Study, id string) {
 	case study.Undo && !slices.ContainsFunc(study.Steps, func(step grammar.Step) bool { return step.Edit != nil }):
 		s.decline("There is no edit to undo.", "没有可以撤销的修改。")
 	}
-	s.start, s.baseline = len(s.Layers), -1
+	s.start, s.baseline, s.Files = len(s.Layers), -1, len(s.turn.Inputs)
 }
 
 // carry repeats the conversation's edits and analysis on another network.

@@ -15,7 +15,7 @@ const maxPending = 2000
 // "case14", is read as part of the question that lacked it.
 func (s *session) read() (*grammar.Study, *grammar.Problem) {
 	pending := s.Pending
-	s.question, s.Pending = vocabulary.Normalise(s.turn.Question), nil
+	s.question, s.Pending = vocabulary.Normalise(s.takeFileName(s.turn.Question)), nil
 	study, problem := grammar.Parse(s.question, s.Asks)
 	bare := problem == nil && len(study.Steps) == 1 && study.Steps[0].Ask != nil && study.Steps[0].Ask.Form == grammar.Details
 	if len(pending) != 2 || problem == nil && !bare {
@@ -39,7 +39,7 @@ func (s *session) afterDecline(before memory, problem *grammar.Problem) memory {
 	case problem != nil && len(problem.Networks) > 0 && !slices.Contains(problem.Networks, before.Network):
 		kept = memory{}
 	case s.Network != before.Network:
-		kept = memory{Network: s.Network, Title: s.Title, Original: s.Original, Root: s.Original, Unrated: s.Unrated}
+		kept = memory{Network: s.Network, Title: s.Title, Original: s.Original, Root: s.Original, Unrated: s.Unrated, Files: s.Files}
 	}
 	kept.Pending = nil
 	switch {

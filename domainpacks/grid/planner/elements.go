@@ -54,7 +54,7 @@ func (s *session) lookUp(ref grammar.Ref, at state, quantity string) (element, r
 	tables := []string{ref.Kind}
 	switch ref.Kind {
 	case "branch":
-		tables = []string{"line"}
+		tables = tablesOf(ref.Kind)
 	case "":
 		tables = slices.DeleteFunc([]string{"switch", "bus", "line", "trafo", "load", "gen", "sgen", "ext_grid", "shunt"},
 			func(kind string) bool { return quantity != "" && !s.words.Quantities[quantity].Describes(kind) })

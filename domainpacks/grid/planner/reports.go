@@ -3,7 +3,6 @@ package planner
 import (
 	"cmp"
 	_ "embed"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -150,7 +149,7 @@ func (s *session) reportOptions(a grammar.Ask, at state, run grammar.Run) map[st
 	case study == "equivalent" && len(run.Options) == 0:
 		options["equivalent_type"] = "ward"
 	case study == "timeseries" && options["load_scaling"] == nil:
-		if i := slices.IndexFunc(s.turn.Inputs, func(name string) bool { return strings.EqualFold(path.Ext(name), ".csv") }); i >= 0 {
+		if i := slices.IndexFunc(s.turn.Inputs, func(name string) bool { return hasExtension(name, ".csv") }); i >= 0 {
 			options["profile"] = s.turn.Inputs[i]
 		}
 	}
@@ -187,8 +186,6 @@ func (s *session) numberOption(options map[string]any, study, role string, n gra
 	limited := slices.Contains([]string{"hosting", "transfer", "restoration", "timeseries"}, study)
 	name := ""
 	switch {
-	case role == "seed" && n.Unit == "" && optionRules["simulated"].fits(study):
-		name = "simulate_seed"
 	case role == "power_factor" && n.Unit == "" && study == "hosting":
 		name = "power_factor"
 	case (role == "change" || role == "up") && n.Unit == "percent" && study == "hosting":

@@ -55,6 +55,10 @@ redispatch:
   sentences:
     - "The smallest redispatch raises generation by {redispatch_up_mw} and lowers it by {redispatch_down_mw}. Branches relieved: {relieved_count}. | 最小再调度量为上调 {redispatch_up_mw}、下调 {redispatch_down_mw}，消除了 {relieved_count} 条支路的过载。"
   table: {name: res_redispatch, columns: element_kind element_index p_before_mw p_after_mw delta_p_mw, by: -delta_p_mw, always: true}
+binding:
+  sentences:
+    - "Binding constraints at the optimum: {binding_constraint_count}. The cost is {objective}. | 最优解处起作用的约束有 {binding_constraint_count} 个，总成本为 {objective}。"
+  table: {name: res_binding, columns: element_kind element_index limit_name limit shadow_price, by: -shadow_price, always: true}
 bad_data:
   verdict: bad_data_detected
   sentences:

@@ -49,7 +49,13 @@ var optionRules = map[string]optionRule{
 	"high_generation":   {words: [2]string{"high-generation case", "高发电场景"}},
 }
 
-var faultOptions = map[string]string{"duration": "tk_s", "fault_r": "r_fault_ohm", "fault_x": "x_fault_ohm"}
+// valueRules does the same for the options that take a number.
+var valueRules = map[string]optionRule{
+	"duration": {field: "tk_s", analyses: "short_circuit"},
+	"fault_r":  {field: "r_fault_ohm", analyses: faultStudies},
+	"fault_x":  {field: "x_fault_ohm", analyses: faultStudies},
+	"seed":     {field: "simulate_seed", analyses: estimates},
+}
 
 func (r optionRule) fits(analysis string) bool {
 	return r.analyses == "" || slices.Contains(strings.Fields(r.analyses), analysis)
@@ -172,10 +178,10 @@ func (s *session) attempt(at state, run grammar.Run, further map[string]any) sol
 		words = append(words, s.takeOut(at, &run, &in, options))
 	}
 	for _, id := range slices.Sorted(maps.Keys(run.Values)) {
-		if run.Analysis != "short_circuit" && (run.Analysis != "protection" || id == "duration") {
+		if !valueRules[id].fits(run.Analysis) {
 			s.decline("The option %q does not go with this study (%s).", "选项 %q 不适用于该分析（%s）。", s.quantity(id), words[0])
 		}
-		options[faultOptions[id]] = s.inUnitOf(run.Values[id], id, "")
+		options[valueRules[id].field] = s.inUnitOf(run.Values[id], id, "")
 		words = append(words, s.quantity(id)+" "+echo(run.Values[id].Text))
 	}
 	maps.Copy(options, further)

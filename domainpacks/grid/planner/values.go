@@ -156,7 +156,7 @@ func (s *session) present(a grammar.Ask, p picked) (found finding) {
 		label = s.withPart(label, map[bool]string{true: first.part}[len(a.Phases) == 1 || a.Side != ""])
 		place := first.Label + map[bool]string{true: s.say(", ", "，") + first.part}[first.part != "" && len(a.Phases) != 1 && a.Side == ""]
 		if found.text = s.say("The %s is %s, at %s.", "%s为 %s，位于%s。", label, value, place); a.Which {
-			found.text = s.say("%s has the %s: %s.", "%s 具有%s：%s。", capital(place), label, value)
+			found.text = s.say("%s has the %s: %s.", "%s 的%s，为 %s。", capital(place), s.own([2]string{label, what + p.nth + s.extreme(p.descending)}), value)
 		}
 		found.values = []measured{{label, value, s.say(" at %s", "（%s）", place)}}
 	case a.Of.Rank == nil && a.Of.Filter == nil && p.key != "" && len(p.rows) <= inlineRows && !a.Which:

@@ -100,6 +100,7 @@ func (p *parser) sort(f *frame) *reading {
 		case it.is(asking):
 			a.ByName = a.ByName || it.Meaning == "name"
 			a.Which = a.Which || it.Meaning == "which"
+			a.None = a.None || it.Meaning == "none"
 			a.WithSlack = a.WithSlack || it.Meaning == "with_slack"
 			if whole, ok := strings.CutPrefix(it.Meaning, "share_of_"); ok {
 				a.ShareOf = whole
@@ -301,7 +302,7 @@ func (p *parser) shape(r *reading, a *Ask) {
 	if a.Change != "" && a.Form == Whether && tests {
 		p.fail(Unread, r.items...)
 	}
-	switch universal := a.Form == Whether && r.has(asking, "all") && (r.negated == nil || !r.negated.names); {
+	switch universal := a.Form == Whether && (r.has(asking, "all") || r.hopes(of)) && (r.negated == nil || !r.negated.names); {
 	case r.negated != nil && a.Form == Whether && !r.negated.names && !universal:
 		a.None = true
 	case r.negated != nil && (universal || !tests || !flip(of)):
@@ -311,6 +312,20 @@ func (p *parser) shape(r *reading, a *Ask) {
 			p.fail(Unread, r.items...)
 		}
 	}
+}
+
+// hopes reports whether a frame tests for the healthy side of a limit, as in "are the
+// voltages above 0.9 pu?". That asks about all of them, unless it says "any".
+func (r *reading) hopes(of *Selection) bool {
+	f := of.Filter
+	if f == nil || of.Named() || of.Rank != nil || r.negated != nil || r.has(asking, "any") ||
+		slices.ContainsFunc(r.items, func(it *item) bool {
+			return it.an || it.is(asking, "whether") && (strings.Contains(it.Text, "there") || strings.Contains(it.Text, "有"))
+		}) {
+		return false
+	}
+	above := f.Op[0] == 'g'
+	return f.Op != "eq" && f.Op != "outside" && (f.Quantity == "voltage" && (f.Op == "within" || f.Value.Value != 1 && above == (f.Value.Value < 1)) || f.Quantity == "loading" && f.Op[0] == 'l')
 }
 
 // placeNumbers reads the loose numbers of a frame: a limit, or a value to confirm.

@@ -69,6 +69,20 @@ func (p *parser) threshold(s items, i int) {
 	if !it.is(number) {
 		return
 	}
+	if sign := s.at(i - 1); sign.is(compare, "about") && it.number.Unit == "percent" { // of the rated voltage
+		n := it.number
+		it.Class, it.filter = filter, &Filter{Op: "within", Value: Number{1 - n.Value/100, "p.u.", "-" + n.Text}, High: Number{1 + n.Value/100, "p.u.", "+" + n.Text}}
+		if side := s.at(i - 2); side.is(compare, "within", "outside", "gt") {
+			it.filter.Op = strings.Replace(side.Meaning, "gt", "outside", 1)
+			it.absorb(side)
+		}
+		if after := s.at(i + 1); after.is(compare, "within_after", "outside_after") {
+			it.filter.Op = strings.TrimSuffix(after.Meaning, "_after")
+			it.absorb(after)
+		}
+		it.absorb(sign)
+		return
+	}
 	f, end := Filter{Value: it.number}, i+1
 	j := end
 	if s.at(j).is(mark, "~") || s.at(j).is(link, "and") {
@@ -244,8 +258,10 @@ func (p *parser) locative(s items, i int) {
 	if it.is(compare) && slices.Contains([]string{"over", "under", "within", "inside", "处于"}, strings.ToLower(it.Text)) && !next.is(number) && !next.is(asking, "limit") && !next.is(quantity) {
 		it.used, next.prep = true, cmp.Or(next.prep, "at")
 	}
-	if before := s.at(i - 1); it.is(compare, "within_after") && before.is(element) {
+	if before := s.at(i - 1); it.is(compare, "within_after") && (before.is(element) || before.is(kind)) {
 		it.used, before.prep = true, "between"
+	} else if it.is(refer, "before") && it.chinese() && before.is(element) {
+		p.fail(Unread, before, it) // "线路9停运前" hides an edit
 	}
 	if it.is(mark, "+") {
 		it.Class, it.Meaning = link, "and"
@@ -284,6 +300,16 @@ func (p *parser) homonym(s items, i int) {
 	it, next := s[i], s.at(i+1)
 	if it.is(quantity, "current") && strings.EqualFold(it.Text, "current") && next.plain() && (next.is(quantity) || next.is(order) || next.is(analysis) || next.is(asking, "total") || next.is(kind) && !s.at(i+2).whole()) {
 		it.used, next.prep, next.gap = true, it.prep, it.gap
+	}
+	switch before := s.at(i - 1); {
+	case it.is(quantity, "c") && before.is(unit, "Mvar", "kvar"): // "0.5Mvar电容"
+		it.Class, it.Meaning, it.kinds = kind, "capacitor", []string{"capacitor"}
+	case it.is(quantity, "p") && strings.HasPrefix(it.Text, "flow") && before.is(quantity, "current", "ikss"), it.is(action, "up", "down") && next.is(compare, "outside", "within"):
+		it.used = true
+	case it.is(analysis, "short_circuit") && s.has(analysis, "restoration"):
+		it.Class, it.Meaning = action, "outage"
+	case it.is(negation, "without") && (next.is(state, "overloaded", "violated") || next.is(asking, "any")) && s.has(state, "secure"): // "survive it without overloads"
+		s[s.index(state, "secure")].used, it.Class, it.Meaning = true, asking, "none"
 	}
 	if next.is(order) && (it.is(ordinal) || it.is(unit, "s") && strings.EqualFold(it.Text, "second")) {
 		next.nth = map[bool]int{true: 3, false: 2}[it.Meaning == "3"]

@@ -98,7 +98,7 @@ func (p *parser) switching(c *clause, i int) {
 		s[s.index(asking, "each")].used = true
 	}
 	names := strings.ToLower(p.text[phrase[0].Start:max(phrase[0].Start, phrase[len(phrase)-1].End)])
-	each = each || strings.Contains(names, " or ") || strings.Contains(names, "或") || s.at(from-1).is(asking, "which") && s[from].prep == "of" // "which of lines 3 and 7 is the worst to lose"
+	each = each || verb.is(action, "outage") && verb.Plural && at > i && len(s[at].refs) > 1 || strings.Contains(names, " or ") || strings.Contains(names, "或") || s.at(from-1).is(asking, "which") && s[from].prep == "of" // "which of lines 3 and 7 is the worst to lose"
 	for _, target := range p.selections(phrase) {
 		if each && verb.Meaning != On {
 			verb.used, verb.Meaning, p.sweeps = false, "outage", true

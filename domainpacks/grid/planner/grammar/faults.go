@@ -42,8 +42,8 @@ func labelOf(s items, i int, quantities ...string) string {
 	return ""
 }
 
-// takeFaultValues reads a fault's duration and impedance.
-func (p *parser) takeFaultValues(s items) items {
+// takeValues reads a fault's duration and impedance, and the seed of simulated measurements.
+func (p *parser) takeValues(s items) items {
 	for i, it := range s {
 		id := ""
 		if it.is(number) && p.aboutFaults() && base(it.number.Unit) == "s" {
@@ -51,6 +51,8 @@ func (p *parser) takeFaultValues(s items) items {
 			id = "duration"
 		} else if it.is(number) && it.number.Unit == "ohm" {
 			id = labelOf(s, i, "fault_r", "fault_x")
+		} else if before := s.at(i - 1); it.whole() && before.is(option, "seed") {
+			id, before.used = "seed", true
 		}
 		if id == "" {
 			continue

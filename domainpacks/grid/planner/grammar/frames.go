@@ -89,10 +89,12 @@ func (f *frame) elaborates(g *frame) bool {
 	if f.has(element) && g.has(element) || f.has(asking, "count") != g.has(asking, "count") && f.has(asking, "count") && !f.has(unit) || f.has(side) && g.has(side) || f.has(letter) && g.has(letter) {
 		return false
 	}
-	if f.has(kind) && g.has(kind) && !g.has(kind, f.items[f.index(kind)].Meaning) {
+	if f.has(kind) && g.has(kind) && !g.has(kind, f.items[f.index(kind)].Meaning) && (!f.has(relation) || !f.has(kind, "bus")) {
 		return false
 	}
 	switch {
+	case f.has(relation, "connect", "ends") && g.has(order) && !f.has(element) && f.about() == "":
+		return true // "…, and to which bus is it connected?"
 	case f.has(relation):
 		return g.has(relation) && !g.has(relation, "path") == !f.has(relation, "path") && f.about() == "" && !f.has(element)
 	case f.has(state):
@@ -142,6 +144,7 @@ func (p *parser) gather() (out []*frame) {
 			previous.merge(f)
 		case f.headed():
 			out = append(out, f)
+		case previous != nil && previous.has(kind, "branch") && !slices.ContainsFunc(f.items, func(it *item) bool { return len(it.kinds) < 2 }): // "…branches? Lines and transformers."
 		case f.changes() && edited && !near:
 			f.like, out = previous, append(out, f)
 		case near && (!identifies || previous == nil || f.changes() || f.has(asking, "limit") || previous.clause.sentence != f.clause.sentence) && (!f.has(element) || !next.has(element) || next.has(relation)) && (previous == nil || f.clause.lead != "and" || identifies || previous.clause.sentence != f.clause.sentence):
@@ -215,7 +218,7 @@ func (p *parser) borrowQuantity(f *frame, at int, neighbours []*frame, before in
 		if g.about() != "" {
 			copied := *f.items[at]
 			copied.by, f.items[at] = g.about(), &copied
-			if k := g.index(kind); k >= 0 && !f.subject() {
+			if k := max(g.index(kind), g.index(element)); k >= 0 && !f.subject() {
 				f.items = append(f.items, g.items[k])
 			}
 			return

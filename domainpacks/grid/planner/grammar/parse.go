@@ -35,7 +35,7 @@ func Parse(question string, previous []Ask) (*Study, *Problem) {
 	}
 	s := p.takeStrangers(p.takeNetworks(p.chunk(p.fold(tokens))))
 	p.survey(s)
-	s = p.takeFaultData(p.faultCases(p.takeDescribed(p.takeFaultValues(p.takeRecall(s)))))
+	s = p.takeFaultData(p.faultCases(p.takeDescribed(p.takeValues(p.takeRecall(s)))))
 	p.all = p.clauses(s)
 	for _, c := range p.all {
 		p.takeSettings(c)

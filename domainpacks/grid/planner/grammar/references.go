@@ -40,6 +40,8 @@ func (p *parser) reference(s items, i int) {
 	}
 }
 
+func isProper(it *item) bool { return it.Text != "" && it.Text[0] >= 'A' && it.Text[0] <= 'Z' }
+
 // maxRange is the most elements that "lines 3 to 7" may stand for.
 const maxRange = 200
 
@@ -48,8 +50,13 @@ func (p *parser) list(s items, i int, of string, byName, plural bool) (refs []Re
 	for {
 		it, next := s.at(i), s.at(i+1)
 		switch {
-		case it.is(name), byName && it.is(unknown) && len(refs) == 0:
+		case it.is(name), byName && it.is(unknown) && len(refs) == 0 && !isProper(it):
 			refs = append(refs, Ref{Kind: of, Name: strings.Trim(it.Text, `'"`)})
+		case it.is(unknown) && len(refs) == 0 && isProper(it): // "bus St John"
+			for isProper(s.at(i+1)) && s.at(i+1).is(unknown) {
+				i++
+			}
+			refs = append(refs, Ref{Kind: of, Name: p.text[it.Start:s[i].End]})
 		case byName && it.is(kind) && (next.whole() || next.is(name)): // named Bus 3
 			refs, i = append(refs, Ref{Kind: of, Name: p.text[it.Start:next.End]}), i+1
 		case !it.whole() || it.Text != it.Meaning || len(refs) > 0 && next.plain() && (next.is(quantity, "parallel") || next.is(order) || next.is(kind) && !next.chinese()):

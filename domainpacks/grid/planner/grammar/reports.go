@@ -44,7 +44,7 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 	role := ""
 	for i, it := range s {
 		switch it.used = true; {
-		case it.is(option, "seed", "boundary", "internal"):
+		case it.is(option, "boundary", "internal"):
 			if role = it.Meaning; s.at(i-1).is(element) && !s.at(i+1).is(element) && len(ask.Arguments) > 0 {
 				ask.Arguments[len(ask.Arguments)-1].Role, role = role, ""
 			}

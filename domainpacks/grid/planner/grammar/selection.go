@@ -95,7 +95,7 @@ func (p *parser) selections(phrase items) []Selection {
 		case it.is(refer, It, Them):
 			if next := phrase.at(i + 1); next.is(kind) && it.chinese() {
 				demonstrative = it.Meaning == It
-			} else if it.prep == "at" || it.Text == "there" {
+			} else if it.prep == "at" && (len(phrase) > 1 || it.chinese()) || it.Text == "there" {
 				bus.Prior, hasBus = It, true
 			} else {
 				of.Prior = it.Meaning

@@ -90,7 +90,7 @@ func (p *parser) claimOutages(c *clause, i int) {
 	switched := s.at(j+1).is(action) && s.at(j).plain()
 	var target int
 	switch after, before := s.at(j), s.at(i-1); {
-	case isSubject(after) && !isBus(after) && (after.prep != "" && !measured(s.at(j+1)) || after.is(element) && after.prep != "" && (!s.at(j+1).is(quantity) || !s.at(j+1).plain()) || switched || after.plain() && !measured(s.at(j+1))) &&
+	case isSubject(after) && !isBus(after) && (after.prep != "" && !measured(s.at(j+1)) || after.is(element) && after.prep != "" && (!s.at(j+1).is(quantity) || !s.at(j+1).plain()) || switched || (after.plain() || after.Plural) && !measured(s.at(j+1))) &&
 		(switched || !s[j:].has(action, Off, On, Set)) && !s[:i].has(order):
 		target = j
 	case isSubject(before) && !isBus(before) && !slices.ContainsFunc(s[:i], func(it *item) bool {

@@ -145,6 +145,10 @@ func (p *parser) unsized(c *clause, verb *item) {
 			id == "voltage" && !c.has(element) || id == "voltage" && slices.ContainsFunc(c.items, isBus)
 	})
 	imperative := c.unused()[0] == verb && !c.asks()
+	if next := c.items.at(slices.Index(c.items, verb) + 1); next.prep == "to" && next.is(asking, "amount") { // "提高到多少" asks for the new value
+		verb.used = true
+		return
+	}
 	if verb.is(action, "up", "down") && (c.asks() || p.reports && c.has(quantity, "voltage") || computed && !imperative) {
 		verb.Class = asking
 		return
@@ -182,7 +186,7 @@ func (p *parser) scaled(s items, of string, factor Number) (settings []Setting) 
 // settings reads the numbers of a sizing edit, the first of which is at value.
 func (p *parser) settings(s items, verb *item, value int, of string) (how string, settings []Setting) {
 	first := s[value]
-	absolute := first.prep == "to" || first.prep == "at" || s.at(value-1).prep == "to" && s.at(value-1).is(quantity) || verb.is(action, Set) && first.prep != "by" && !signed(first)
+	absolute := first.prep == "to" || first.prep == "at" || first.prep == "" && slices.ContainsFunc(s[max(0, value-2):value], func(it *item) bool { return it.prep == "to" && it.is(quantity) }) || verb.is(action, Set) && first.prep != "by" && !signed(first)
 	if verb.is(action, Set) && signed(first) && first.prep == "" && s.has(quantity) && first.number.Unit != "percent" && verb.End > verb.Start {
 		absolute = true // "set the tap -2"
 	}

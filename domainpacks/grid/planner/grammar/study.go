@@ -178,7 +178,7 @@ const (
 
 // Argument is an element or a number that goes with a Report.
 type Argument struct {
-	// Role is the preposition or the word that came with it, such as "from" or "seed".
+	// Role is the preposition or the word that came with it, such as "from" or "boundary".
 	Role   string     `json:"role,omitzero"`
 	Of     *Selection `json:"of,omitzero"`
 	Number *Number    `json:"number,omitzero"`

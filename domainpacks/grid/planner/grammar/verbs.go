@@ -27,6 +27,8 @@ func (p *parser) settleVerbs(c *clause) {
 			it.used = true // "set out of service", "scale up"
 		case it.is(action, "down") && s.has(action, "halve"), it.is(action, "up") && s.has(action, "double", "triple"):
 			it.used = true // "decrease by half"
+		case it.is(action, On) && isPower(value) && s.has(kind, addable...):
+			it.Meaning = Add // "switch in 10 Mvar of capacitors"
 		case it.is(action, Set) && (after.an && (after == value || after.is(kind, addable...))) && s.has(kind, addable...):
 			it.Meaning = Add // "put a capacitor on bus 3"
 		case it.is(action, Off) && cutsOff(it) && !s[i:].has(element) && s.has(kind, "bus", "load") && c.asks() && p.switchesBefore(c, i):
@@ -104,7 +106,7 @@ func (p *parser) supplyVerb(c *clause, i int) {
 	switch {
 	case value.number.Unit == "kV" || value.number.Unit == "hop" || !slices.ContainsFunc(c.items, isSubject) && !c.has(quantity, "generation"):
 		return
-	case isPower(value) && after.is(kind, addable...) && (value.an || value.prep != "to"):
+	case isPower(value) && slices.ContainsFunc(c.items[:i], func(it *item) bool { return it.an && it.is(kind, addable...) }), isPower(value) && after.is(kind, addable...) && (value.an || value.prep != "to"):
 		verb.Meaning = Add
 	}
 	c.items = slices.Insert(c.items, i, verb)

@@ -62,7 +62,7 @@ func split(atoms []atom, text string) []atom {
 		default:
 			r, size := utf8.DecodeRuneInString(text[i:])
 			next = atom{kind: symbolAtom, start: i, end: i + size}
-			if r >= '一' && r <= '鿿' {
+			if isHan(text[i:next.end]) {
 				next.text = text[i:next.end]
 			} else if !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) && !strings.ContainsRune("-_`", r) {
 				next.text = strings.ToLower(text[i:next.end])

@@ -159,7 +159,8 @@ func (p *Phrases) next(text string, atoms []atom, afterKind bool) (found entry, 
 		if node = p.edges[edge{node, a.text}]; node == 0 {
 			break
 		}
-		if e := p.entries[node]; e.class != "" {
+		// Chinese has no spaces: 在线路 is 在 and 线路, since 在线 would strand 路.
+		if e := p.entries[node]; e.class != "" && (n == 0 || !p.strands(atoms[i+1:]) || p.strands(atoms[n:])) {
 			found, n = e, i+1
 		}
 	}
@@ -177,6 +178,24 @@ func (p *Phrases) next(text string, atoms []atom, afterKind bool) (found entry, 
 	}
 	return entry{ClassUnknown, first.text}, 1
 }
+
+// strands reports whether the atoms start with a Chinese character that begins no phrase there.
+func (p *Phrases) strands(atoms []atom) bool {
+	if len(atoms) == 0 || !isHan(atoms[0].text) {
+		return false
+	}
+	var node int32
+	for _, a := range atoms {
+		if node = p.edges[edge{node, a.text}]; node == 0 {
+			break
+		} else if p.entries[node].class != "" {
+			return false
+		}
+	}
+	return true
+}
+
+func isHan(text string) bool { return text >= "一" && text <= "鿿" }
 
 // isIdentifier tells "S1" and "CB12" from "x2", "bus4" and "top5".
 func isIdentifier(atoms []atom, word entry) bool {

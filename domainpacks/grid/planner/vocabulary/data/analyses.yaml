@@ -14,7 +14,7 @@ powerflow:
   summary: converged; total losses; slack active power; lowest voltage; highest voltage; highest loading
 opf:
   name: optimal power flow, 最优潮流
-  say: opf, minimise, minimize, optimal, optimum, optimised, optimized, 最优, optimal (power|load) flow, (optimal|economic|least cost) dispatch, optimal (solution|scenario|outcome), 最优潮流, 经济调度, 最优调度, 优化潮流
+  say: opf, minimise, minimize, cheapest (dispatch|operation), optimal, optimum, optimised, optimized, 最优, optimal (power|load) flow, (optimal|economic|least cost) dispatch, optimal (solution|scenario|outcome), 最优潮流, 经济调度, 最优调度, 优化潮流
   operation: opf.{method}
   sources: opf flow
   summary: cost; generation
@@ -75,13 +75,18 @@ observability:
 diagnosis:
   name: diagnosis, 数据诊断
   say: >-
-    diagnose, diagnosis, diagnostic, (data|modelling|modeling) (error|problem|issue|quality), what is wrong, anything wrong, implausible, suspicious,
+    diagnose, (sanity|) (check|validate) the data, data check, 检查(一下|)数据, diagnosis, diagnostic, (data|modelling|modeling) (error|problem|issue|quality), what is wrong, anything wrong, implausible, suspicious,
     why (does|did|is|will) (it|the power flow|this|) (not converge|diverge|fail to converge), 诊断, 数据(错误|问题|质量), 为什么(潮流|)不收敛, 不收敛的原因
   operation: diagnostic.run
   about: none
+binding:
+  name: optimal power flow, 最优潮流
+  say: binding, active constraint, 起作用(的|)约束, 紧约束, 约束起作用
+  operation: opf.{method}
+  about: none
 redispatch:
   name: redispatch, 再调度
-  say: redispatch, re dispatch, relieve, relief, 再调度, 重调度, 消除过载, 缓解
+  say: redispatch, re dispatch, relieve, relief, (clear|eliminate|remove|fix|resolve) (the|all|) (overload|congestion), 再调度, 重调度, 消除过载, 缓解
   operation: opf.redispatch
   about: loading p generation
 equivalent:

@@ -87,7 +87,7 @@ generation:
   in: {flow: gen+sgen+ext_grid=p_mw, set: gen+sgen=p_mw}
 loss:
   name: active power loss, 有功损耗
-  say: loss, (active|real|active power|real power|power|ohmic|resistive) loss, pl, pl mw, 损耗, 有功损耗, 功率损耗, 有功功率损耗, 损失, 有功损失
+  say: loss, dissipate, dissipation, waste, (power|active power|real power) (is|gets|) (lost|dissipated|wasted), (active|real|active power|real power|power|ohmic|resistive) loss, pl, pl mw, 损耗, 有功损耗, 功率损耗, 有功功率损耗, 损失, 有功损失
   unit: MW
   adds: true
   in: {flow: system=total_active_loss_mw line+trafo+trafo3w=pl_mw, three_phase: system=total_active_loss_mw}
@@ -185,6 +185,8 @@ fault_x:
   name: fault reactance, 故障电抗
   say: fault reactance, x fault (ohm|), 故障电抗
   unit: ohm
+seed:
+  name: seed, 随机种子
 duration:
   name: fault duration, 短路持续时间
   say: (fault|) duration, lasting, tk, tk s, (短路|故障|)持续时间, 持续

@@ -16,7 +16,7 @@ option:
     (考虑|计及|计入|启用|开启|强制|施加|打开)(发电机|机组|)(的|)无功(功率|出力|)(限值|限制|上下限|约束|越限|极限)
   no_q_limits: >-
     (ignore|ignoring|without|no|without enforcing|not enforcing|neglecting) (the|) (generator|gen|) (q|reactive|reactive power|var) limit,
-    (generator|gen|) (q|reactive|reactive power|var) limit (off|ignored|disabled|not enforced|are not enforced), enforce q lim = false,
+    (with|) (generator|gen|) (q|reactive|reactive power|var) limit (off|switched off|turned off|ignored|disabled|not enforced|are not enforced), enforce q lim = false,
     (不考虑|不计|忽略|不计及|不启用)(发电机|机组|)(的|)无功(功率|出力|)(限值|限制|上下限|约束|越限|极限)
   distributed_slack: distributed slack, 分布式平衡(节点|机|), 分布式松弛
   flat_start: flat start, 平启动, 平直启动
@@ -38,7 +38,7 @@ option:
     to (raise|support|boost|lift|improve) (the|its|) voltage, (for|as) voltage support, (以|来|用于)(提高|抬高|支撑|提升)电压
   ac_state: (current|present|existing) operating (point|state|condition), 当前运行(点|状态)
   scaled: >-
-    (with|including|counting|after|applying) (the|) scaling (factor|column|) (applied|included|), scaling (applied|included),
+    (with|including|counting|after|applying|ignoring|without|before) (the|) scaling (factor|column|) (applied|included|), scaling (applied|included),
     (计入|考虑|含|计及|乘以|按)(scaling|缩放)(系数|因子|)
   high_load: (high|heavy|peak) load (case|scenario), high load, 高负荷(场景|工况|方式|), 大负荷(场景|工况|方式)
   high_generation: high (generation|feed in|infeed) (case|scenario|), (高|大)发电(场景|工况|方式|), 高出力(场景|工况|方式)
@@ -85,7 +85,7 @@ order:
     highest, most positive, maximum, max, maximal, most, largest, biggest, greatest, peak, top, heaviest, most (heavily|highly), how high, strongest,
     descending, high to low, 最高, 最大, 最多, 最重, 峰值, 最高值, 最大值, 从高到低, 从大到小, 降序, 由高到低
   min: >-
-    lowest, minimum, min, minimal, least, smallest, cheapest, most negative, fewest, lightest, most lightly, least heavily, bottom, how low, ascending, low to high,
+    lowest, minimum, min, minimal, least, smallest, weakest, cheapest, most negative, fewest, lightest, most lightly, least heavily, bottom, how low, ascending, low to high,
     最低, 最小, 最少, 最轻, 最低值, 最小值, 从低到高, 从小到大, 升序, 由低到高
   worst: worst, worst case, most (critical|severe|stressed), critical, key, 最严重, 最差, 最坏, 最危险, 关键, 最恶劣
 
@@ -103,6 +103,7 @@ compare:
   lte: at most, no more than, not more than, <=, ≤, at or below, 不超过, 不高于, 不大于, 小于等于
   within: within, inside, 介于, 处于
   outside: outside, out of the (range|band), 不在
+  about: ±, + / -, plus or minus, 正负
   gt_after: or (more|above|higher), and above, 以上, 及以上
   lt_after: or (less|below|lower), and below, 以下, 及以下
   outside_after: 之外, 以外, 范围外
@@ -205,7 +206,7 @@ state:
     失电, 停电, 失去供电, 无电, 断电, 未供电, 失供, 孤立, 没有供电, 失去电源, 不带电
   supplied: supplied, energised, energized, served, (have|has) supply, 有电, 带电, 得到供电, 正常供电, 有供电
   islanding: >-
-    islanding, islanded, (split|splitting) (the|) (network|grid|system|), (cause|create|causing|form) (an|) island, island (a|any|some|) bus, that island, 解列, (形成|造成|产生|导致)孤岛
+    islanding, islanded, (split|splitting) (the|) (network|grid|system|), (cause|create|causing|form) (an|) island, island (a|any|some|) bus, that island, island part, 解列, (形成|造成|产生|导致)孤岛
   overloaded: overload, overloaded, overloading, congested, congestion, thermal violation, (over|above|beyond|exceed) (their|its) (thermal|) (rating|capacity), 过载, 重过载, 超载, 过负荷
   undervoltage: undervoltage, under voltage, low voltage, (voltage|) too low, 低电压, 欠压, 电压(过低|偏低), 越下限
   overvoltage: overvoltage, over voltage, high voltage, (voltage|) too high, 过电压, 过压, 高电压, 电压(过高|偏高), 越上限
@@ -355,6 +356,16 @@ rewrite:
   1 hop: (one|a|a single) hop
   2nd highest: 第二(高|大), 次(高|大)
   2nd lowest: 第二(低|小), 次(低|小)
+  highest losses: (dissipate|waste|lose|burn) the most (power|active power|energy|)
+  10 %: 一成
+  20 %: (两|二)成
+  30 %: 三成
+  50 %: 五成
+  rated voltage kv: (nominal|rated) kv
+  rk and xk: (short circuit|thevenin|fault loop) impedance, 短路阻抗
+  loading highest: 负载最(重|高), 负荷最重
+  loading lowest: 负载最轻, 负荷最轻
+  out compare: (断开|停运|退出|跳闸|切除)前后
   is any: (do|will|would|can|could) any
   is all: (do|will|would|can) all
   if any: should any, in case any
