@@ -15,17 +15,16 @@ func hasExtension(name string, extensions ...string) bool {
 // isNetwork tells a network's file from a profile or a list of outages.
 func isNetwork(name string) bool { return !hasExtension(name, ".csv", ".con") }
 
-// takeFileName removes the name of one of the user's networks from a question, and notes it.
+// takeFileName removes the names of the user's files from a question, and notes them.
 func (s *session) takeFileName(question string) string {
-	for _, name := range s.turn.Inputs {
-		if isNetwork(name) && path.Ext(name) != "" && len(name) > len(s.file) && strings.Contains(question, name) {
-			s.file = name
+	longestFirst := func(a, b string) int { return len(b) - len(a) }
+	for _, name := range slices.SortedFunc(slices.Values(s.turn.Inputs), longestFirst) {
+		noted := map[bool]*string{true: &s.file, false: &s.table}[isNetwork(name)]
+		if *noted == "" && path.Ext(name) != "" && !hasExtension(name, ".con") && strings.Contains(question, name) {
+			*noted, question = name, strings.ReplaceAll(question, name, " file ")
 		}
 	}
-	if s.file == "" {
-		return question
-	}
-	return strings.ReplaceAll(question, s.file, " network ")
+	return question
 }
 
 // preferFile returns the network that a turn is about: the file that it names, the user's

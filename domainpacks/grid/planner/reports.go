@@ -150,7 +150,7 @@ func (s *session) reportOptions(a grammar.Ask, at state, run grammar.Run) map[st
 		options["equivalent_type"] = "ward"
 	case study == "timeseries" && options["load_scaling"] == nil:
 		if i := slices.IndexFunc(s.turn.Inputs, func(name string) bool { return hasExtension(name, ".csv") }); i >= 0 {
-			options["profile"] = s.turn.Inputs[i]
+			options["profile"] = cmp.Or(s.table, s.turn.Inputs[i])
 		}
 	}
 	need := neededOptions[study]

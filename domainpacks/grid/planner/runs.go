@@ -30,6 +30,7 @@ var optionRules = map[string]optionRule{
 	"distributed_slack": {"distributed_slack", true, "powerflow", [2]string{"distributed slack", "分布式平衡"}},
 	"flat_start":        {"init", "flat", "powerflow", [2]string{"flat start", "平启动"}},
 	"tap_control":       {"auto_taps", true, "powerflow", [2]string{"automatic tap control", "自动调档"}},
+	"power_limits":      {"flow_limit", "power", "opf binding", [2]string{"ratings limit apparent power", "按视在功率限制支路"}},
 	"three_phase":       {"", nil, faultStudies + " three_phase", [2]string{}},
 	"unbalanced":        {"", nil, "three_phase", [2]string{}},
 	"2ph":               {"fault", "2ph", faultStudies, [2]string{"two-phase fault", "两相短路"}},
@@ -184,6 +185,11 @@ func (s *session) attempt(at state, run grammar.Run, further map[string]any) sol
 		options[valueRules[id].field] = s.inUnitOf(run.Values[id], id, "")
 		words = append(words, s.quantity(id)+" "+echo(run.Values[id].Text))
 	}
+	if s.table != "" && optionRules["simulated"].fits(run.Analysis) {
+		options["measurements_file"] = s.table
+	} else if s.table != "" && run.Analysis != "timeseries" {
+		s.decline("A CSV file can give a time series its profile, or an estimation its measurements. This study (%s) takes none.", "CSV 文件可用作时序曲线或量测数据，该分析（%s）不使用它。", words[0])
+	}
 	maps.Copy(options, further)
 	operation := strings.ReplaceAll(s.words.Analyses[run.Analysis].Operation, "{method}", cmp.Or(run.Method, "ac"))
 	r := solution{s.try("analysis.run", protocol.RunAnalysis{InContext: in, Operation: operation, Options: options}), run}
@@ -261,6 +267,9 @@ func (s *session) warn(r solution, quantity, kind string) {
 	}
 	if cut := r.summary("unsupplied_bus_count"); cut.integer() > 0 && r.summary("lost_load_mw").known() && quantity != "unsupplied" {
 		s.caveat(s.say("Buses without supply, which these values leave out: %s, with %s of load.", "有 %s 个母线失电（负荷 %s），上述结果不含这些母线。", cut, r.summary("lost_load_mw")))
+	}
+	if n := r.summary("islanding_outage_count"); n.integer() > 0 {
+		s.caveat(s.say("Outages that split the network, which the dispatch is not secure against: %s.", "有 %s 个停运会造成解列，该调度方案不能防范这些停运。", n))
 	}
 	if r.summary("low_voltage_solution").yes() {
 		s.caveat(s.say("This is a low-voltage solution, not a normal operating point.", "这是低电压解，不是正常运行点。"))

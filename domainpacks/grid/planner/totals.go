@@ -18,6 +18,9 @@ func (s *session) systemValue(a grammar.Ask, at state, run grammar.Run) finding 
 	if field == "" || len(a.Phases) > 0 || a.Side != "" {
 		s.decline("I have no %s for %s from this study (%s).", "该分析（%[3]s）不提供%[2]s的%[1]s。", s.quantity(a.Quantity), s.say("the network", "全网"), s.analysisName(run))
 	}
+	if a.Quantity == "cost" && s.count(at, "poly_cost").integer()+s.count(at, "pwl_cost").integer() == 0 {
+		s.decline("This network has no cost data, so its optimum has no cost.", "该网络没有成本数据，因此没有发电成本。")
+	}
 	value := s.solveFor(a.Quantity, at, run, scope{}).summary(field)
 	if !value.known() {
 		s.decline("This study (%s) gives no %s.", "该分析（%s）没有给出%s。", s.analysisName(run), s.quantity(a.Quantity))

@@ -306,6 +306,10 @@ func (p *parser) homonym(s items, i int) {
 		it.Class, it.Meaning, it.kinds = kind, "capacitor", []string{"capacitor"}
 	case it.is(quantity, "p") && strings.HasPrefix(it.Text, "flow") && before.is(quantity, "current", "ikss"), it.is(action, "up", "down") && next.is(compare, "outside", "within"):
 		it.used = true
+	case it.is(asking, "why") && s.has(state, "diverged"):
+		it.Class, it.Meaning = analysis, "diagnosis"
+	case it.is(asking, "why"):
+		it.Class = unknown
 	case it.is(analysis, "short_circuit") && s.has(analysis, "restoration"):
 		it.Class, it.Meaning = action, "outage"
 	case it.is(negation, "without") && (next.is(state, "overloaded", "violated") || next.is(asking, "any")) && s.has(state, "secure"): // "survive it without overloads"

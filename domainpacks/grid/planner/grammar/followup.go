@@ -96,6 +96,8 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		a.Form = Ends
 	case sources && !a.Which && !f.has(asking, "index", "name") && (a.Reduce != "" || of.At != nil || of.State != "" || f.has(asking, "amount") || p.yields || of.Kind == "ext_grid" || a.Change != "" || of.Kind == "load" && !of.Named() && !of.All):
 		a.Quantity = "p"
+	case a.Change != "" && of.Kind == "" && p.sweeps:
+		return p.summary(Run{Analysis: "contingency"}, a)
 	case a.Outage || p.sweeps && !of.Named():
 		if a.Outage = true; !a.Which && a.Reduce == "" {
 			return nil

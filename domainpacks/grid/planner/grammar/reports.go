@@ -23,11 +23,16 @@ func (p *parser) takeReport(c *clause) *Ask {
 		s := other.unused()
 		own := slices.Contains(other.settings, c.settings[i])
 		adds := s.has(number) || s.has(filter) || !s.has(quantity) && !s.has(state) && !slices.ContainsFunc(s, func(it *item) bool { return it.by != "" })
+		// A time series or a curve has values of its own, which the base case must not stand in for.
+		adds = adds || id == "timeseries" || id == "loadability"
 		if own || adds && len(other.edits) == 0 && !slices.ContainsFunc(other.settings, func(s setting) bool {
 			return s.axis == "analysis" && s.value != "short_circuit" && s.value != "powerflow"
 		}) {
 			p.arguments(ask, s, about)
 		}
+	}
+	if p.sweeps && id != "restoration" && id != "transfer" && id != "lodf" {
+		p.fail(Several, c.items...)
 	}
 	ask.Runs = p.runsFor(c, false)
 	for j := range ask.Runs {
@@ -60,6 +65,9 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 			}
 			ask.Arguments, role = append(ask.Arguments, Argument{Role: cmp.Or(role, it.prep), Of: &of}), ""
 		case it.is(number):
+			if s[i+1:min(len(s), i+3)].has(asking, "change") || s.at(i+1).is(quantity, "voltage") && s.at(i+2).is(action, "up") {
+				role = "change" // "a 2% voltage change"
+			}
 			ask.Arguments, role = append(ask.Arguments, Argument{Role: role, Number: &it.number}), ""
 		case it.is(filter):
 			role = cmp.Or(role, "limit")
@@ -79,7 +87,7 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 			ask.Reduce = "whether"
 		case it.is(unit):
 			ask.Unit = it.Meaning
-		case it.is(quantity, about...), it.is(kind), it.is(asking), it.is(refer, It, Them, "that", "same", "other"), it.is(relation), it.is(action, "outage", Off, On, Add, "up", "down") && !s.has(number),
+		case it.is(quantity, about...), it.is(kind), it.is(asking), it.is(refer, It, Them, "that", "same", "other"), it.is(relation), it.is(action, "outage", Off, On, Add, "up", "down") && (!s.has(number) || s.at(i-1).is(quantity, "voltage")),
 			it.is(state, "overloaded", "violated", "unsupplied", "diverged", "secure"), it.is(option, "unity_pf", "constant_pf"):
 		case it.is(negation, "without", "not") && (s[i:].has(state) || s[i:].has(filter)): // "without overloading a line"
 		default:

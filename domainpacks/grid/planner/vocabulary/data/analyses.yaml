@@ -52,7 +52,7 @@ double_contingency:
   summary: secure; highest loading; lowest voltage
 estimation:
   name: state estimation, 状态估计
-  say: state (estimation|estimator|estimate), estimate the state, wls, estimated, 状态估计, 估计
+  say: state (estimation|estimator|estimate) (with measurement|), estimate the state, wls, estimated, 状态估计, 估计
   operation: state_estimation.estimate
   sources: flow
   table: res_{kind}_est
@@ -76,7 +76,7 @@ diagnosis:
   name: diagnosis, 数据诊断
   say: >-
     diagnose, (sanity|) (check|validate) the data, data check, 检查(一下|)数据, diagnosis, diagnostic, (data|modelling|modeling) (error|problem|issue|quality), what is wrong, anything wrong, implausible, suspicious,
-    why (does|did|is|will) (it|the power flow|this|) (not converge|diverge|fail to converge), 诊断, 数据(错误|问题|质量), 为什么(潮流|)不收敛, 不收敛的原因
+    诊断, 数据(错误|问题|质量), 不收敛的原因
   operation: diagnostic.run
   about: none
 binding:
@@ -140,6 +140,6 @@ transfer:
   about: p
 timeseries:
   name: time series, 时序潮流
-  say: time series, timeseries, quasi static, (load|daily) profile, (scaling|load) step, 时序(潮流|仿真|), 时间序列, 负荷曲线
+  say: time series, timeseries, quasi static, (load|daily|with) profile, (scaling|load) step, 时序(潮流|仿真|), 时间序列, 负荷曲线
   operation: timeseries.ac
   about: loss loading voltage scaling

@@ -19,6 +19,7 @@ option:
     (with|) (generator|gen|) (q|reactive|reactive power|var) limit (off|switched off|turned off|ignored|disabled|not enforced|are not enforced), enforce q lim = false,
     (不考虑|不计|忽略|不计及|不启用)(发电机|机组|)(的|)无功(功率|出力|)(限值|限制|上下限|约束|越限|极限)
   distributed_slack: distributed slack, 分布式平衡(节点|机|), 分布式松弛
+  power_limits: (apparent power|mva) (flow|branch|line|) limit, 视在功率(限值|约束)
   flat_start: flat start, 平启动, 平直启动
   tap_control: (automatic|auto) tap (control|changer|changing), tap control, 自动调压, 自动调档
   three_phase: three phase, 3 phase, 3 ph, 3 p, threephase, 三相
@@ -190,6 +191,7 @@ ask:
   with_slack: (including|counting|incl|plus|include|inclusive of) (the|) (slack|swing|external grid) (bus|generator|machine|unit|), slack included, (含|包括|包含|算上|计入)(平衡机|平衡节点|外部电网)(在内|)
   share_of_load: (as|in|) (a|) (percentage|percent|share|fraction|%) of (the|) (total|) (load|demand), 占(总|)负荷(的|)(百分比|比例|百分之多少)
   share_of_generation: (as|in|) (a|) (percentage|percent|share|fraction|%) of (the|) (total|) generation, 占(总|)发电(量|)(的|)(百分比|比例|百分之多少)
+  why: why, 为什么
   details: detail, data, parameter, information, info, describe, overview, summary, summarise, summarize, how big, 参数, 信息, 概况, 详情, 数据, 规模, 概要
   help: >-
     what can you do, what can i ask, what (analysis|analyses|study|question|capability) (can|do) you, what do you support, help, your capability, what are you able to do,
@@ -366,6 +368,8 @@ rewrite:
   loading highest: 负载最(重|高), 负荷最重
   loading lowest: 负载最轻, 负荷最轻
   out compare: (断开|停运|退出|跳闸|切除)前后
+  hosting capacity load: how much (extra|more|additional|new) load can
+  hosting capacity: how much (extra|more|additional|new|) (pv|solar|generation) can
   is any: (do|will|would|can|could) any
   is all: (do|will|would|can) all
   if any: should any, in case any
