@@ -240,6 +240,16 @@ func TestCGMESSaysWhatIsMissing(t *testing.T) {
 		delete(rest, "border/border_"+profile+".xml")
 		refused(t, rest, want)
 	}
+	solved := sample(t, "border")
+	state, _, _ := strings.Cut(solved["border/border_SSH.xml"], "<md:FullModel")
+	for terminal, p := range map[string]string{"DT1": "260", "GT1": "-260"} {
+		state += `<cim:SvPowerFlow rdf:ID="_F` + terminal + `"><cim:SvPowerFlow.p>` + p + `</cim:SvPowerFlow.p><cim:SvPowerFlow.q>0</cim:SvPowerFlow.q>` +
+			`<cim:SvPowerFlow.Terminal rdf:resource="#_` + terminal + `"/></cim:SvPowerFlow>`
+	}
+	solved["border/border_SV.xml"] = state + "</rdf:RDF>"
+	mustOpen(t, solved)
+	delete(solved, "border/border_SSH.xml") // which opens a line
+	refused(t, solved, "belongs in the SSH profile")
 	border := sample(t, "border")
 	refused(t, edited(t, border, "ACLineSegment.x>28<", "ACLineSegment.x>2B<"), `border_EQ.xml: line 14: ACLineSegment "Line 1" x: "2B" is not a number`)
 	refused(t, edited(t, border, "<cim:ConformLoad rdf:ID", "<cim:Windmill rdf:ID"), "line 32: </ConformLoad> does not close")

@@ -11,12 +11,13 @@ import (
 func (e equipment) running() bool { return e.inService && connected(e.terminals[0]) }
 
 // consumption returns what equipment takes in the hypothesis, or else in the solved state.
+// That cannot replace a whole hypothesis, which alone says what is connected and what regulates.
 func (e equipment) consumption() complex128 {
 	p, q, from := "p", "q", e.object
 	if e.class == "EnergySource" {
 		p, q = "activePower", "reactivePower"
 	}
-	if flow := e.terminals[0].first("SvPowerFlow"); !e.has(p) && flow != nil {
+	if flow := e.terminals[0].first("SvPowerFlow"); !e.has(p) && flow != nil && e.terminals[0].has("connected") {
 		p, q, from = "p", "q", flow
 	} else if !e.running() {
 		return complex(e.number(p, 0), e.number(q, 0))
