@@ -44,7 +44,7 @@ func scriptTool(worker []string) *Tool {
 	running := make(chan struct{}, maxScripts)
 	tool := NewTool("run_script", fmt.Sprintf("Run a Starlark (Python-like) script that makes up to %d calls in one round trip. "+
 		`call(name, **arguments) returns {"handle", "result"} or {"error"}; json and math are loaded; print what you need. `+
-		"There is no import, f-string, **, sum, round or %.2f.", script.MaxCalls),
+		"There is no import, f-string, **, sum, round or %%.2f.", script.MaxCalls),
 		token.Script, SharedRun, func(ctx context.Context, r *Request, in program) (scriptOutput, error) {
 			select {
 			case running <- struct{}{}:
