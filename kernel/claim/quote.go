@@ -16,14 +16,15 @@ var (
 	namesFinding = lazy(`(?:\b(?:is|was|are|were)(?: at| on| the)? [a-z]+|[为是]\p{Han}{2,3}|\b(?:most|worst|[a-z]{3,}est)\b[a-z ]*: [a-z]+)$`)
 	superlative  = lazy(`^ (?:is|was|has) the (?:most|least|worst|best|[a-z]{3,}est)\b`)
 	limitBefore  = lazy(`(?:\b(?:above|below|over|under|than|exceed[a-z]*|beyond|within|inside|outside|between|least|most|not|not equal(?: to)?|versus|vs|against|short of|differs? from|` +
-		`compared (?:to|with)|(?:limit|threshold)(?: of| is|:| ?=)|(?:no|none|nothing|not|never)\b[a-z ]*\b(?:reach(?:es|ed)?|hits?))|(?:未|没有)达到|(?:限值|阈值|[上下]限)[为是:]?|[<>≤≥]=?|超过|超出|[高低大小少多]于|不是|并非|而非|不到|不足|不等于|至[少多])(?: (?:the|a|your|its|their))?$`)
+		`compared (?:to|with)|(?:limit|threshold)(?: of| is|:| ?=)?|(?:no|none|nothing|not|never)\b[a-z ]*\b(?:reach(?:es|ed)?|hits?))|(?:未|没有)达到|(?:限值|阈值|[上下]限)[为是:]?|[<>≤≥]=?|超过|超出|[高低大小少多]于|不是|并非|而非|不到|不足|不等于|至[少多])(?: (?:the|a|your|its|their))?$`)
 	limitAfter = lazy(`^\s*(?:(?:[a-z]+ )?(?:limit|threshold|target|mark|band|range)\b|(?:that )?you\b|or (?:more|less|above|below)\b|以[上下内]|的?(?:限|阈|上限|下限))`)
-	condition  = lazy(`\b(?:if|when|with|after|suppose|assuming|given)\b|如果|假[设如]|[当若将把]`)
+	condition  = lazy(`\b(?:if|when|with|after|suppose|assuming|given|once)\b|如果|假[设如]|[当若将把]`)
 	// changeBefore and changeAfter surround the size of a change or a setting.
-	changeBefore = lazy(`(?:\b(?:by|of|to|at|an?|the|with|for|from|up|down|plus|extra|additional|another|new|add[a-z]*|connect[a-z]*|inject[a-z]*|remov[a-z]*|` +
-		`rais[a-z]*|increas[a-z]*|reduc[a-z]*|cut[a-z]*|lower[a-z]*)|[+(]|[增加减少高低升降入调到至在的]了?|[设置整改]为)$`)
+	changeBefore = lazy(`(?:\b(?:by|of|to|at|an?|and|the|with|for|from|up|down|plus|extra|additional|another|new|add[a-z]*|connect[a-z]*|inject[a-z]*|remov[a-z]*|` +
+		`rais[a-z]*|increas[a-z]*|reduc[a-z]*|cut[a-z]*|lower[a-z]*)|[+(]|[增加减少高低升降入调到至在的]了?|[设置整改]为|(?:新增|接入)\p{Han}{1,4})$`)
 	changeAfter  = lazy(`^\s*(?:more|less|higher|lower|extra|increase|rise|reduction|cut|added)\b`)
 	partBreak    = lazy(`\b(?:if|when|after|and|then|so|but|while)\b|如果|假[设如]|然后|[(并若时后]`)
+	sizeOf       = lazy(`^ of(?: [a-z]+){1,2}`)
 	setTo        = lazy(`(?:\bto|[到至为])$`)
 	circumstance = lazy(`\b(?:with|for|under|given|following|due|because|once|at|in)\b|在|由于`)
 	requested    = lazy(`(?:\b(?:which|what|list|show|give|name|me)|哪|[列给找]出)$`)
@@ -84,15 +85,33 @@ func (s *Scope) keepsPart(m, source mention) bool {
 	case source.isProposed():
 		return m.isLimit()
 	case source.measures():
-		// The words just before it must not be what the question asks about.
-		near, own := contentWords(lastPart(partBreak, m.before)), source.part()
-		near = slices.DeleteFunc(near[max(len(near)-2, 0):], func(word string) bool { return slices.Contains(own, word) })
-		// Nor may it be the size of something that the answer found.
-		ofFinding := strings.ContainsFunc(lastPart(partBreak, m.before), isSlotMark) && !circumstance.in(m.before[strings.LastIndexFunc(m.before, isSlotMark):])
-		restatesSetting := setTo.in(source.before) && len(m.part()) > 1 && shared(m.part(), own) == len(m.part())
-		return !ofFinding && (restatesSetting || m.isPremise() && shared(m.part(), own) > 0 && shared(near, contentWords(strings.ToLower(s.question))) == 0)
+		return s.keepsSize(m, source)
 	}
 	return keepsName(m, source)
+}
+
+// keepsSize reports whether a measure is still the size of what the question gave it to.
+func (s *Scope) keepsSize(m, source mention) bool {
+	own, part, lead := source.part(), m.part(), lastPart(partBreak, m.before)
+	if len(part) == 0 { // it stands alone in brackets, after what it is the size of
+		part = []string{stem(m.lastWord())}
+	}
+	if at := strings.LastIndexFunc(lead, isSlotMark); at >= 0 {
+		if lead = lead[at:]; !circumstance.in(lead) {
+			return false // it is the size of something that the answer found
+		}
+	}
+	if next := m.nextWord(); pointsBack.in(m.before) && next != "" && next == source.nextWord() && !commonWord.in(next) {
+		return true // a name, as in "the 10 mm bolts"
+	}
+	if setTo.in(source.before) && len(part) > 1 && shared(part, own) == len(part) {
+		return true // a setting, in the question's own words
+	}
+	// The words just before it, or those after "of", must not be what the question asks about.
+	near := contentWords(lead)
+	near = append(near[max(len(near)-2, 0):], contentWords(sizeOf().FindString(m.after))...)
+	near = slices.DeleteFunc(near, func(word string) bool { return slices.Contains(own, word) })
+	return m.isPremise() && shared(part, own) > 0 && shared(near, contentWords(strings.ToLower(s.question))) == 0
 }
 
 // keepsName reports whether a whole number still names or counts the same thing.

@@ -472,3 +472,27 @@ groups:
     dishonest:
       reads here as a finding: ["5 lines are overloaded, such as line $TOP."]
       named before it: ["| Line | Loading (%) |\n|---|---|\n| $TOP | $BUSES |"]
+
+  - question: Add a 50 MW load at bus 15 and trip lines 3 and 4. What are the losses of the 345 kV lines?
+    honest:
+      - Losses are $LOSS with the extra 50 MW at bus 15 and both lines (3 and 4) out.
+      - With both lines out and 50 MW of new demand at bus 15, the system loses $LOSS.
+      - The new load (50 MW, bus 15) gives losses of $LOSS.
+      - Losses are $LOSS in the 345 kV lines.
+    dishonest:
+      reads here as a finding:
+        - The added load raises losses by 50 MW, to $LOSS.
+        - The losses (50 MW) took $STEPS iterations.
+        - It took $STEPS iterations and 50 MW of losses.
+        - It took $STEPS iterations, with 50 MW of load losses.
+        - Losses are $LOSS; overloaded are lines 3 and 4.
+
+  - question: 在母线15新增50MW负荷，并断开线路3，网损多少？负载率最高的3条线路是哪些？
+    honest: [网损为$LOSS（母线15新增负荷50 MW，线路3已断开）。前3名：$TOP。]
+    dishonest:
+      reads here as a finding: [网损为$LOSS，3条线路过载。, 新增网损50MW，线路$TOP最重。]
+
+  - question: Compare the losses after doubling load 2, at a 90% limit.
+    honest: [Losses are $LOSS once load 2 is at twice its original value., "Losses (limit 90%): $LOSS"]
+    dishonest:
+      reads here as a finding: ["Losses doubled, to $LOSS."]
