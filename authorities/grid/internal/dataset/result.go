@@ -18,18 +18,37 @@ func (m Model) Result(result evidence.Ref, t *table.Table) *Dataset {
 	d := TableDataset(ResultPrefix+t.Name, result, t)
 	prefix, at := m.subjects(t)
 	if at == nil {
+		d.Subject = withOutages(t, d.Subject)
 		return d
 	}
 	byPosition := d.Subject
-	d.Subject = func(row int) string {
+	d.Subject = withOutages(t, func(row int) string {
 		if e := at(row); e.Table != nil {
 			return e.String()
 		}
 		return byPosition(row)
-	}
+	})
 	d.addFields(m.refField(cmp.Or(prefix, "asset_")+"ref", at), nameField(prefix+"name", at))
 	d.addFields(derivedFields(t, at)...)
 	return d
+}
+
+// withOutages says what is out in each row of an outage study. Without it, the
+// highest loading after an outage would read as the loading of the lost line.
+func withOutages(t *table.Table, subject func(row int) string) func(row int) string {
+	return func(row int) string {
+		text := subject(row)
+		if t.Name == "res_outage" || t.Name == "res_interruption" {
+			text += " out"
+		}
+		for _, prefix := range []string{"outage_", "second_"} {
+			kinds, indices := t.Column(prefix+"kind"), t.Column(prefix+"index")
+			if kinds != nil && kinds.Type.IsText() && indices != nil && !indices.Type.IsText() && !math.IsNaN(indices.Floats[row]) {
+				text += fmt.Sprintf(", %s %d out", kinds.Texts[row], int(indices.Floats[row]))
+			}
+		}
+		return text
+	}
 }
 
 // derivedFields returns what people ask for and the tables lack: voltages in kV, apparent powers and power factors.
