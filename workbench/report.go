@@ -28,19 +28,26 @@ type reportPage struct {
 	*report.Document
 	Words       report.Wording
 	Sections    []section
-	Assumptions []string
+	Assumptions []assumption
 	Workbook    template.URL
 	Script      template.JS
 	ScriptHash  string
 	Style       template.CSS
 }
 
+// assumption holds for the turns whose results list it, and not for the whole report.
+type assumption struct {
+	Text  string
+	Turns []int
+}
+
 // section is one turn of the report.
 type section struct {
 	report.Turn
 	Linked report.Linked
-	// Finding is the answer's first paragraph.
-	Finding []claim.Part
+	// Finding is the answer's first paragraph, and Continues says that there is more.
+	Finding   []claim.Part
+	Continues bool
 	attachments
 }
 
@@ -68,10 +75,11 @@ func renderReport(d *report.Document) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		page.Sections = append(page.Sections, section{turn, linked, firstParagraph(linked.Text), attached})
+		finding, cut := firstParagraph(linked.Text)
+		page.Sections = append(page.Sections, section{turn, linked, finding, cut || len(linked.Tables) > 0, attached})
 		for _, call := range turn.Calls {
 			capabilities[call.Ref] = call.Record.Capability
-			page.assume(call.Record)
+			page.assume(turn.Number, call.Record)
 		}
 		for i, c := range turn.Answer.Claims {
 			if place := string(c.Ref) + c.Path; anchors[place] == "" {
@@ -94,26 +102,29 @@ func renderReport(d *report.Document) ([]byte, error) {
 }
 
 // assume adds what a result lists as its assumptions.
-func (p *reportPage) assume(record *evidence.Record) {
+func (p *reportPage) assume(turn int, record *evidence.Record) {
 	var result struct {
 		Assumptions []string `json:"assumptions"`
 	}
 	if record.Result == nil || json.Unmarshal(record.Result, &result) != nil {
 		return
 	}
-	for _, assumption := range result.Assumptions {
-		if !slices.Contains(p.Assumptions, assumption) {
-			p.Assumptions = append(p.Assumptions, assumption)
+	for _, text := range result.Assumptions {
+		at := slices.IndexFunc(p.Assumptions, func(a assumption) bool { return a.Text == text })
+		if at < 0 {
+			p.Assumptions = append(p.Assumptions, assumption{text, []int{turn}})
+		} else if known := &p.Assumptions[at]; known.Turns[len(known.Turns)-1] != turn {
+			known.Turns = append(known.Turns, turn)
 		}
 	}
 }
 
-func firstParagraph(parts []claim.Part) (first []claim.Part) {
+func firstParagraph(parts []claim.Part) (first []claim.Part, cut bool) {
 	for _, part := range parts {
 		if before, _, ends := strings.Cut(part.Text, "\n\n"); ends && part.Claim == nil {
-			return append(first, claim.Part{Text: before})
+			return append(first, claim.Part{Text: before}), true
 		}
 		first = append(first, part)
 	}
-	return first
+	return first, false
 }

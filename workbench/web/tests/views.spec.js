@@ -144,6 +144,8 @@ test("the report stands alone, with findings, pictures and exports", async ({ pa
   await page.goto(`file://${folder.path(copy)}`);
   await page.locator(".findings").getByRole("link", { name: "43.6411 MW" }).click();
   await expect(page.locator("tr:target")).toContainText(/43\.6411\d* MW.*loss.*revision/s);
+  await expect(page.locator(".assumptions li").first()).toContainText("(question 1, 2)");
+  await expect(page.locator(".findings").getByRole("link", { name: "Full answer" })).toHaveAttribute("href", "#turn-2");
   await expect(page.getByRole("img", { name: "Most loaded lines" })).toHaveCount(2);
   await expect.poll(() => inked(page.locator("canvas").first())).toBeGreaterThan(2000);
   for (const [name, start] of [

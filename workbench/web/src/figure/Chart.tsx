@@ -91,16 +91,18 @@ function axis(values: number[], range: number[], log: boolean) {
 }
 
 function Curves({ title, chart, width }: Props & { width: number }) {
-  const [left, bottom] = [62, 250];
+  const bottom = 250;
   const values = chart.series.flatMap((series) => series.y);
   const marks = chart.marks.filter((mark) => mark < 2 * Math.max(...values));
+  const y = axis([...values, ...marks], [bottom, 10], chart.log);
+  const labelled = (tick: number) => !chart.log || Number.isInteger(Math.log10(tick));
+  const widest = Math.max(4, ...y.ticks(6).map((tick) => (labelled(tick) ? formatNumber(tick).length : 0)));
+  const left = 34 + 7 * widest;
   const x = axis(
     chart.series.flatMap((series) => series.x),
     [left, width - 20],
     chart.log,
   );
-  const y = axis([...values, ...marks], [bottom, 10], chart.log);
-  const labelled = (tick: number) => !chart.log || Number.isInteger(Math.log10(tick));
   const drawable = (a: number, b: number) => Number.isFinite(x(a) + y(b));
   return (
     <svg width={width} height={bottom + 40} role="img" aria-label={title}>
