@@ -66,7 +66,8 @@ func printAnswer(w io.Writer, answer claim.Answer, dir string, showClaims bool) 
 	if showClaims && len(answer.Claims) > 0 {
 		claims := claim.Table{Header: []string{"value", "unit", "label", "evidence"}}
 		for _, c := range answer.Claims {
-			claims.Rows = append(claims.Rows, []string{fmt.Sprint(c.Value), c.Unit, c.Label, c.Ref.Short() + " " + c.Path})
+			value := claim.Claim{Value: c.Value}.Show(answer.Language)
+			claims.Rows = append(claims.Rows, []string{value, c.Unit, c.Label, c.Ref.Short() + " " + c.Path})
 		}
 		tables = append(tables, claims)
 	}

@@ -33,20 +33,22 @@ func Plain(text string) string {
 
 // PrintTable writes rows in aligned columns, counting wide characters as two.
 func PrintTable(w io.Writer, indent string, rows [][]string) error {
+	breaks := strings.NewReplacer("\r\n", " ", "\n", " ", "\t", " ") // a line break in a cell would read as a row
+	oneLine := func(cell string) string { return Plain(breaks.Replace(cell)) }
 	var widths []int
 	for _, row := range rows {
 		for i, cell := range row {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			widths[i] = max(widths[i], runewidth.StringWidth(Plain(cell)))
+			widths[i] = max(widths[i], runewidth.StringWidth(oneLine(cell)))
 		}
 	}
 	out := bufio.NewWriter(w)
 	for _, row := range rows {
 		line := indent
 		for i, cell := range row {
-			line += runewidth.FillRight(Plain(cell), widths[i]+2)
+			line += runewidth.FillRight(oneLine(cell), widths[i]+2)
 		}
 		_, _ = out.WriteString(strings.TrimRight(line, " ") + "\n") // Flush reports a failure
 	}
