@@ -99,7 +99,7 @@ func TestDiscoveryStartsNothingAndAPinHolds(t *testing.T) {
 	shell.Run("capstone", "packs", "--json").Exits(0).JSON(&packs)
 	checksums := map[string]string{}
 	for _, p := range packs {
-		if checksums[p.Name] = p.Checksum; (p.Name == "stranger") != (len(p.Applications) == 0) {
+		if checksums[p.Name] = p.Checksum; (p.Name == "stranger" || p.Name == "remote") != (len(p.Applications) == 0) {
 			t.Errorf("%s is bound by %v", p.Name, p.Applications)
 		}
 	}

@@ -2,7 +2,9 @@ package grammar
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"capstone/domainpacks/grid/planner/vocabulary"
@@ -81,14 +83,29 @@ func (p *parser) pickNetwork(it *item, ids, tags []string, size int) string {
 		return found[0]
 	}
 	if len(found) == 0 {
-		near := slices.DeleteFunc(slices.Clone(p.words.Networks), func(n vocabulary.Network) bool { return n.Buses == 0 })
-		slices.SortStableFunc(near, func(a, b vocabulary.Network) int {
-			return cmp.Compare(max(a.Buses-size, size-a.Buses), max(b.Buses-size, size-b.Buses))
-		})
-		found = append(ids, near[0].ID, near[1].ID, near[2].ID)
+		found = append(ids, p.nearestInSize(size)...)
 	}
 	p.fail(UnknownNetwork, it).Hints = found[:min(len(found), 6)]
 	return ""
+}
+
+func (p *parser) nearestInSize(size int) []string {
+	near := slices.DeleteFunc(slices.Clone(p.words.Networks), func(n vocabulary.Network) bool { return n.Buses == 0 })
+	slices.SortStableFunc(near, func(a, b vocabulary.Network) int {
+		return cmp.Compare(max(a.Buses-size, size-a.Buses), max(b.Buses-size, size-b.Buses))
+	})
+	return []string{near[0].ID, near[1].ID, near[2].ID}
+}
+
+// blameUnknownCase explains a failed reading by a word such as "case119", which
+// has the form of a network's id and names none.
+func (p *parser) blameUnknownCase() {
+	for _, match := range regexp.MustCompile(`(?i)\bcase_?(\d{1,9})\w*`).FindAllStringSubmatch(p.text, -1) {
+		if tokens := p.words.Lex(match[0]); len(tokens) > 1 {
+			size, _ := strconv.Atoi(match[1]) // digits
+			p.problems = append(p.problems, &Problem{Reason: UnknownNetwork, Text: match[0], Hints: p.nearestInSize(size)})
+		}
+	}
 }
 
 // takeNetworks moves the networks from the items to the study.

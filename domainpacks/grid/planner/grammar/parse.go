@@ -50,6 +50,7 @@ func Parse(question string, previous []Ask) (*Study, *Problem) {
 	}
 	p.sequence()
 	if len(p.problems) > 0 {
+		p.blameUnknownCase()
 		problem := slices.MinFunc(p.problems, func(a, b *Problem) int { return urgency(a) - urgency(b) })
 		problem.Networks = p.study.Networks
 		return nil, problem
