@@ -181,6 +181,9 @@ func Verdict(wrong, unchecked bool) any {
 // UncheckedNote goes with the count that Unchecked gives.
 const UncheckedNote = "elements with no limit, which are not checked"
 
+// UnsuppliedNote goes with the number of buses that the base case leaves without supply.
+const UnsuppliedNote = "buses with no path to a slack are left unsupplied"
+
 // Counted returns an assumption that ends in a count, unless that is zero.
 func Counted(text string, count int) []string {
 	if count == 0 {

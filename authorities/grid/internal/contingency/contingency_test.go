@@ -243,3 +243,15 @@ func TestDCCannotVouchForVoltageLimits(t *testing.T) {
 		t.Errorf("got %v, %v", o, err)
 	}
 }
+
+func TestSecureIsNullWhenPartOfTheNetworkIsNotJudged(t *testing.T) {
+	feeder := studytest.Network(t, "case33bw")
+	for name, o := range map[string]*study.Outcome{
+		"every outage is skipped": studytest.Run(t, AC, feeder, `"skip_islanding": true`),
+		"buses are already dead":  studytest.Run(t, AC, without(feeder, "line", 5), `"lines": [10]`),
+	} {
+		if o.Summary["secure"] != nil {
+			t.Errorf("%s, yet secure is %v", name, o.Summary["secure"])
+		}
+	}
+}

@@ -66,7 +66,7 @@ func (r *result) place(summary map[string]any, prefix string) {
 func (a *analysis) count(o *study.Outcome, baseViolations int) {
 	const listed = 1000
 	statuses, islanding := map[string]int{}, map[string][]int{"line": {}, "trafo": {}}
-	violating, fresh, unlisted, wrong := 0, 0, 0, baseViolations > 0
+	judged, violating, fresh, unlisted, wrong := 0, 0, 0, 0, baseViolations > 0
 	for i := range a.cases {
 		r := &a.cases[i]
 		statuses[r.status()]++
@@ -74,15 +74,16 @@ func (a *analysis) count(o *study.Outcome, baseViolations int) {
 			islanding[kind] = append(islanding[kind], r.first.index)
 		}
 		if !a.skips(r.cut) {
+			judged++
 			violating, fresh, unlisted = violating+min(r.fresh, 1), fresh+r.fresh, unlisted+r.unlisted
 			wrong = wrong || r.violations > 0 || r.status() != protocol.OutageSucceeded
 		}
 	}
-	screened, unchecked := a.screening != nil && a.screening.pairs > len(a.cases), a.Unchecked(a.limits)
+	screened, unchecked, unsupplied := a.screening != nil && a.screening.pairs > len(a.cases), a.Unchecked(a.limits), len(a.Unsupplied())
 	o.Summary = map[string]any{
 		"outage_count": len(a.cases), "succeeded_count": statuses[protocol.OutageSucceeded], "islanded_count": statuses[protocol.OutageIslanded],
 		"non_converged_count": statuses[protocol.OutageDiverged], "violating_count": violating, "new_violation_count": fresh,
-		"base_violation_count": baseViolations, "unchecked_count": unchecked, "secure": batch.Verdict(wrong, screened || unchecked > 0),
+		"base_violation_count": baseViolations, "unchecked_count": unchecked, "secure": batch.Verdict(wrong, screened || judged == 0 || unchecked+unsupplied > 0),
 	}
 	if a.screening == nil {
 		o.Summary["islanding_lines"], o.Summary["islanding_trafos"] = islanding["line"], islanding["trafo"]
@@ -92,7 +93,7 @@ func (a *analysis) count(o *study.Outcome, baseViolations int) {
 	}
 	o.Assumptions = slices.Concat(o.Assumptions,
 		batch.Counted("outages with no solution, which the extremes leave out", statuses[protocol.OutageDiverged]),
-		batch.Counted(batch.UncheckedNote, unchecked),
+		batch.Counted(batch.UncheckedNote, unchecked), batch.Counted(batch.UnsuppliedNote, unsupplied),
 		batch.Counted("milder violations that are counted, but not listed in res_violation", unlisted))
 }
 

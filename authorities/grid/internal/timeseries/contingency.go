@@ -205,7 +205,7 @@ func (s *security) outcome(outages int) *study.Outcome {
 	o := &study.Outcome{Status: study.Partial, Tables: []*table.Table{s.rows}, Summary: map[string]any{
 		"step_count": steps, "outage_count": outages, "power_flow_count": steps + (steps-diverged)*outages, "duration_h": float64(steps) * s.hours,
 		"non_converged_step_count": diverged, "non_converged_count": totals["non_converged_count"], "islanded_count": totals["islanded_count"],
-		"insecure_step_count": insecure, "insecure_h": float64(insecure) * s.hours, "unchecked_count": unchecked, "secure": batch.Verdict(insecure > 0, unchecked > 0),
+		"insecure_step_count": insecure, "insecure_h": float64(insecure) * s.hours, "unchecked_count": unchecked, "secure": batch.Verdict(insecure > 0, slices.ContainsFunc(s.rows.Floats("secure"), math.IsNaN)),
 	}}
 	for status, count := range statuses {
 		if count == steps {

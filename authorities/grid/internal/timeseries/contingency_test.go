@@ -38,3 +38,10 @@ func TestEachStepIsTheContingencyAnalysisOfItsNetwork(t *testing.T) {
 		t.Errorf("a step with no solution is not reported: %s, %v", both.Status, both.Summary)
 	}
 }
+
+func TestAStepWithNoVerdictLeavesTheSeriesWithNone(t *testing.T) {
+	o := studytest.Run(t, timeseries.Contingency, studytest.Network(t, "case33bw"), `"load_scaling": [0.5, 1], "skip_islanding": true`)
+	if o.Summary["secure"] != nil {
+		t.Errorf("every outage is skipped, yet secure is %v", o.Summary["secure"])
+	}
+}

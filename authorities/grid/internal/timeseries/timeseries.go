@@ -148,10 +148,11 @@ func (s *series) outcome() *study.Outcome {
 		violating, overloaded, offVoltage = violating+min(step.overloads+step.voltages, 1), overloaded+min(step.overloads, 1), offVoltage+min(step.voltages, 1)
 	}
 	unchecked, unsupplied := s.Unchecked(s.limits), len(s.Unsupplied())
+	ratings, bands := s.anyLimited("line", "trafo", "trafo3w"), s.anyLimited("bus")
 	o.Summary = map[string]any{
 		"step_count": len(s.steps), "non_converged_count": diverged, "duration_h": float64(len(s.steps)) * s.hours,
 		"energy_loss_mwh": loss, "load_energy_mwh": load, "max_load_mw": peak.Value, "violating_step_count": violating,
-		"violation_h": float64(violating) * s.hours, "overload_h": float64(overloaded) * s.hours, "voltage_violation_h": float64(offVoltage) * s.hours,
+		"violation_h": s.hoursIn(violating, ratings && bands), "overload_h": s.hoursIn(overloaded, ratings), "voltage_violation_h": s.hoursIn(offVoltage, bands),
 		"unchecked_count": unchecked, "unsupplied_bus_count": unsupplied, "within_limits": batch.Verdict(violating+diverged > 0, unchecked+unsupplied > 0),
 	}
 	place := func(prefix string, step int) {
@@ -164,13 +165,28 @@ func (s *series) outcome() *study.Outcome {
 	o.Assumptions = slices.Concat(s.assumptions(), s.profile.doubts(),
 		[]string{fmt.Sprintf("each step lasts %.6g minutes; taps and set points stay as they are, and the slack balances", 60*s.hours)},
 		batch.Counted("steps with no solution, which the extremes and the energies leave out", diverged),
-		batch.Counted(batch.UncheckedNote, unchecked), batch.Counted("buses with no path to a slack are left unsupplied", unsupplied))
+		batch.Counted(batch.UncheckedNote, unchecked), batch.Counted(batch.UnsuppliedNote, unsupplied))
 	if diverged == len(s.steps) {
 		o.Status, o.Summary["energy_loss_mwh"], o.Summary["load_energy_mwh"] = study.NonConverged, nil, nil
 	} else if diverged > 0 {
 		o.Status = study.Partial
 	}
 	return o
+}
+
+// anyLimited reports whether some element of these tables has a limit.
+func (s *series) anyLimited(tables ...string) bool {
+	return slices.ContainsFunc(s.limits, func(band *limits.Band) bool {
+		return slices.Contains(tables, band.Table.Name) && slices.ContainsFunc(table.Sequence(band.Table.Len()), band.Limited)
+	})
+}
+
+// hoursIn returns how long some steps in violation last. With no limits to break, zero would be a false all-clear, so it is null.
+func (s *series) hoursIn(steps int, limited bool) any {
+	if steps == 0 && !limited {
+		return nil
+	}
+	return float64(steps) * s.hours
 }
 
 func (s *series) stepTable() *table.Table {

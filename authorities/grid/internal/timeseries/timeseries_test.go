@@ -217,3 +217,17 @@ func BenchmarkSeries(b *testing.B) {
 		})
 	}
 }
+
+func TestHoursInViolationAreNullWithoutLimits(t *testing.T) {
+	net := studytest.Network(t, "create_cigre_network_mv") // it has no limits, and a transformer above 100%
+	for options, want := range map[string][3]any{
+		``:                             {nil, nil, nil},
+		`, "min_vm_pu": 0.9`:           {nil, nil, 0.0},
+		`, "max_loading_percent": 100`: {1.0, 1.0, nil},
+	} {
+		s := studytest.Run(t, AC, net, `"load_scaling": [1]`+options).Summary
+		if got := [3]any{s["violation_h"], s["overload_h"], s["voltage_violation_h"]}; got != want {
+			t.Errorf("%q: got %v, want %v", options, got, want)
+		}
+	}
+}
