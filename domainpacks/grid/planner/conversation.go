@@ -44,7 +44,7 @@ type layer struct {
 }
 
 const (
-	maxLayers = 40
+	maxLayers = 16
 	maxFocus  = 20
 )
 

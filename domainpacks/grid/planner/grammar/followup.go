@@ -8,6 +8,9 @@ import (
 // followUp completes the asks of a frame that leans on the last turn: "and at bus 9?", "in kW?".
 func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 	previous := slices.DeleteFunc(slices.Clone(p.previous), func(a Ask) bool { return a.Optional && f.subject() })
+	if id := p.runsFor(f.clause, false)[0].Analysis; id != "" && len(previous) > 0 && (len(previous[0].Runs) == 0 || cmp.Or(previous[0].Runs[0].Analysis, "powerflow") != id) {
+		previous = nil // another study starts afresh
+	}
 	for _, a := range asks {
 		if rank := a.Of.Rank; rank != nil && rank.By == "" && !f.has(kind, "load", "gen", "sgen") && len(previous) > 0 && previous[0].Of.Rank != nil && a.Quantity == "" && (a.Of.Kind == "" || a.Of.Kind == previous[0].Of.Kind) {
 			rank.By, a.Of.Kind = previous[0].Of.Rank.By, previous[0].Of.Kind // "and the lowest?"
