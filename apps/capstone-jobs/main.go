@@ -99,5 +99,8 @@ func (s *settings) connect(t *jobs.Ticket, work func(*jobs.Queue) error) error {
 		return err
 	}
 	defer queue.Close()
-	return work(queue)
+	if err = work(queue); err != nil && !errors.Is(err, nats.ErrPermissionViolation) {
+		return errors.Join(err, queue.Denial())
+	}
+	return err
 }

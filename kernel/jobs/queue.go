@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -49,6 +50,19 @@ func (s Server) Name() string {
 	return regexp.MustCompile(`(^|,|//)[^,/]*@`).ReplaceAllString(s.URL, "$1")
 }
 
+// check refuses a URL in which part of a password could be taken for a host, and so be looked up and shown.
+func (s Server) check() error {
+	withSecret := regexp.MustCompile(`^\w+://[^/?#]*@[^@]*$`)
+	for one := range strings.SplitSeq(s.URL, ",") {
+		one = strings.TrimSpace(one)
+		_, err := url.Parse(one)
+		if strings.Contains(one, "@") && !withSecret.MatchString(one) || err != nil && strings.Contains(one, "://") {
+			return errors.New("the NATS URL is malformed; write nats://HOST:PORT, and put a password in CAPSTONE_NATS_PASSWORD")
+		}
+	}
+	return nil
+}
+
 // Queue is a connection to NATS.
 type Queue struct {
 	server   Server
@@ -59,30 +73,41 @@ type Queue struct {
 
 // Connect returns a connection that outlasts the loss of any server. The caller closes it.
 func Connect(s Server) (q *Queue, err error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
 	q = &Queue{server: s}
 	options := []nats.Option{nats.Name("capstone"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond),
 		nats.Timeout(10 * time.Second), nats.PingInterval(10 * time.Second), nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {})}
-	url, name := s.URL, "NATS at "+s.Name()
-	if url != "" {
+	address, name := s.URL, "NATS at "+s.Name()
+	if address != "" {
 		options = append(options, s.Options...)
 	} else if q.embedded, err = newEmbedded(filepath.Join(s.State, "nats")); err == nil {
-		url, name = "nats://embedded", "the embedded NATS server"
+		address, name = "nats://embedded", "the embedded NATS server"
 		options = append(options, nats.SetCustomDialer(q.embedded), nats.SkipHostLookup(), nats.Token(q.embedded.token))
 	}
 	if err != nil {
 		return nil, err
 	}
-	if q.conn, err = nats.Connect(url, options...); err == nil {
+	if q.conn, err = nats.Connect(address, options...); err == nil {
 		q.js, err = jetstream.New(q.conn)
 	}
 	if err != nil {
 		q.Close()
-		if s.URL != s.Name() && strings.Contains(err.Error(), "@") { // a URL that does not parse is quoted
-			err = errors.New("the URL is malformed")
+		if errors.Is(err, nats.ErrAuthorization) {
+			err = fmt.Errorf("%w; every command needs the credentials", err)
 		}
 		return nil, fmt.Errorf("cannot reach %s: %w", name, err)
 	}
 	return q, nil
+}
+
+// Denial returns the server's latest refusal of a subject, which otherwise shows only as silence.
+func (q *Queue) Denial() error {
+	if err := q.conn.LastError(); errors.Is(err, nats.ErrPermissionViolation) {
+		return fmt.Errorf("%w; allow the subjects $JS.>, $O.>, _INBOX.> and capstone.>", err)
+	}
+	return nil
 }
 
 // Close ends the connection, and an embedded server that this process runs.

@@ -38,6 +38,7 @@ type Worker struct {
 	wake     <-chan struct{}
 	jobs     map[string]*assignment // by token
 	barred   map[string]string      // why each other job is left alone
+	blind    bool                   // the last look failed
 }
 
 // assignment is a job that a worker takes items from.
@@ -84,6 +85,8 @@ func (w *Worker) Run(ctx context.Context) (err error) {
 	for looked := (time.Time{}); ctx.Err() == nil; {
 		if w.Queue.conn.IsClosed() {
 			return fmt.Errorf("the server closed the connection: %w", w.Queue.conn.LastError())
+		} else if err := w.Queue.Denial(); err != nil { // its items would be handed out again and again
+			return err
 		} else if time.Since(looked) > idlePoll {
 			w.look(ctx)
 			looked = time.Now()
@@ -112,9 +115,14 @@ func (w *Worker) look(ctx context.Context) {
 			open[token] = true
 		}
 	}
-	if names.Err() != nil {
+	if err := names.Err(); err != nil {
+		if !w.blind && ctx.Err() == nil {
+			w.Log("%s cannot list the jobs, and keeps trying: %v", w.Name, err)
+		}
+		w.blind = true
 		return
 	}
+	w.blind = false
 	maps.DeleteFunc(w.barred, func(token, _ string) bool { return !open[token] })
 	for token, a := range w.jobs {
 		if !open[token] {
