@@ -50,6 +50,7 @@ func (p Pattern) Match(question string) (arguments map[string]any, fits bool) {
 	placeholder := regexp.MustCompile(`\\\{(\w+)(:number)?\\\}`)
 	form := regexp.QuoteMeta(bare(p.Question))
 	names := placeholder.FindAllStringSubmatch(form, -1)
+	form = regexp.MustCompile(`(:number\\\}) ([\pL%°])`).ReplaceAllString(form, "$1 ?$2") // "5 m" is also typed "5m"
 	form = placeholder.ReplaceAllStringFunc(form, func(text string) string {
 		if strings.Contains(text, ":") {
 			return `(-?\d+(?:\.\d+)?)`

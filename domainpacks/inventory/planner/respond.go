@@ -174,7 +174,7 @@ func (a *answer) summarize() error {
 	if a.parts[measure] == "summary" {
 		a.draft.Text = a.say("Assets: %s. Total quantity on hand, whatever the unit: %s. To reorder: %s.", "资产 %s 项，总数量（不区分单位）%s，需要补货 %s 项。", assets, total, reorder)
 	} else {
-		a.draft.Text = a.say("The total quantity on hand is %s, over %s assets and whatever their units.", "总数量为 %s（%s 项资产，不区分单位）。", total, assets)
+		a.draft.Text = a.say("The total quantity on hand is %s, whatever the units. Assets counted: %s.", "总数量为 %s（%s 项资产，不区分单位）。", total, assets)
 	}
 	return err
 }

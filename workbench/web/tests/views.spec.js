@@ -24,7 +24,9 @@ test("runs are found by text, status, application and date", async ({ page }) =>
   await page.keyboard.type("线路11");
   await expect(rows).toHaveText([/ends/]);
   await page.goto("/#/?status=declined");
-  await expect(rows).toHaveText([/no-line/]);
+  // Other tests share the folder, and may have left declined runs too.
+  await expect(rows.filter({ hasText: "no-line" })).toBeVisible();
+  await expect(rows.filter({ hasNotText: "declined" })).toHaveCount(0);
   await page.getByLabel("Status").selectOption("");
   await page.getByLabel("Application").selectOption("inventory");
   await expect(rows).toHaveText([/warehouse-a/]);

@@ -77,11 +77,17 @@ func labelGroups(call *authority.Call, a protocol.Aggregation, groups protocol.G
 
 func describeSelection(s protocol.Selection) string {
 	var conditions []string
+	add := func(field string, operator, value any) {
+		if value == nil {
+			value = "null"
+		}
+		conditions = append(conditions, fmt.Sprintf("%s %s %.60s", field, operator, fmt.Sprint(value)))
+	}
 	for _, name := range slices.Sorted(maps.Keys(s.Where)) {
-		conditions = append(conditions, fmt.Sprintf("%s eq %v", name, s.Where[name]))
+		add(name, "eq", s.Where[name])
 	}
 	for _, f := range s.Filters {
-		conditions = append(conditions, fmt.Sprintf("%s %s %.60s", f.Field, f.Operator, fmt.Sprint(f.Value)))
+		add(f.Field, f.Operator, f.Value)
 	}
 	return strings.TrimSuffix(s.Dataset+" where "+strings.Join(conditions, " and "), " where ")
 }

@@ -1,0 +1,12 @@
+package pack
+
+import "testing"
+
+func TestANumberMayTouchItsUnit(t *testing.T) {
+	pattern := Pattern{Question: "Which are above {level:number} m?"}
+	for question, want := range map[string]any{"which are above 5.5m": 5.5, "Which are above 5 m?": 5.0, "Which are above 5 mm?": nil} {
+		if arguments, _ := pattern.Match(question); arguments["level"] != want {
+			t.Errorf("%q gave %v, want %v", question, arguments, want)
+		}
+	}
+}
