@@ -31,7 +31,7 @@ func RunAC(job *study.Job, options protocol.ContingencyACOptions) (*study.Outcom
 
 // RunDC solves a DC power flow for each outage.
 func RunDC(job *study.Job, options protocol.ContingencyDCOptions) (*study.Outcome, error) {
-	if options.Limits.HasVoltage() {
+	if options.HasVoltage() {
 		return nil, study.BadOptions("a DC study has no voltages to hold to min_vm_pu or max_vm_pu; use %s", protocol.ContingencyAC)
 	}
 	m, err := batch.OpenDC(job.Net, options.DCSettings, options.EquipmentModels)

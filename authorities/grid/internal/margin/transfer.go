@@ -21,7 +21,7 @@ var Transfer = study.Define(study.Spec{ID: protocol.TransferCapability, Title: "
 func RunTransfer(job *study.Job, options protocol.TransferOptions) (_ *study.Outcome, err error) {
 	var m *batch.Model
 	switch {
-	case options.Method != "ac" && options.Limits.HasVoltage():
+	case options.Method != "ac" && options.HasVoltage():
 		err = study.BadOptions("min_vm_pu and max_vm_pu need the method ac")
 	case options.Method != "ac":
 		m, err = batch.OpenDC(job.Net, options.DCSettings, protocol.EquipmentModels{})
