@@ -29,6 +29,7 @@ func TestMatch(t *testing.T) {
 		"PQ节点和PV节点的区别":                               "bus-types",
 		"What are the losses?":                       "",
 		"Why are the losses of case39 so high?":      "",
+		"Is a line overloaded?":                      "",
 		"Why is line 3 overloaded?":                  "",
 		"How are the losses in the Texas grid?":      "",
 		"What is transient stability?":               "",

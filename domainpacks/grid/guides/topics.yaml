@@ -6,7 +6,7 @@ topic:
   bus-types: (pv|pq|p v|p q) (bus|node), bus type, (type|kind) of (bus|node), (generator|load|voltage controlled) bus, (pv|pq) (节点|母线), 节点类型, (几类|哪些类型的|几种)节点, pv and pq, pq and pv
   power-flow: (ac|) (power|load) flow, powerflow, 潮流, 交流潮流
   dc-power-flow: dc (power|load) flow, dc (approximation|model|pf), (ac and dc|dc and ac|ac vs dc) (power flow|load flow|), 直流潮流, 直流(模型|法), 交流(潮流|)(和|与)直流(潮流|)
-  newton: newton (raphson|) (method|), jacobian, gauss seidel, fast decoupled, 牛顿(法|拉夫逊法|拉夫逊), 牛拉法, 雅可比(矩阵|), 高斯赛德尔, 快速(解耦|分解)
+  newton: newton (raphson|), jacobian, gauss seidel, fast decoupled, 牛顿(法|拉夫逊法|拉夫逊), 牛拉法, 雅可比(矩阵|), 高斯赛德尔, 快速(解耦|分解)
   convergence: converge, convergence, diverge, divergence, non convergence, 收敛, 不收敛, 发散
   per-unit: per unit (system|value|), pu, base (power|voltage|value), 标幺(值|制|), 基准(值|容量)
   voltage-limits: voltage (range|band|limit|violation), undervoltage, overvoltage, range (of|for) (bus|) voltage, 范围, 电压(限值|越限|偏差), 低电压, 过电压
@@ -18,7 +18,7 @@ topic:
   islands: island, islanding, unsupplied (bus|), radial, meshed, restoration, 孤岛, 解列, 失电, 辐射(状|网|型), 环网, 供电恢复, 转供
   opf: opf, optimal (power|load) flow, economic dispatch, redispatch, 最优潮流, 经济调度, 再调度
   prices: lmp, (nodal|locational marginal|marginal|shadow) price, congestion, 节点(边际|)电价, 边际电价, 影子价格, 阻塞
-  short-circuit: short circuit (current|power|calculation|level|), fault (current|level|), iec 60909, ik, ikss, ip, ith, sk, peak current, voltage factor, c factor, 短路(电流|容量|计算|), 冲击电流, 电压系数
+  short-circuit: short circuit (current|power|calculation|level|), fault (current|level|), iec 60909, fault type, (earth|ground|three phase|single phase) fault, kappa, ik, ikss, ip, ith, sk, peak current, voltage factor, c factor, 短路(电流|容量|计算|), 冲击电流, 电压系数
   protection: protection, selectivity, relay, fuse, 继电保护, 保护, 选择性, 熔断器
   unbalance: unbalance (factor|), unbalanced (power flow|load flow|), three phase (power|load) flow, (symmetrical|sequence) component, (negative|zero) sequence, 不平衡(度|), 三相潮流, 对称分量(法|), 负序, 零序
   estimation: state (estimation|estimator), bad data, observability, observable, weighted least square, 状态估计, 不良数据, 坏数据, 可观测(性|)
@@ -32,13 +32,13 @@ topic:
 # when the question could also be computed for the conversation's network.
 cue:
   plain: >-
-    why, explain, explanation, define, definition, meaning, meant, mean by, purpose, concept, role, what is (a|an), what (kind|type|sort) of, stand for, used for, good for, in general, generally, in simple term, in plain,
+    (what|which) (information|simplification), why, explain, explanation, define, definition, meaning, meant, mean by, purpose, concept, role, what is (a|an), what (kind|type|sort) of, stand for, used for, good for, in general, generally, in simple term, in plain,
     how (does|do) (a|an|you|one), work, typically, usually, need as, as input, (input|data) (does|do|is|are), assumption, assume, neglect, point of, advantage, limitation, useful, matter, important, principle,
     什么是, 为什么, 为何, 什么叫, 何为, 何谓, 解释, 含义, 意思, 定义, 作用, 用途, 原理, 概念, 介绍, 哪些量, 一般, 通常, 需要(哪些|什么), 意义, 目的, 指什么, 指的是, 哪些(类型|内容|假设|因素|简化|近似), 检查(哪些|什么), 校核(哪些|什么), 优点, 缺点, 局限, 做什么, 干什么
   possible: >-
     difference between, differ, different, compared, how (does|do|is|are|can|should), when (should|is|do|does|would|can), tell me about, describe, typical, usual, normal, acceptable, need, require, input, check, known, specified, given, fixed,
-    what (cause|make|happen|can cause), for ?, reason, affect,
-    是什么, 区别, 不同, 差别, 正常, 允许, 合格, 假设, 输入, 如何, 怎么, 怎样, 原因, 忽略, 给定, 已知, 分为, 分哪, 影响, 适用
+    what (cause|make|happen|can cause|determine|limit|set), (what|which) (data|quantity|constraint|factor|violation|condition), accurate, suitable, valid, variable, method, algorithm, how (reliable|to), enough, related, relate, relation, relationship, distinguish, versus, vs, mean, measure, indicate, represent, for ?, reason, affect,
+    是什么, 什么(情况|时候), 何时, 有什么, 有何, 关系, 表示, 反映, 哪几(种|类), 哪些(数据|条件|约束|信息|参数), 区别, 不同, 差别, 正常, 允许, 合格, 假设, 输入, 如何, 怎么, 怎样, 原因, 忽略, 给定, 已知, 分为, 分哪, 影响, 适用
   # These two are plain when a term follows at once: "what is loading?"
   does: what (does|do) (a|an|)
   bare: what (is|are), 啥是

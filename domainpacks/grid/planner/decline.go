@@ -61,6 +61,8 @@ func (s *session) refuse(r reply) {
 		panic(halt{err: fmt.Errorf("the gateway refused a call: %w", r.fault)})
 	case strings.HasSuffix(code, "non_converged"):
 		s.decline("The calculation does not converge, so there are no values.%s", "计算不收敛，因此没有结果。%s", s.divergence(details))
+	case code == "field_unavailable":
+		s.decline("This network does not have that data (%s).", "该网络没有这项数据（%s）。", details.at("fields"))
 	case code == "analysis_prerequisite_missing":
 		s.decline("Data that this study needs is missing: %s.%s", "缺少该分析所需的数据：%s。%s", r.at("message"), s.remedy(r.fault.Message))
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"capstone/kernel/calc"
+	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
 	"capstone/kernel/pack"
 )
@@ -72,6 +73,14 @@ func (s *session) calculate(operation, unit string, facts ...fact) fact {
 	in := calc.Arguments{Operation: operation, Unit: unit}
 	for _, f := range facts {
 		in.Operands = append(in.Operands, f.operand())
+	}
+	return s.compute(in)
+}
+
+func (s *session) compute(in calc.Arguments) fact {
+	r := s.try(calc.ID, in)
+	if r.fault != nil && r.fault.Code == capability.InvalidArguments {
+		s.decline("Those values cannot be combined: their units differ, or one is missing or zero.", "这些值无法一起计算：单位不同，或其中有缺失值或零。")
 	}
 	return s.call(calc.ID, in).at("value")
 }

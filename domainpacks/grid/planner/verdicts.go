@@ -97,7 +97,7 @@ func (s *session) compared(a grammar.Ask, at state, run grammar.Run) finding {
 			value = other
 		}
 	}
-	found.verdict = s.call(calc.ID, calc.Arguments{Operation: f.Op, Operands: []calc.Operand{value.value.operand(), {Quoted: &f.Value.Value, Unit: f.Value.Unit}}}).at("value")
+	found.verdict = s.compute(calc.Arguments{Operation: f.Op, Operands: []calc.Operand{value.value.operand(), {Quoted: &f.Value.Value, Unit: f.Value.Unit}}})
 	found.question = s.test(f)
 	return found
 }

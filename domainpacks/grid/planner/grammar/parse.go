@@ -43,6 +43,7 @@ func Parse(question string, previous []Ask) (*Study, *Problem) {
 	for _, c := range p.all {
 		p.takeEdits(c)
 		p.takeHeld(c)
+		p.takeApposition(c)
 		// A negation must stay in its clause, or it would turn another clause around.
 		if i := c.index(negation, "not", "without"); i >= 0 && (len(c.edits) > 0 || !c.has(filter) && !c.has(state) && !c.items.at(i+1).is(kind)) {
 			p.fail(Unread, c.items[i:]...)
@@ -109,6 +110,22 @@ func (p *parser) takeRecall(s items) items {
 		}
 	}
 	return s.unused()
+}
+
+// takeApposition drops the "one of the generators" before "gen 2 trips". Any other subject
+// that an edit leaves behind, with nothing asked of it, must not drift to another clause.
+func (p *parser) takeApposition(c *clause) {
+	rest := &frame{items: c.unused()}
+	if len(c.edits) == 0 || rest.headed() || rest.has(action) || rest.has(asking) {
+		return
+	}
+	for _, it := range rest.items {
+		if it.is(refer, It) || it.is(kind) && table(it.Meaning) == c.edits[0].Target.Kind {
+			it.used = true
+		} else if it.is(kind) && !it.is(kind, "ext_grid") {
+			p.fail(Unread, c.items...)
+		}
+	}
 }
 
 // takeHeld drops "loads unchanged", which is so unless an edit says otherwise.

@@ -22,7 +22,7 @@ filler:
     start, begin, beginning, continue, proceed, conclude, finish, completing, ensure, apply, applied, obtain, work out, figure out, find out, (turn|turns|turned) out, come out, print out, end up, load up the, look up, look, pull up, bring, keep track,
     report, reporting, report back, give, provide, return, display, print, output the, state, note, record, capture, document, read, fetch, retrieve, extract, quote, estimate the, express, expressed, measure, measured, investigate, examine, inspect, review, explore, study,
     observe, expect, encounter, experience, exhibit, occur, happen, appear, reach, achieve, yield, cause, lead, result, leave, left, remain, stay, contain, found, seen, shown, registered, identified, go, goes, going, come, coming, operate, operating, work,
-    enter, entering, leaving, flowing, pick, select, choose, keep, kept, handle, exist, stand, seem, think, say, back, involve, belong, make up, consist, comprise, modelled, modeled, defined, listed,
+    enter, entering, leaving, flowing, pick, select, choose, keep, kept, exist, stand, seem, think, say, back, involve, belong, make up, consist, comprise, modelled, modeled, defined, listed,
     运行, 计算, 算, 求, 求解, 求出, 做, 进行, 执行, 跑, 开展, 分析, 仿真, 模拟, 评估, 校核, 校验, 扫描, 给出, 输出, 报告, 显示, 返回, 提供, 说明, 记录, 查, 查询, 查看, 查找, 找, 找到, 得到, 得出, 获取, 读取, 加载, 载入, 导入, 重算, 发生, 出现,
     造成, 导致, 引起, 产生, 达, 流过, 流入, 流经, 承担, 保持, 表示, 换算, 汇报, 看下, 算出, 写出, 说, 试, 取, 作为, 称, 组成, 构成
   more verbs: >-
@@ -34,7 +34,7 @@ filler:
     读出, 说出, 告知, 写, 列, 汇总, 核算, 测算, 推算, 估算, 验算, 核实, 核对, 考察, 研究, 观察, 关注, 看到, 发现, 识别, 指出, 标出, 选出, 挑出, 筛选, 筛出, 检索, 启动, 开始, 实施, 处理, 建, 建立, 搭建, 构建, 设有, 装有, 配置, 配有, 拥有, 具备, 共有,
     流, 流出, 流向, 送出, 送入, 输送, 传输, 传送, 承受, 承载, 供给, 供应, 需, 须, 得以, 会有, 将会, 变, 变得, 成为, 属于, 涉及, 遇到, 受, 受到, 引发, 致使, 带来, 留, 剩, 剩下, 剩余, 维持, 保留, 计, 计入, 计及, 考虑, 已知, 给定, 折算, 用来, 用于
   asides: >-
-    heavily, highly, across the board, (for|due to|under) (maintenance|repair|work), maintenance, planned, scheduled for, forced, unplanned, sudden, suddenly, temporary, temporarily, permanently, separate, plot, chart, graph, sketch, visualise, visualize,
+    write up, lab, normal, to (its|their) (limit|rating), think of, thinking of, heavily, highly, across the board, (for|due to|under) (maintenance|repair|work), maintenance, planned, scheduled for, forced, unplanned, sudden, suddenly, temporary, temporarily, permanently, separate, plot, chart, graph, sketch, visualise, visualize,
     (to|for) (size|sizing|select|selecting|choose|choosing|rate|specify) (a|the|our|my|) (breaker|switchgear|equipment|fuse), a lot, lot, advance, in advance, regard, best, sincerely, afternoon, evening, urgent, urgently, soon, busy, trouble, bother, favour, favor,
     paper, thesis, class, lecture, assignment, exam, meeting, presentation, slide, client, supervisor, manager, professor, utility, company, research, learning, beginner, newbie, teach, writing, draft, double check, cross check, reference value, remind, recall, remember, forgot, hope, hoping, love, keen, eager,
     proposed, candidate, future, expected, likely, probably, possibly, potential, hypothetical, hypothetically, theoretical, assumed, supposed, intend, plan, planning, decide, decided, propose, going to, about to, able to, has to, have to, ought, bit, little more detail, single line diagram,
@@ -59,7 +59,7 @@ filler:
 
 # Fillers too, but of a generator or a load they ask for its power.
 yields:
-  yields: produce, generate, generated, deliver, draw, drawn, consume, absorb, contribute, put out, injected, injecting, 发出, 发, 消耗, 吸收, 注入
+  yields: export, exporting, importing, produce, generate, generated, deliver, draw, drawn, consume, absorb, contribute, put out, injected, injecting, 发出, 发, 消耗, 吸收, 注入
 
 # The start of a yes-or-no question, and otherwise a filler.
 auxiliary:

@@ -11,7 +11,7 @@
 
 voltage:
   name: voltage, 电压
-  say: voltage, vm, vm pu, v, u, voltage magnitude, 电压, 电压幅值
+  say: voltage, vm, vm pu, v, u, voltage magnitude, 电压, 电压幅值, 机端电压
   unit: p.u.
   worst: min
   max: max_voltage
@@ -34,7 +34,7 @@ angle_drop:
   in: {flow: "line+trafo=va_{side}_degree"}
 setpoint:
   name: voltage setpoint, 电压设定值
-  say: (voltage|v|) (setpoint|set point), (target|scheduled) voltage, voltage (target|setting), vset, 电压(设定值|设定|给定值|整定值), 设定电压, 机端电压(设定值|)
+  say: (voltage|v|) (setpoint|set point), (target|scheduled) voltage, voltage (target|setting), vset, 电压(设定值|设定|给定值|整定值), 设定电压, 机端电压设定值
   unit: p.u.
   in: {model: gen+ext_grid=vm_pu}
 angle:

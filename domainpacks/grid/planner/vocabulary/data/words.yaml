@@ -116,17 +116,17 @@ action:
     shut down, deactivate, disable, de energise, de energize, decommission, cut out, unavailable, not in service, in service = false, isolate, oos, knock out, delete, outaged, shed,
     断开, 退出, 退出运行, 停运, 切除, 切掉, 断掉, 拉开, 去掉, 移除, 停用, 退运, 停掉, 停机, 检修, 断线, 开断, 分闸, 打开, 删除, 停役, 断
   outage: >-
-    outage, trip, tripped, tripping, fail, failed, failure, lose, losing, lost, loses, goes down, 跳闸, 跳开, 跳掉, 故障, 失去, 失效, 事故
+    outage, trip, tripped, tripping, fail, failed, failure, lose, losing, lost, loses, goes down, 跳闸, 跳了, 跳开, 跳掉, 故障, 失去, 失效, 事故
   "on": >-
-    close, closed, closing, reclose, reconnect, restore, re energise, re energize, energise, back in (service|), back (on|online), into service, (switch|switched|turn|turned) on, switched in,
+    close, closed, closing, shut, energize, reclose, reconnect, restore, re energise, re energize, energise, back in (service|), back (on|online), into service, (switch|switched|turn|turned) on, switched in,
     in service = true, 合上, 闭合, 合闸, 投入, 投运, 投入运行, 恢复运行, 重新投入, 恢复, 投上
   set: >-
-    set, setting, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
+    set, setting, regulate, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
   up: >-
-    increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, dearer, more expensive, 多发,
+    increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, dearer, more expensive, above (normal|nominal|base), 多发,
     增加, 增大, 增长, 提高, 提升, 上调, 升高, 上升, 调高, 抬高, 加大, 上涨, 涨, 升, 增, 多了, 高了, 调大, 增发
   down: >-
-    decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink, derate, lighter, smaller, cheaper,
+    decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink, derate, lighter, smaller, cheaper, below (normal|nominal|base), back off, backed off, back down, 少发,
     减少, 减小, 降低, 下调, 下降, 调低, 削减, 压低, 降, 减, 少了, 低了, 调小, 缩小, 压减
   scale: scale, scaled, multiply, multiplied, 缩放, 乘, 乘以, 放大, 扩大
   double: double, doubled, twice, 加倍, 翻倍, 翻一番, 增加一倍, 翻一倍
@@ -183,7 +183,7 @@ ask:
   first: first, 前
   change: >-
     change, changed, difference, differ, variation, vary, delta, impact, effect, affect, improve, improvement, saved, saving, absolute (difference|change),
-    变化, 变化量, 差, 差值, 相差, 改变, 影响, 增量, 变动, 差异, 改善
+    变化, 怎么变, 变化量, 差, 差值, 相差, 改变, 影响, 增量, 变动, 差异, 改善
   compare: what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, than, against, relative to, 比较, 对比, 前后, 比, 相比
   index: index, indice, idx, id, identifier, number, numbered, no ., nr ., №, 索引, 编号, 序号, 号, 索引号, 下标
   name: name, named, called, labelled, labeled, 名称, 名为, 名字, 名叫, 叫, 名
@@ -215,7 +215,7 @@ state:
   violated: >-
     violation, violate, violated, violating, breach, (out of|outside|beyond|exceed|over) (the|their|its|) (limit|bound), out of range, 越限, 超限, 违规, 违反, 超标, 越界
   risk: risk, 风险
-  secure: secure, safe, (within|inside) (the|their|its|) (limit|bound), ok, acceptable, withstand, survive, 安全, 合格, 满足, 在限值内, 正常范围内
+  secure: secure, safe, (within|inside) (the|their|its|) (limit|bound), ok, acceptable, withstand, survive, handle, tolerate, cope with, ride through, 安全, 合格, 满足, 在限值内, 正常范围内
   converged: converge, converged, convergence, solvable, feasible, has a solution, 收敛, 有解, 可行
   diverged: diverge, diverged, (not|fail to|non) (converge|converged|convergent), 不收敛, 发散
   radial: radial, 辐射状, 辐射(型|网), 放射状
@@ -258,7 +258,7 @@ link:
   when: >-
     when, after, once, upon, following, assuming, assume, suppose, supposing, provided, given that, what if, imagine, due to, because of, as a result of, caused by, in the event of, in case of,
     后, 之后, 以后, 时, 的话, 情况下, 条件下, 假设, 假如, 假定, 当, 时候
-  with: with, having, 带有, 具有
+  with: with, w /, having, 带有, 具有
   unless: unless, 除非
   if: if, whenever, in the event that, as long as, 如果, 若, 要是, 如, 一旦, 倘若, 如若
   if_so: >-
@@ -268,7 +268,7 @@ link:
 prep:
   to: to, into, onto, =, →, become, equal, equal to, 到, 至, 为, 成, 变为, 变成, 等于, 达到
   by: by
-  at: at, on, 在, 处
+  at: at, on, @, 在, 处
   in: in, 以, 按
   from: from, 从, 由, 自
   between: between
@@ -328,7 +328,7 @@ rewrite:
   highest voltage limit: upper voltage (limit|bound), 电压上限
   lowest voltage limit: lower voltage (limit|bound), 电压下限
   voltage limit: (normal|allowed|acceptable|permitted|permissible|operating) (operating|) (bus|) voltage (range|band), 正常(的|)(运行|)电压范围, 电压(的|)(正常|允许)(运行|)范围
-  highest loading: busiest
+  highest loading: busiest, tightest
   highest length: longest, 最长
   lowest length: shortest, 最短
   dc powerflow: dcpf, dclf, rundcpp, dc pf
@@ -370,11 +370,18 @@ rewrite:
   out compare: (断开|停运|退出|跳闸|切除)前后
   hosting capacity load: how much (extra|more|additional|new) load can
   hosting capacity: how much (extra|more|additional|new|) (pv|solar|generation) can
+  without: w / o
+  no q limits: w / o (q|reactive) limit
+  length above: longer than
+  length below: shorter than
+  index generator: 号机
+  add a: 并一(台|个|座)
+  worst voltage: (hurt|harm|depress) (the|) voltage (the|) most
   is any: (do|will|would|can|could) any
   is all: (do|will|would|can) all
   if any: should any, in case any
   if the: should the
   bus: (one|single) bus
   length: how long, 多长
-  loading: how (heavily|highly|) loaded, of (its|their|the|) (thermal|) (rating|capacity|ampacity)
+  loading: how (heavily|highly|) loaded, how (stressed|close|busy|full), of (its|their|the|) (thermal|) (rating|capacity|ampacity)
   change losses: 降损
