@@ -3,6 +3,7 @@ package remote
 import (
 	"fmt"
 	"io"
+	"net/http"
 	"reflect"
 	"strings"
 	"testing"
@@ -162,4 +163,15 @@ func TestAThousandOperationsAddNothingToTheFirstRequest(t *testing.T) {
 		t.Errorf("the search gave %s", lastResult(after[1]))
 	}
 	server.wasAsked(t, "GET /zebra")
+}
+
+func TestAListAsLongAsItsDefaultLimitIsNotCounted(t *testing.T) {
+	u := newUser(t)
+	server := newSite(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "[1,2,3]") })
+	const list = `  /%s: {get: {parameters: [{name: limit, in: query, schema: {type: integer, default: %d}}], responses: {200: {description: Some}}}}` + "\n"
+	u.Write("api.yaml", "openapi: 3.0.3\ninfo:\n  title: Lists\n\n  version: 1.0\npaths:\n"+fmt.Sprintf(list, "full", 3)+fmt.Sprintf(list, "short", 4))
+	u.capstone("add", "openapi", "lists", "--spec", "api.yaml", "--base-url", server.URL).Exits(0)
+	u.gives("get_full", "{}", "complete=false")
+	u.gives("get_full", `{"limit":9}`, "count=3")
+	u.gives("get_short", "{}", "count=3")
 }

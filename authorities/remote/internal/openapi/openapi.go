@@ -39,7 +39,7 @@ func (a API) Discover(ctx context.Context) (*source.Catalog, error) {
 		}
 		operations := paths[path].Operations()
 		for _, method := range slices.Sorted(maps.Keys(operations)) {
-			d := derivation{API: a, types: types, method: method, path: path, shared: paths[path].Parameters, spec: operations[method]}
+			d := derivation{API: a, types: types, method: method, path: path, shared: paths[path].Parameters, spec: operations[method], query: map[string]any{}}
 			if operation, err := d.derive(); err != nil {
 				catalog.Skip(d.id(), "%s: %s %s: %v", a.place(d.spec.Origin), method, path, err)
 			} else {
@@ -94,7 +94,7 @@ func (a API) load(ctx context.Context, catalog *source.Catalog) (*openapi3.T, er
 			if err != nil {
 				return nil, err
 			}
-			texts[location], catalog.Documents[location] = bytes.TrimPrefix(text, []byte("\ufeff")), evidence.Sum(text)
+			texts[location], catalog.Documents[location] = quoteVersion(bytes.TrimPrefix(text, []byte("\ufeff"))), evidence.Sum(text)
 		}
 		return texts[location], nil
 	}
@@ -114,6 +114,12 @@ func (a API) load(ctx context.Context, catalog *source.Catalog) (*openapi3.T, er
 		return nil, fmt.Errorf("%s:1: its openapi field is %q, and versions 3.0 and 3.1 can be read", a.Spec, document.OpenAPI)
 	}
 	return document, nil
+}
+
+// quoteVersion makes text of an info.version that YAML would read as a number or a date, as in "version: 1.0".
+func quoteVersion(text []byte) []byte {
+	bare := regexp.MustCompile(`(?m)^(info:(?:\s*\n[ \t].*)*?\s*\n[ \t]+version:[ \t]+)(\d[\d.-]*)([ \t\r]*$|[ \t]+#)`)
+	return bare.ReplaceAll(text, []byte(`$1"$2"$3`))
 }
 
 // placeOfReference returns the file and line of the $ref that an error is about.

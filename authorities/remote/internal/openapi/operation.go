@@ -26,6 +26,7 @@ type derivation struct {
 	inliner source.Inliner
 	input   source.Node
 	plan    web.Plan
+	query   map[string]any // the default of each query parameter, or nil
 }
 
 func (d *derivation) id() string { return source.ID(cmp.Or(d.spec.OperationID, d.method+" "+d.path)) }
@@ -45,14 +46,8 @@ func (d *derivation) derive() (*source.Operation, error) {
 	if err != nil {
 		return nil, err
 	}
-	var query []string
-	for _, p := range d.plan.Parameters {
-		if p.In == "query" {
-			query = append(query, p.Name)
-		}
-	}
 	if d.method == http.MethodGet {
-		d.plan.Paging = cmp.Or(d.Capabilities[d.id()].Paging, web.GuessPaging(query))
+		d.plan.Paging = cmp.Or(d.Capabilities[d.id()].Paging, web.GuessPaging(d.query))
 	}
 	description := cmp.Or(d.spec.Description, d.spec.Summary, d.method+" "+path)
 	if summary := strings.TrimSuffix(d.spec.Summary, "."); !strings.Contains(description, summary) {
@@ -104,6 +99,11 @@ func (d *derivation) addParameter(p *openapi3.Parameter) error {
 		return err
 	}
 	parameter := web.Parameter{Argument: p.Name, Name: p.Name, In: p.In, Style: method.Style, Explode: method.Explode}
+	if p.In == "query" {
+		if d.query[p.Name] = nil; p.Schema != nil && p.Schema.Value != nil {
+			d.query[p.Name] = p.Schema.Value.Default
+		}
+	}
 	if p.Explode == nil {
 		parameter.Explode = method.Style == openapi3.SerializationForm
 	}

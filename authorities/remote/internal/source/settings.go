@@ -105,6 +105,8 @@ type Paging struct {
 	Next string `yaml:"next,omitempty" json:"next,omitempty"`
 	// Items is the place of the list, if the reply holds several.
 	Items string `yaml:"items,omitempty" json:"items,omitempty"`
+	// Size is the most items in a reply to a call that sets no size. One that is full, and names no next page, may not be all.
+	Size int `yaml:"size,omitempty" json:"size,omitzero"`
 }
 
 // Limits bound one call.

@@ -40,10 +40,17 @@ var (
 )
 
 // GuessPaging returns the paging that the names of a request's query parameters suggest, or nil.
-func GuessPaging(names []string) *source.Paging {
+// It takes the default of each, by name.
+func GuessPaging(defaults map[string]any) *source.Paging {
+	names := slices.Sorted(maps.Keys(defaults))
 	for _, style := range []string{"cursor", "page", "offset"} {
 		if at := slices.IndexFunc(names, func(name string) bool { return parameterStyles[plain(name)] == style }); at >= 0 {
 			return &source.Paging{Style: style, Parameter: names[at]}
+		}
+	}
+	for _, name := range names {
+		if size, _ := strconv.Atoi(source.Text(defaults[name])); size > 0 && slices.Contains(sizeNames, plain(name)) {
+			return &source.Paging{Style: "link", Size: size}
 		}
 	}
 	return nil
@@ -192,12 +199,12 @@ func (c *Client) turnPages(ctx context.Context, exchange *source.Exchange, pagin
 	if !ok || err != nil {
 		return err
 	}
-	limit, fromStart := c.Limits().Pages, true
+	limit, fromStart, full := c.Limits().Pages, true, paging.Size > 0 && len(first.items) == paging.Size
 	for name := range address.Query() {
 		if name == paging.Parameter || parameterStyles[plain(name)] != "" {
 			limit, fromStart = 1, false
 		} else if _, given := exchange.Arguments[name]; given && slices.Contains(sizeNames, plain(name)) {
-			limit = 1
+			limit, full = 1, false
 		}
 	}
 	p := &pager{Paging: paging, address: address, items: len(first.items)}
@@ -209,6 +216,9 @@ func (c *Client) turnPages(ctx context.Context, exchange *source.Exchange, pagin
 		} else if err != nil && !errors.Is(err, errMore) && !errors.Is(err, errUnknown) {
 			return err
 		} else if complete && pages == 1 && paging.Style == "link" && fromStart {
+			if full {
+				exchange.Complete = new(false)
+			}
 			return nil // it is no paged reply
 		} else if next == nil || pages >= limit {
 			break
