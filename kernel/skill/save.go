@@ -3,6 +3,7 @@ package skill
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -143,10 +144,14 @@ func (v *saving) show(turn int, targets []string) {
 			everywhere := !slices.ContainsFunc(call.leaves(), func(l leaf) bool {
 				return l.pattern == patternOf(pointer) && !slices.Contains(targets, handle+":"+l.pointer)
 			})
+			kind := call.kindOf(pointer)
 			if everywhere {
-				pointer = patternOf(pointer)
+				pointer, kind = patternOf(pointer), patternOf(kind)
 			} else if !startsList(target, targets) {
 				v.warnOfPosition(call, pointer)
+			}
+			if kind != "" {
+				add(handle + ":" + kind)
 			}
 			if field, _, _ := strings.Cut(strings.TrimPrefix(pointer, "/"), "/"); !slices.Contains(remarkFields, field) { // a replay has its own
 				add(handle + ":" + pointer)
@@ -173,6 +178,17 @@ func (v *saving) show(turn int, targets []string) {
 		}
 		return
 	}
+}
+
+// kindOf returns the place of the field that says what an index or id refers to, or "". An answer has that in its prose.
+func (c *past) kindOf(pointer string) string {
+	stem := regexp.MustCompile(`^(.*[/_])(?:index|id)$`).FindStringSubmatch(pointer)
+	for _, l := range c.leaves() {
+		if stem != nil && (l.pointer == stem[1]+"kind" || l.pointer == stem[1]+"type") {
+			return l.pointer
+		}
+	}
+	return ""
 }
 
 // startsList reports whether each item before the target's is among the targets too.

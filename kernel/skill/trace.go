@@ -65,7 +65,7 @@ func (v *saving) trace(earlier []*past, call *past, name string, value any) any 
 		for i, item := range value {
 			items[i] = v.trace(earlier, call, name, item)
 		}
-		return items
+		return v.widen(items)
 	case bool, nil:
 		return value
 	}
@@ -91,6 +91,20 @@ func (v *saving) trace(earlier []*past, call *past, name string, value any) any 
 		}
 	}
 	return value
+}
+
+// widen makes a list that holds the only item of an earlier list hold all its items, since there may be several next time.
+func (v *saving) widen(items []any) any {
+	if len(items) != 1 || len(claim.Slots(textOf(items[0]))) != 1 {
+		return items
+	}
+	handle, pointer, _ := strings.Cut(claim.Slots(textOf(items[0]))[0], ":")
+	source, pattern := v.call(handle), patternOf(pointer)
+	if source == nil || items[0] != claim.Slot(handle, pointer) || pattern == pointer ||
+		slices.ContainsFunc(source.leaves(), func(l leaf) bool { return l.pattern == pattern && l.pointer != pointer }) {
+		return items
+	}
+	return claim.Slot(handle, pattern)
 }
 
 // originOfList returns the slot for a list that holds one field of every item of an earlier result.

@@ -95,3 +95,17 @@ func (u user) keepsOutOfSkill(name string, results ...string) {
 		}
 	}
 }
+
+func TestAReplayStatesWhatItsFirstRunHadNoCauseTo(t *testing.T) {
+	u := newUser(t)
+	replay := func(name, question string, values ...string) harness.Result {
+		u.capstone("ask", "--offline", "--run-id", name, question).Exits(0)
+		u.capstone("skills", "save", name).Exits(0)
+		return u.capstone(append([]string{"skills", "run", name}, values...)...).Exits(0)
+	}
+	// Line 21 is the only way to four buses, whose load is that of bus 20 in MATPOWER's case39.
+	replay("cut", "What are the losses of case39 with line 5 out of service?", "indices=21").Says("without supply: 4, with 680 MW")
+	// Two circuits join these buses of case118.
+	replay("between", "Loading of the line between bus 4 and bus 5 in case9?", "model_id=case118", "from_bus=[41,48]", "to_bus=[41,48]").Says(" 61", " 62")
+	replay("worst", "Which outage is the worst in case39?", "model_id=case30").Says("element_kind")
+}

@@ -129,6 +129,8 @@ const (
 	GenerationZeroed   = "generation_scaled_to_zero"
 	LoadZeroed         = "load_scaled_to_zero"
 	FarOutsideLimits   = "far_outside_limits"
+	UnsuppliedBuses    = "unsupplied_buses"
+	LowVoltageSolution = "low_voltage_solution"
 	ImportApproximated = "import_approximated" // Message says what, from the import report of a file
 	NoBaseVoltage      = "no_base_voltage"
 )

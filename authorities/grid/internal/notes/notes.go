@@ -121,7 +121,7 @@ func OfOutcome(net *network.Network, operation string, outcome *study.Outcome) [
 	if table.Find(outcome.Tables, "res_bus") == nil && table.Find(outcome.Tables, "res_outage") == nil {
 		return imported(net)
 	}
-	notes := OfModel(net)
+	notes := append(OfModel(net), ofSummary(outcome.Summary)...)
 	set, _ := limits.Of(net, protocol.Limits{}) // only the user's own can be refused
 	violations := set.Check(operation, outcome).Violations
 	for _, band := range set {
@@ -139,6 +139,20 @@ func OfOutcome(net *network.Network, operation string, outcome *study.Outcome) [
 				Message: fmt.Sprintf("%d of %d %s are far outside their limits (%.4g %s at index %d, against %.4g), so the data or the operating point is not realistic there",
 					count, band.Table.Len(), plurals[band.Table.Name], worst.Value, band.Unit, band.Table.Index[worst.Row], worst.Limit)})
 		}
+	}
+	return notes
+}
+
+// ofSummary repeats what qualifies every value of a solution, for a reader who takes only one of them.
+func ofSummary(summary map[string]any) (notes []protocol.Note) {
+	count, _ := summary["unsupplied_bus_count"].(int)
+	if lost, known := summary["lost_load_mw"].(float64); known && count > 0 {
+		notes = append(notes, protocol.Note{Code: protocol.UnsuppliedBuses, Table: "bus", Count: count, Value: lost, Unit: "MW",
+			Message: fmt.Sprintf("the values leave out the buses without supply: %d, with %.6g MW of load", count, lost)})
+	}
+	if summary["low_voltage_solution"] == true {
+		notes = append(notes, protocol.Note{Code: protocol.LowVoltageSolution, Table: "bus", Value: math.NaN(),
+			Message: "this is a low-voltage solution, not a normal operating point"})
 	}
 	return notes
 }
