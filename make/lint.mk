@@ -9,8 +9,8 @@ lint-go: $(GOLANGCI)
 	$(GOLANGCI) run ./...
 
 lint-python: $(VENV)/ready
-	$(PYTHON) -m ruff check --config validation/pyproject.toml .
-	$(PYTHON) -m ruff format --check --config validation/pyproject.toml validation
+	cd validation && $(PYTHON) -m ruff check ..
+	cd validation && $(PYTHON) -m ruff format --check .
 	cd validation && $(PYTHON) -m mypy .
 
 $(GOLANGCI):
