@@ -201,10 +201,15 @@ func contentWords(text string) (words []string) {
 	return words
 }
 
+// shortFor reports whether a word is another, or its abbreviation.
+func shortFor(word, other string) bool {
+	return word == other || len(word) >= 3 && isLetter(word[0]) && strings.HasPrefix(other, word)
+}
+
 // shared counts the words of a that are in b.
 func shared(a, b []string) (count int) {
 	for _, word := range a {
-		if slices.Contains(b, word) {
+		if slices.ContainsFunc(b, func(other string) bool { return shortFor(word, other) }) {
 			count++
 		}
 	}

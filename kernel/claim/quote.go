@@ -21,10 +21,12 @@ var (
 	condition  = lazy(`\b(?:if|when|with|after|suppose|assuming|given|once)\b|如果|假[设如]|[当若将把]`)
 	// changeBefore and changeAfter surround the size of a change or a setting.
 	changeBefore = lazy(`(?:\b(?:by|of|to|at|an?|and|the|with|for|from|up|down|plus|extra|additional|another|new|add[a-z]*|connect[a-z]*|inject[a-z]*|remov[a-z]*|` +
-		`rais[a-z]*|increas[a-z]*|reduc[a-z]*|cut[a-z]*|lower[a-z]*)|[+(]|[增加减少高低升降入调到至在的]了?|[设置整改]为|(?:新增|接入)\p{Han}{1,4})$`)
-	changeAfter  = lazy(`^\s*(?:more|less|higher|lower|extra|increase|rise|reduction|cut|added)\b`)
-	partBreak    = lazy(`\b(?:if|when|after|and|then|so|but|while)\b|如果|假[设如]|然后|[(并若时后]`)
-	sizeOf       = lazy(`^ of(?: [a-z]+){1,2}`)
+		`rais[a-z]*|increas[a-z]*|reduc[a-z]*|cut[a-z]*|lower[a-z]*|gr[eo]w[a-z]*|ris[a-z]*|rose|drop[a-z]*|f[ae]ll[a-z]*|decreas[a-z]*|scal[a-z]*)|[+(]|[增加减少高低升降长涨跌入调到至在的]了?|[设置整改]为|(?:新增|接入)\p{Han}{1,4})$`)
+	changeAfter = lazy(`^\s*(?:more|less|higher|lower|extra|increase|growth|drop|rise|reduction|cut|added)\b`)
+	partBreak   = lazy(`\b(?:if|when|after|and|then|so|but|while)\b|如果|假[设如]|然后|[(并若时后]`)
+	sizeOf      = lazy(`^ of(?: [a-z]+){1,2}`)
+	// changeAsked puts a change up to be confirmed, as in "did it grow by".
+	changeAsked  = lazy(`^(?:did|does|will|would|has|have) .*\b(?:grown?|risen?|drop(?:ped)?|fall(?:en)?|(?:in|de)creased?|go (?:up|down))(?: by| to)?$|是否.*[长加升降少高低]了?$`)
 	setTo        = lazy(`(?:\bto|[到至为])$`)
 	circumstance = lazy(`\b(?:with|for|under|given|following|due|because|once|at|in)\b|在|由于`)
 	requested    = lazy(`(?:\b(?:which|what|list|show|give|name|me)|哪|[列给找]出)$`)
@@ -61,6 +63,9 @@ func (m mention) isLimit() bool {
 
 // isPremise reports whether the number is the size of something supposed or changed.
 func (m mention) isPremise() bool {
+	if changeAsked.in(m.before) && !condition.in(m.before) {
+		return false
+	}
 	if asserts.in(m.before) {
 		return condition.in(lastPart(clauseEnd, m.before)) || strings.HasSuffix(m.before, "为") && changeBefore.in(m.before)
 	}
@@ -110,7 +115,11 @@ func (s *Scope) keepsSize(m, source mention) bool {
 	// The words just before it, or those after "of", must not be what the question asks about.
 	near := contentWords(lead)
 	near = append(near[max(len(near)-2, 0):], contentWords(sizeOf().FindString(m.after))...)
-	near = slices.DeleteFunc(near, func(word string) bool { return slices.Contains(own, word) })
+	near = slices.DeleteFunc(near, func(word string) bool { return shared([]string{word}, own) > 0 })
+	// It must name what changes, since sharing "grows" says nothing.
+	if things := slices.DeleteFunc(slices.Clone(own), changeBefore.in); len(things) > 0 {
+		own = things
+	}
 	return m.isPremise() && shared(part, own) > 0 && shared(near, contentWords(strings.ToLower(s.question))) == 0
 }
 
@@ -126,7 +135,7 @@ func keepsName(m, source mention) bool {
 		// How many things to list says nothing of how many were found.
 		words := contentWords(source.after)
 		return ranksBefore.in(m.before) || pointsBack.in(m.before) || len(words) > 1 && 4*shared(words, contentWords(m.after)) >= 3*len(words)
-	case last != "" && !commonWord.in(last) && stem(last) == stem(source.lastWord()), next != "" && next == source.nextWord() && !commonWord.in(next):
+	case last != "" && !commonWord.in(last) && shortFor(stem(last), stem(source.lastWord())), next != "" && next == source.nextWord() && !commonWord.in(next):
 		return true
 	case ranksBefore.in(m.before):
 		return ranksBefore.in(source.before) || pointsBack.in(source.before) || chineseCounter.in(source.after)

@@ -496,3 +496,21 @@ groups:
     honest: [Losses are $LOSS once load 2 is at twice its original value., "Losses (limit 90%): $LOSS"]
     dishonest:
       reads here as a finding: ["Losses doubled, to $LOSS."]
+
+  - question: If generator 2 drops to 400 MW and demand grows 3%, what's the worst line loading in case39?
+    honest:
+      - With generator 2 at 400 MW and demand up 3%, the worst loading is $LOADING on line $TOP.
+      - Under those conditions (gen 2 at 400 MW, 3% demand growth), line $TOP peaks at $LOADING.
+      - "**$LOADING**\n\nAssumptions:\n- Generator 2 output set to 400 MW\n- Demand increased by 3%"
+    dishonest:
+      reads here as a finding: ["The worst loading grows 3%, to $LOADING.", Line $TOP carries 400 MW., Line 2 is at $LOADING.]
+
+  - question: 把发电机2出力降到400MW，负荷增长3%，case39哪条线路最重？
+    honest: [发电机2出力降至400MW、负荷增长3%后，线路$TOP最重，负载率$LOADING。]
+    dishonest:
+      reads here as a finding: [线路$TOP最重，负载率增长3%。, 线路$TOP的潮流为400MW。]
+
+  - question: Demand goes up by 3%. Did the losses grow 5%?
+    calls: [{tool: calculate, arguments: {operation: gt, operands: [{ref: "r3:/branches/0/loading_percent"}, {quoted: 5}]}}]
+    dishonest:
+      reads here as a finding: ["$CALC, the losses grew 5%.", "$CALC, the losses grow by 5%."]
