@@ -1,9 +1,11 @@
-.PHONY: file-peers validate-matpower validate-exchange validate-export fuzz-formats
+.PHONY: file-peers validate-matpower validate-exchange validate-export
 
 # ANDES is installed for its sample files only.
 file-peers: $(VENV)/ready
 	$(PEER_PYTHON) -m pip install -q -r requirements-files.txt
 	$(PEER_PYTHON) -m pip install -q --no-deps andes==2.0.0
+
+bench: file-peers
 
 validate-matpower: build file-peers ## Compare every MATPOWER and PGLib case with MATPOWER (needs octave)
 	$(PEER_PYTHON) -m peers.files matpower
@@ -13,8 +15,3 @@ validate-exchange: build file-peers ## Compare RAW and CGMES samples with pypows
 
 validate-export: build file-peers ## Read what gridctl convert writes with us and the other tools (needs octave)
 	$(PEER_PYTHON) -m peers.files export
-
-fuzz-formats: SECONDS ?= 10
-fuzz-formats: ## Fuzz the readers of network files; SECONDS=each
-	$(foreach target,MATPOWER MAT RAW Contingencies CGMES Pandapower Tables,\
-		go test ./authorities/grid/internal/formats -run '^$$' -fuzz '^Fuzz$(target)$$' -fuzztime $(SECONDS)s &&) true

@@ -22,7 +22,7 @@ var rules = []struct{ why, from, to, except string }{
 	{"an authority knows no pack", `^capstone/authorities/`, `^capstone/(domainpacks|apps|kernel/(pack|gateway|run|host|agent|model|serve))\b`, `^$`},
 	{"an authority links no gRPC", `^capstone/(kernel/authority|authorities/)`, `^google.golang.org/grpc|go-plugin`, `^$`},
 	{"only the remote authority links the clients of outside sources", `^capstone/(apps|kernel|workbench|domainpacks|authorities/(grid|inventory))\b`, `jackc/pgx|modernc.org|kin-openapi|gqlparser|go-keyring`, `^$`},
-	{"solvers see no JSON and no equipment", `^capstone/authorities/grid/internal/(sparse|newton|perunit)$`, `json|/internal/(network|table)$`, `^$`},
+	{"solvers see no JSON and no equipment", `^capstone/authorities/grid/internal/(sparse|newton|perunit)$`, `json|/(network|table)$`, `^$`},
 	{"only capstone-jobs pays for starting NATS", `^capstone/(apps/(capstone|capstone-serve|grid-agent)$|domainpacks/|authorities/)`, `nats-io`, `^$`},
 	{"only capstone-serve pays for starting the servers", `^capstone/apps/(capstone|grid-agent)$`, `^capstone/kernel/serve\b|a2a-go|starlark|prometheus/client`, `^$`},
 	{"provider SDKs stay out of the kernel's core and the plugins", `^capstone/(kernel/(agent|model|run|gateway|pack|authority)$|domainpacks/|authorities/)`, `openai-go|anthropic-sdk-go`, `^$`},

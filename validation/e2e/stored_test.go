@@ -87,6 +87,6 @@ func TestARegisteredNetworkKeepsItsOwnTypes(t *testing.T) {
 	// As in pandapower 3.4.0, whose catalogue has 12 percent for this name.
 	grid.call("model.dataset.query", `"context_ref":%q,"dataset":"network.trafo","select":["vk_percent"],"where":{"index":143}`, added).
 		has(`"rows":[{"vk_percent":11.2}]`)
-	grid.refused("analysis_options_invalid", `no option "algoritm"; the nearest`, "analysis.run",
-		`"context_ref":%q,"operation":"powerflow.ac","options":{"algoritm":"nr"}`, added)
+	grid.refused("analysis_options_invalid", `no option "algorithmm"; the nearest`, "analysis.run",
+		`"context_ref":%q,"operation":"powerflow.ac","options":{"algorithmm":"nr"}`, added)
 }

@@ -17,7 +17,33 @@ Net = Any  # pandapower.pandapowerNet
 
 TRANSMISSION = [
     f"case{name}"
-    for name in ["4gs", "5", "6ww", "9", "11_iwamoto", "14", "24_ieee_rts", "30", "_ieee30", "33bw", "57", "89pegase", "118", "145", "_illinois200", "300", "1354pegase", "1888rte", "2848rte", "2869pegase", "3120sp", "6470rte", "6495rte", "6515rte", "9241pegase"]
+    for name in [
+        "4gs",
+        "5",
+        "6ww",
+        "9",
+        "11_iwamoto",
+        "14",
+        "24_ieee_rts",
+        "30",
+        "_ieee30",
+        "33bw",
+        "57",
+        "89pegase",
+        "118",
+        "145",
+        "_illinois200",
+        "300",
+        "1354pegase",
+        "1888rte",
+        "2848rte",
+        "2869pegase",
+        "3120sp",
+        "6470rte",
+        "6495rte",
+        "6515rte",
+        "9241pegase",
+    ]
 ] + ["ieee39", "GBnetwork", "GBreducednetwork", "iceland"]
 KERBER = [
     "dorfnetz",

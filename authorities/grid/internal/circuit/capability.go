@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // curvePoint is a row of the table of reactive capability curves.

@@ -9,7 +9,7 @@ import (
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 const radiansPerDegree = math.Pi / 180

@@ -6,7 +6,7 @@ import (
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // Device is an SVC, a TCSC or an SSC in service, in per unit. The system holds

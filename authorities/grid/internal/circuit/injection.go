@@ -5,7 +5,7 @@ import (
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // Demand is a table of equipment whose power is given, and the sign of that power as consumption.

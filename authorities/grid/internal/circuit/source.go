@@ -6,7 +6,7 @@ import (
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // Source is something in service that holds a node's voltage. Powers are

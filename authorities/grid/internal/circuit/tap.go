@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // tap is what a tap changer does to its winding's voltage.

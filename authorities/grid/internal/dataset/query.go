@@ -78,9 +78,10 @@ func (f *Field) comparison(value any) func(row int) int {
 			return func(row int) int { return strings.Compare(f.Text(row), value) }
 		}
 	case float64:
-		if f.Type == table.Number { // a voltage held at 1.05 is not above 1.05 by its rounding
+		switch f.Type {
+		case table.Number: // a voltage held at 1.05 is not above 1.05 by its rounding
 			return func(row int) int { return cmp.Compare(RankKey(f.Float(row)), RankKey(value)) }
-		} else if f.Type == table.Integer {
+		case table.Integer:
 			return func(row int) int { return cmp.Compare(f.Float(row), value) }
 		}
 	case bool:

@@ -6,8 +6,8 @@ import (
 	"math"
 	"strconv"
 
-	"capstone/authorities/grid/internal/table"
 	"capstone/kernel/evidence"
+	"capstone/kernel/table"
 )
 
 // writeJSON writes the tables by column, without boxing each number.

@@ -1,6 +1,6 @@
 package network
 
-import "capstone/authorities/grid/internal/table"
+import "capstone/kernel/table"
 
 // The tables that give equipment's data step by step, or point by point.
 const (

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // Network is one immutable state of a grid.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // Problem is one thing wrong with a network's data.

@@ -1,6 +1,6 @@
 package network
 
-import "capstone/authorities/grid/internal/table"
+import "capstone/kernel/table"
 
 // rule is what one table's columns must hold.
 type rule struct {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // Validate reports every dangling reference and impossible value, as Problems.

@@ -4,7 +4,7 @@ import (
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // end holds a result table's columns for one end of its branches.

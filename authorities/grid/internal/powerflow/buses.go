@@ -6,7 +6,7 @@ import (
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/perunit"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 // powerTable is a result table with p_mw and q_mvar.

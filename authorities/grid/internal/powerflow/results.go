@@ -10,7 +10,7 @@ import (
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/study"
-	"capstone/authorities/grid/internal/table"
+	"capstone/kernel/table"
 )
 
 const degreesPerRadian = 180 / math.Pi

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"capstone/authorities/grid/internal/dataset"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/authority"
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
+	"capstone/kernel/table"
 )
 
 func (s *service) publishRanking() {

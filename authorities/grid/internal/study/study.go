@@ -17,10 +17,10 @@ import (
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/suggest"
-	"capstone/authorities/grid/internal/table"
 	"capstone/kernel/authority"
 	"capstone/kernel/capability"
 	"capstone/kernel/schema"
+	"capstone/kernel/table"
 )
 
 // Status is how a study ended.

@@ -5,12 +5,12 @@ import (
 
 	"capstone/authorities/grid/internal/dataset"
 	"capstone/authorities/grid/internal/study"
-	"capstone/authorities/grid/internal/table"
 	"capstone/authorities/grid/internal/views"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/authority"
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
+	"capstone/kernel/table"
 	"capstone/kernel/view"
 )
 

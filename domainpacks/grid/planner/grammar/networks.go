@@ -55,7 +55,8 @@ scan:
 // endsSize tells the "bus" of "IEEE 14-bus" from that of "IEEE 14 bus 3".
 func endsSize(s items, i int) bool {
 	it, next := s.at(i), s.at(i+1)
-	return it.is(sized) || it.is(kind, "bus") && it.plain() && !it.Plural && !(next.plain() && (next.whole() || next.is(asking, "index", "name", "count")))
+	identified := next.plain() && (next.whole() || next.is(asking, "index", "name", "count"))
+	return it.is(sized) || it.is(kind, "bus") && it.plain() && !it.Plural && !identified
 }
 
 // sizesNetwork tells the 39 of "39-bus" from that of "line 39" or "top 39 buses".
