@@ -42,6 +42,9 @@ func (q *Queue) follow(ctx context.Context, t *Ticket, work func(*follower) (*St
 	}
 	if isGone(err) { // another process may have merged or cancelled it
 		err = t.change(ctx, func() error {
+			if here := q.server.Name(); here != t.Server {
+				return fmt.Errorf("%s does not have the job %s, which was submitted to %s", here, t.Spec.ID, t.Server)
+			}
 			return fmt.Errorf("the server does not have the job %s; `capstone jobs cancel` closes its run", t.Spec.ID)
 		})
 	}

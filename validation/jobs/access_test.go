@@ -11,7 +11,7 @@ import (
 )
 
 // serve starts a NATS server in this process, and points the shell at it.
-func serve(s *harness.Shell, config string) {
+func serve(s *harness.Shell, config string) (url string) {
 	s.Write("nats.conf", config)
 	options, err := server.ProcessConfigFile(s.Path("nats.conf"))
 	must(s.T, err)
@@ -23,6 +23,7 @@ func serve(s *harness.Shell, config string) {
 		s.T.Fatal("the server did not start")
 	}
 	s.Env = append(s.Env, "CAPSTONE_NATS_URL="+running.ClientURL())
+	return running.ClientURL()
 }
 
 func TestTheDocumentedSubjectsAreEnoughAndAMissingOneIsNamed(t *testing.T) {
@@ -55,4 +56,13 @@ func TestNoPartOfAPasswordIsTakenForAHost(t *testing.T) {
 			t.Error("the password is in", r.Stderr)
 		}
 	}
+}
+
+func TestAskingAnotherServerDoesNotAdviseCancelling(t *testing.T) {
+	t.Parallel()
+	s, other := harness.New(t), harness.New(t)
+	const config = "jetstream {}, authorization {timeout: 20}"
+	first := serve(s, config)
+	submit(s, "j", outages)
+	s.Run("capstone", "jobs", "status", "j", "--nats", serve(other, config)).Exits(1).Says("was submitted to " + first)
 }
