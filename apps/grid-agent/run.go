@@ -30,6 +30,7 @@ func addRunFlags(cmd *cobra.Command, app string, outputs ...string) *runFlags {
 	session.AddAnswerFlags(cmd, &f.options)
 	cmd.Flags().StringVar(&f.options.RunID, "question-id", "", "name of the run's folder (default: a new one)")
 	cmd.Flags().StringVar(&f.network, "network", "", "a network `FILE` for questions that name no other")
+	cmd.Flags().StringArrayVar(&f.options.Inputs, "file", nil, "a further `FILE`, such as a profile, measurements or a list of outages")
 	cli.Choice(cmd, &f.output, "output", "what to print", outputs...)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		for name, value := range map[string]string{"question-id": f.options.RunID, "network": f.network} {
@@ -38,7 +39,7 @@ func addRunFlags(cmd *cobra.Command, app string, outputs ...string) *runFlags {
 			}
 		}
 		if f.network != "" {
-			f.options.Inputs = []string{f.network}
+			f.options.Inputs = append(f.options.Inputs, f.network) // last, so that it is the default
 		}
 		return nil
 	}

@@ -60,7 +60,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 	switch last := a.Runs[len(a.Runs)-1]; {
 	case a.Optional && last.Method == "dc" && (slices.Contains(needsAC, subjectOf(a)) || subjectOf(a) == "loss"):
 		return group
-	case a.Change != "" && a.Form != grammar.Report:
+	case a.Change != "" && (a.Form != grammar.Report || len(a.Runs) == 1 && len(s.Layers) > 0):
 		found = s.change(a)
 	case len(group) > 1:
 		found = s.either(group)

@@ -22,6 +22,7 @@ var outOfScope = map[string][2]string{
 
 // explain declines a question that could not be read.
 func (s *session) explain(p *grammar.Problem) {
+	s.missFile()
 	text := echo(p.Text)
 	switch p.Reason {
 	case grammar.Outside:

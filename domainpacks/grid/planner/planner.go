@@ -38,7 +38,7 @@ type session struct {
 	chinese bool
 	// question is the turn's, or the earlier one that the turn completes.
 	question string
-	// file is the user's network that the question names, and table the CSV file.
+	// file is the user's network that the question names, and table any other file.
 	file, table string
 	// asked holds the numbers of the question, which the answer may repeat.
 	asked claim.Scope

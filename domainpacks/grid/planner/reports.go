@@ -37,6 +37,9 @@ var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 // report runs a study that has a report of its own, and words its summary.
 func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found finding) {
 	form := reportForms()[run.Analysis]
+	if run.Method == "dc" && run.Analysis != "transfer" && optionRules["q_limits"].fits(run.Analysis) {
+		s.decline("This study (%s) has only an AC form.", "该分析（%s）只有交流形式。", s.analysisName(run))
+	}
 	r := s.solve(at, run, s.reportOptions(a, at, run))
 	s.warn(r, "loading", "")
 	rows := r.size("result." + form.Table.Name)
@@ -65,8 +68,12 @@ func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found findin
 	if verdict := r.summary(form.Verdict); a.Reduce == "whether" && verdict.known() {
 		found.verdict = verdict
 	}
+	var filters []protocol.Filter
+	if slices.Contains(run.Options, "unrestorable") {
+		filters, rows, form.Table.Always = []protocol.Filter{{Field: "unrestored_load_mw", Operator: "gt", Value: 0}}, r.summary("unrestorable_count").integer(), true
+	}
 	if rows > 1 || rows == 1 && form.Table.Always {
-		found.tables = []claim.Table{s.reportTable(a, r, form)}
+		found.tables = []claim.Table{s.reportTable(a, r, form, filters)}
 		found.add(finding{text: s.say("The table has the leading rows.", "主要结果见下表。")}, s.say(" ", ""))
 	}
 	if found.text == "" {
@@ -75,7 +82,7 @@ func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found findin
 	return found
 }
 
-func (s *session) reportTable(a grammar.Ask, r solution, form reportForm) claim.Table {
+func (s *session) reportTable(a grammar.Ask, r solution, form reportForm, filters []protocol.Filter) claim.Table {
 	const shown = 10
 	fields := strings.Fields(form.Table.Columns)
 	by, descending := strings.CutPrefix(form.Table.By, "-")
@@ -87,7 +94,7 @@ func (s *session) reportTable(a grammar.Ask, r solution, form reportForm) claim.
 	for _, field := range fields {
 		table.Header = append(table.Header, strings.ReplaceAll(field, "_", " "))
 	}
-	for _, row := range s.query(0, source{dataset: "result." + form.Table.Name, solution: &r}, fields, nil, sort, shown).at("rows").items() {
+	for _, row := range s.query(0, source{dataset: "result." + form.Table.Name, solution: &r}, fields, filters, sort, shown).at("rows").items() {
 		var cells []string
 		for _, field := range fields {
 			cells = append(cells, row.at(field).String())
@@ -120,7 +127,6 @@ var neededOptions = map[string]struct {
 	"transfer":   {[]string{"from_buses", "to_buses"}, [2]string{"From which bus, and to which?", "从哪个母线输送到哪个母线？"}},
 	"equivalent": {[]string{"boundary_buses", "internal_buses"}, [2]string{"Which are the boundary buses, and which is an internal bus?", "请给出边界母线和一个内部母线。"}},
 	"lodf":       {[]string{"outage_lines|outage_trafos|!lines"}, [2]string{"Which branch is out? Say \"the outage of\" it.", "哪条支路停运？请注明“停运”。"}},
-	"timeseries": {[]string{"load_scaling|profile"}, [2]string{"Over which profile? List the load factors, one for each step.", "请给出各时段的负荷系数。"}},
 }
 
 // reportOptions turns a report's arguments into the options of its operation.
@@ -148,10 +154,8 @@ func (s *session) reportOptions(a grammar.Ask, at state, run grammar.Run) map[st
 		options["scenario"] = "sc"
 	case study == "equivalent" && len(run.Options) == 0:
 		options["equivalent_type"] = "ward"
-	case study == "timeseries" && options["load_scaling"] == nil:
-		if i := slices.IndexFunc(s.turn.Inputs, func(name string) bool { return hasExtension(name, ".csv") }); i >= 0 {
-			options["profile"] = cmp.Or(s.table, s.turn.Inputs[i])
-		}
+	case options["generation_scaling"] != nil && options["load_scaling"] == nil && a.Of.Kind == "load":
+		s.decline("Which factors are the loads'? List theirs and the generation's separately.", "请分别给出负荷和发电的各时段系数。")
 	}
 	need := neededOptions[study]
 	for _, alternatives := range need.options {
@@ -182,20 +186,25 @@ func (s *session) elementOption(options map[string]any, study, role string, elem
 	once(&s.identities, strings.ReplaceAll(name, "_", " ")+s.say(": ", "：")+s.list(labels(elements)))
 }
 
+var factorWords = map[string][2]string{
+	"load":       {"factors on every load, an hour each", "全部负荷按各系数缩放，每个时段一小时"},
+	"generation": {"factors on every generator and static generator, an hour each", "全部发电按各系数缩放，每个时段一小时"},
+}
+
 func (s *session) numberOption(options map[string]any, study, role string, n grammar.Number) {
-	limited := slices.Contains([]string{"hosting", "transfer", "restoration", "timeseries"}, study)
+	limited := slices.Contains([]string{"hosting", "transfer", "restoration"}, study) || isSeries(study)
 	name := ""
 	switch {
 	case role == "power_factor" && n.Unit == "" && study == "hosting":
 		name = "power_factor"
 	case (role == "change" || role == "up") && n.Unit == "percent" && study == "hosting":
 		name = "max_voltage_change_percent"
-	case study == "timeseries" && role != "limit" && (n.Unit == "" || n.Unit == "times" || n.Unit == "percent"):
-		steps, _ := options["load_scaling"].([]float64)
-		options["load_scaling"] = append(steps, n.Value/map[bool]float64{true: 100, false: 1}[n.Unit == "percent"])
-		once(&s.identities, s.say("the numbers are factors on every load, an hour each", "各数值为全部负荷的系数，每个时段一小时"))
+	case isSeries(study) && (role == "load" || role == "generation") && (n.Unit == "" || n.Unit == "times" || n.Unit == "percent"):
+		steps, _ := options[role+"_scaling"].([]float64)
+		options[role+"_scaling"] = append(steps, n.Value/map[bool]float64{true: 100, false: 1}[n.Unit == "percent"])
+		once(&s.identities, s.own(factorWords[role]))
 		return
-	case n.Unit == "percent" && (limited && role != "voltage" || study == "redispatch"):
+	case n.Unit == "percent" && (limited && !slices.Contains([]string{"voltage", "change", "up", "other"}, role) || study == "redispatch"):
 		name = "max_loading_percent"
 	case n.Unit == "p.u." && limited:
 		name = map[bool]string{true: "min_vm_pu", false: "max_vm_pu"}[n.Value < 1]

@@ -41,8 +41,16 @@ timeseries:
   sentences:
     - "The energy lost is {energy_loss_mwh}, over {step_count} steps and {duration_h}. | 电能损耗为 {energy_loss_mwh}，共 {step_count} 个时段、{duration_h}。"
     - "The highest line loading is {max_line_loading_percent}, at {max_line_loading_element_index:line} in step {max_line_loading_step}. | 线路最高负载率为 {max_line_loading_percent}（{max_line_loading_element_index:line}，时段 {max_line_loading_step}）。"
+    - "The highest transformer loading is {max_trafo_loading_percent}, in step {max_trafo_loading_step}. | 变压器最高负载率为 {max_trafo_loading_percent}（时段 {max_trafo_loading_step}）。"
     - "The lowest voltage is {min_vm_pu}, at {min_vm_element_index:bus} in step {min_vm_step}, and the highest {max_vm_pu}. | 最低电压为 {min_vm_pu}（{min_vm_element_index:bus}，时段 {min_vm_step}），最高电压为 {max_vm_pu}。"
     - "Limits are violated for {violation_h}. Steps that do not converge: {non_converged_count}. | 越限时间为 {violation_h}，不收敛的时段有 {non_converged_count} 个。"
+series_contingency:
+  verdict: secure
+  sentences:
+    - "Steps that are not N-1 secure: {insecure_step_count} of {step_count}, or {insecure_h}, with {outage_count} outages at each. | 不满足 N-1 的时段有 {insecure_step_count} 个（{insecure_h}），共 {step_count} 个时段，每个时段 {outage_count} 个停运。"
+    - "The highest loading is {max_loading_percent}, at {max_loading_element_index:max_loading_element_kind} in step {max_loading_step}, with {max_loading_outage_index:max_loading_outage_kind} out. | 最高负载率为 {max_loading_percent}（{max_loading_element_index:max_loading_element_kind}，时段 {max_loading_step}，{max_loading_outage_index:max_loading_outage_kind} 停运）。"
+    - "The lowest voltage is {min_vm_pu}, at {min_vm_element_index:bus} in step {min_vm_step}, with {min_vm_outage_index:min_vm_outage_kind} out, and the highest {max_vm_pu}. | 最低电压为 {min_vm_pu}（{min_vm_element_index:bus}，时段 {min_vm_step}，{min_vm_outage_index:min_vm_outage_kind} 停运），最高电压为 {max_vm_pu}。"
+    - "Over all steps, {islanded_count} outages cut off buses and {non_converged_count} do not converge. Steps with no solution before any outage: {non_converged_step_count}. Elements with no limit, which were not checked: {unchecked_count}. | 各时段合计有 {islanded_count} 个停运造成解列，{non_converged_count} 个不收敛；基态不收敛的时段有 {non_converged_step_count} 个；{unchecked_count} 个元件没有限值，未作检查。"
 restoration:
   verdict: all_restorable
   sentences:

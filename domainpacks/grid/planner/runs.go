@@ -19,7 +19,8 @@ type optionRule struct {
 }
 
 const (
-	acStudies    = "powerflow contingency double_contingency restoration hosting loadability voltage_sensitivity transfer timeseries"
+	acStudies    = "powerflow contingency double_contingency restoration hosting loadability voltage_sensitivity transfer timeseries series_contingency"
+	sweeps       = "contingency double_contingency series_contingency"
 	faultStudies = "short_circuit protection"
 	estimates    = "estimation bad_data remove_bad_data observability"
 )
@@ -40,8 +41,9 @@ var optionRules = map[string]optionRule{
 	"min_case":          {"case", "min", faultStudies, [2]string{"minimum case", "最小方式"}},
 	"short_circuit":     {"scenario", "sc", "protection", [2]string{"against a short circuit", "按短路校核"}},
 	"typical_values":    {"typical_values", true, faultStudies + " three_phase", [2]string{"typical values for missing data", "缺失数据取典型值"}},
-	"skip_islanding":    {"skip_islanding", true, "contingency double_contingency", [2]string{"outages that cut off buses left out", "不计造成解列的停运"}},
+	"skip_islanding":    {"skip_islanding", true, sweeps, [2]string{"outages that cut off buses left out", "不计造成解列的停运"}},
 	"contingency":       {"n_minus_one", true, "transfer", [2]string{"N-1 secure", "满足 N-1"}},
+	"unrestorable":      {"", nil, "restoration", [2]string{"the table has those that leave load cut off", "表中为仍有负荷无法恢复的停运"}},
 	"simulated":         {"simulate_seed", 0, estimates, [2]string{"simulated measurements", "模拟量测"}},
 	"ward":              {"equivalent_type", "ward", "equivalent", [2]string{"Ward", "Ward"}},
 	"xward":             {"equivalent_type", "xward", "equivalent", [2]string{"extended Ward", "扩展 Ward"}},
@@ -52,10 +54,11 @@ var optionRules = map[string]optionRule{
 
 // valueRules does the same for the options that take a number.
 var valueRules = map[string]optionRule{
-	"duration": {field: "tk_s", analyses: "short_circuit"},
-	"fault_r":  {field: "r_fault_ohm", analyses: faultStudies},
-	"fault_x":  {field: "x_fault_ohm", analyses: faultStudies},
-	"seed":     {field: "simulate_seed", analyses: estimates},
+	"duration":         {field: "tk_s", analyses: "short_circuit"},
+	"fault_r":          {field: "r_fault_ohm", analyses: faultStudies},
+	"fault_x":          {field: "x_fault_ohm", analyses: faultStudies},
+	"emergency_rating": {field: "emergency_loading_percent", analyses: sweeps},
+	"seed":             {field: "simulate_seed", analyses: estimates},
 }
 
 func (r optionRule) fits(analysis string) bool {
@@ -83,6 +86,10 @@ func (s *session) supplies(analysis, quantity string) bool {
 
 func isSweep(run grammar.Run) bool {
 	return run.Analysis == "contingency" || run.Analysis == "double_contingency"
+}
+
+func isSeries(analysis string) bool {
+	return analysis == "timeseries" || analysis == "series_contingency"
 }
 
 // choose completes a run from the conversation and from the quantity asked for.
@@ -175,7 +182,7 @@ func (s *session) attempt(at state, run grammar.Run, further map[string]any) sol
 			once(&words, s.own(rule.words))
 		}
 	}
-	if isSweep(run) || run.Analysis == "restoration" && further["lines"] == nil && further["trafos"] == nil {
+	if isSweep(run) && !hasExtension(s.table, ".con") || run.Analysis == "series_contingency" || run.Analysis == "restoration" && further["lines"] == nil && further["trafos"] == nil {
 		words = append(words, s.takeOut(at, &run, &in, options))
 	}
 	for _, id := range slices.Sorted(maps.Keys(run.Values)) {
@@ -185,12 +192,8 @@ func (s *session) attempt(at state, run grammar.Run, further map[string]any) sol
 		options[valueRules[id].field] = s.inUnitOf(run.Values[id], id, "")
 		words = append(words, s.quantity(id)+" "+echo(run.Values[id].Text))
 	}
-	if s.table != "" && optionRules["simulated"].fits(run.Analysis) {
-		options["measurements_file"] = s.table
-	} else if s.table != "" && run.Analysis != "timeseries" {
-		s.decline("A CSV file can give a time series its profile, or an estimation its measurements. This study (%s) takes none.", "CSV 文件可用作时序曲线或量测数据，该分析（%s）不使用它。", words[0])
-	}
 	maps.Copy(options, further)
+	words = append(words, s.useTable(run, options)...)
 	operation := strings.ReplaceAll(s.words.Analyses[run.Analysis].Operation, "{method}", cmp.Or(run.Method, "ac"))
 	r := solution{s.try("analysis.run", protocol.RunAnalysis{InContext: in, Operation: operation, Options: options}), run}
 	if r.summary("q_limited_gen_count").known() { // a user's file can turn the limits on

@@ -9,7 +9,7 @@ import (
 // first match wins.
 var unitSuffixes = [][2]string{
 	{"skss_mw", "MVA"}, // an apparent power, despite pandapower's name
-	{"lam_p", "EUR/MW"}, {"lam_q", "EUR/Mvar"},
+	{"lam_p", "EUR/MWh"}, {"lam_q", "EUR/Mvarh"},
 	{"_ohm_per_km", "ohm/km"}, {"_nf_per_km", "nF/km"}, {"_us_per_km", "µS/km"},
 	{"_pu_per_mw", "p.u./MW"}, {"_pu_per_mvar", "p.u./Mvar"},
 	{"_eur_per_mw", "EUR/MW"}, {"_eur_per_mvar", "EUR/Mvar"}, {"_degree_celsius", "°C"},

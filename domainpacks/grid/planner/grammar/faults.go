@@ -42,7 +42,7 @@ func labelOf(s items, i int, quantities ...string) string {
 	return ""
 }
 
-// takeValues reads a fault's duration and impedance, and the seed of simulated measurements.
+// takeValues reads a fault's duration and impedance, an emergency rating, and the seed of simulated measurements.
 func (p *parser) takeValues(s items) items {
 	for i, it := range s {
 		id := ""
@@ -51,6 +51,8 @@ func (p *parser) takeValues(s items) items {
 			id = "duration"
 		} else if it.is(number) && it.number.Unit == "ohm" {
 			id = labelOf(s, i, "fault_r", "fault_x")
+		} else if it.is(number) && it.number.Unit == "percent" {
+			id = labelOf(s, i, "emergency_rating")
 		} else if before := s.at(i - 1); it.whole() && before.is(option, "seed") {
 			id, before.used = "seed", true
 		}

@@ -17,6 +17,12 @@ func (p *parser) takeReport(c *clause) *Ask {
 	if id == "transfer" && (p.mentioned("ptdf") || p.mentioned("lodf")) {
 		return nil // "the PTDF for a transfer"
 	}
+	series := id == "timeseries"
+	if series && slices.ContainsFunc(p.all, func(o *clause) bool {
+		return o.stage == c.stage && slices.Contains(o.settings, setting{"analysis", "contingency"})
+	}) {
+		id = "series_contingency"
+	}
 	about := strings.Fields(p.words.Analyses[id].About)
 	ask := &Ask{Form: Report}
 	for _, other := range p.all {
@@ -24,15 +30,24 @@ func (p *parser) takeReport(c *clause) *Ask {
 		own := slices.Contains(other.settings, c.settings[i])
 		adds := s.has(number) || s.has(filter) || !s.has(quantity) && !s.has(state) && !slices.ContainsFunc(s, func(it *item) bool { return it.by != "" })
 		// A time series or a curve has values of its own, which the base case must not stand in for.
-		adds = adds || id == "timeseries" || id == "loadability"
+		adds = adds || series || id == "loadability"
 		if own || adds && len(other.edits) == 0 && !slices.ContainsFunc(other.settings, func(s setting) bool {
-			return s.axis == "analysis" && s.value != "short_circuit" && s.value != "powerflow"
+			return s.axis == "analysis" && s.value != "short_circuit" && s.value != "powerflow" && (s.value != "contingency" || id != "series_contingency")
 		}) {
-			p.arguments(ask, s, about)
+			if series {
+				takeFactors(ask, s)
+			}
+			p.arguments(ask, s.unused(), about)
+			if left := s.unused(); series && len(left) > 0 {
+				p.fail(Unread, left...)
+			}
 		}
 	}
-	if p.sweeps && id != "restoration" && id != "transfer" && id != "lodf" {
+	if p.sweeps && id != "restoration" && id != "transfer" && id != "lodf" && id != "series_contingency" {
 		p.fail(Several, c.items...)
+	}
+	if slices.ContainsFunc(p.all, func(o *clause) bool { return slices.ContainsFunc(o.items, isTrouble) }) {
+		ask.Reduce = ""
 	}
 	ask.Runs = p.runsFor(c, false)
 	for j := range ask.Runs {
@@ -43,6 +58,13 @@ func (p *parser) takeReport(c *clause) *Ask {
 		run.Analysis, run.Outages = id, p.outages
 	}
 	return ask
+}
+
+// isTrouble reports whether an item asks for what is wrong. A report's verdict says that all
+// is well, so its yes would then answer the opposite question.
+func isTrouble(it *item) bool {
+	return it.is(state, "overloaded", "violated", "unsupplied", "diverged") || it.is(filter) || it.is(option, "unrestorable") ||
+		it.is(analysis, "observability") && (strings.HasPrefix(strings.ToLower(it.Text), "un") || strings.HasPrefix(it.Text, "不"))
 }
 
 func (p *parser) arguments(ask *Ask, s items, about []string) {
@@ -67,6 +89,8 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 		case it.is(number):
 			if s[i+1:min(len(s), i+3)].has(asking, "change") || s.at(i+1).is(quantity, "voltage") && s.at(i+2).is(action, "up") {
 				role = "change" // "a 2% voltage change"
+			} else if s.at(i+1).is(quantity, "voltage") && s[i+1].plain() {
+				role = "voltage"
 			}
 			ask.Arguments, role = append(ask.Arguments, Argument{Role: role, Number: &it.number}), ""
 		case it.is(filter):
@@ -83,6 +107,8 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 			ask.Of.Kind = "load"
 		case it.is(order) && (it.by == "" || slices.Contains(about, it.by)):
 			ask.Of.Rank = &Rank{Order: it.Meaning}
+		case it.is(asking, "compare"):
+			ask.Change = it.Meaning
 		case it.is(asking, "whether"):
 			ask.Reduce = "whether"
 		case it.is(unit):

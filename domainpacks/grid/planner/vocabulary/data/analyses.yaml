@@ -140,6 +140,10 @@ transfer:
   about: p
 timeseries:
   name: time series, 时序潮流
-  say: time series, timeseries, quasi static, (load|daily|with) profile, (scaling|load) step, 时序(潮流|仿真|), 时间序列, 负荷曲线
+  say: time series, timeseries, quasi static, (load|daily|with|with the|using|using the) profile, (scaling|load) step, 时序(潮流|仿真|), 时间序列, 负荷曲线
   operation: timeseries.ac
   about: loss loading voltage scaling
+series_contingency:
+  name: N-1 at every step of a time series, 时序 N-1
+  operation: timeseries.contingency
+  about: loading voltage scaling

@@ -6,6 +6,8 @@ filler:
     just, quick, quickly, simply, briefly, maybe, perhaps, really, exactly, exact, roughly, approximately, about, around, precisely, specifically, basically, (do not|never) forget, go ahead, make sure, be sure,
     if you (could|can|would|will|please|do not mind), if possible, help me, help us, would you mind, appreciate, appreciated, morning, btw, fyi, asap, question, wonder, curious, interested, interest,
     请, 请问, 麻烦, 劳驾, 帮我, 帮忙, 帮, 谢谢, 多谢, 你好, 您好, 好的, 好, 一下, 下, 算了, 大概, 大约, 约, 具体, 到底, 究竟, 烦请, 能否帮, 能不能帮, 可以吗, 好吗, 行吗, 能否告诉, 顺便
+  files: >-
+    (measurement|outage|contingency|profile) (from|in) (the|) file, (measurement|outage list|contingency list) file, 量测(数据|文件|) file, file (中|里|)(的|)(量测|曲线)(数据|), 故障集 file
   people: >-
     i, me, my, we, us, our, you, your, someone, they, 我, 我们, 你, 您, 咱们, 他
   grammar: >-

@@ -185,6 +185,10 @@ fault_x:
   name: fault reactance, 故障电抗
   say: fault reactance, x fault (ohm|), 故障电抗
   unit: ohm
+emergency_rating:
+  name: emergency rating, 事故后负载率限值
+  say: (emergency|short term) (loading|overload|) (rating|limit), (紧急|应急|事故|短时)(负载率|过载|)(限值|限额|额定值)
+  unit: percent
 seed:
   name: seed, 随机种子
 duration:

@@ -46,6 +46,7 @@ option:
   ward: ward
   xward: xward, (extended|x) ward, 扩展 ward
   rei: rei
+  unrestorable: with no tie
   seed: (random|) seed, (随机|)种子
   simulated: (simulated|synthetic|noisy) measurement, (模拟|仿真)(的|)量测
   boundary: boundary, 边界
@@ -384,4 +385,6 @@ rewrite:
   bus: (one|single) bus
   length: how long, 多长
   loading: how (heavily|highly|) loaded, how (stressed|close|busy|full), of (its|their|the|) (thermal|) (rating|capacity|ampacity)
+  loading: how (heavily|highly|) loaded, of (its|their|the|) (thermal|) (rating|capacity|ampacity)
+  restoration with no tie: (cannot|can not) be (restored|resupplied), unrestorable, not restorable, (无法|不能)(恢复|转供)(供电|)
   change losses: 降损
