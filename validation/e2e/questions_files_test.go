@@ -60,3 +60,25 @@ func TestPlannerUsesTheFilesThatAQuestionNames(t *testing.T) {
 		{"What are the losses with p.csv?", "declined", "does not take that one", ""},
 	})
 }
+
+func TestPlannerReadsBareNamesAndGivesNoKilovoltsWithoutABase(t *testing.T) {
+	t.Parallel()
+	shell := harness.New(t)
+	shell.Write("two.m", `function mpc = two
+mpc.version = '2';
+mpc.baseMVA = 100;
+mpc.bus = [1 3 0 0 0 0 1 1 0 0 1 1.1 0.9; 2 1 10 0 0 0 1 1 0 0 1 1.1 0.9; 3 1 10 0 0 0 1 1 0 0 1 1.1 0.9];
+mpc.gen = [1 0 0 100 -100 1 100 1 100 0];
+mpc.branch = [1 2 0.01 0.1 0 50 0 0 0 0 1 -360 360; 2 3 0.01 0.1 0 50 0 0 0.98 0 1 -360 360];
+mpc.bus_name = {'St John'; 'North End'; 'mill'};
+`)
+	checkWorded(t, shell, []string{"--network", "two.m"}, []worded{
+		{"What is the voltage at St John?", "answered", `"St John" has index 1`, ""},
+		{"Voltage at bus North End", "answered", `"North End" has index 2`, ""},
+		{"Voltage at bus mill?", "answered", `"mill" has index 3`, ""},
+		{"Voltage at Farm?", "declined", `no bus "Farm"`, ""},
+		{"Power flow on branch 2?", "answered", "transformer 2", ""},
+		{"Voltage at bus 2 in kV?", "declined", "no base voltage", ""},
+		{"Highest line current?", "declined", "no base voltage", ""},
+	})
+}

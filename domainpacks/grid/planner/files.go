@@ -128,3 +128,15 @@ func (s *session) isCopyOf(name, id string) bool {
 	stem := s.words.Lex(strings.TrimSuffix(name, path.Ext(name)))
 	return len(stem) == 1 && stem[0].Meaning == id
 }
+
+// blameBaseVoltage declines a quantity that has no value because the user's file is only in per unit.
+func (s *session) blameBaseVoltage(quantity string) {
+	if !strings.HasPrefix(s.Network, protocol.FilePrefix) || !slices.Contains([]string{"kV", "kA", "ohm", "ohm/km"}, s.words.Quantities[quantity].Unit) {
+		return
+	}
+	for _, note := range s.call("context.get", s.context(unedited)).at("notes").items() {
+		if note.at("code").text() == protocol.NoBaseVoltage {
+			s.decline("There is no %s: %s.", "没有%s：%s。", s.quantity(quantity), note.at("message"))
+		}
+	}
+}

@@ -53,6 +53,7 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 	} else if len(p.rows) == 0 && a.Optional {
 		return finding{}
 	} else if len(p.rows) == 0 {
+		s.blameBaseVoltage(p.key)
 		s.decline("This network has no %s with a %s.", "该网络中没有具有%[2]s的%[1]s。", p.words, s.quantity(p.key))
 	}
 	found := s.present(a, p)
@@ -173,6 +174,7 @@ func (s *session) present(a grammar.Ask, p picked) (found finding) {
 func (s *session) statement(a grammar.Ask, p picked, r row) finding {
 	what := s.withPart(s.quantity(p.key), r.part)
 	if !r.value.known() {
+		s.blameBaseVoltage(p.key)
 		s.decline("There is no %s for %s: it is out of service, has no supply, or lacks the data.", "%[2]s 没有%[1]s：它可能已停运、失电，或缺少数据。", what, r.Label)
 	}
 	value, label := s.shown(a, p.key, r), s.say("%s of %s", "%[2]s 的%[1]s", what, r.Label)

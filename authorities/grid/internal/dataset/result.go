@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"capstone/authorities/grid/internal/network"
 	"capstone/kernel/evidence"
 	"capstone/kernel/table"
 )
@@ -54,8 +55,13 @@ func withOutages(t *table.Table, subject func(row int) string) func(row int) str
 // derivedFields returns what people ask for and the tables lack: voltages in kV, apparent powers and power factors.
 func derivedFields(t *table.Table, at func(row int) Element) (fields []Field) {
 	if vm := t.Column("vm_pu"); vm != nil && t.Name == "res_bus" {
-		rated := cellField("vn_kv", table.Number, at)
-		fields = append(fields, Field{Name: "vm_kv", Type: table.Number, Float: func(row int) float64 { return vm.Floats[row] * rated.Float(row) }})
+		rated, standIn := cellField("vn_kv", table.Number, at), cellField(network.PerUnitOnly, table.Number, at)
+		fields = append(fields, Field{Name: "vm_kv", Type: table.Number, Float: func(row int) float64 {
+			if standIn.Float(row) == 1 {
+				return math.NaN()
+			}
+			return vm.Floats[row] * rated.Float(row)
+		}})
 	}
 	for _, end := range []string{"", "from_", "to_", "hv_", "mv_", "lv_"} {
 		if p, q := t.Column("p_"+end+"mw"), t.Column("q_"+end+"mvar"); p != nil && q != nil {

@@ -50,12 +50,10 @@ func (p *parser) list(s items, i int, of string, byName, plural bool) (refs []Re
 	for {
 		it, next := s.at(i), s.at(i+1)
 		switch {
-		case it.is(name), byName && it.is(unknown) && len(refs) == 0 && !isProper(it):
+		case it.is(name), (byName || endsPhrase(s, i)) && it.is(unknown) && len(refs) == 0 && !isProper(it):
 			refs = append(refs, Ref{Kind: of, Name: strings.Trim(it.Text, `'"`)})
 		case it.is(unknown) && len(refs) == 0 && isProper(it): // "bus St John"
-			for isProper(s.at(i+1)) && s.at(i+1).is(unknown) {
-				i++
-			}
+			i = endOfName(s, i)
 			refs = append(refs, Ref{Kind: of, Name: p.text[it.Start:s[i].End]})
 		case byName && it.is(kind) && (next.whole() || next.is(name)): // named Bus 3
 			refs, i = append(refs, Ref{Kind: of, Name: p.text[it.Start:next.End]}), i+1

@@ -385,6 +385,5 @@ rewrite:
   bus: (one|single) bus
   length: how long, 多长
   loading: how (heavily|highly|) loaded, how (stressed|close|busy|full), of (its|their|the|) (thermal|) (rating|capacity|ampacity)
-  loading: how (heavily|highly|) loaded, of (its|their|the|) (thermal|) (rating|capacity|ampacity)
   restoration with no tie: (cannot|can not) be (restored|resupplied), unrestorable, not restorable, (无法|不能)(恢复|转供)(供电|)
   change losses: 降损
