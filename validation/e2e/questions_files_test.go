@@ -29,6 +29,7 @@ func TestPlannerReadsAStudysOptions(t *testing.T) {
 		{"Raise all loads of case33bw by 5%. Compare the hosting capacity at bus 17 before and after.", "answered", "Before:", ""},
 		{"Time series of case9 with generation scaling 0.5, 1", "answered", "factors on every generator", "every load"},
 		{"Time series of case9 with load and generation scaling 0.5, 1", "declined", "separately", ""},
+		{"Time series on case33bw with load factors 0.4, 1.2", "answered", "placeholder ratings", ""},
 		{"DC time series of case9 with load scaling 0.5, 1", "declined", "only an AC form", ""},
 		{"Are there violations in a time series of case9 with load factors 0.9, 1?", "answered", "violated for 0 h", "Yes"},
 		{"N-1 at every step of a time series on case9 with load scaling 0.8, 1.0", "answered", "9 outages at each", ""},

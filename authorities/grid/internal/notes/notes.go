@@ -119,6 +119,9 @@ func zeroed(notes []protocol.Note, t *table.Table, code string) []protocol.Note 
 // in it. A study that computes no such state gets only those of the import.
 func OfOutcome(net *network.Network, operation string, outcome *study.Outcome) []protocol.Note {
 	if table.Find(outcome.Tables, "res_bus") == nil && table.Find(outcome.Tables, "res_outage") == nil {
+		if table.Find(outcome.Tables, "res_step") != nil {
+			return OfModel(net)
+		}
 		return imported(net)
 	}
 	notes := append(OfModel(net), ofSummary(outcome.Summary)...)
