@@ -57,6 +57,11 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		s.decline("This network has no %s with a %s.", "该网络中没有具有%[2]s的%[1]s。", p.words, s.quantity(p.key))
 	}
 	found := s.present(a, p)
+	if _, numeric := p.rows[0].value.value.(float64); numeric && p.key != "" && len(found.tables) > 0 && of.Rank == nil && of.Filter == nil && !of.Named() {
+		focus, extreme := s.Focus, a // a bare table gets a finding to lead it
+		extreme.Quantity, extreme.Which, extreme.Of.Kind, extreme.Of.Rank = "", false, cmp.Or(of.Kind, p.kind), &grammar.Rank{Order: grammar.Worst, By: p.key}
+		found.text, s.Focus = s.value(extreme, at, run).text+s.say(" ", "")+found.text, focus
+	}
 	if e := p.rows[0].element; of.Rank != nil && len(p.rows) == 1 && e.Kind != "bus" && len(busesOf(e.Kind)) == 1 {
 		bus := s.busesAt(e, at, a.ByName)
 		if s.attend(bus); a.ByBus {
