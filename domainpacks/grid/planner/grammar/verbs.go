@@ -29,6 +29,8 @@ func (p *parser) settleVerbs(c *clause) {
 			it.used = true // "decrease by half"
 		case it.is(action, "down") && strings.EqualFold(it.Text, "down") && measure < 0 && before.is(element) && !isBus(before) && before.Meaning != "load":
 			it.Meaning = Off // "line 2 is down"
+		case it.is(action, Off) && strings.EqualFold(it.Text, "shed") && after == value:
+			it.Meaning = "down" // "shed 20 MW"
 		case it.is(action, On) && isPower(value) && s.has(kind, addable...):
 			it.Meaning = Add // "switch in 10 Mvar of capacitors"
 		case it.is(action, Set) && (after.an && (after == value || after.is(kind, addable...))) && s.has(kind, addable...):

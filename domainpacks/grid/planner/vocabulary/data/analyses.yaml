@@ -40,7 +40,7 @@ short_circuit:
   summary: ikss
 contingency:
   name: N-1, N-1
-  say: n 1, n minus (1|one), contingency, contingencies, post contingency, security (analysis|assessment|check), 预想(故障|事故), 静态安全(分析|), 安全校核
+  say: n 1 (criterion|), n minus (1|one), contingency, contingencies, post contingency, security (analysis|assessment|check), 预想(故障|事故), 静态安全(分析|), 安全校核
   operation: contingency.{method}
   sources: flow
   summary: secure; highest loading; lowest voltage
@@ -102,7 +102,7 @@ protection:
 restoration:
   name: restoration, 供电恢复
   say: >-
-    restoration, restore (the|) (supply|power|service|load), restored, restorable, resupply, resupplied, backfeed, back feed, (供电|负荷)恢复, 恢复供电, 转供(电|), 复电
+    restoration, restore (the|) (supply|power|service|load), restored, restorable, resupply, resupplied, backfeed, back feed, back fed, backfed, (供电|负荷)恢复, 恢复供电, 转供(电|), 复电
   operation: contingency.restoration
   about: p
 hosting:

@@ -209,7 +209,7 @@ state:
     失电, 停电, 失去供电, 无电, 断电, 未供电, 失供, 孤立, 没有供电, 失去电源, 不带电
   supplied: supplied, energised, energized, served, (have|has) supply, 有电, 带电, 得到供电, 正常供电, 有供电
   islanding: >-
-    islanding, islanded, (split|splitting) (the|) (network|grid|system|), (cause|create|causing|form) (an|) island, island (a|any|some|) bus, that island, island part, 解列, (形成|造成|产生|导致)孤岛
+    islanding, islanded, (split|splitting) (the|) (network|grid|system|), (cause|create|causing|form) (an|) island, island (a|any|some|) bus, that island, island (part|anything), 解列, (形成|造成|产生|导致)孤岛
   overloaded: overload, overloaded, overloading, congested, congestion, thermal violation, (over|above|beyond|exceed) (their|its) (thermal|) (rating|capacity), 过载, 重过载, 超载, 过负荷
   undervoltage: undervoltage, under voltage, low voltage, (voltage|) too low, 低电压, 欠压, 电压(过低|偏低), 越下限
   overvoltage: overvoltage, over voltage, high voltage, (voltage|) too high, 过电压, 过压, 高电压, 电压(过高|偏高), 越上限
@@ -329,7 +329,7 @@ rewrite:
   highest voltage limit: upper voltage (limit|bound), 电压上限
   lowest voltage limit: lower voltage (limit|bound), 电压下限
   voltage limit: (normal|allowed|acceptable|permitted|permissible|operating) (operating|) (bus|) voltage (range|band), 正常(的|)(运行|)电压范围, 电压(的|)(正常|允许)(运行|)范围
-  highest loading: busiest, tightest
+  highest loading: busiest, tightest, closest to (its|their|the) (limit|rating)
   highest length: longest, 最长
   lowest length: shortest, 最短
   dc powerflow: dcpf, dclf, rundcpp, dc pf
@@ -378,6 +378,11 @@ rewrite:
   index generator: 号机
   add a: 并一(台|个|座)
   worst voltage: (hurt|harm|depress) (the|) voltage (the|) most
+  generator lowest: (generator|gen|unit) (absorb|is absorbing) the most
+  compare out: with and without
+  secure n 1: (meet|satisfy|pass|comply with) (the|) n 1 (criterion|)
+  highest active power limit: upper (mw|p|active power) limit
+  lowest active power limit: lower (mw|p|active power) limit
   is any: (do|will|would|can|could) any
   is all: (do|will|would|can) all
   if any: should any, in case any
