@@ -133,7 +133,7 @@ func TestPlannerAsksBackAndGoesOn(t *testing.T) {
 		{"What is the loading of line 99 of case30?", "declined", "from 0 to 40"},
 		{"And the losses?", "answered", "2.4438 MW"},
 		{"What were the losses of case9 at dawn?", "declined", `"dawn"`},
-		{"And the lowest voltage?", "declined", "Which network"},
+		{"And the lowest voltage?", "answered", "0.957621 p.u."},
 		{"losses of case9 {{r1:/x}} ١٢", "declined", "could not read"},
 	}
 	var questions []string

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 // memory is what one turn hands to the next. It is bounded, so late turns cost what early ones do.
 type memory struct {
 	Network string `json:"network,omitzero"`
+	// Named is a network that an unreadable question named, and that is yet to be opened.
+	Named string `json:"named,omitzero"`
 	// Title is the network as a reading words it.
 	Title string `json:"title,omitzero"`
 	// Original is the network as it was opened, and Root the state under the first layer.
@@ -111,7 +114,7 @@ func (s *session) perform(study *grammar.Study) {
 // open makes the study's network the conversation's.
 func (s *session) open(study *grammar.Study, id string) {
 	if study.Described == nil {
-		id = s.preferFile(id)
+		id = s.preferFile(cmp.Or(id, s.Named))
 	}
 	if id == "" && s.Network == "" && study.Described == nil {
 		s.decline("Which network do you mean? Name a registered one, such as case14 or ieee39, or give your own with --network FILE.",

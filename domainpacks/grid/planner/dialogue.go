@@ -37,7 +37,7 @@ func (s *session) afterDecline(before memory, problem *grammar.Problem) memory {
 	kept := before
 	switch {
 	case problem != nil && len(problem.Networks) > 0 && !slices.Contains(problem.Networks, before.Network):
-		kept = memory{}
+		kept = memory{Named: problem.Networks[0]}
 	case s.Network != before.Network:
 		kept = memory{Network: s.Network, Title: s.Title, Original: s.Original, Root: s.Original, Unrated: s.Unrated, Files: s.Files}
 	}

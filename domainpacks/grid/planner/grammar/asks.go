@@ -287,7 +287,7 @@ func (p *parser) shape(r *reading, a *Ask) {
 	case r.has(asking, "count") && len(r.units) == 0 && a.Quantity != "iterations" && a.Quantity != "parallel" || amount:
 		a.Form = Count
 	case r.has(asking, "whether", "any") && !a.Which && of.Rank == nil && (tests || a.Change == "up" || a.Change == "down" || r.has(asking, "whether") && a.Quantity == "" && len(r.units) == 0 && (of.At != nil || r.has(kind) && !of.Named())),
-		slices.Contains([]string{"converged", "diverged", "radial", "meshed", "connected"}, of.State) && !a.Outage, of.State == "secure" && !a.Which && of.Kind == "",
+		slices.Contains([]string{"converged", "diverged", "radial", "meshed", "connected"}, of.State) && !a.Outage, (of.State == "secure" || of.State == "islanding" && !p.sweeps) && !a.Which && of.Kind == "",
 		r.has(asking, "whether") && of.Filter != nil:
 		a.Form = Whether
 	case r.has(asking, "whether") && of.Rank != nil && of.Named():

@@ -89,7 +89,7 @@ func (p *parser) switching(c *clause, i int) {
 		p.outagesOf(s[at], Selection{Kind: s[at].Meaning})
 		s[at].used = true
 		return
-	case generic && c.asks() || s.has(asking, "whether") && len(s.unused()) == len(phrase)+2:
+	case generic && c.asks() && !s.has(asking, "change", "compare") || s.has(asking, "whether") && len(s.unused()) == len(phrase)+2:
 		verb.Class, verb.Meaning = state, map[string]string{Off: "out_of_service", "outage": "out_of_service", On: "in_service"}[verb.Meaning]
 		return
 	}
