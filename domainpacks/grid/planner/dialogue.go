@@ -36,6 +36,8 @@ func (s *session) read() (*grammar.Study, *grammar.Problem) {
 func (s *session) afterDecline(before memory, problem *grammar.Problem) memory {
 	kept := before
 	switch {
+	case problem != nil && problem.Reason == grammar.UnknownNetwork:
+		kept = memory{}
 	case problem != nil && len(problem.Networks) > 0 && !slices.Contains(problem.Networks, before.Network):
 		kept = memory{Named: problem.Networks[0]}
 	case s.Network != before.Network:
