@@ -130,7 +130,7 @@ def highs(case: Case) -> Solver:
         hessian.index_, hessian.value_ = curvature.indices, curvature.data
 
     def solve() -> float:
-        solver = highspy.Highs()  # type: ignore[no-untyped-call]
+        solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
         for option, value in (("output_flag", False), ("threads", 1), ("time_limit", 30.0)):
             solver.setOptionValue(option, value)
         solver.passModel(model)
