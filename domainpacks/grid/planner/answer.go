@@ -137,6 +137,10 @@ func (s *session) variant(runs []grammar.Run, run grammar.Run) string {
 }
 
 func (s *session) either(group []grammar.Ask) (found finding) {
+	if a := group[0]; len(group) == 2 && grammar.Opposite(a.Of.State, group[1].Of.State) { // one of them always holds
+		found = s.find(a, s.now(), a.Runs[0])
+		return finding{text: found.text, tables: found.tables}
+	}
 	var verdicts []fact
 	for _, a := range group {
 		one := s.find(a, s.now(), a.Runs[0])

@@ -135,6 +135,7 @@ func (s *session) islands(a grammar.Ask, at state, run grammar.Run) finding {
 	if a.Of.State == "radial" || a.Of.State == "meshed" {
 		holds, wanted = r.at("radial"), a.Of.State == "radial"
 		found = s.figure(s.say("number of independent loops", "独立环路的数量"), r.at("loop_count"))
+		found.text = map[bool]string{true: s.say("It is radial. ", "网络为辐射状。"), false: s.say("It is meshed. ", "网络含有环路。")}[holds.yes()] + found.text
 	}
 	if a.Form == grammar.Whether {
 		if found.verdict, found.question = holds, cmp.Or(a.Of.State, "islanding"); wanted == a.None {

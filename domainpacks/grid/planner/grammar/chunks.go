@@ -8,7 +8,7 @@ import (
 
 // chunk joins the small phrases that always belong together.
 func (p *parser) chunk(s items) items {
-	for _, pass := range []func(items, int){p.homonym, p.measure, p.impedance, p.mention, p.reference, p.place, p.numberFirst, p.shareUnit, p.threshold, p.locative, p.band, p.superlative, p.coordinate, p.lossOf, p.skipping, p.demonstrative} {
+	for _, pass := range []func(items, int){p.jargon, p.homonym, p.measure, p.impedance, p.mention, p.span, p.reference, p.place, p.numberFirst, p.shareUnit, p.threshold, p.locative, p.band, p.superlative, p.coordinate, p.lossOf, p.skipping, p.demonstrative} {
 		for i, it := range s {
 			if !it.used {
 				pass(s, i)
@@ -138,7 +138,10 @@ func (p *parser) superlative(s items, i int) {
 	// "the output of the largest generator" ranks by size, and "负载率最高的线路" by loading.
 	owner := s.at(i+1).is(kind) && (it.prep == "of" || it.prep == "at" || it.prep == "from")
 	var by *item
-	switch {
+	switch next := s.at(i + 1); {
+	case next.is(unit, "MW", "kW", "Mvar", "kvar", "A", "kA") && next.plain() && !after.is(quantity) && !after.is(asking, "limit") && !before.is(quantity) && !s.at(i+2).is(asking, "limit"): // "the most MW"
+		it.by = byUnit[base(next.Meaning)]
+		return
 	case before.is(quantity) && !before.used && it.chinese() && it.prep == "":
 		by = before
 	case after.is(quantity) && !after.used:
@@ -310,10 +313,11 @@ func (p *parser) homonym(s items, i int) {
 		it.Class, it.Meaning = analysis, "diagnosis"
 	case it.is(asking, "why"):
 		it.Class = unknown
-	case it.is(analysis, "short_circuit") && s.has(analysis, "restoration"):
+	case it.is(analysis, "short_circuit") && (s.has(analysis, "restoration") || it.says("fault") && s.has(state, "unsupplied")):
 		it.Class, it.Meaning = action, "outage"
 	case it.is(negation, "without") && (next.is(state, "overloaded", "violated") || next.is(asking, "any")) && s.has(state, "secure"): // "survive it without overloads"
-		s[s.index(state, "secure")].used, it.Class, it.Meaning = true, asking, "none"
+		survives := s[s.index(state, "secure")]
+		survives.Class, survives.Meaning, it.Class, it.Meaning = asking, "whether", asking, "none"
 	}
 	if next.is(order) && (it.is(ordinal) || it.is(unit, "s") && strings.EqualFold(it.Text, "second")) {
 		next.nth = map[bool]int{true: 3, false: 2}[it.Meaning == "3"]

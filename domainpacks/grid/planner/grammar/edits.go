@@ -12,6 +12,8 @@ func (p *parser) takeEdits(c *clause) {
 	if p.reports && p.reportsIn(c) {
 		return // its verbs describe the study: "the LODF for the outage of line 5"
 	}
+	p.moving(c)
+	c.implyQuantity()
 	p.settleVerbs(c)
 	for i, it := range c.items {
 		switch {
@@ -56,7 +58,8 @@ func subjectNear(s items, i int) int {
 func (p *parser) switching(c *clause, i int) {
 	verb, s := c.items[i], c.items
 	at := subjectNear(s, i)
-	if before := s.at(i - 1); verb.is(action, "outage") && (before.is(asking, "which", "count", "each", "any", "rank") || before.is(order) && before.by == "" || at > i && s[i+1].prep != "of" && (s[i+1].gap || s[i+1].is(order))) && (at < 0 || at > i && (s[i+1].prep != "of" || before.is(order) && len(s[at].refs) == 1)) {
+	commands := i == 0 && !verb.an && !verb.Plural && verb.says("trip", "los") // "trip the line", and not "a trip gives the line…"
+	if before := s.at(i - 1); verb.is(action, "outage") && (before.is(asking, "which", "count", "each", "any", "rank") || before.is(order) && before.by == "" || at > i && !commands && s[i+1].prep != "of" && (s[i+1].gap || s[i+1].is(order))) && (at < 0 || at > i && (s[i+1].prep != "of" || before.is(order) && len(s[at].refs) == 1)) {
 		at, p.sweeps = -1, p.sweeps || before.is(asking) || before.is(order) // "which outage gives the highest line loading"
 	}
 	if at < 0 {

@@ -83,7 +83,7 @@ func (p *parser) takeFaultData(s items) items {
 		n, id, of := it.number, "", "ext_grid"
 		switch {
 		case base(n.Unit) == "VA":
-			labelOf(s, i, "skss", "capacity")
+			labelOf(s, i, "skss", "capacity", "ikss") // "a fault level of 2000 MVA"
 			id = "skss"
 		case n.Unit == "degree" && labelOf(s, i, "end_temperature") != "":
 			id, of = "end_temperature", "line"

@@ -71,6 +71,10 @@ func isFlow(s items, i int) bool {
 // claimOutages finds what the contingency study at i takes out: "N-1 on line 11", "全部线路的N-1".
 func (p *parser) claimOutages(c *clause, i int) {
 	s := c.items
+	if s.at(i-1).is(kind) && s.at(i-2).is(asking, "which", "count") && s[i].plain() && s[i].says("contingenc") {
+		s[i].Class, s[i].Meaning, s[i].used = action, "outage", false // "how many line contingencies"
+		return
+	}
 	if before := s.at(i - 1); before.is(asking, "which", "count", "rank") || before.is(order) && before.by == "" && s[i].plain() || before.is(asking, "each") && s.at(i-2).is(asking, "which") {
 		s[i].Class, s[i].Meaning, s[i].used = action, "outage", false // "the worst contingency"
 		if before.is(order) && len(s.at(i+1).refs) == 1 {

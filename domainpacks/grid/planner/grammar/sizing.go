@@ -139,6 +139,9 @@ func subjectOf(s items, i, value int) int {
 
 // unsized handles "increase" with no number: it asks about a change, or lacks its size.
 func (p *parser) unsized(c *clause, verb *item) {
+	if p.asksSetting(c, verb) {
+		return
+	}
 	computed := slices.ContainsFunc(c.items, func(it *item) bool {
 		id := map[class]string{quantity: it.Meaning, order: it.by}[it.Class]
 		return id == "loss" || id == "reactive_loss" || id == "loading" || id == "cost" || id == "ikss" || id == "current" ||

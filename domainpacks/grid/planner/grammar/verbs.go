@@ -29,6 +29,8 @@ func (p *parser) settleVerbs(c *clause) {
 			it.used = true // "decrease by half"
 		case it.is(action, "down") && strings.EqualFold(it.Text, "down") && measure < 0 && before.is(element) && !isBus(before) && before.Meaning != "load":
 			it.Meaning = Off // "line 2 is down"
+		case it.is(action, "down") && it.says("drop") && measure < 0 && i == 0 && (after.is(element) && !isBus(after) && after.Meaning != "load" && !s.has(quantity) || p.wholly(c)):
+			it.Meaning = Off // "drop line 2", "drop the load entirely"
 		case it.is(action, Off) && strings.EqualFold(it.Text, "shed") && after == value:
 			it.Meaning = "down" // "shed 20 MW"
 		case it.is(action, On) && isPower(value) && s.has(kind, addable...):
@@ -79,6 +81,13 @@ func (p *parser) settleVerbs(c *clause) {
 	if !s.has(action) && measure >= 0 && !s.has(asking, "whether", "limit", "count", "which") && !p.reports {
 		p.supplyVerb(c, measure)
 	}
+}
+
+// wholly reports whether a clause says that nothing is left.
+func (p *parser) wholly(c *clause) bool {
+	rest, _, _ := strings.Cut(strings.ToLower(p.text[c.items[0].Start:]), ",")
+	rest, _, _ = strings.Cut(rest, ".")
+	return !slices.ContainsFunc(c.items, free) && (strings.Contains(rest, "entirely") || strings.Contains(rest, "completely"))
 }
 
 // cutsOff reports whether a verb can be said of what loses supply, as "out of service" cannot.

@@ -14,7 +14,7 @@ powerflow:
   summary: converged; total losses; slack active power; lowest voltage; highest voltage; highest loading
 opf:
   name: optimal power flow, 最优潮流
-  say: opf, minimise, minimize, cheapest (dispatch|operation), optimal, optimum, optimised, optimized, 最优, optimal (power|load) flow, (optimal|economic|least cost) dispatch, optimal (solution|scenario|outcome), 最优潮流, 经济调度, 最优调度, 优化潮流
+  say: opf, minimise, minimize, cheapest (dispatch|operation), optimal, optimum, optimised, optimized, (cheapest|least cost|most economic|most economical) way to (dispatch|run|operate), merit order dispatch, lowest cost dispatch, 最优, optimal (power|load) flow, (optimal|economic|least cost) dispatch, optimal (solution|scenario|outcome), 最优潮流, 经济调度, 最优调度, 优化潮流
   operation: opf.{method}
   sources: opf flow
   summary: cost; generation

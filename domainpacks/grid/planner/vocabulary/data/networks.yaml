@@ -17,7 +17,7 @@ networks:
   - {id: case24_ieee_rts, buses: 24, tags: ieee, names: "case 24, rts, reliability test system"}
   - {id: case30, buses: 30}
   - {id: case_ieee30, buses: 30, tags: ieee}
-  - {id: case33bw, buses: 33, tags: ieee, names: "case 33, baran wu, baran and wu"}
+  - {id: case33bw, buses: 33, tags: ieee, names: "case 33, baran wu, baran (and|&|/) wu"}
   - {id: ieee39, buses: 39, tags: ieee, names: "case 39, new england, 新英格兰, 10机39节点"}
   - {id: case57, buses: 57, tags: ieee}
   - {id: case89pegase, buses: 89, tags: pegase, names: case 89}

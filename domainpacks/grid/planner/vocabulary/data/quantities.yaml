@@ -34,7 +34,7 @@ angle_drop:
   in: {flow: "line+trafo=va_{side}_degree"}
 setpoint:
   name: voltage setpoint, 电压设定值
-  say: (voltage|v|) (setpoint|set point), (target|scheduled) voltage, voltage (target|setting), vset, 电压(设定值|设定|给定值|整定值), 设定电压, 机端电压设定值
+  say: (voltage|v|) (setpoint|set point), (target|scheduled) voltage, voltage (target|setting), vset, avr (setpoint|set point|setting|target|reference), (voltage|v) (schedule|reference), vref, regulated voltage, 电压(设定值|设定|给定值|整定值), 设定电压, 机端电压设定值
   unit: p.u.
   in: {model: gen+ext_grid=vm_pu}
 angle:
@@ -99,7 +99,7 @@ reactive_loss:
   in: {flow: system=total_reactive_loss_mvar line+trafo+trafo3w=ql_mvar}
 current:
   name: current, 电流
-  say: current, i ka, amperage, 电流
+  say: current, i ka, amperage, ampere flow, 电流
   unit: kA
   max: rating
   in: {flow: "line=i_ka trafo+trafo3w=i_{side}_ka", three_phase: "line=i_{phase}_ka trafo=i_{phase}_{side}_ka", short_circuit: bus=ikss_ka line=ikss_ka}
@@ -133,7 +133,7 @@ ikss:
   in: {short_circuit: bus=ikss_ka line=ikss_ka}
 ip:
   name: peak short-circuit current ip, 短路电流峰值 ip
-  say: ip, ip ka, peak (short circuit|fault|making) current, (短路|)冲击电流, 峰值(短路|)电流, 短路电流峰值, 短路峰值电流
+  say: ip, ip ka, peak (short circuit|fault|making) current, making current, peak make (current|), make duty, (短路|)冲击电流, 峰值(短路|)电流, 短路电流峰值, 短路峰值电流
   unit: kA
   in: {short_circuit: bus=ip_ka}
 ith:

@@ -60,10 +60,11 @@ kind:
   trafo: transformer, trafo, xfmr, xfr, (two|2) winding transformer, 变压器, 主变, 配变, (双|两)绕组变压器
   trafo3w: (three|3) winding (transformer|trafo), trafo 3 w, 三绕组变压器
   branch: branch, 支路
-  load: load, demand, demand point, load point, consumer, customer, data (centre|center), (ev|) charging (station|park|hub), ev charger, factory, 数据中心, 充电站, 负荷, 负载, 用电负荷, 负荷点
-  gen: generator, gen, machine, generating unit, generator unit, (power|) plant, 发电机, 机组, 发电机组
+  load: load, demand, demand point, load point, consumer, customer, data (centre|center), (ev|) charging (station|park|hub), ev charger, factory, heat pump, electrolyser, electrolyzer, smelter, industrial (load|plant|customer), 数据中心, 充电站, 负荷, 负载, 用电负荷, 负荷点
+  gen: generator, gen, machine, generating unit, generator unit, (power|) plant, synchronous (generator|machine), power station, genset, alternator, 发电机, 机组, 发电机组
   sgen: >-
     sgen, static (generator|gen|generation), pv, pv (plant|system|unit|generator|generation|farm), solar (pv|plant|farm|park|generation|), photovoltaic,
+    rooftop (solar|pv) (pv|), solar (array|panel), pv (array|panel|park|installation), wind generation, renewable,
     wind (farm|park|turbine|plant|power|), dg, der, distributed (generator|generation), 静态发电机, 静止发电机, 光伏(电站|发电|电源|), 风电(场|机组|), 风机, 分布式(电源|光伏|发电)
   ext_grid: >-
     (slack|swing) (bus|generator|gen|machine|node|unit|), reference (bus|machine|generator), (external|ext|upstream) (grid|network), extgrid, grid connection,
@@ -89,7 +90,7 @@ order:
   min: >-
     lowest, minimum, min, minimal, least, smallest, weakest, cheapest, most negative, fewest, lightest, most lightly, least heavily, bottom, how low, ascending, low to high,
     最低, 最小, 最少, 最轻, 最低值, 最小值, 从低到高, 从小到大, 升序, 由低到高
-  worst: worst, worst case, most (critical|severe|stressed), critical, key, 最严重, 最差, 最坏, 最危险, 关键, 最恶劣
+  worst: worst, worst case, most (critical|severe|stressed), critical, key, poorest, how bad, most (problematic|dangerous|vulnerable|harmful|damaging|onerous), severest, nastiest, 最严重, 最差, 最坏, 最危险, 关键, 最恶劣
 
 ordinal:
   "2": 2 nd, 第二
@@ -114,20 +115,25 @@ compare:
 action:
   "off": >-
     disconnect, disconnection, open, opened, opening, remove, removal, out, out of (service|operation), offline, off line, off, (switch|switched|turn|turned|shut) off, (switch|switched) out,
+    (kick|knock|pull|drop) out, (take|taken) (down|away), kill, unplug, mothball, retire, get rid of,
     shut down, deactivate, disable, de energise, de energize, decommission, cut out, unavailable, not in service, in service = false, isolate, oos, knock out, delete, outaged, shed,
     断开, 退出, 退出运行, 停运, 切除, 切掉, 断掉, 拉开, 去掉, 移除, 停用, 退运, 停掉, 停机, 检修, 断线, 开断, 分闸, 打开, 删除, 停役, 断
   outage: >-
+    double circuit (outage|trip|failure), (drop|drops|go|goes) (offline|off line), breaks down,
     outage, trip, tripped, tripping, fail, failed, failure, lose, losing, lost, loses, goes down, 跳闸, 跳了, 跳开, 跳掉, 故障, 失去, 失效, 事故
   "on": >-
     close, closed, closing, shut, energize, reclose, reconnect, restore, re energise, re energize, energise, back in (service|), back (on|online), into service, (switch|switched|turn|turned) on, switched in,
     in service = true, 合上, 闭合, 合闸, 投入, 投运, 投入运行, 恢复运行, 重新投入, 恢复, 投上
   set: >-
+    ramp, stick, dial, tweak, alter, force, pin,
     set, setting, regulate, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
   up: >-
     increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, dearer, more expensive, above (normal|nominal|base), 多发,
+    uprate, upsize, (crank|bump|push|turn|dial|jack) up, surge, jump, climb,
     增加, 增大, 增长, 提高, 提升, 上调, 升高, 上升, 调高, 抬高, 加大, 上涨, 涨, 升, 增, 多了, 高了, 调大, 增发
   down: >-
     decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink, derate, lighter, smaller, cheaper, below (normal|nominal|base), back off, backed off, back down, 少发,
+    (ramp|turn|dial|throttle|scale) back, (ramp|turn|dial) down, throttle, trim, slash, downsize,
     减少, 减小, 降低, 下调, 下降, 调低, 削减, 压低, 降, 减, 少了, 低了, 调小, 缩小, 压减
   scale: scale, scaled, multiply, multiplied, 缩放, 乘, 乘以, 放大, 扩大
   double: double, doubled, twice, 加倍, 翻倍, 翻一番, 增加一倍, 翻一倍
@@ -189,7 +195,7 @@ ask:
   index: index, indice, idx, id, identifier, number, numbered, no ., nr ., №, 索引, 编号, 序号, 号, 索引号, 下标
   name: name, named, called, labelled, labeled, 名称, 名为, 名字, 名叫, 叫, 名
   limit: limit, threshold, bound, constraint, criterion, band, range, allowed, permitted, permissible, 限值, 限制, 阈值, 范围, 约束, 上下限, 门槛, 允许
-  with_slack: (including|counting|incl|plus|include|inclusive of) (the|) (slack|swing|external grid) (bus|generator|machine|unit|), slack included, (含|包括|包含|算上|计入)(平衡机|平衡节点|外部电网)(在内|)
+  with_slack: (including|counting|incl|plus|include|inclusive of) (the|) (slack|swing|external grid) (bus|generator|machine|unit|), slack included, incl . (the|) (slack|swing) (bus|generator|machine|unit|), (含|包括|包含|算上|计入)(平衡机|平衡节点|外部电网)(在内|)
   share_of_load: (as|in|) (a|) (percentage|percent|share|fraction|%) of (the|) (total|) (load|demand), 占(总|)负荷(的|)(百分比|比例|百分之多少)
   share_of_generation: (as|in|) (a|) (percentage|percent|share|fraction|%) of (the|) (total|) generation, 占(总|)发电(量|)(的|)(百分比|比例|百分之多少)
   why: why, 为什么
@@ -202,22 +208,25 @@ ask:
     list (the|all|) (available|registered|) (network|test case|model), available (network|case|model), (有|支持)哪些(可用的|)(网络|算例|电网|模型), 列出(所有|可用的|)(算例|网络|模型)
 
 state:
+  discharging: discharging, discharge
+  charging: charging, charge
   in_service: in service, in operation, online, on line status, operational, 在运, 运行中, 在役, 在线, 投运状态
   unsupplied: >-
     unsupplied, unserved, (lose|loses|lost|losing|without|no|loss of|out of|cut off from) (supply|power supply), (lose|loses|without) power, not (supplied|served|energised|energized),
+    in the dark, (lose|loses|without|no) electricity, off supply, unpowered, unfed,
     de energised, de energized, cut off, blacked out, (go|goes) dark, isolated, dead, stranded, interrupted,
     失电, 停电, 失去供电, 无电, 断电, 未供电, 失供, 孤立, 没有供电, 失去电源, 不带电
   supplied: supplied, energised, energized, served, (have|has) supply, 有电, 带电, 得到供电, 正常供电, 有供电
   islanding: >-
     islanding, islanded, (split|splitting) (the|) (network|grid|system|), (cause|create|causing|form) (an|) island, island (a|any|some|) bus, that island, island (part|anything), 解列, (形成|造成|产生|导致)孤岛
-  overloaded: overload, overloaded, overloading, congested, congestion, thermal violation, (over|above|beyond|exceed) (their|its) (thermal|) (rating|capacity), 过载, 重过载, 超载, 过负荷
+  overloaded: overload, overloaded, overloading, congested, congestion, thermal violation, (over|above|beyond|exceed) (their|its) (thermal|) (rating|capacity), thermal (issue|problem|overload), thermally overloaded, overstressed, (over|above|beyond|exceed) (their|its) nameplate (rating|), 过载, 重过载, 超载, 过负荷
   undervoltage: undervoltage, under voltage, low voltage, (voltage|) too low, 低电压, 欠压, 电压(过低|偏低), 越下限
   overvoltage: overvoltage, over voltage, high voltage, (voltage|) too high, 过电压, 过压, 高电压, 电压(过高|偏高), 越上限
   violated: >-
     violation, violate, violated, violating, breach, (out of|outside|beyond|exceed|over) (the|their|its|) (limit|bound), out of range, 越限, 超限, 违规, 违反, 超标, 越界
   risk: risk, 风险
   secure: secure, safe, (within|inside) (the|their|its|) (limit|bound), ok, acceptable, withstand, survive, handle, tolerate, cope with, ride through, 安全, 合格, 满足, 在限值内, 正常范围内
-  converged: converge, converged, convergence, solvable, feasible, has a solution, 收敛, 有解, 可行
+  converged: converge, converged, convergence, solvable, feasible, has a solution, (solve|converge) (ok|okay|fine|successfully|properly|cleanly), find a solution, 收敛, 有解, 可行
   diverged: diverge, diverged, (not|fail to|non) (converge|converged|convergent), 不收敛, 发散
   radial: radial, 辐射状, 辐射(型|网), 放射状
   meshed: meshed, 环网, 网状
@@ -225,6 +234,7 @@ state:
 relation:
   connect: >-
     connect, connected, connecting, connection, link, linked, join, attached, incident, tied, located, sit, terminate, touch,
+    (hang|hanging) (off|on), hooked (up|) to, wired to, in one piece, all in one piece, interconnected,
     连接, 相连, 连, 接, 接在, 连着, 接了, 相接, 接有, 位于, 连到, 连通, 挂接, 所在, 关联
   ends: >-
     end, endpoint, end point, terminal, (from|from bus) (/|and|) to (bus|), hv (/|and) lv (side|) bus, end bus, two end, 两端, 端点, 首末端, 首末, 起止, 起点和终点, 首端和末端
@@ -267,7 +277,7 @@ link:
   else: otherwise, else, if not, 否则, 不然
 
 prep:
-  to: to, into, onto, =, →, become, equal, equal to, 到, 至, 为, 成, 变为, 变成, 等于, 达到
+  to: to, into, onto, =, →, become, equal, equal to, to position, 到, 至, 为, 成, 变为, 变成, 等于, 达到
   by: by
   at: at, on, @, 在, 处
   in: in, 以, 按
@@ -320,6 +330,9 @@ number:
 
 # A phrase that stands for other phrases.
 rewrite:
+  how many islands: (all|) (in one piece|connected) or (split|islanded|are there island)
+  voltage violation: voltage (issue|problem|trouble|excursion)
+  how much mvar: how many var
   lowest voltage: vmin, v min, umin, min v, vm min
   highest voltage: vmax, v max, umax, max v, vm max
   lowest voltage and highest voltage: voltage (range|spread|extreme), range of (bus|) voltage

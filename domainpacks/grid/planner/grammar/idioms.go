@@ -1,0 +1,133 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+// says reports whether the item was written as a form of one of the words.
+func (it *item) says(words ...string) bool {
+	text := strings.ToLower(it.Text)
+	return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(text, word) })
+}
+
+// jargon settles the words of the trade that mean something else elsewhere.
+func (p *parser) jargon(s items, i int) {
+	it, before, next := s[i], s.at(i-1), s.at(i+1)
+	fraction := func(x *item) bool { return x.is(number) && x.number.Value > 0 && x.number.Value < 1 }
+	optimises := s.has(analysis, "opf", "secure_opf")
+	switch {
+	case it.is(refer, It) && it.says("unit") && next.whole() && next.plain() && !before.is(kind): // "unit 1"
+		it.Class, it.Meaning, it.kinds = kind, "gen", []string{"gen"}
+	case it.is(analysis, "powerflow") && it.says("pf") && (fraction(before) && it.plain() || fraction(next) && !s.at(i+2).is(unit)):
+		it.Class, it.Meaning = quantity, "power_factor"
+	case it.is(unknown) && strings.EqualFold(it.Text, "short") && (before.is(option, "three_phase", "2ph", "1ph", "2ph_earth") || it.an && next.prep == "at"):
+		it.Class, it.Meaning = analysis, "short_circuit"
+	case it.is(state, "overloaded") && it.says("congest") && s.has(analysis, "opf"): // an optimum overloads nothing
+		it.Class, it.Meaning = analysis, "binding"
+	case it.is(action, Off) && it.says("open") && next.is(kind) && next.Plural && (before.is(action, On) || before.is(asking, "all", "each") && s.at(i-2).is(action, On)):
+		it.used = true // "close the open switches"
+	case optimises && (it.is(kind, "capacitor") && it.says("cap") || it.is(asking, "limit") && it.says("limit")) && next.is(kind, "gen") && next.plain() && s.at(i+3).is(number) && s.at(i+4).is(unit, "MW", "kW"):
+		it.Class, it.Meaning = action, "cap"
+	case it.is(state, "charging", "discharging"):
+		p.battery(s, it)
+	}
+}
+
+// battery reads a new battery as the load or the generator that it is while it charges or discharges.
+func (p *parser) battery(s items, mode *item) {
+	i := s.index(kind, "storage")
+	if i < 0 || !s.has(action, Add) && !slices.ContainsFunc(s[max(0, i-2):i+1], func(it *item) bool { return it.an }) {
+		mode.Class = unknown
+		return
+	}
+	s[i].Meaning = map[string]string{"charging": "load", "discharging": "sgen"}[mode.Meaning]
+	s[i].kinds, mode.used = []string{s[i].Meaning}, true
+}
+
+// span reads a branch that is given by its buses' numbers: "line 4-5", "the 4-5 line", "the line from 4 to 5".
+func (p *parser) span(s items, i int) {
+	first, second, parts := s[i], s.at(i+2), 2
+	switch join := s.at(i + 1); {
+	case first.prep == "from" && join.prep == "to":
+		second, parts = join, 1
+	case !join.is(mark, "~") && (first.prep != "between" || !join.is(link, "and")):
+		return
+	}
+	branch := func(it *item) bool {
+		return it.is(kind) && IsBranch(it.Meaning) && (!it.Plural || first.prep == "between")
+	}
+	if after := s.at(i + parts + 1); !first.whole() || !second.whole() || after.is(unit) || !branch(s.at(i-1)) && (!branch(after) || !after.plain() || s.at(i-1).is(kind)) {
+		return
+	}
+	first.Class, first.Meaning = element, "bus"
+	first.refs = []Ref{{Kind: "bus", Index: int(first.number.Value)}, {Kind: "bus", Index: int(second.number.Value)}}
+	first.absorb(s[i+1 : i+parts+1]...)
+	if after := s.at(i + parts + 1); !branch(s.at(i - 1)) {
+		after.prep, after.gap = first.prep, first.gap
+		*first, *after = *after, *first
+		first = after
+	}
+	first.prep = "between"
+}
+
+// implyQuantity supplies what "derate line 3" and "cap generator 1" change.
+func (c *clause) implyQuantity() {
+	i := c.index(action)
+	verb, id := c.items.at(i), ""
+	switch {
+	case verb.is(action, "cap"):
+		verb.Meaning, id = Set, "max_p"
+	case verb.says("derat", "uprat") && !c.has(quantity) && slices.ContainsFunc(c.items, func(it *item) bool { return isSubject(it) && IsBranch(it.Meaning) }):
+		id = "capacity"
+	default:
+		return
+	}
+	implied := &item{Token: verb.Token}
+	implied.Class, implied.Meaning = quantity, id
+	c.items = slices.Insert(c.items, i+1, implied)
+}
+
+// moving reads "shift 20 MW from generator 0 to generator 1" as a fall and a rise.
+func (p *parser) moving(c *clause) {
+	s := c.items
+	for i, verb := range s {
+		size, from, to := s.at(i+1), s.at(i+2), s.at(i+3)
+		if from.prep == "to" {
+			from, to = to, from
+		}
+		single := func(it *item, prep string) bool {
+			return it.is(element, "gen", "sgen", "load") && it.prep == prep && len(it.refs) == 1
+		}
+		if !verb.says("shift", "move", "moving") || !free(size) || base(size.number.Unit) != "W" || signed(size) || !single(from, "from") || !single(to, "to") || (from.Meaning == "load") != (to.Meaning == "load") {
+			continue
+		}
+		for j, it := range []*item{from, to} {
+			n := size.number
+			n.Value *= float64(2*j - 1)
+			c.edits = append(c.edits, &Edit{Action: Shift, Target: Selection{Kind: it.Meaning, Refs: it.refs}, Settings: []Setting{{"p", n}}})
+		}
+		verb.used = true
+		verb.absorb(size, from, to)
+	}
+}
+
+// asksSetting reads "what voltage does generator 1 hold?" and "where does the OPF put generator 1?",
+// whose verbs set nothing. It reports whether the clause is one of those.
+func (p *parser) asksSetting(c *clause, verb *item) bool {
+	if !verb.is(action, Set) || c.subordinate() || !c.has(element, "gen", "ext_grid") && !c.has(kind, "ext_grid") {
+		return false
+	}
+	switch asked := c.items.at(c.index(quantity, "voltage")); {
+	case strings.HasSuffix(strings.ToLower(p.text[:asked.Start]), "what "):
+		asked.Meaning, verb.used = "setpoint", true
+	case c.items[0].says("where") && p.mentioned("opf") && !c.has(quantity):
+		c.items[0].used, verb.Class, verb.Meaning = true, quantity, "p"
+	default:
+		return false
+	}
+	return true
+}
+
+// Opposite reports whether one state is the other's negation.
+func Opposite(a, b string) bool { return a != "" && opposites[a] == b }
