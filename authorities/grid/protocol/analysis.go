@@ -6,6 +6,9 @@ import (
 	"capstone/kernel/evidence"
 )
 
+// Warning starts an assumption which says that a result may not be what it seems.
+const Warning = "warning: "
+
 // OperationInfo names one operation of analysis.run.
 type OperationInfo struct {
 	ID                  string `json:"id"`

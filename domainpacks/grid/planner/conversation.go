@@ -28,6 +28,10 @@ type memory struct {
 
 	Run  grammar.Run   `json:"run,omitzero"`
 	Asks []grammar.Ask `json:"asks,omitzero"`
+	// Edited is set if the last answered turn made the latest edits.
+	Edited bool `json:"edited,omitzero"`
+	// Dropped is set if the last turn asked for an edit and was declined.
+	Dropped bool `json:"dropped,omitzero"`
 	// Files counts the user's files that earlier turns have seen.
 	Files int `json:"files,omitzero"`
 	// Pending is a question that got a question back, in two parts: the reply goes between them.
@@ -132,7 +136,7 @@ func (s *session) open(study *grammar.Study, id string) {
 	default:
 		opened := s.call("context.open", protocol.OpenContext{ModelID: id})
 		ref := opened.at("context_ref").ref()
-		s.memory = memory{Network: id, Title: id, Original: ref, Root: ref}
+		s.memory = memory{Network: id, Title: id, Original: ref, Root: ref, Dropped: old.Dropped && len(study.Networks) == 0}
 		if strings.HasPrefix(id, protocol.FilePrefix) {
 			s.Title = opened.at("model").String()
 			s.noteImport(opened)
@@ -186,7 +190,10 @@ func (s *session) take(steps []grammar.Step) {
 			asks = append(asks, s.answer(group)...)
 		}
 	}
-	if len(asks) > 0 {
+	if s.Edited = len(s.Layers) > s.start; s.Dropped && !s.Edited {
+		s.caveat(s.say("The last question was declined, so this is without its edits.", "上一个问题未能回答，因此这里不含其中的修改。"))
+	}
+	if s.Dropped = false; len(asks) > 0 {
 		s.Asks = asks
 	} else if len(s.sentences) == 0 {
 		s.decline("The condition does not hold, so nothing was run.", "条件不成立，因此没有进行计算。")

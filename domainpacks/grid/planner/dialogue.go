@@ -16,7 +16,7 @@ const maxPending = 2000
 func (s *session) read() (*grammar.Study, *grammar.Problem) {
 	pending := s.Pending
 	s.question, s.Pending = vocabulary.Normalise(s.takeFileName(s.turn.Question)), nil
-	study, problem := grammar.Parse(s.question, s.Asks)
+	study, problem := grammar.Parse(s.question, s.Asks, s.lastEdits(pending)...)
 	bare := problem == nil && len(study.Steps) == 1 && study.Steps[0].Ask != nil && study.Steps[0].Ask.Form == grammar.Details
 	if len(pending) != 2 || problem == nil && !bare {
 		return study, problem
@@ -29,6 +29,28 @@ func (s *session) read() (*grammar.Study, *grammar.Problem) {
 	s.question, s.chinese = whole, isChinese(whole)
 	s.asked.AddQuestion(whole)
 	return completed, nil
+}
+
+// lastEdits returns the edits that a follow-up may vary, with "it" and "there" replaced by
+// what they stood for. A reply to a question back varies none.
+func (s *session) lastEdits(pending []string) (edits []grammar.Edit) {
+	if !s.Edited || pending != nil {
+		return nil
+	}
+	for _, l := range s.Layers[s.lastTurn():] {
+		edit, patch := l.Edit, l.Patches[0]
+		bus, added := patch.Arguments["bus"].(float64)
+		switch at := edit.Target.At; {
+		case at != nil && at.Prior != "" && added && len(l.Patches) == 1:
+			edit.Target.At = &grammar.Selection{Kind: "bus", Refs: []grammar.Ref{{Kind: "bus", Index: int(bus)}}}
+		case at != nil && at.Prior != "":
+			return nil
+		case edit.Target.Prior != "":
+			edit.Target = patched(patch)
+		}
+		edits = append(edits, edit)
+	}
+	return edits
 }
 
 // afterDecline returns what a declined turn hands on. Its edits are dropped. If it named
@@ -44,6 +66,8 @@ func (s *session) afterDecline(before memory, problem *grammar.Problem) memory {
 		kept = memory{Network: s.Network, Title: s.Title, Original: s.Original, Root: s.Original, Unrated: s.Unrated, Files: s.Files}
 	}
 	kept.Pending = nil
+	kept.Dropped = slices.ContainsFunc(s.words.Lex(s.question), func(t vocabulary.Token) bool { return t.Class == "action" })
+	kept.Edited = kept.Edited && !kept.Dropped
 	switch {
 	case len(s.question) > maxPending:
 	case problem == nil && s.Network == "":
@@ -52,6 +76,9 @@ func (s *session) afterDecline(before memory, problem *grammar.Problem) memory {
 		if head, tail, found := strings.Cut(s.question, problem.Text); found {
 			kept.Pending = []string{head + problem.Text, tail}
 		}
+	}
+	if problem != nil && kept.Pending == nil && strings.ContainsAny(s.question, "0123456789") {
+		kept.Focus = nil // "there" may now mean an element that was not read
 	}
 	return kept
 }

@@ -39,10 +39,7 @@ func (s *session) targets(e *grammar.Edit, run grammar.Run) (map[string]*protoco
 	}
 	for _, l := range slices.Backward(s.Layers) { // "put it back" is about what was taken out
 		if p := l.Patches[0]; e.Action == grammar.On && of.Prior != "" && l.Edit.Action == grammar.Off && (of.Kind == "" || of.Kind == p.Kind) && len(p.Selector.Indices) > 0 {
-			of = grammar.Selection{Kind: p.Kind}
-			for _, index := range p.Selector.Indices {
-				of.Refs = append(of.Refs, grammar.Ref{Kind: p.Kind, Index: index})
-			}
+			of = patched(p)
 		}
 	}
 	if of.Named() || of.Rank != nil || of.Filter != nil || of.At != nil || of.State == "overloaded" {
@@ -73,6 +70,15 @@ func (s *session) targets(e *grammar.Edit, run grammar.Run) (map[string]*protoco
 		targets[kind] = &protocol.Selector{Where: map[string]any{}, Filters: sc.rows[kind]}
 	}
 	return targets, s.say("all %s", "全部%s", sc.words)
+}
+
+// patched returns the elements that a patch names by index.
+func patched(p protocol.Patch) grammar.Selection {
+	of := grammar.Selection{Kind: p.Kind}
+	for _, index := range p.Selector.Indices {
+		of.Refs = append(of.Refs, grammar.Ref{Kind: p.Kind, Index: index})
+	}
+	return of
 }
 
 func (s *session) patches(e *grammar.Edit, kind string, selector *protocol.Selector) (patches []protocol.Patch) {

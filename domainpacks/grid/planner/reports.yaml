@@ -43,7 +43,7 @@ timeseries:
     - "The highest line loading is {max_line_loading_percent}, at {max_line_loading_element_index:line} in step {max_line_loading_step}. | 线路最高负载率为 {max_line_loading_percent}（{max_line_loading_element_index:line}，时段 {max_line_loading_step}）。"
     - "The highest transformer loading is {max_trafo_loading_percent}, in step {max_trafo_loading_step}. | 变压器最高负载率为 {max_trafo_loading_percent}（时段 {max_trafo_loading_step}）。"
     - "The lowest voltage is {min_vm_pu}, at {min_vm_element_index:bus} in step {min_vm_step}, and the highest {max_vm_pu}. | 最低电压为 {min_vm_pu}（{min_vm_element_index:bus}，时段 {min_vm_step}），最高电压为 {max_vm_pu}。"
-    - "Limits are violated for {violation_h}. Steps that do not converge: {non_converged_count}. | 越限时间为 {violation_h}，不收敛的时段有 {non_converged_count} 个。"
+    - "Limits are violated for {violation_h}. | 越限时间为 {violation_h}。"
 series_contingency:
   verdict: secure
   sentences:

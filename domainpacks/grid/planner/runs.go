@@ -268,6 +268,14 @@ func (s *session) warn(r solution, quantity, kind string) {
 			s.caveat(s.say("Note: ", "注意：") + s.say(words[0], words[1], note.at("count"), s.kinds(note.at("table").text())))
 		}
 	}
+	for _, assumption := range r.at("assumptions").items() {
+		if strings.HasPrefix(assumption.text(), protocol.Warning) {
+			s.caveat(s.say("The result carries a %s.", "结果附有警告（%s）。", assumption))
+		}
+	}
+	if r.run.Analysis == "timeseries" {
+		s.warnOfSeries(r)
+	}
 	if cut := r.summary("unsupplied_bus_count"); cut.integer() > 0 && r.summary("lost_load_mw").known() && quantity != "unsupplied" {
 		s.caveat(s.say("Buses without supply, which these values leave out: %s, with %s of load.", "有 %s 个母线失电（负荷 %s），上述结果不含这些母线。", cut, r.summary("lost_load_mw")))
 	}
@@ -282,6 +290,23 @@ func (s *session) warn(r solution, quantity, kind string) {
 	}
 	if r.run.Method == "dc" && quantity == "loss" {
 		s.caveat(s.say("A DC study neglects losses.", "直流模型不计损耗。"))
+	}
+}
+
+// warnOfSeries says what a time series left out or could not check.
+func (s *session) warnOfSeries(r solution) {
+	if n := r.summary("non_converged_count"); n.integer() > 0 {
+		s.caveat(s.say("Steps that do not converge, which these values leave out: %s.", "有 %s 个时段不收敛，上述结果不含这些时段。", n))
+	}
+	if n := r.summary("unsupplied_bus_count"); n.integer() > 0 {
+		s.caveat(s.say("Buses without supply, which these values leave out: %s.", "有 %s 个母线失电，上述结果不含这些母线。", n))
+	}
+	switch n := r.summary("unchecked_count"); {
+	case !r.summary("violation_h").known():
+		s.caveat(s.say("No time in violation is given, because the model sets no limit for %s elements and I assume none. State a loading limit and a voltage band in the question.",
+			"模型中有 %s 个元件没有限值，我也不作假设，因此不给出越限时间。请在问题中给出负载率限值和电压范围。", n))
+	case n.integer() > 0:
+		s.caveat(s.say("Elements with no limit, which were not checked: %s.", "有 %s 个元件没有限值，未作检查。", n))
 	}
 }
 

@@ -39,7 +39,7 @@ func chi2Threshold(freedom int, falseAlarm float64) float64 {
 func (r *run) noteMisfit() {
 	const falseAlarm = 1e-4 // nobody asked for the test, so it speaks only when sure
 	if statistic, freedom := r.estimator.Objective(); freedom > 0 && statistic > chi2Threshold(freedom, falseAlarm) {
-		r.note("the measurements contradict each other or the model (weighted residual sum %.4g, where about %d is normal), so this estimate is not reliable; run %s",
+		r.note(protocol.Warning+"the measurements contradict each other or the model (weighted residual sum %.4g, where about %d is normal), so this estimate is not reliable; run %s",
 			statistic, freedom, protocol.OpRemoveBadData)
 	}
 }
@@ -104,7 +104,7 @@ func runRemoval(job *study.Job, settings protocol.RemoveBadDataSettings) (*study
 		}
 		for _, s := range suspects {
 			if s.twin >= 0 {
-				r.note("measurements %d and %d contradict only each other, so the wrong one may be either", r.index(s.at), r.index(s.twin))
+				r.note(protocol.Warning+"measurements %d and %d contradict only each other, so the wrong one may be either", r.index(s.at), r.index(s.twin))
 			}
 			for _, row := range append([]int{r.origins[s.at].row}, r.origins[s.at].more...) {
 				removed = append(removed, removal{r.table.Index[row], r.reading(row), s.size})
@@ -114,7 +114,7 @@ func runRemoval(job *study.Job, settings protocol.RemoveBadDataSettings) (*study
 		job.Progress(len(removed), 0, "removing bad measurements")
 	}
 	if len(removed) >= mostRemovals {
-		r.note("removal stops at %d measurements; check the model, its switches and the standard deviations", mostRemovals)
+		r.note(protocol.Warning+"removal stops at %d measurements; check the model, its switches and the standard deviations", mostRemovals)
 	}
 	outcome := r.withResiduals(normalised)
 	if at := r.worst(normalised, -1); outcome.Status.Solved() && at >= 0 && normalised[at] > settings.RnMaxThreshold {
@@ -160,7 +160,7 @@ func (r *run) dispensable(suspects []suspect) []suspect {
 		if buses == nil {
 			break
 		} else if len(suspects) == 1 {
-			r.note("measurement %d looks wrong, but is kept: without it bus %d would be unobservable", r.index(suspects[0].at), buses[0])
+			r.note(protocol.Warning+"measurement %d looks wrong, but is kept: without it bus %d would be unobservable", r.index(suspects[0].at), buses[0])
 		}
 	}
 	return suspects

@@ -10,6 +10,7 @@ import (
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/protocol"
 	"capstone/kernel/sheet"
 )
 
@@ -160,11 +161,11 @@ func (p *profile) addScaling(option string, factors []float64, tables ...string)
 func (p *profile) doubts() (notes []string) {
 	const plausible = 20
 	if p.remarks != nil {
-		notes = append(notes, fmt.Sprintf("these columns hold no numbers, and are ignored: %q", p.remarks))
+		notes = append(notes, fmt.Sprintf(protocol.Warning+"these columns hold no numbers, and are ignored: %q", p.remarks))
 	}
 	for column, t := range p.targets {
 		if t.quantity == factor && slices.ContainsFunc(p.rows, func(row []float64) bool { return math.Abs(row[column]) > plausible }) {
-			return append(notes, fmt.Sprintf("the column %q is read as factors, though some exceed %d; end its name with p_mw if it holds powers", p.headers[column], plausible))
+			return append(notes, fmt.Sprintf(protocol.Warning+"the column %q is read as factors, though some exceed %d; end its name with p_mw if it holds powers", p.headers[column], plausible))
 		}
 	}
 	return notes

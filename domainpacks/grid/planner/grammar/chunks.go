@@ -30,7 +30,7 @@ func (p *parser) measure(s items, i int) {
 	}
 	cross := func(x *item) bool { return x.is(quantity, "x") && strings.EqualFold(x.Text, "x") && !x.used }
 	switch {
-	case after.is(unit) && it.whole() && it.plain() && (before.is(tag) || !before.Plural && slices.Contains(neverSized[before.Meaning], after.Meaning) && before.is(kind) && it.number.Value != 1):
+	case after.is(unit) && it.whole() && it.plain() && (before.is(tag) || !before.Plural && slices.Contains(neverSized[before.Meaning], after.Meaning) && before.is(kind) && it.number.Value != 1 && !s.at(i+2).is(compare, "gt_after", "lt_after")):
 	case after.is(unit) && after.plain():
 		it.number.Unit = after.Meaning
 		it.absorb(after)
@@ -309,6 +309,12 @@ func (p *parser) homonym(s items, i int) {
 		it.Class, it.Meaning, it.kinds = kind, "capacitor", []string{"capacitor"}
 	case it.is(quantity, "p") && strings.HasPrefix(it.Text, "flow") && before.is(quantity, "current", "ikss"), it.is(action, "up", "down") && next.is(compare, "outside", "within"):
 		it.used = true
+	case it.is(quantity, "loading") && it.Text == "重载" && !s.has(compare): // utilities differ on where it starts
+		it.Class = unknown
+	case it.is(state, "secure") && i == 0 && strings.EqualFold(it.Text, "ok") && len(s) > 1 && !next.is(mark, "?"): // "OK, and the losses?"
+		it.used = true
+	case it.is(negation, "except_after") && next.is(kind) && (before.is(mark) || !before.is(kind) && !before.is(state) && !before.is(number)): // "不算线路"
+		it.Meaning = "except"
 	case it.is(asking, "why") && s.has(state, "diverged"):
 		it.Class, it.Meaning = analysis, "diagnosis"
 	case it.is(asking, "why"):

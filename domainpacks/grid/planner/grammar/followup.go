@@ -21,6 +21,9 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 			out = append(out, again)
 			continue
 		}
+		if len(previous) > 0 && len(p.study.Networks) == 0 && !f.subject() && f.like == nil {
+			p.keepSubject(&a, previous[len(previous)-1])
+		}
 		if f.headed() || f.like != nil || len(previous) == 0 || a.Form != Value || f.has(asking, "which") && f.has(kind) || a.Outage || p.yields {
 			out = append(out, p.standAlone(f, a)...)
 			continue
@@ -36,6 +39,16 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 		}
 	}
 	return out
+}
+
+// keepSubject gives "and the reactive power?" the elements that the last ask was about.
+func (p *parser) keepSubject(a *Ask, old Ask) {
+	q := p.words.Quantities[a.Quantity]
+	bare := a.Form == Value && a.Of.Kind == "" && !a.Of.Narrowed() && !a.Of.All && a.Reduce == "" && !a.Which && a.Quantity != "generation" && !q.Describes("system")
+	settled := old.Form == Value && !old.Optional && old.Of.Rank == nil && old.Of.Filter == nil && (old.Of.Named() || q.Adds && old.Quantity == "p")
+	if bare && settled && q.Describes(old.Of.Kind) && !slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.edits) > 0 }) {
+		a.Of, a.Reduce = old.Of, old.Reduce
+	}
 }
 
 // revise returns an earlier ask with what a fragment changes, if the fragment fits it.
@@ -225,7 +238,7 @@ func (p *parser) complete(steps []placed) []placed {
 		c = &clause{at: len(p.all) - 1, stage: p.all[len(p.all)-1].stage}
 		runs = p.runsFor(p.all[c.at], false)
 	}
-	said := len(steps)+len(p.study.Steps) > 0 || p.study.Undo || p.study.Reset || len(runs[0].Options)+len(runs[0].Values) > 0 || runs[0].Method != "" || runs[0].Analysis != ""
+	said := len(steps)+len(p.study.Steps) > 0 || p.repeats || p.study.Undo || p.study.Reset || len(runs[0].Options)+len(runs[0].Values) > 0 || runs[0].Method != "" || runs[0].Analysis != ""
 	switch named := len(p.study.Networks) > 0; {
 	case len(last) > 0:
 		add(c, last, runs)

@@ -15,6 +15,10 @@ type parser struct {
 	text  string
 	// previous is what the last turn asked, which a follow-up leaves unsaid.
 	previous []Ask
+	// edited is what the last turn changed, which a follow-up may vary.
+	edited []Edit
+	// repeats is set if the question is the last one again, with a new limit.
+	repeats bool
 
 	study    Study
 	all      []*clause
@@ -26,16 +30,16 @@ type parser struct {
 	faults, sweeps, reports, yields bool
 }
 
-// Parse reads a question. A *Problem says which part of it could not be read.
-func Parse(question string, previous []Ask) (*Study, *Problem) {
-	p := &parser{words: vocabulary.Builtin(), text: vocabulary.Normalise(question), previous: previous}
+// Parse reads a question, given the last turn's asks and edits. A *Problem says which part of it could not be read.
+func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
+	p := &parser{words: vocabulary.Builtin(), text: vocabulary.Normalise(question), previous: previous, edited: edited}
 	tokens := p.words.Lex(p.text)
 	if len(tokens) > MaxTokens {
 		return nil, &Problem{Reason: TooLong}
 	}
 	s := p.takeStrangers(p.takeNetworks(p.chunk(p.fold(tokens))))
 	p.survey(s)
-	s = p.takeFaultData(p.faultCases(p.takeDescribed(p.takeValues(p.takeRecall(s)))))
+	s = p.takeFaultData(p.faultCases(p.takeDescribed(p.takeValues(p.takeRecall(p.takeVariation(s))))))
 	p.all = p.clauses(s)
 	for _, c := range p.all {
 		p.takeSettings(c)

@@ -7,7 +7,10 @@ import (
 
 // sketch writes a study in one short line, for tables of expected readings.
 func sketch(question string, previous ...Ask) string {
-	study, problem := Parse(question, previous)
+	return sketchStudy(Parse(question, previous))
+}
+
+func sketchStudy(study *Study, problem *Problem) string {
 	if problem != nil {
 		return "! " + problem.String()
 	}

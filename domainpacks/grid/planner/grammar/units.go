@@ -25,6 +25,7 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 			a.Unit = map[bool]string{true: given}[q != "skss" || base(given) != "W"]
 		case given == "percent" && a.Change != "":
 			a.Unit = given
+		case given == "percent" && a.ShareOf != "":
 		case p.sibling(r.frame, given), a.Form != Value && a.Form != Whether && a.Of.State != "":
 		case q == "" && implied != "":
 			q, a.Quantity, a.Unit = implied, implied, given

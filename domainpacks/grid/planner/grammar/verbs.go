@@ -39,6 +39,10 @@ func (p *parser) settleVerbs(c *clause) {
 			it.Meaning = Add // "put a capacitor on bus 3"
 		case it.is(action, Off) && cutsOff(it) && !s[i:].has(element) && s.has(kind, "bus", "load") && c.asks() && p.switchesBefore(c, i):
 			it.Class, it.Meaning = state, "unsupplied" // "… de-energises which buses?"
+		case it.is(state, "unsupplied") && it.Text == "停电" && before.is(element) && IsBranch(before.Meaning) && !s.has(asking, "whether"):
+			it.Class, it.Meaning = action, Off // of a branch, it is a planned outage
+		case it.is(action, Set) && len(c.settings) > 0 && len(s.unused()) == 1:
+			it.used = true // "改成两相短路" changes the study, not the network
 		case it.is(action, Set) && s.has(asking, "limit") && !s.has(element) && !s.has(kind) && !s.has(quantity):
 			it.used = true
 		case it.is(kind, "switch") && !it.Plural && !it.chinese() && i == 0 && (after.is(element) && after.refs[0].Kind != "" || after.is(refer)):
@@ -58,7 +62,7 @@ func (p *parser) settleVerbs(c *clause) {
 				it.used = true
 			}
 		case it.is(action, Add) && (value.number.Unit == "percent" || slices.ContainsFunc(s, func(x *item) bool { return x.is(element) && !isBus(x) && x.refs[0].Kind != "" })):
-			it.Meaning = "up" // "add 10 MW to load 3"
+			it.Meaning, it.used = "up", s[:i].has(action, "up") // "add 10 MW to load 3"
 		case it.is(action, "up") && it.chinese() && after == value && isPower(value) && s[i:].has(kind, addable...) && slices.ContainsFunc(s, isBus):
 			it.Meaning = Add
 		case it.is(action, Add) && before.is(action, Add), it.is(action, "up", "down") && s[:i].has(action, it.Meaning) && !slices.ContainsFunc(s[:i], free):

@@ -44,7 +44,7 @@ angle:
   in: {flow: "bus+gen=va_degree line+trafo=va_{side}_degree", three_phase: "bus=va_{phase}_degree", set: ext_grid=va_degree}
 loading:
   name: loading, 负载率
-  say: loading, loaded, (heavily|highly) loaded, utilisation, utilization, load (rate|ratio|percentage|percent), loading percent, 负载率, 负荷率, 载荷率, 利用率, 重载率
+  say: loading, loaded, (heavily|highly) loaded, utilisation, utilization, load (rate|ratio|percentage|percent), loading percent, 负载率, 负荷率, 载荷率, 利用率, 重载率, 重载
   unit: percent
   max: max_loading
   in: {flow: line+trafo+trafo3w=loading_percent, three_phase: line+trafo=loading_percent}

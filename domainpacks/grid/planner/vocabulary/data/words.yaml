@@ -61,20 +61,21 @@ kind:
   trafo3w: (three|3) winding (transformer|trafo), trafo 3 w, 三绕组变压器
   branch: branch, 支路
   load: load, demand, demand point, load point, consumer, customer, data (centre|center), (ev|) charging (station|park|hub), ev charger, factory, heat pump, electrolyser, electrolyzer, smelter, industrial (load|plant|customer), 数据中心, 充电站, 负荷, 负载, 用电负荷, 负荷点
-  gen: generator, gen, machine, generating unit, generator unit, (power|) plant, synchronous (generator|machine), power station, genset, alternator, 发电机, 机组, 发电机组
+  gen: generator, gen, machine, generating unit, generator unit, (power|) plant, synchronous (generator|machine), power station, genset, alternator, 发电机, 机组, 发电机组, 机, 电厂, 发电厂
   sgen: >-
     sgen, static (generator|gen|generation), pv, pv (plant|system|unit|generator|generation|farm), solar (pv|plant|farm|park|generation|), photovoltaic,
     rooftop (solar|pv) (pv|), solar (array|panel), pv (array|panel|park|installation), wind generation, renewable,
     wind (farm|park|turbine|plant|power|), dg, der, distributed (generator|generation), 静态发电机, 静止发电机, 光伏(电站|发电|电源|), 风电(场|机组|), 风机, 分布式(电源|光伏|发电)
   ext_grid: >-
     (slack|swing) (bus|generator|gen|machine|node|unit|), reference (bus|machine|generator), (external|ext|upstream) (grid|network), extgrid, grid connection,
-    平衡机(组|), 平衡节点, 平衡母线, 松弛节点, 参考(节点|母线), 外部电网, 外网, 上级电网
+    平衡机(组|), 平衡节点, 平衡母线, 松弛节点, 参考(节点|母线), 外部电网, 外网, 上级电网,
+    主网, 大电网, 关口
   source: source, infeed, grid infeed, supply point, infinite bus, 电源, 系统电源
   shunt: shunt, shunt (element|compensation|compensator|device|support), 并联(补偿|元件|装置|支路), 无功补偿(装置|)
   capacitor: >-
     (shunt|) capacitor (bank|), cap (bank|), capacitive (shunt|compensation) (support|), shunt cap, (并联|)电容器(组|), 并联电容, 电容补偿, 容性(无功|)补偿
   reactor: (shunt|) reactor, inductive shunt (absorption|), (并联|)电抗器, 感性(无功|)补偿
-  switch: switch, (circuit|) breaker, tie (switch|breaker|), cb, disconnector, 开关, 联络开关, 断路器, 分段开关, 刀闸
+  switch: switch, (circuit|) breaker, tie (switch|breaker|), cb, disconnector, 开关, 联络开关, 断路器, 分段开关, 刀闸, 联络(刀闸|断路器)
   storage: storage (unit|), battery, bess, 储能(装置|)
   impedance: impedance element, 阻抗元件
   motor: motor, 电动机
@@ -86,11 +87,13 @@ kind:
 order:
   max: >-
     highest, most positive, maximum, max, maximal, most, largest, biggest, greatest, peak, top, heaviest, most (heavily|highly), how high, strongest,
-    descending, high to low, 最高, 最大, 最多, 最重, 峰值, 最高值, 最大值, 从高到低, 从大到小, 降序, 由高到低
+    descending, high to low, 最高, 最大, 最多, 最重, 峰值, 最高值, 最大值, 从高到低, 从大到小, 降序, 由高到低,
+    最贵, 最强
   min: >-
     lowest, minimum, min, minimal, least, smallest, weakest, cheapest, most negative, fewest, lightest, most lightly, least heavily, bottom, how low, ascending, low to high,
-    最低, 最小, 最少, 最轻, 最低值, 最小值, 从低到高, 从小到大, 升序, 由低到高
-  worst: worst, worst case, most (critical|severe|stressed), critical, key, poorest, how bad, most (problematic|dangerous|vulnerable|harmful|damaging|onerous), severest, nastiest, 最严重, 最差, 最坏, 最危险, 关键, 最恶劣
+    最低, 最小, 最少, 最轻, 最低值, 最小值, 从低到高, 从小到大, 升序, 由低到高,
+    最便宜, 最弱
+  worst: worst, worst case, most (critical|severe|stressed), critical, key, poorest, how bad, most (problematic|dangerous|vulnerable|harmful|damaging|onerous), severest, nastiest, 最严重, 最差, 最坏, 最危险, 关键, 最恶劣, 最糟(糕|), 最不利, 最要命
 
 ordinal:
   "2": 2 nd, 第二
@@ -117,31 +120,37 @@ action:
     disconnect, disconnection, open, opened, opening, remove, removal, out, out of (service|operation), offline, off line, off, (switch|switched|turn|turned|shut) off, (switch|switched) out,
     (kick|knock|pull|drop) out, (take|taken) (down|away), kill, unplug, mothball, retire, get rid of,
     shut down, deactivate, disable, de energise, de energize, decommission, cut out, unavailable, not in service, in service = false, isolate, oos, knock out, delete, outaged, shed,
-    断开, 退出, 退出运行, 停运, 切除, 切掉, 断掉, 拉开, 去掉, 移除, 停用, 退运, 停掉, 停机, 检修, 断线, 开断, 分闸, 打开, 删除, 停役, 断
+    断开, 退出, 退出运行, 停运, 切除, 切掉, 断掉, 拉开, 去掉, 移除, 停用, 退运, 停掉, 停机, 检修, 断线, 开断, 分闸, 打开, 删除, 停役, 断,
+    (停电|停运|退出|转)检修, 检修(停电|停运), 转冷备用, 甩掉, 甩开, 关停, 关掉, 退掉, 拉掉, 拉闸, 切开, 解开, 拆除, 拆掉, 拿掉, 停, 切, 退
   outage: >-
     double circuit (outage|trip|failure), (drop|drops|go|goes) (offline|off line), breaks down,
-    outage, trip, tripped, tripping, fail, failed, failure, lose, losing, lost, loses, goes down, 跳闸, 跳了, 跳开, 跳掉, 故障, 失去, 失效, 事故
+    outage, trip, tripped, tripping, fail, failed, failure, lose, losing, lost, loses, goes down, 跳闸, 跳了, 跳开, 跳掉, 故障, 失去, 失效, 事故,
+    跳机, 掉闸, 脱网, 故障(跳闸|停运|退出|切除)
   "on": >-
     close, closed, closing, shut, energize, reclose, reconnect, restore, re energise, re energize, energise, back in (service|), back (on|online), into service, (switch|switched|turn|turned) on, switched in,
-    in service = true, 合上, 闭合, 合闸, 投入, 投运, 投入运行, 恢复运行, 重新投入, 恢复, 投上
+    in service = true, 合上, 闭合, 合闸, 投入, 投运, 投入运行, 恢复运行, 重新投入, 恢复, 投上,
+    投, 投回(去|), 合回(去|), 合, 复役, 恢复送电
   set: >-
     ramp, stick, dial, tweak, alter, force, pin,
     set, setting, regulate, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
   up: >-
     increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, dearer, more expensive, above (normal|nominal|base), 多发,
     uprate, upsize, (crank|bump|push|turn|dial|jack) up, surge, jump, climb,
-    增加, 增大, 增长, 提高, 提升, 上调, 升高, 上升, 调高, 抬高, 加大, 上涨, 涨, 升, 增, 多了, 高了, 调大, 增发
+    增加, 增大, 增长, 提高, 提升, 上调, 升高, 上升, 调高, 抬高, 加大, 上涨, 涨, 升, 增, 多了, 高了, 调大, 增发,
+    上浮, 抬, 抬升, 上抬, 拉高, 增多, 攀升, 多带, 加重
   down: >-
     decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink, derate, lighter, smaller, cheaper, below (normal|nominal|base), back off, backed off, back down, 少发,
     (ramp|turn|dial|throttle|scale) back, (ramp|turn|dial) down, throttle, trim, slash, downsize,
-    减少, 减小, 降低, 下调, 下降, 调低, 削减, 压低, 降, 减, 少了, 低了, 调小, 缩小, 压减
+    减少, 减小, 降低, 下调, 下降, 调低, 削减, 压低, 降, 减, 少了, 低了, 调小, 缩小, 压减,
+    下浮, 下跌, 回落, 拉低, 少带, 减轻
   scale: scale, scaled, multiply, multiplied, 缩放, 乘, 乘以, 放大, 扩大
-  double: double, doubled, twice, 加倍, 翻倍, 翻一番, 增加一倍, 翻一倍
+  double: double, doubled, twice, 加倍, 翻倍, 翻一番, 增加一倍, 翻一倍, 翻番, 涨一倍, 大一倍
   triple: triple, tripled
-  halve: halve, halved, (in|by|to) half, 减半, 减少一半, 降低一半
+  halve: halve, halved, (in|by|to) half, 减半, 减少一半, 降低一半, 砍半, 砍掉一半, 减一半, 降一半, (降|减|降低|减少)(到|为|至)一半
   add: >-
     add, added, adding, addition, install, introduce, insert, place, attach, create, build, extra, additional, inject, hook up, plug in, include a, include an,
-    新增, 添加, 加, 加装, 安装, 接入, 增设, 装设, 加上, 加入, 新建, 并入, 投切, 挂, 装, 增装, 新接
+    新增, 添加, 加, 加装, 安装, 接入, 增设, 装设, 加上, 加入, 新建, 并入, 投切, 挂, 装, 增装, 新接,
+    并网, 新上, 新装, 增配, 加设, 加挂, 补装
   reinforce: reinforce, strengthen, 加强
 
 unit:
@@ -177,7 +186,7 @@ ask:
   which: >-
     which, where, list, identify, locate, enumerate, who, 哪, 哪个, 哪些, 哪条, 哪台, 哪一(个|条|台), 哪几(个|条|台), 哪里, 哪儿, 列出, 找出, 列举, 何处, 哪两(个|条)
   count: how many, (quantity|tally) of, number of, no of, count, 多少(条|个|台|座|回|处|组|次|种), 几(条|个|台|座|回|处|次), 数量, 个数, 条数, 台数, 数目, 总数, 统计
-  amount: how much, 多少
+  amount: how much, 多少, (掉|跌|落)(到|至)多少
   total: total, sum, overall, combined, aggregate, altogether, in all, system wide, 总, 总共, 合计, 总计, 一共, 之和, 总和, 总量, 全网, 共, 总的
   mean: average, mean, avg, 平均, 平均值, 均值
   whether: whether (or not|), is it true, 是否, 吗, 有没有, 是不是, 会不会, 能否, 有无, 能不能
@@ -185,16 +194,17 @@ ask:
   all: all, every, everything, both, entire, whole, everywhere, 所有, 全部, 全体, 都, 均
   each: >-
     each, in turn, one (at a time|by one), individually, separately, single, any one, per, profile,
-    分别, 单独, 逐一, 逐条, 依次, 各, 每(条|个|台|), 逐个, 轮流, 单(条|一|个), 分布
-  rank: rank, ranked, ranking, sort, sorted, order, 排序, 排名, 排行, 排列
+    分别, 单独, 逐一, 逐条, 依次, 各, 每(条|个|台|), 逐个, 轮流, 单(条|一|个), 分布,
+    (怎么|如何|怎样)(分配|安排), 挨个
+  rank: rank, ranked, ranking, sort, sorted, order, 排序, 排名, 排行, 排列, 排, 排(个|下|一下)(序|名)
   first: first, 前
   change: >-
     change, changed, difference, differ, variation, vary, delta, impact, effect, affect, improve, improvement, saved, saving, absolute (difference|change),
     变化, 怎么变, 变化量, 差, 差值, 相差, 改变, 影响, 增量, 变动, 差异, 改善
-  compare: what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, than, against, relative to, 比较, 对比, 前后, 比, 相比
+  compare: what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, than, against, relative to, 比较, 对比, 前后, 比, 相比, 比起, 相较(于|), 较
   index: index, indice, idx, id, identifier, number, numbered, no ., nr ., №, 索引, 编号, 序号, 号, 索引号, 下标
   name: name, named, called, labelled, labeled, 名称, 名为, 名字, 名叫, 叫, 名
-  limit: limit, threshold, bound, constraint, criterion, band, range, allowed, permitted, permissible, 限值, 限制, 阈值, 范围, 约束, 上下限, 门槛, 允许
+  limit: limit, threshold, bound, constraint, criterion, band, range, allowed, permitted, permissible, 限值, 限制, 阈值, 范围, 约束, 上下限, 门槛, 允许, 考核(标准|), 电压(偏差|偏移)(考核|标准|要求)
   with_slack: (including|counting|incl|plus|include|inclusive of) (the|) (slack|swing|external grid) (bus|generator|machine|unit|), slack included, incl . (the|) (slack|swing) (bus|generator|machine|unit|), (含|包括|包含|算上|计入)(平衡机|平衡节点|外部电网)(在内|)
   share_of_load: (as|in|) (a|) (percentage|percent|share|fraction|%) of (the|) (total|) (load|demand), 占(总|)负荷(的|)(百分比|比例|百分之多少)
   share_of_generation: (as|in|) (a|) (percentage|percent|share|fraction|%) of (the|) (total|) generation, 占(总|)发电(量|)(的|)(百分比|比例|百分之多少)
@@ -223,7 +233,8 @@ state:
   undervoltage: undervoltage, under voltage, low voltage, (voltage|) too low, 低电压, 欠压, 电压(过低|偏低), 越下限
   overvoltage: overvoltage, over voltage, high voltage, (voltage|) too high, 过电压, 过压, 高电压, 电压(过高|偏高), 越上限
   violated: >-
-    violation, violate, violated, violating, breach, (out of|outside|beyond|exceed|over) (the|their|its|) (limit|bound), out of range, 越限, 超限, 违规, 违反, 超标, 越界
+    violation, violate, violated, violating, breach, (out of|outside|beyond|exceed|over) (the|their|its|) (limit|bound), out of range, 越限, 超限, 违规, 违反, 超标, 越界,
+    不合格, 不达标
   risk: risk, 风险
   secure: secure, safe, (within|inside) (the|their|its|) (limit|bound), ok, acceptable, withstand, survive, handle, tolerate, cope with, ride through, 安全, 合格, 满足, 在限值内, 正常范围内
   converged: converge, converged, convergence, solvable, feasible, has a solution, (solve|converge) (ok|okay|fine|successfully|properly|cleanly), find a solution, 收敛, 有解, 可行
@@ -237,9 +248,10 @@ relation:
     (hang|hanging) (off|on), hooked (up|) to, wired to, in one piece, all in one piece, interconnected,
     连接, 相连, 连, 接, 接在, 连着, 接了, 相接, 接有, 位于, 连到, 连通, 挂接, 所在, 关联
   ends: >-
-    end, endpoint, end point, terminal, (from|from bus) (/|and|) to (bus|), hv (/|and) lv (side|) bus, end bus, two end, 两端, 端点, 首末端, 首末, 起止, 起点和终点, 首端和末端
-  neighbours: neighbour, neighbor, neighbouring, neighboring, adjacent, next to, 相邻, 邻居, 邻接, 邻近
-  path: path, route, shortest (path|route), 路径, 最短路径, 通路, 路由
+    end, endpoint, end point, terminal, (from|from bus) (/|and|) to (bus|), hv (/|and) lv (side|) bus, end bus, two end, 两端, 端点, 首末端, 首末, 起止, 起点和终点, 首端和末端,
+    两头, 首尾, 起点终点, 起止点
+  neighbours: neighbour, neighbor, neighbouring, neighboring, adjacent, next to, 相邻, 邻居, 邻接, 邻近, 挨着, 紧邻
+  path: path, route, shortest (path|route), 路径, 最短路径, 通路, 路由, 怎么走, 怎样走, 走哪条路, 供电路径
   distance: distance, how far, line km, (route|path) length, 距离, 多远, 相距, 路径长度
   feeds: feed, feeding, fed, supply, supplying, through, via, behind, 供电, 经, 经过, 通过, 带, 供, 馈
 
@@ -290,10 +302,10 @@ refer:
   it: it, its, one, unit, element, there, 它, 其, 这(个|条|台), 那(个|条|台), 该, 此, 此处, 那里, 这里
   them: them, their, those, these, 它们, 这些, 那些, 上述
   that: that, this, 这, 那
-  same: same, likewise, as before, what about, how about, repeat, 同样, 同一, 相同, 一样, 换成, 换到, 呢, 改用
+  same: same, likewise, as before, what about, how about, repeat, 同样, 同一, 相同, 一样, 换成, 换到, 呢, 改用, 换
   other: other, everything else, all else, remaining, rest of, 其他, 其它, 其余, 别的
   keep: on top of (that|this|it), in addition, additionally, still, 在此基础上, 继续, 另外
-  instead: instead, 改成只, 转而
+  instead: instead, 改成只, 转而, 换作, 改(接|装|放)(到|在), (挪|移)(到|至)
   undo: >-
     undo (that|this|it|) (the last|last|) (change|edit|step|), revert (that|this|it|the last change|), roll (that|it|) back, take that back, cancel that, go back one step,
     撤销(刚才的|上一步的|上一步|上次的|)(修改|操作|改动|), 撤回, 回退, 退回上一步
@@ -324,9 +336,25 @@ number:
   "8": eight, 八
   "9": nine, 九
   "10": ten, 十
-  "12": twelve
+  "12": twelve, 十二
   "15": fifteen, 十五
   "20": twenty, 二十
+  "11": 十一
+  "13": 十三
+  "14": 十四
+  "16": 十六
+  "17": 十七
+  "18": 十八
+  "19": 十九
+  "25": 二十五
+  "30": 三十
+  "40": 四十
+  "50": 五十
+  "60": 六十
+  "70": 七十
+  "80": 八十
+  "90": 九十
+  "100": 一百
 
 # A phrase that stands for other phrases.
 rewrite:
@@ -335,13 +363,13 @@ rewrite:
   how much mvar: how many var
   lowest voltage: vmin, v min, umin, min v, vm min
   highest voltage: vmax, v max, umax, max v, vm max
-  lowest voltage and highest voltage: voltage (range|spread|extreme), range of (bus|) voltage
+  lowest voltage and highest voltage: voltage (range|spread|extreme), range of (bus|) voltage, 电压(的|)(范围|区间)(是|)(多少|多大|如何|怎样), (全网|实际)电压(范围|区间), 电压(分布|波动)(范围|区间), 电压在什么(范围|区间)
   lowest voltage bus: weakest (bus|node), 最薄弱(的|)(母线|节点)
   highest limit: upper (limit|bound), 上限
   lowest limit: lower (limit|bound), 下限
   highest voltage limit: upper voltage (limit|bound), 电压上限
   lowest voltage limit: lower voltage (limit|bound), 电压下限
-  voltage limit: (normal|allowed|acceptable|permitted|permissible|operating) (operating|) (bus|) voltage (range|band), 正常(的|)(运行|)电压范围, 电压(的|)(正常|允许)(运行|)范围
+  voltage limit: (normal|allowed|acceptable|permitted|permissible|operating) (operating|) (bus|) voltage (range|band), (正常|允许|规定|合格)(的|运行的|)(运行|母线|节点|)电压范围, 电压(的|)(正常|允许)(运行|)范围
   highest loading: busiest, tightest, closest to (its|their|the) (limit|rating)
   highest length: longest, 最长
   lowest length: shortest, 最短
@@ -362,7 +390,7 @@ rewrite:
   add parallel: (second|another) (parallel|) circuit, (增加|新增|加)一(回|条)并联(线路|回路|)
   q limits enforced and no q limits: with and without (enforcing|) (the|) (generator|) (q|reactive|reactive power) limit (enforced|), (考虑|计及)(和|与)不(考虑|计及|计)(发电机|)无功(限值|限制|约束)
   how many neighbours of: (node|) degree of
-  how much lower: (低|少|便宜|小)(了|)多少
+  how much lower: (低|少|便宜|小)(了|)多少, (掉|跌)(了|)多少
   how much higher: (高|多|贵|大)(出|了|)多少
   close it: (put|bring|switch) (it|that) back (in|on|) (service|)
   1 step: (one|a|a single) (step|notch), 一(档|挡)
@@ -377,9 +405,34 @@ rewrite:
   20 %: (两|二)成
   30 %: 三成
   50 %: 五成
+  15 %: 一成(半|五)
+  25 %: (两|二)成(半|五)
+  40 %: 四成
+  60 %: 六成
+  70 %: 七成
+  80 %: 八成
+  90 %: 九成
+  scale 0.5 times: (打|)(五|对)折
+  scale 0.6 times: (打|)六折
+  scale 0.7 times: (打|)七折
+  scale 0.75 times: (打|)七五折
+  scale 0.8 times: (打|)八折
+  scale 0.85 times: (打|)八五折
+  scale 0.9 times: (打|)九折
+  scale 0.95 times: (打|)九五折
+  bus load highest: (节点|母线)(的|)负荷最重, 负荷最重的(节点|母线)
+  bus load lowest: (节点|母线)(的|)负荷最轻, 负荷最轻的(节点|母线)
+  无功最小: 进相最(深|多|严重)
+  发电机无功最小: (发电机|机组|机)吸收(的|)无功(功率|)最(多|大), 吸收(的|)无功(功率|)最(多|大)的(发电机|机组)
+  how much percent: 百分之(几|多少), (几|多少)个百分点
+  voltage outside ±: 电压(偏差|偏移)(超过|大于|超出)(±|正负|)
+  哪条线路停运: (断|断开|开断|停|停运|切除|退出|跳)哪(一|)条(线|线路)
+  该母线: 并网点, 接入点, 安装点
+  down to: (压|砍)(到|至)
+  worst loading: 对负载率(的|)影响最严重
   rated voltage kv: (nominal|rated) kv
   rk and xk: (short circuit|thevenin|fault loop) impedance, 短路阻抗
-  loading highest: 负载最(重|高), 负荷最重
+  loading highest: 负载最(重|高), 负荷最重, 潮流最重
   loading lowest: 负载最轻, 负荷最轻
   out compare: (断开|停运|退出|跳闸|切除)前后
   hosting capacity load: how much (extra|more|additional|new) load can
@@ -390,7 +443,7 @@ rewrite:
   length below: shorter than
   index generator: 号机
   add a: 并一(台|个|座)
-  worst voltage: (hurt|harm|depress) (the|) voltage (the|) most
+  worst voltage: (hurt|harm|depress) (the|) voltage (the|) most, 对电压(的|)影响最严重
   generator lowest: (generator|gen|unit) (absorb|is absorbing) the most
   compare out: with and without
   secure n 1: (meet|satisfy|pass|comply with) (the|) n 1 (criterion|)

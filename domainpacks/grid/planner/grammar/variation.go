@@ -1,0 +1,186 @@
+package grammar
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// fragment is the start of a question that gives only a new element or number for the last
+// turn: "what about 20?", "try bus 12 instead", "make it 20 MW", "再加5%".
+type fragment struct {
+	items
+	value *item
+	// direction is 1 or -1 if a verb or a sign says which way a size goes.
+	direction float64
+	// replaces is set by "instead" and its like, and alone if the question ends with the fragment.
+	replaces, alone bool
+}
+
+// takeVariation reads a fragment as the last turn again, with one thing changed.
+func (p *parser) takeVariation(s items) items {
+	f := p.fragment(s)
+	if f == nil || len(p.study.Networks) > 0 {
+		return s
+	}
+	if f.value.whole() && f.alone && f.direction == 0 {
+		p.nameLikeBefore(f)
+	}
+	if f.value.is(element) && p.moveEdit(f) || f.value.is(number) && p.varyNumber(f) {
+		for _, it := range f.items {
+			it.used = true
+		}
+	}
+	return s.unused()
+}
+
+func (p *parser) fragment(s items) *fragment {
+	f := &fragment{}
+	for i, it := range s {
+		if f.value != nil && (it.is(link) || it.is(mark)) {
+			break
+		}
+		switch f.items = append(f.items, it); {
+		case (it.is(number) || it.is(element)) && f.value == nil:
+			f.value = it
+		case it.is(action, "up", Add):
+			f.direction = 1
+		case it.is(action, "down"):
+			f.direction = -1
+		case it.is(refer, "instead"), it.is(action, Set), it.is(asking, "change"), it.is(refer, "same") && strings.ContainsAny(it.Text, "换改"):
+			f.replaces = true
+		case f.value == nil && (it.is(refer, "undo") || it.is(action, On) && (s.at(i+1).is(refer, It) || s.at(i-1).is(refer, It)) && len(p.edited) == 1 && p.edited[0].Action == Off):
+			f.replaces = true // "put it back and try line 3"
+		case !it.is(link, "and", "then", "when", "if", "with") && !it.is(mark, ",") && !it.is(refer, "same", "keep", It) && !it.is(asking, "index"):
+			return nil
+		}
+	}
+	if f.value == nil {
+		return nil
+	}
+	f.alone = !slices.ContainsFunc(s[len(f.items):], func(it *item) bool { return !it.is(mark) && !it.is(link) && !it.is(refer, "same") })
+	return f
+}
+
+// place returns the elements that say where an edit is made.
+func (e *Edit) place() *Selection {
+	if e.Target.At != nil {
+		return e.Target.At
+	}
+	return &e.Target
+}
+
+// nameLikeBefore makes a bare number an element of the one kind that the last turn named.
+func (p *parser) nameLikeBefore(f *fragment) {
+	var kinds []string
+	for _, a := range p.previous {
+		if a.Of.Filter != nil || a.Of.Rank != nil && a.Of.Rank.Count > 0 || slices.ContainsFunc(a.Of.Refs, func(r Ref) bool { return r.Name != "" }) {
+			return // it could be a limit, a count or a name
+		} else if len(a.Of.Refs) == 1 {
+			kinds = append(kinds, a.Of.Kind)
+		}
+	}
+	for _, e := range p.edited {
+		if len(e.Settings) > 0 && !f.has(asking, "index") {
+			return // it could be a size
+		} else if len(e.place().Refs) == 1 {
+			kinds = append(kinds, e.place().Kind)
+		}
+	}
+	if kinds = slices.Compact(kinds); len(kinds) == 1 && f.value.Text == f.value.Meaning {
+		it := f.value
+		it.Class, it.Meaning, it.refs = element, kinds[0], []Ref{{Kind: kinds[0], Index: int(it.number.Value)}}
+		if i := f.index(asking, "index"); i >= 0 {
+			it.absorb(f.items[i])
+		}
+	}
+}
+
+// moveEdit makes the last turn's edit at another element. Without "instead", an element
+// that the last ask could be about is left to that ask.
+func (p *parser) moveEdit(f *fragment) bool {
+	refs := f.value.refs
+	of := table(refs[0].Kind)
+	if len(p.edited) != 1 || p.edited[0].place().Kind != of || !p.edited[0].place().Narrowed() || len(refs) != 1 || f.direction != 0 {
+		return false
+	}
+	edit := p.edited[0]
+	asked := slices.ContainsFunc(p.previous, func(a Ask) bool {
+		likewise := a.Of.Kind != "" && !IsBranch(of) && p.words.Quantities[a.Quantity].Describes(of) // the slack's power, then a generator's
+		return !a.Optional && (a.Of.Kind == of || likewise || a.Of.Kind == "" && a.Of.Rank != nil && p.words.Quantities[a.Of.Rank.By].Describes(of))
+	})
+	if !f.replaces && (asked || !f.alone) || len(edit.place().Refs) > 1 || !f.alone && f.has(action) {
+		return false
+	}
+	place := Selection{Kind: of, Refs: []Ref{{Kind: of, Index: refs[0].Index, Name: refs[0].Name}}}
+	p.previous = slices.Clone(p.previous)
+	for i, a := range p.previous {
+		if a.Of.Kind == of && slices.Equal(a.Of.Refs, edit.place().Refs) && a.Of.Named() {
+			p.previous[i].Of.Refs = place.Refs
+		} else if a.Of.Kind == of && a.Of.Named() {
+			p.fail(Several, f.items...) // it could stand for either element
+		}
+	}
+	if edit.Target.At != nil {
+		edit.Target.At = &place
+	} else {
+		edit.Target = place
+	}
+	p.study.Undo, p.study.Steps = true, append(p.study.Steps, Step{Edit: &edit})
+	return true
+}
+
+// varyNumber gives a new value to the last ask's limit or the last edit's size, if only one fits.
+func (p *parser) varyNumber(f *fragment) bool {
+	n := f.value.number
+	limit := slices.IndexFunc(p.previous, func(a Ask) bool {
+		return a.Of.Filter != nil && a.Of.Filter.High.Text == "" && (a.Of.Filter.Value.Unit == n.Unit || a.Of.Filter.Value.Unit == "p.u." && n.Unit == "")
+	})
+	edit, further := p.resized(f)
+	switch {
+	case edit != nil && (limit < 0 || further):
+		p.study.Undo, p.study.Steps = !further || f.has(refer, "instead"), append(p.study.Steps, Step{Edit: edit})
+	case edit == nil && limit >= 0 && f.alone && f.direction == 0 && len(p.previous) == 1 && (n.Unit != "" || !f.value.whole()):
+		again, changed := p.previous[0], *p.previous[0].Of.Filter
+		changed.Value, again.Of.Filter = Number{n.Value, changed.Value.Unit, n.Text}, &changed
+		p.previous, p.repeats = []Ask{again}, true
+	default:
+		return false
+	}
+	return true
+}
+
+// resized returns the last turn's edit with the fragment's size, and whether that comes on top of it.
+func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
+	// "Make it 120%" may be the new level rather than the new rise.
+	const largestRise = 50
+	if len(p.edited) != 1 || len(p.edited[0].Settings) == 0 || signed(f.value) || f.direction != 0 && f.value.prep == "to" {
+		return nil, false
+	}
+	edit, n, direction := p.edited[0], f.value.number, f.direction
+	old := edit.Settings[0].Value
+	lead := strings.ToLower(p.text[:f.value.Start])
+	further = direction != 0 || strings.Contains(lead, "another") || strings.Contains(lead, "再来")
+	switch {
+	case edit.Action == Scale && edit.Relative && n.Unit == "percent" && n.Value <= largestRise:
+		if direction == 0 {
+			direction = math.Copysign(1, old.Value-1)
+		}
+		n.Value, n.Unit = 1+direction*n.Value/100, ""
+	case edit.Action == Scale && !further && n.Unit == "times":
+		n.Unit, edit.Relative = "", false
+	case edit.Action == Scale, len(edit.Settings) > 1, n.Unit == "" || base(n.Unit) != base(old.Unit):
+		return nil, false
+	case edit.Action == Shift && direction != 0:
+		n.Value *= direction
+	case further && (edit.Action == Set || direction < 0):
+		return nil, false
+	case edit.Action != Set:
+		n.Value = math.Copysign(n.Value, old.Value)
+	}
+	edit.Settings = slices.Clone(edit.Settings)
+	for i := range edit.Settings {
+		edit.Settings[i].Value = n
+	}
+	return &edit, further
+}
