@@ -55,6 +55,23 @@ func (s *session) details(a grammar.Ask, at state, run grammar.Run) (found findi
 	return found
 }
 
+// voltageLevels lists the buses' rated voltages, each once.
+func (s *session) voltageLevels(at state) finding {
+	const most = 20
+	var levels []string
+	var below []protocol.Filter
+	for {
+		rows := s.query(at, source{kind: "bus", dataset: "network.bus"}, []string{"vn_kv"}, below, &protocol.Sort{Field: "vn_kv", Direction: "descending"}, 1).at("rows").items()
+		if len(rows) == 0 {
+			return finding{text: s.say("The buses' rated voltages: %s.", "母线的额定电压：%s。", s.list(levels))}
+		} else if len(levels) == most {
+			return finding{text: s.say("The buses' rated voltages: %s, and lower ones.", "母线的额定电压：%s，以及更低的等级。", s.list(levels))}
+		}
+		level := rows[0].at("vn_kv")
+		levels, below = append(levels, level.String()), []protocol.Filter{{Field: "vn_kv", Operator: "lt", Value: level.number()}}
+	}
+}
+
 // catalog says what can be asked, from what the authority publishes.
 func (s *session) catalog(form grammar.Form) {
 	if form == grammar.Catalog {

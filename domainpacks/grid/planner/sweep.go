@@ -228,7 +228,7 @@ func (w sweeper) crossing(key string) finding {
 		w.decline("Over many outages, ask about one limit at a time.", "对多个停运，请每次只问一个限值。")
 	}
 	field, _, _ := w.columnOf(key, w.ask.Of.Kind, f.Op[0] == 'g')
-	return w.outages(w.say("that give a %s", "使%s", w.test(f)), append(w.solved(), w.tests(f, source{field: field}, false)[0]...)...)
+	return w.outages(w.say("that give %s", "使%s", w.test(f)), append(w.solved(), w.tests(f, source{field: field}, false)[0]...)...)
 }
 
 // exposure gives elements' worst values over all outages.

@@ -21,6 +21,8 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 	switch {
 	case a.ShareOf != "":
 		return s.share(a, at, run)
+	case a.Quantity == "rated_voltage" && of.Kind == "" && !of.Narrowed() && a.Reduce == "" && a.Unit == "" && a.Side == "":
+		return s.voltageLevels(at)
 	case strings.HasSuffix(subjectOf(a), "_drop"):
 		return s.drop(a, at, run)
 	case of.Between && (a.Side == "first" || a.Side == "" && isFlow(a.Quantity, of.Kind)):

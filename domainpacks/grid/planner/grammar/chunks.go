@@ -8,7 +8,7 @@ import (
 
 // chunk joins the small phrases that always belong together.
 func (p *parser) chunk(s items) items {
-	for _, pass := range []func(items, int){p.jargon, p.homonym, p.measure, p.impedance, p.mention, p.span, p.reference, p.place, p.numberFirst, p.shareUnit, p.threshold, p.locative, p.band, p.superlative, p.coordinate, p.lossOf, p.skipping, p.demonstrative} {
+	for _, pass := range []func(items, int){p.jargon, p.homonym, p.measure, p.impedance, p.mention, p.span, p.reference, p.place, p.numberFirst, p.shareUnit, p.threshold, p.sameBand, p.locative, p.band, p.superlative, p.coordinate, p.lossOf, p.skipping, p.demonstrative} {
 		for i, it := range s {
 			if !it.used {
 				pass(s, i)
@@ -43,7 +43,10 @@ func (p *parser) measure(s items, i int) {
 		it.absorb(before)
 	}
 	if it.number.Unit != "" {
-		it.number.Text = p.text[it.Start:it.End]
+		it.number.Text = strings.TrimPrefix(p.text[it.Start:it.End], "by ") // of "by a third"
+	}
+	if it.Meaning == "0" && it.Text != "0" && !it.chinese() { // from a phrase such as "absorbing vars"
+		it.number.Text = "zero"
 	}
 }
 
@@ -192,7 +195,11 @@ func (p *parser) coordinate(s items, i int) {
 		}
 		next, beyond := s.at(j+1), s.at(j+2)
 		opens := !s.at(i-1).is(quantity) && !s.at(i-1).is(asking) && !s.at(i-1).is(action)
+		opens = opens || s.at(i-1).is(action, "up", "down", Scale) && beyond.is(number) // "raise loads and generators by 10%"
 		continues := beyond.is(quantity) || beyond.is(order) || beyond.is(action) || beyond.is(number) || beyond.is(negation) || beyond.is(asking, "index", "name")
+		if next.is(kind, "bus") && it.host != next.host && it.is(kind, "bus") {
+			p.fail(Several, it, next) // "PV buses and PQ buses"
+		}
 		if !next.is(kind) || continues && (!opens || s[j].is(mark) || beyond.is(asking)) || s[j].is(mark) && !joins(beyond) {
 			return
 		}

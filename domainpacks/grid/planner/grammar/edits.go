@@ -85,7 +85,7 @@ func (p *parser) switching(c *clause, i int) {
 		subject.Class, subject.Meaning, verb.used, phrase[0].used, p.sweeps = action, "outage", true, true, true
 		return
 	}
-	generic = generic || verb.is(action, "outage") && verb.Plural && s[at].is(kind) && at == i-1 // "the worst line outages"
+	generic = generic || verb.is(action, "outage") && (verb.Plural || verb.plain() && verb.says("outage", "failure", "contingency") && phrase.has(order, Worst)) && s[at].is(kind) && at == i-1 // "the worst line outages"
 	switch {
 	case generic && (verb.is(action, "outage") || p.sweeps || s.has(asking, "each") || s.has(asking, "which") && p.weighsOutages(c)):
 		verb.Meaning, p.sweeps = "outage", true

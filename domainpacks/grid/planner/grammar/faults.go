@@ -102,6 +102,9 @@ func (p *parser) takeFaultData(s items) items {
 		for _, near := range s[max(0, i-3):min(len(s), i+3)] {
 			near.used = near.used || near.is(kind) && table(near.Meaning) == of || near.is(action, Set)
 		}
+		if left := s[:i].unused(); left.at(len(left)-1).is(link, "if") && s[i:].unused().at(0).is(mark) {
+			left[len(left)-1].used = true // its clause is now empty
+		}
 		p.study.Steps = append(p.study.Steps, Step{Edit: &Edit{Action: Set, Target: Selection{Kind: of, All: true}, Settings: []Setting{{id, n}}}})
 	}
 	return s.unused()

@@ -106,6 +106,8 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		return []Ask{a}
 	}
 	switch sources := of.Kind == "load" || of.Kind == "gen" || of.Kind == "sgen" || of.Kind == "ext_grid"; {
+	case a.ShareOf == "load" && of.Kind == "bus" && of.Named(): // "what share of the load is at bus 3?"
+		a.Quantity, a.Of = "p", Selection{Kind: "load", At: &of}
 	case p.faults && of.Kind == "bus":
 		a.Quantity = "ikss"
 	case of.Kind == "ext_grid" && (a.Which || f.has(asking, "index", "name")):

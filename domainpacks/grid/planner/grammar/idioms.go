@@ -27,11 +27,35 @@ func (p *parser) jargon(s items, i int) {
 		it.Class, it.Meaning = analysis, "binding"
 	case it.is(action, Off) && it.says("open") && next.is(kind) && next.Plural && (before.is(action, On) || before.is(asking, "all", "each") && s.at(i-2).is(action, On)):
 		it.used = true // "close the open switches"
-	case optimises && (it.is(kind, "capacitor") && it.says("cap") || it.is(asking, "limit") && it.says("limit")) && next.is(kind, "gen") && next.plain() && s.at(i+3).is(number) && s.at(i+4).is(unit, "MW", "kW"):
+	case optimises && (it.is(kind, "capacitor") && it.says("cap") || it.is(asking, "limit") && it.says("limit")) && (next.is(kind, "gen") || next.says("unit")) && next.plain() && s.at(i+3).is(number) && s.at(i+4).is(unit, "MW", "kW"):
 		it.Class, it.Meaning = action, "cap"
+	case it.is(action, "outage") && it.says("lost") && next.is(kind) && next.prep == "in" && (before.is(asking, "amount") || before.is(unit)): // "how much is lost in the lines"
+		it.Class, it.Meaning = quantity, "loss"
+	case it.is(quantity, "r", "x") && s.has(quantity, "rk", "xk"): // "Thevenin resistance and reactance"
+		it.Meaning += "k"
+	case it.is(relation, "feeds") && it.says("feeding", "supplying") && before.is(kind, "line", "trafo", "branch") && next.is(kind, "bus") && s.has(action, Off, "outage"):
+		it.Meaning = "connect"
+	case it.is(quantity, "ikss") && it.says("fault level", "short circuit level", "short-circuit level") && s.has(unit, "MVA") && s.has(compare):
+		it.Meaning = "skss"
+	case it.is(quantity, "generation") && it.says("generation") && (joins(before) && s.at(i-2).is(kind, "load") && resizes(s, i-2, i) || joins(next) && s.at(i+2).is(kind, "load") && resizes(s, i, i+2)):
+		it.Class, it.kinds = kind, []string{it.Meaning}
+	case it.is(state, "converged") && it.prep == "to" && s.has(quantity, "iterations"):
+		it.used = true
 	case it.is(state, "charging", "discharging"):
 		p.battery(s, it)
 	}
+}
+
+// resizes reports whether the items from first to last share a verb and its size: "raise load and generation by 10%".
+func resizes(s items, first, last int) bool {
+	verb := func(it *item) bool { return it.is(action, "up", "down", Scale) }
+	if s.at(first-1).is(asking, "all") {
+		first--
+	}
+	if s.at(last+1).is(asking, "all") {
+		last++
+	}
+	return verb(s.at(first-1)) && s.at(last+1).is(number) || verb(s.at(last+1)) && s.at(last+2).is(number) && !s[:first].has(action)
 }
 
 // battery reads a new battery as the load or the generator that it is while it charges or discharges.
@@ -69,6 +93,20 @@ func (p *parser) span(s items, i int) {
 		first = after
 	}
 	first.prep = "between"
+}
+
+// sameBand reads "our band is 0.95 to 1.05 pu; which buses are outside it?".
+func (p *parser) sameBand(s items, i int) {
+	it, next := s[i], s.at(i+1)
+	band := s.at(s[:i].index(filter))
+	if !it.is(compare, "outside") || !next.is(refer, It, "that") || !band.is(filter) || band.filter.Op != "within" {
+		return
+	}
+	it.Class, it.filter = filter, &Filter{Op: "outside", Value: band.filter.Value, High: band.filter.High}
+	band.used, next.used = true, true
+	for _, word := range s[:min(i+3, len(s))] {
+		word.used = word.used || word.is(asking, "limit")
+	}
 }
 
 // implyQuantity supplies what "derate line 3" and "cap generator 1" change.

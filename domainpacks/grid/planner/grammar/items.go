@@ -137,7 +137,7 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 			continue
 		case next.is(link, "if") && inquired:
 			next.Class, next.Meaning = asking, "whether"
-		case next.is(auxiliary) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network) && (len(out) == 1 || out[len(out)-2].is(mark))):
+		case (next.is(auxiliary) || opensQuestion(tokens[i:])) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network) && (len(out) == 1 || out[len(out)-2].is(mark))):
 			next.Class, next.Meaning = asking, "whether"
 		case next.is(filler), next.is(auxiliary), next.is(yields):
 			next.gap, p.yields = true, p.yields || next.is(yields)
@@ -163,6 +163,15 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 		out, next, inquired = append(out, next), &item{}, false
 	}
 	return out
+}
+
+// opensQuestion tells the "do" of "do voltages stay above 0.95?" from that of "do a power flow".
+func opensQuestion(tokens []vocabulary.Token) bool {
+	if len(tokens) < 2 || !slices.Contains([]string{"do", "will", "would", "can", "could"}, strings.ToLower(tokens[0].Text)) || !slices.Contains([]class{quantity, kind, network}, tokens[1].Class) {
+		return false
+	}
+	end := slices.IndexFunc(tokens, func(t vocabulary.Token) bool { return t.Class == mark || t.Class == compare || t.Class == state })
+	return end > 0 && tokens[end].Class != mark
 }
 
 // readLetter decides whether a, b or c is a phase, a unit, a capacitance or an article.

@@ -54,6 +54,7 @@ func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
 		}
 	}
 	p.sequence()
+	p.acrossNetworks()
 	if len(p.problems) > 0 {
 		p.blameUnknownCase()
 		problem := slices.MinFunc(p.problems, func(a, b *Problem) int { return urgency(a) - urgency(b) })
@@ -126,7 +127,7 @@ func (p *parser) takeApposition(c *clause) {
 	for _, it := range rest.items {
 		if it.is(refer, It) || it.is(kind) && table(it.Meaning) == c.edits[0].Target.Kind {
 			it.used = true
-		} else if it.is(kind) && !it.is(kind, "ext_grid") {
+		} else if it.is(kind) && !it.is(kind, "ext_grid") || it.is(element) && c.edits[0].Action == Off && !c.edits[0].Target.Narrowed() {
 			p.fail(Unread, c.items...)
 		}
 	}

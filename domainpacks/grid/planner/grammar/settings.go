@@ -113,6 +113,8 @@ func (p *parser) claimOutages(c *clause, i int) {
 	from, to := phraseAround(s, target)
 	if target < i {
 		to = i
+	} else if place := s.at(target + 1); s[target].is(kind) && place.is(element) && isBus(place) && (place.prep == "between" || place.prep == "at" && !slices.ContainsFunc(s[:i], measured)) {
+		to = target + 2 // "N-1 on the lines at bus 5"
 	} else if s[target].is(element) || !s.at(target+1).is(order) || s.at(target+1).prep == "" && !s.at(target+1).gap {
 		to = target + 1
 	}

@@ -95,8 +95,13 @@ func (p *parser) sizing(c *clause, i int) {
 	var settings []Setting
 	var how string
 	total := s.has(asking, "total")
+	if n := len(targets) - 1; n > 0 && strings.HasPrefix(targets[0].Kind, "gen") { // generators have fewer settings than the others
+		targets[0], targets[n] = targets[n], targets[0]
+	}
 	for n, target := range targets {
 		switch of := strings.Replace(target.Kind, "generation", "gen", 1); {
+		case n > 0 && of == "gen" && how == Scale && len(settings) == 2 && settings[1].Quantity == "q":
+			settings = settings[:1]
 		case n > 0:
 		case worded:
 			how, settings = Scale, p.scaled(s, of, Number{Value: factor, Text: verb.Text})

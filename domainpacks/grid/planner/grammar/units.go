@@ -1,6 +1,9 @@
 package grammar
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // inOtherUnit gives the quantity that is meant by another in a unit that is not its own: "the flow in Mvar".
 var inOtherUnit = map[string]string{
@@ -28,6 +31,7 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 		case given == "percent" && a.ShareOf != "":
 		case p.sibling(r.frame, given), a.Form != Value && a.Form != Whether && a.Of.State != "":
 		case q == "" && implied != "":
+			implied = cmp.Or(inOtherUnit[implied+" "+base(given)], implied)
 			q, a.Quantity, a.Unit = implied, implied, given
 		case inOtherUnit[q+" "+base(given)] != "":
 			other := a

@@ -31,8 +31,8 @@ func (p *parser) settleVerbs(c *clause) {
 			it.Meaning = Off // "line 2 is down"
 		case it.is(action, "down") && it.says("drop") && measure < 0 && i == 0 && (after.is(element) && !isBus(after) && after.Meaning != "load" && !s.has(quantity) || p.wholly(c)):
 			it.Meaning = Off // "drop line 2", "drop the load entirely"
-		case it.is(action, Off) && strings.EqualFold(it.Text, "shed") && after == value:
-			it.Meaning = "down" // "shed 20 MW"
+		case it.is(action, Off) && (strings.EqualFold(it.Text, "shed") && after == value || strings.EqualFold(it.Text, "off") && before == value && isPower(value)):
+			it.Meaning = "down" // "shed 20 MW", "take 20 MW off"
 		case it.is(action, On) && isPower(value) && s.has(kind, addable...):
 			it.Meaning = Add // "switch in 10 Mvar of capacitors"
 		case it.is(action, Set) && (after.an && (after == value || after.is(kind, addable...))) && s.has(kind, addable...):

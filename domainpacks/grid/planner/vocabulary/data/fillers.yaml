@@ -29,7 +29,7 @@ filler:
     造成, 导致, 引起, 产生, 达, 流过, 流入, 流经, 承担, 保持, 表示, 换算, 汇报, 看下, 算出, 写出, 说, 试, 取, 作为, 称, 组成, 构成
   more verbs: >-
     supply me, send, write, write down, spell out, mention, name me, point out, walk me through, work through, go through, run through, look at, look for, look into, search, seek, grab, dig out, pull, get back, sanity check, screen, approximation, prospective, i 2 r, (supplied|served|fed) by, (highest|worst|largest|lowest) first, in (descending|ascending) order, confirming,
-    derive, establish, ascertain, discover, learn, understand, gather, collect, monitor, track, log, save, tabulate, view, indicate, specify, reveal, highlight, flag, spot, detect, notice, recognise, recognize, interpret, mean to,
+    derive, establish, ascertain, discover, learn, understand, gather, collect, monitor, track, log, tabulate, view, indicate, specify, reveal, highlight, flag, spot, detect, notice, recognise, recognize, interpret, mean to,
     recompute, recalculate, resolve, reevaluate, reassess, recheck, retry, rerunning, kick off, fire, trigger, undertake, implement, process, commence, wrap up, end by, finalize, finalise, prepare, set up, get started, attempt, test out, act,
     sit at, settle, land, arrive, come to, amount to, add up, sum up, tend, turn, stand at, lie, rest, persist, prevail, emerge, arise, present in, possess, sustain, suffer, bear, undergo, face, incur, transport, transmit, convey, pass, push, pull in,
     provide for, cover, meet, serve, make up for, take in, pick up, picks up, output by, schedule, assign, configure, contained, equip, recorded, stored, ship, publish, known, so called, obtained, attained, attain, hit,
@@ -37,7 +37,8 @@ filler:
     流, 流出, 流向, 送出, 送入, 输送, 传输, 传送, 承受, 承载, 供给, 供应, 需, 须, 得以, 会有, 将会, 变, 变得, 成为, 属于, 涉及, 遇到, 受, 受到, 引发, 致使, 带来, 留, 剩, 剩下, 剩余, 维持, 保留, 计, 计入, 计及, 考虑, 已知, 给定, 折算, 用来, 用于
   asides: >-
     post fault, reconfigure, validate, my own code, write up, lab, normal, to (its|their) (limit|rating), think of, thinking of, heavily, highly, across the board, (for|due to|under) (maintenance|repair|work), maintenance, planned, scheduled for, forced, unplanned, sudden, suddenly, temporary, temporarily, permanently, separate, plot, chart, graph, sketch, visualise, visualize,
-    wise, alone, entirely, solely, purely, merely, lagging, assumption, simultaneous, concurrently, overnight, ballpark, nearly, obviously, essentially, effectively, successfully, properly, happy, sorted out, asking, wanted, gonna, wanna, gimme, lemme, tia, ty,
+    (my|our) own (newton raphson|power flow|load flow|) (code|solver|implementation) (against|),
+    wise, alone, entirely, solely, purely, merely, lagging, assumption, simultaneous, concurrently, overnight, ballpark, obviously, essentially, effectively, successfully, properly, happy, sorted out, asking, wanted, gonna, wanna, gimme, lemme, tia, ty,
     (to|for) (size|sizing|select|selecting|choose|choosing|rate|specify) (a|the|our|my|) (breaker|switchgear|equipment|fuse), a lot, lot, advance, in advance, regard, best, sincerely, afternoon, evening, urgent, urgently, soon, busy, trouble, bother, favour, favor,
     paper, thesis, class, lecture, assignment, exam, meeting, presentation, slide, client, supervisor, manager, professor, utility, company, research, learning, beginner, newbie, teach, writing, draft, double check, cross check, reference value, remind, recall, remember, forgot, hope, hoping, love, keen, eager,
     proposed, candidate, future, expected, likely, probably, possibly, potential, hypothetical, hypothetically, theoretical, assumed, supposed, intend, plan, planning, decide, decided, propose, going to, about to, able to, has to, have to, ought, bit, little more detail, single line diagram,
@@ -73,12 +74,17 @@ auxiliary:
 inquire:
   inquire: check, verify, see, tell, know, determine, find, confirm, ask, show, 检查, 判断, 看, 看看, 确认, 告诉, 知道, 验证, 确定, 了解
 
+# Phrases whose words, read one by one, would ask for something else.
+unknown:
+  unknown: (mva|power) base, base (mva|power), s base
+
 # Things that people ask for and that no capability gives.
 outside:
   dynamics: >-
     transient, stability, dynamic, critical clearing (time|), rotor angle, swing curve, oscillation, inertia, frequency response, electromagnetic, emt, small signal,
     暂态, 功角, 动态, 振荡, 惯量, 小干扰, 临界切除时间, 极限切除时间, 频率响应
   other_study: >-
+    (minimise|minimize|minimising|minimizing) (the|) (total|active|line|system|network|) (power|) loss, loss (minimisation|minimization|minimising|minimizing), (best|optimal) (place|location|site|spot) (for|to),
     harmonic, thd, flicker, arc flash, reliability, saidi, saifi, unit commitment, lightning, insulation, forecast, predict, emission, 谐波, 闪变, 可靠性, 机组组合, 雷击, 绝缘, 预测, 碳排放
   history: >-
     yesterday, today, tomorrow, tonight, (last|next|this) (week|month|year|night|summer|winter|monday|tuesday|wednesday|thursday|friday|saturday|sunday), real time, live, scada, historical, storm, weather, rain,

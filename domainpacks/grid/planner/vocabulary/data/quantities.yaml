@@ -124,7 +124,7 @@ cost:
   in: {opf: system=objective}
 price:
   name: nodal price, 节点电价
-  say: (nodal|marginal|locational marginal|shadow|) price, lmp, lam p, marginal cost, (节点|边际|节点边际|)电价, 边际成本
+  say: (nodal|marginal|locational marginal|shadow|) price, lmp, lam p, marginal cost, (system|) lambda, (节点|边际|节点边际|)电价, 边际成本
   in: {opf: bus=lam_p}
 ikss:
   name: initial short-circuit current Ik'', 初始短路电流 Ik''
@@ -143,12 +143,12 @@ ith:
   in: {short_circuit: bus=ith_ka}
 ib:
   name: breaking current Ib, 开断电流 Ib
-  say: ib, breaking current, 开断电流
+  say: ib, breaking current, (breaking|interrupting) (capacity|duty), interrupting current, 开断电流
   unit: kA
   in: {short_circuit: bus=ib_ka}
 skss:
   name: short-circuit power Sk'', 短路容量 Sk''
-  say: sk, skss, ssc, s sc, s sc max mva, (short circuit|fault) (power|capacity), 短路容量, 短路功率
+  say: sk, skss, ssc, s sc, s sc max mva, (short circuit|fault) (power|capacity), scc, (fault|short circuit|sc) mva, 短路容量, 短路功率
   unit: MVA
   in: {short_circuit: bus=skss_mw, model: ext_grid=s_sc_max_mva}
 rk:

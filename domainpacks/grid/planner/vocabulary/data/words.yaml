@@ -68,6 +68,7 @@ kind:
     wind (farm|park|turbine|plant|power|), dg, der, distributed (generator|generation), 静态发电机, 静止发电机, 光伏(电站|发电|电源|), 风电(场|机组|), 风机, 分布式(电源|光伏|发电)
   ext_grid: >-
     (slack|swing) (bus|generator|gen|machine|node|unit|), reference (bus|machine|generator), (external|ext|upstream) (grid|network), extgrid, grid connection,
+    the (main|) substation,
     平衡机(组|), 平衡节点, 平衡母线, 松弛节点, 参考(节点|母线), 外部电网, 外网, 上级电网,
     主网, 大电网, 关口
   source: source, infeed, grid infeed, supply point, infinite bus, 电源, 系统电源
@@ -118,6 +119,7 @@ compare:
 action:
   "off": >-
     disconnect, disconnection, open, opened, opening, remove, removal, out, out of (service|operation), offline, off line, off, (switch|switched|turn|turned|shut) off, (switch|switched) out,
+    zero out,
     (kick|knock|pull|drop) out, (take|taken) (down|away), kill, unplug, mothball, retire, get rid of,
     shut down, deactivate, disable, de energise, de energize, decommission, cut out, unavailable, not in service, in service = false, isolate, oos, knock out, delete, outaged, shed,
     断开, 退出, 退出运行, 停运, 切除, 切掉, 断掉, 拉开, 去掉, 移除, 停用, 退运, 停掉, 停机, 检修, 断线, 开断, 分闸, 打开, 删除, 停役, 断,
@@ -132,6 +134,8 @@ action:
     投, 投回(去|), 合回(去|), 合, 复役, 恢复送电
   set: >-
     ramp, stick, dial, tweak, alter, force, pin,
+    at (its|their|) (max|maximum|full|min|minimum) (output|production|infeed), flat out,
+    reconductor, rerate, re rate,
     set, setting, regulate, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
   up: >-
     increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, dearer, more expensive, above (normal|nominal|base), 多发,
@@ -200,6 +204,7 @@ ask:
   first: first, 前
   change: >-
     change, changed, difference, differ, variation, vary, delta, impact, effect, affect, improve, improvement, saved, saving, absolute (difference|change),
+    save,
     变化, 怎么变, 变化量, 差, 差值, 相差, 改变, 影响, 增量, 变动, 差异, 改善
   compare: what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, than, against, relative to, 比较, 对比, 前后, 比, 相比, 比起, 相较(于|), 较
   index: index, indice, idx, id, identifier, number, numbered, no ., nr ., №, 索引, 编号, 序号, 号, 索引号, 下标
@@ -233,10 +238,11 @@ state:
   undervoltage: undervoltage, under voltage, low voltage, (voltage|) too low, 低电压, 欠压, 电压(过低|偏低), 越下限
   overvoltage: overvoltage, over voltage, high voltage, (voltage|) too high, 过电压, 过压, 高电压, 电压(过高|偏高), 越上限
   violated: >-
+    out of (spec|tolerance|band), non compliant, infringement, exceedance,
     violation, violate, violated, violating, breach, (out of|outside|beyond|exceed|over) (the|their|its|) (limit|bound), out of range, 越限, 超限, 违规, 违反, 超标, 越界,
     不合格, 不达标
   risk: risk, 风险
-  secure: secure, safe, (within|inside) (the|their|its|) (limit|bound), ok, acceptable, withstand, survive, handle, tolerate, cope with, ride through, 安全, 合格, 满足, 在限值内, 正常范围内
+  secure: secure, safe, (within|inside) (the|their|its|) (limit|bound), ok, acceptable, withstand, survive, handle, tolerate, cope with, ride through, healthy, in spec, within spec, compliant, 安全, 合格, 满足, 在限值内, 正常范围内
   converged: converge, converged, convergence, solvable, feasible, has a solution, (solve|converge) (ok|okay|fine|successfully|properly|cleanly), find a solution, 收敛, 有解, 可行
   diverged: diverge, diverged, (not|fail to|non) (converge|converged|convergent), 不收敛, 发散
   radial: radial, 辐射状, 辐射(型|网), 放射状
@@ -358,6 +364,26 @@ number:
 
 # A phrase that stands for other phrases.
 rewrite:
+  slack active power below 0 mw: power flow back (into|to) the (grid|slack), reverse power flow (into|to|at) the (grid|slack)
+  of pq bus: (excluding|ignoring|except|apart from) (the|) (generator|gen|pv) bus
+  unsupplied when outage of: downstream (of|from)
+  rated voltage of: what kv is
+  secure when outage of: (take|stand|sustain|bear) the loss of
+  lodf: (fraction|share|percentage) of (its|that) flow (move|shift|go|goes|end up)
+  line flow and loading: line result
+  bus voltage and angle: bus result
+  total reactive power of generators: (total|sum of) (reactive|reactive power|var|mvar) generation
+  r and x of: (series|) impedance of
+  single phase fault current: (earth|ground) fault (current|level)
+  single phase fault: (earth|ground) fault
+  "0.5": half a, half an
+  1.5 times: one and a half times
+  by 33.333333 %: by (a|one) third
+  by 10 %: by (a|one) tenth
+  by 20 %: by (a|one) fifth
+  by 25 %: by (a|one) quarter
+  each generator output: who (generate|produce) (what|how much), unit by unit
+  which generator reactive power below 0 mvar: which (generator|gen|machine|unit) (are|is|) (absorb|absorbing|consume|consuming) (var|mvar|reactive power), which (generator|gen|machine|unit) (are|is) (underexcited|under excited)
   how many islands: (all|) (in one piece|connected) or (split|islanded|are there island)
   voltage violation: voltage (issue|problem|trouble|excursion)
   how much mvar: how many var
@@ -404,7 +430,7 @@ rewrite:
   10 %: 一成
   20 %: (两|二)成
   30 %: 三成
-  50 %: 五成
+  50 %: half, 五成
   15 %: 一成(半|五)
   25 %: (两|二)成(半|五)
   40 %: 四成
@@ -436,7 +462,7 @@ rewrite:
   loading lowest: 负载最轻, 负荷最轻
   out compare: (断开|停运|退出|跳闸|切除)前后
   hosting capacity load: how much (extra|more|additional|new) load can
-  hosting capacity: how much (extra|more|additional|new|) (pv|solar|generation) can
+  hosting capacity: how much (extra|more|additional|new|) (pv|solar|generation) can, (maximum|max|largest|biggest) (solar|pv|wind|dg|generation) (capacity|size|) (i|we|that|) can (be|) (connect|connected|install|installed|add|added)
   without: w / o
   no q limits: w / o (q|reactive) limit
   length above: longer than
