@@ -134,6 +134,12 @@ func TestPlannerAsksBackAndGoesOn(t *testing.T) {
 		{"And the losses?", "answered", "2.4438 MW"},
 		{"What were the losses of case9 at dawn?", "declined", `"dawn"`},
 		{"And the lowest voltage?", "answered", "0.957621 p.u."},
+		{"losses of case14 with line 6 out", "answered", "16.1004 MW"},
+		{"and line 2 instead?", "answered", "24.7382 MW"},
+		{"Open line 3 at dawn", "declined", `"dawn"`},
+		{"Losses again?", "answered", "without its edits"},
+		{"Time series on cigre mv with load factors 0.4, 1.2", "answered", "sets no limit"},
+		{"Time series on cigre mv with load factors 1, 50", "answered", "carries a warning"},
 		{"losses of case9 {{r1:/x}} ١٢", "declined", "could not read"},
 	}
 	var questions []string

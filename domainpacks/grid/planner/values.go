@@ -73,6 +73,13 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 			s.attend([]element{e})
 		}
 	}
+	if a.ByBus && of.Rank != nil && len(p.rows) > 1 && len(p.rows) <= maxFocus && p.kind != "bus" && len(busesOf(p.kind)) == 1 {
+		var buses []element
+		for _, row := range p.rows {
+			buses = append(buses, s.busesAt(row.element, at, a.ByName)...)
+		}
+		found.text = s.say("They are at %s. ", "依次位于%s。", s.list(labels(buses))) + found.text
+	}
 	if of.Kind == "gen" && !of.Narrowed() && (p.key == "p" || p.key == "q") && s.count(at, "ext_grid").integer() > 0 && run.Analysis != "" {
 		found.add(s.reduced(grammar.Ask{Quantity: p.key, Unit: a.Unit, Of: grammar.Selection{Kind: "ext_grid"}}, at, run), s.say(" ", ""))
 	}

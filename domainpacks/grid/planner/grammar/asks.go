@@ -215,7 +215,7 @@ func (p *parser) relate(r *reading, a *Ask) {
 	case anyBus && of.Rank == nil && of.Filter == nil && of.State == "" && a.Quantity == "" && !IsBranch(of.Kind) && (of.Kind != "ext_grid" || r.has(asking, "count")):
 		*of = Selection{Kind: "bus", Hosting: of.Kind}
 	case anyBus:
-		if a.ByBus, of.At = a.Which, nil; meaning != "" && a.Quantity == "" && of.Rank != nil && IsBranch(of.Kind) || of.Kind == "ext_grid" && a.Quantity == "" {
+		if a.ByBus, of.At = a.Which || r.at(len(r.items)-1).is(kind, "bus") && r.at(len(r.items)-1).chinese(), nil; meaning != "" && a.Quantity == "" && of.Rank != nil && IsBranch(of.Kind) || of.Kind == "ext_grid" && a.Quantity == "" {
 			a.Form = Ends
 		}
 	case meaning == "ends":

@@ -154,6 +154,9 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 			next.gap = true
 		case next.is(number):
 			value, _ := strconv.ParseFloat(next.Meaning, 64)
+			if next.chinese() && i+1 < len(tokens) && strings.Contains(tokens[i+1].Text, "号") {
+				next.Text = next.Meaning // "二号机" is an identifier, as "两台机" is not
+			}
 			next.number = Number{Value: value, Text: next.Text}
 		case next.is(kind, "pq_bus"):
 			next.Meaning, next.kinds, next.host = "bus", []string{"bus"}, NoSource

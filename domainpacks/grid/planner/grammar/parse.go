@@ -17,7 +17,7 @@ type parser struct {
 	previous []Ask
 	// edited is what the last turn changed, which a follow-up may vary.
 	edited []Edit
-	// repeats is set if the question is the last one again, with a new limit.
+	// repeats is set if the question is the last one again, with a new limit or count.
 	repeats bool
 
 	study    Study
@@ -55,6 +55,7 @@ func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
 	}
 	p.sequence()
 	p.acrossNetworks()
+	p.study.Undo = p.study.Undo || p.resizesAgain()
 	if len(p.problems) > 0 {
 		p.blameUnknownCase()
 		problem := slices.MinFunc(p.problems, func(a, b *Problem) int { return urgency(a) - urgency(b) })

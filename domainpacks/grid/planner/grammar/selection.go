@@ -3,6 +3,7 @@ package grammar
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // tables gives the table behind each kind that is only a manner of speaking.
@@ -103,6 +104,7 @@ func (p *parser) selections(phrase items) []Selection {
 			if it.Meaning == Them {
 				of.Prior = Them
 			}
+		case it.is(refer, "same") && strings.HasSuffix(strings.ToLower(it.Text), "about"): // "what about loads up 20%?"
 		case it.is(refer):
 			demonstrative = true
 		case it.is(order):

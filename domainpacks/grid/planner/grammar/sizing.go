@@ -152,8 +152,9 @@ func (p *parser) unsized(c *clause, verb *item) {
 		return id == "loss" || id == "reactive_loss" || id == "loading" || id == "cost" || id == "ikss" || id == "current" ||
 			id == "voltage" && !c.has(element) || id == "voltage" && slices.ContainsFunc(c.items, isBus)
 	})
-	imperative := c.unused()[0] == verb && !c.asks()
-	if next := c.items.at(slices.Index(c.items, verb) + 1); next.prep == "to" && next.is(asking, "amount") { // "提高到多少" asks for the new value
+	at := slices.Index(c.items, verb)
+	imperative := c.unused()[0] == verb && !c.asks() || verb.chinese() && c.items.at(at-1).is(kind, "load", "gen", "sgen") // "负荷调高看网损"
+	if next := c.items.at(at + 1); next.prep == "to" && next.is(asking, "amount") {                                        // "提高到多少" asks for the new value
 		verb.used = true
 		return
 	}

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -15,6 +16,19 @@ type fragment struct {
 	direction float64
 	// replaces is set by "instead" and its like, and alone if the question ends with the fragment.
 	replaces, alone bool
+	// said is its words, fillers and all, in lower case.
+	said string
+}
+
+// Words that are otherwise fillers, but say how a variation stands to the edits so far.
+var (
+	furtherWords = []string{"another", "further", "more", "extra", "too", "also", "as well", "on top", "in addition", "再", "又", "也", "还有", "继续", "同时", "基础上"}
+	onlyWords    = []string{"only", "just", "alone", "只", "仅"}
+)
+
+func says(text string, words []string) bool {
+	text = strings.NewReplacer("再试", "", "再看", "", "再算", "", "once more", "").Replace(text) // these repeat the study
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 
 // takeVariation reads a fragment as the last turn again, with one thing changed.
@@ -23,10 +37,11 @@ func (p *parser) takeVariation(s items) items {
 	if f == nil || len(p.study.Networks) > 0 {
 		return s
 	}
-	if f.value.whole() && f.alone && f.direction == 0 {
+	bare := f.value.whole() && f.alone && f.direction == 0
+	if bare && !f.has(asking, "first") {
 		p.nameLikeBefore(f)
 	}
-	if f.value.is(element) && p.moveEdit(f) || f.value.is(number) && p.varyNumber(f) {
+	if f.value.is(element) && p.moveEdit(f) || f.value.is(number) && (bare && p.varyCount(f) || p.varyNumber(f)) {
 		for _, it := range f.items {
 			it.used = true
 		}
@@ -35,9 +50,10 @@ func (p *parser) takeVariation(s items) items {
 }
 
 func (p *parser) fragment(s items) *fragment {
-	f := &fragment{}
+	f := &fragment{said: p.text}
 	for i, it := range s {
 		if f.value != nil && (it.is(link) || it.is(mark)) {
+			f.said = p.text[:it.Start]
 			break
 		}
 		switch f.items = append(f.items, it); {
@@ -51,13 +67,14 @@ func (p *parser) fragment(s items) *fragment {
 			f.replaces = true
 		case f.value == nil && (it.is(refer, "undo") || it.is(action, On) && (s.at(i+1).is(refer, It) || s.at(i-1).is(refer, It)) && len(p.edited) == 1 && p.edited[0].Action == Off):
 			f.replaces = true // "put it back and try line 3"
-		case !it.is(link, "and", "then", "when", "if", "with") && !it.is(mark, ",") && !it.is(refer, "same", "keep", It) && !it.is(asking, "index"):
+		case !it.is(link, "and", "then", "when", "if", "with") && !it.is(mark, ",") && !it.is(refer, "same", "keep", It, "that") && !it.is(asking, "index", "first"):
 			return nil
 		}
 	}
 	if f.value == nil {
 		return nil
 	}
+	f.said = strings.ToLower(f.said)
 	f.alone = !slices.ContainsFunc(s[len(f.items):], func(it *item) bool { return !it.is(mark) && !it.is(link) && !it.is(refer, "same") })
 	return f
 }
@@ -126,8 +143,41 @@ func (p *parser) moveEdit(f *fragment) bool {
 	} else {
 		edit.Target = place
 	}
-	p.study.Undo, p.study.Steps = true, append(p.study.Steps, Step{Edit: &edit})
+	p.study.Undo, p.study.Reset = f.replaces || !says(f.said, furtherWords), edit.Action == Off && says(f.said, onlyWords)
+	p.study.Steps = append(p.study.Steps, Step{Edit: &edit})
 	return true
+}
+
+// varyCount makes the last ranking longer or shorter: "make that five", "前五条呢".
+func (p *parser) varyCount(f *fragment) bool {
+	if len(p.previous) != 1 || p.previous[0].Of.Rank == nil || f.value.number.Value == 0 || f.has(asking, "index") || says(f.said, furtherWords) {
+		return false
+	}
+	again, rank := p.previous[0], *p.previous[0].Of.Rank
+	if !f.has(asking, "first") && (rank.Count < 2 || rank.Nth || len(p.edited) > 0) {
+		return false
+	}
+	rank.Count, rank.Nth = int(f.value.number.Value), false
+	again.Of.Rank = &rank
+	p.previous, p.repeats = []Ask{again}, true
+	return true
+}
+
+// resizesAgain reports whether "what about loads up 20%?" offers another size for the last turn's edit.
+func (p *parser) resizesAgain() bool {
+	var edits []*Edit
+	for _, step := range p.study.Steps {
+		if step.Edit != nil {
+			edits = append(edits, step.Edit)
+		}
+	}
+	if len(edits) != 1 || len(p.edited) != 1 || len(p.study.Networks) > 0 || !p.study.Carry || says(strings.ToLower(p.text), furtherWords) {
+		return false
+	}
+	now, old := *edits[0], p.edited[0]
+	now.Target.All = old.Target.All
+	return now.Action == old.Action && len(now.Settings) > 0 && reflect.DeepEqual(now.Target, old.Target) &&
+		slices.EqualFunc(now.Settings, old.Settings, func(a, b Setting) bool { return a.Quantity == b.Quantity })
 }
 
 // varyNumber gives a new value to the last ask's limit or the last edit's size, if only one fits.
@@ -139,7 +189,7 @@ func (p *parser) varyNumber(f *fragment) bool {
 	edit, further := p.resized(f)
 	switch {
 	case edit != nil && (limit < 0 || further):
-		p.study.Undo, p.study.Steps = !further || f.has(refer, "instead"), append(p.study.Steps, Step{Edit: edit})
+		p.study.Undo, p.study.Steps = !further, append(p.study.Steps, Step{Edit: edit})
 	case edit == nil && limit >= 0 && f.alone && f.direction == 0 && len(p.previous) == 1 && (n.Unit != "" || !f.value.whole()):
 		again, changed := p.previous[0], *p.previous[0].Of.Filter
 		changed.Value, again.Of.Filter = Number{n.Value, changed.Value.Unit, n.Text}, &changed
@@ -159,8 +209,7 @@ func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 	}
 	edit, n, direction := p.edited[0], f.value.number, f.direction
 	old := edit.Settings[0].Value
-	lead := strings.ToLower(p.text[:f.value.Start])
-	further = direction != 0 || strings.Contains(lead, "another") || strings.Contains(lead, "再来")
+	further = !f.replaces && (says(f.said, furtherWords) || direction != 0 && !f.has(refer, "same"))
 	switch {
 	case edit.Action == Scale && edit.Relative && n.Unit == "percent" && n.Value <= largestRise:
 		if direction == 0 {
@@ -171,9 +220,9 @@ func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 		n.Unit, edit.Relative = "", false
 	case edit.Action == Scale, len(edit.Settings) > 1, n.Unit == "" || base(n.Unit) != base(old.Unit):
 		return nil, false
-	case edit.Action == Shift && direction != 0:
-		n.Value *= direction
-	case further && (edit.Action == Set || direction < 0):
+	case direction != 0 && (edit.Action == Shift || edit.Action == Set && further):
+		edit.Action, n.Value = Shift, n.Value*direction
+	case direction < 0, edit.Action == Set && (further || direction != 0):
 		return nil, false
 	case edit.Action != Set:
 		n.Value = math.Copysign(n.Value, old.Value)

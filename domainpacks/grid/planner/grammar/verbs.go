@@ -33,6 +33,9 @@ func (p *parser) settleVerbs(c *clause) {
 			it.Meaning = Off // "drop line 2", "drop the load entirely"
 		case it.is(action, Off) && (strings.EqualFold(it.Text, "shed") && after == value || strings.EqualFold(it.Text, "off") && before == value && isPower(value)):
 			it.Meaning = "down" // "shed 20 MW", "take 20 MW off"
+		case it.is(action, Off) && it.chinese() && after == value && value.number.Unit == "percent",
+			it.is(state, "unsupplied") && (it.Text == "切负荷" || it.Text == "甩负荷") && after == value:
+			it.Class, it.Meaning = action, "down" // "切除10%的负荷"
 		case it.is(action, On) && isPower(value) && s.has(kind, addable...):
 			it.Meaning = Add // "switch in 10 Mvar of capacitors"
 		case it.is(action, Set) && (after.an && (after == value || after.is(kind, addable...))) && s.has(kind, addable...):

@@ -81,7 +81,7 @@ diagnosis:
   about: none
 binding:
   name: optimal power flow, 最优潮流
-  say: binding, active constraint, 起作用(的|)约束, 紧约束, 约束起作用
+  say: binding, active constraint, 起作用(的|)约束, 紧约束, 约束起作用, 哪(条|些)(线|线路|支路)(发生|)阻塞
   operation: opf.{method}
   about: none
 redispatch:

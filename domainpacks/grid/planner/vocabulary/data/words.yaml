@@ -93,7 +93,8 @@ order:
   min: >-
     lowest, minimum, min, minimal, least, smallest, weakest, cheapest, most negative, fewest, lightest, most lightly, least heavily, bottom, how low, ascending, low to high,
     最低, 最小, 最少, 最轻, 最低值, 最小值, 从低到高, 从小到大, 升序, 由低到高,
-    最便宜, 最弱
+    最便宜, 最弱,
+    倒数
   worst: worst, worst case, most (critical|severe|stressed), critical, key, poorest, how bad, most (problematic|dangerous|vulnerable|harmful|damaging|onerous), severest, nastiest, 最严重, 最差, 最坏, 最危险, 关键, 最恶劣, 最糟(糕|), 最不利, 最要命
 
 ordinal:
@@ -311,13 +312,15 @@ refer:
   same: same, likewise, as before, what about, how about, repeat, 同样, 同一, 相同, 一样, 换成, 换到, 呢, 改用, 换
   other: other, everything else, all else, remaining, rest of, 其他, 其它, 其余, 别的
   keep: on top of (that|this|it), in addition, additionally, still, 在此基础上, 继续, 另外
-  instead: instead, 改成只, 转而, 换作, 改(接|装|放)(到|在), (挪|移)(到|至)
+  instead: instead, 改成只, 转而, 换作, 改(接|装|放)(到|在), (挪|移)(到|至), 不对, 说错了, 我是说, 我的意思是, i meant
   undo: >-
     undo (that|this|it|) (the last|last|) (change|edit|step|), revert (that|this|it|the last change|), roll (that|it|) back, take that back, cancel that, go back one step,
-    撤销(刚才的|上一步的|上一步|上次的|)(修改|操作|改动|), 撤回, 回退, 退回上一步
+    撤销(刚才的|上一步的|上一步|上次的|)(修改|操作|改动|), 撤回, 回退, 退回上一步,
+    刚才(那个|的|那步)(不要了|不算|取消), 取消刚才的(修改|操作|), 改回(去|来), scratch that, forget that
   reset: >-
     (back|return|revert|reset) to (the|) (original|base|initial|unmodified|intact) (case|network|model|state|system|grid|), reset, start (over|again|afresh),
-    (undo|discard|clear|revert) (all|everything) (the|) (change|edit|), (回到|恢复到|恢复|还原到|返回)(原始|初始|基准|原来的|基础|原)(算例|网络|状态|模型|系统|工况|方式), (回到|恢复)基态, 重置, 还原, 撤销(所有|全部)(修改|操作|)
+    (undo|discard|clear|revert) (all|everything) (the|) (change|edit|), (回到|恢复到|恢复|还原到|返回)(原始|初始|基准|原来的|基础|原)(算例|网络|状态|模型|系统|工况|方式), (回到|恢复)基态, 重置, 还原, 撤销(所有|全部)(修改|操作|),
+    恢复(原状|原样|原值|默认), 从头(来|再来|开始)
   base: >-
     base, base case, basecase, baseline, original, originally, intact, unmodified, normal (state|operation|condition|configuration), n 0, 基态, 原始, 基准, 初始状态, 正常(运行|方式|状态)
   before: before, previously, previous, earlier, (断开|停运|修改|调整|接入|退出|故障|改动|增加|投入|合上|跳闸)前, 之前, 原来, 刚才, 原先
@@ -361,6 +364,10 @@ number:
   "80": 八十
   "90": 九十
   "100": 一百
+
+# Terms that no study gives, and whose parts would read as something else.
+unknown:
+  term: 基准(容量|功率), 变比, (备用|剩余|可用|可开放)容量, (用|供|售)电量, 最大供电能力, 负荷(密度|特性), 无功(缺额|裕度|储备), 只(保留|留|剩)
 
 # A phrase that stands for other phrases.
 rewrite:
@@ -410,7 +417,7 @@ rewrite:
   generator bus: pv (bus|node), pv (节点|母线)
   load unsupplied: >-
     (lost|dropped|shed) load, load (lost|dropped|shed|loss|shedding), load (is|are|get|gets|be|will be|would be) (lost|dropped|shed), loss of load, 损失(的|)负荷, 失负荷(量|), 负荷损失, 甩负荷, 切负荷
-  how much load unsupplied: 损失多少负荷
+  how much load unsupplied: 损失多少负荷, (丢|丢失|甩|失去)(掉|了|)多少负荷
   slack active power: (grid|) import, slack power
   active power and reactive power: pq, 有功无功, 有无功
   add parallel: (second|another) (parallel|) circuit, (增加|新增|加)一(回|条)并联(线路|回路|)
@@ -424,13 +431,13 @@ rewrite:
   secure voltage: (within|inside) (the|their|its|) voltage limit
   total losses as a share of generation: 网损率, 线损率
   1 hop: (one|a|a single) hop
-  2nd highest: 第二(高|大), 次(高|大)
-  2nd lowest: 第二(低|小), 次(低|小)
+  2nd highest: 第二(高|大), 次(高|大), 第二重
+  2nd lowest: 第二(低|小), 次(低|小), 倒数第二, 第二轻
   highest losses: (dissipate|waste|lose|burn) the most (power|active power|energy|)
   10 %: 一成
   20 %: (两|二)成
   30 %: 三成
-  50 %: half, 五成
+  50 %: half, 五成, 一半
   15 %: 一成(半|五)
   25 %: (两|二)成(半|五)
   40 %: 四成
@@ -456,13 +463,19 @@ rewrite:
   该母线: 并网点, 接入点, 安装点
   down to: (压|砍)(到|至)
   worst loading: 对负载率(的|)影响最严重
+  1 号: 一号
+  三相短路: 三短
+  单相短路电流: 单相接地电流
+  电阻和电抗: 阻抗
+  是否电压越限: 电压有问题吗, 电压有没有问题
+  重置 断开: 只(断|断开|停|停运|退出|切除)
   rated voltage kv: (nominal|rated) kv
   rk and xk: (short circuit|thevenin|fault loop) impedance, 短路阻抗
   loading highest: 负载最(重|高), 负荷最重, 潮流最重
   loading lowest: 负载最轻, 负荷最轻
   out compare: (断开|停运|退出|跳闸|切除)前后
-  hosting capacity load: how much (extra|more|additional|new) load can
-  hosting capacity: how much (extra|more|additional|new|) (pv|solar|generation) can, (maximum|max|largest|biggest) (solar|pv|wind|dg|generation) (capacity|size|) (i|we|that|) can (be|) (connect|connected|install|installed|add|added)
+  hosting capacity load: how much (extra|more|additional|new) load can, (最多|还)(能|可以)(接|接入|带)多少负荷
+  hosting capacity: how much (extra|more|additional|new|) (pv|solar|generation) can, (maximum|max|largest|biggest) (solar|pv|wind|dg|generation) (capacity|size|) (i|we|that|) can (be|) (connect|connected|install|installed|add|added), (最多|)(能|可以|还能)(接|接入|装|并网)多少(光伏|风电|分布式电源)
   without: w / o
   no q limits: w / o (q|reactive) limit
   length above: longer than
