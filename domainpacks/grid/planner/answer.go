@@ -45,7 +45,9 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 			a.Runs = []grammar.Run{{}}
 		}
 		for j, run := range a.Runs {
-			a.Runs[j] = s.choose(*a, run)
+			if a.Runs[j] = s.choose(*a, run); len(a.Runs) > 1 && run.Analysis == "powerflow" && a.Runs[j].Analysis == "opf" {
+				s.decline("A plain power flow has no costs or prices to compare.", "普通潮流不计算成本和电价，无法比较。")
+			}
 		}
 		s.pin(a)
 		if a.Form == grammar.Value && a.Of.Kind == "" && !a.Of.Narrowed() && a.Reduce == "" && len(s.Layers) > s.start {

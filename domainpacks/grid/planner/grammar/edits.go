@@ -144,7 +144,7 @@ func (p *parser) adding(c *clause, i int) {
 		p.fail(Unread, s...)
 		return
 	}
-	noun := cmp.Or(s.at(what).Meaning, "sgen")
+	noun := cmp.Or(s.at(what).Meaning, map[bool]string{true: "capacitor", false: "sgen"}[s[i].Text == "补" || s[i].Text == "补偿"])
 	s.at(what).used = true
 	edit := &Edit{Action: Add, Target: Selection{Kind: table(noun)}}
 	for j, it := range s {

@@ -246,7 +246,7 @@ func (p *parser) borrowSubject(f *frame, neighbours []*frame, before int) {
 		case picks && j < before && (f.has(refer) || g.has(asking, "which") || g.has(order) && g.items[g.index(order)].names) && !q.Describes("system"):
 			f.items = append(f.items, &item{Token: pronoun(Them)})
 			return
-		case picks, g.has(asking, "count") && !f.has(refer):
+		case picks, g.has(asking, "count") && !f.has(refer) && f.at(f.index(quantity)).Text != "容量": // "几台变压器，容量多大"
 		case q.Describes("system") && (j < before && !f.has(refer) && g.index(quantity) < slices.Index(g.items, s) || !g.has(element) && j < before):
 		case g.clause.stage == f.clause.stage || f.has(refer) || g.has(element):
 			f.items = slices.DeleteFunc(f.items, func(it *item) bool { return it.is(refer, It, Them) })

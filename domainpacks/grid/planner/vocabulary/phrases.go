@@ -167,6 +167,8 @@ func (p *Phrases) next(text string, atoms []atom, afterKind bool) (found entry, 
 	switch {
 	case first.kind == numberAtom && n > 1 && afterKind && at(text, first.end) == ' ': // "transformer 2 phase shift"
 		return entry{ClassNumber, first.text}, 1
+	case n < 3 && asksEither(atoms):
+		return entry{"ask", "whether"}, 2
 	case n <= 1 && isIdentifier(atoms, found):
 		return entry{ClassName, text[first.start:atoms[1].end]}, 2
 	case n > 0:
@@ -181,7 +183,7 @@ func (p *Phrases) next(text string, atoms []atom, afterKind bool) (found entry, 
 
 // strands reports whether the atoms start with a Chinese character that begins no phrase there.
 func (p *Phrases) strands(atoms []atom) bool {
-	if len(atoms) == 0 || !isHan(atoms[0].text) {
+	if len(atoms) == 0 || !isHan(atoms[0].text) || asksEither(atoms) {
 		return false
 	}
 	var node int32
@@ -193,6 +195,11 @@ func (p *Phrases) strands(atoms []atom) bool {
 		}
 	}
 	return true
+}
+
+// asksEither reports whether the atoms start a question such as 过不过载, which is 是否过载.
+func asksEither(atoms []atom) bool {
+	return len(atoms) > 2 && isHan(atoms[0].text) && atoms[2].text == atoms[0].text && (atoms[1].text == "不" || atoms[1].text == "没")
 }
 
 func isHan(text string) bool { return text >= "一" && text <= "鿿" }

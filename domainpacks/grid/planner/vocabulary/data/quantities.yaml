@@ -221,12 +221,12 @@ c:
   in: {model: line=c_nf_per_km}
 rating:
   name: current rating, 额定电流
-  say: (current|thermal) (rating|limit), rated current, ampacity, max i ka, imax, 额定电流, 载流量, (最大|)允许电流, 电流限值, 最大载流量
+  say: (current|thermal) (rating|limit), rated current, ampacity, max i ka, imax, 额定电流, 载流量, (最大|)允许电流, 电流限值, 最大载流量, 热稳(定|)(极限|限额)
   unit: kA
   in: {model: line=max_i_ka}
 capacity:
   name: rating, 额定容量
-  say: rating, rated, (rated|installed|nameplate|generation|generating|) capacity, (rated|nominal) (apparent|) power, power rating, sn, sn mva, (额定|装机|)容量, 额定功率, 装机
+  say: rating, rated, (rated|installed|nameplate|generation|generating|) capacity, (rated|nominal) (apparent|) power, power rating, sn, sn mva, (额定|装机|)容量, 额定功率, 装机, 额定出力
   adds: true
   in: {model: gen+ext_grid=max_p_mw trafo+sgen=sn_mva line=max_i_ka}
 rated_voltage:

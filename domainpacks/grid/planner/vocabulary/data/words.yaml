@@ -74,7 +74,8 @@ kind:
   source: source, infeed, grid infeed, supply point, infinite bus, 电源, 系统电源
   shunt: shunt, shunt (element|compensation|compensator|device|support), 并联(补偿|元件|装置|支路), 无功补偿(装置|)
   capacitor: >-
-    (shunt|) capacitor (bank|), cap (bank|), capacitive (shunt|compensation) (support|), shunt cap, (并联|)电容器(组|), 并联电容, 电容补偿, 容性(无功|)补偿
+    (shunt|) capacitor (bank|), cap (bank|), capacitive (shunt|compensation) (support|), shunt cap, (并联|)电容器(组|), 并联电容, 电容补偿, 容性(无功|)补偿,
+    补偿电容(器|)
   reactor: (shunt|) reactor, inductive shunt (absorption|), (并联|)电抗器, 感性(无功|)补偿
   switch: switch, (circuit|) breaker, tie (switch|breaker|), cb, disconnector, 开关, 联络开关, 断路器, 分段开关, 刀闸, 联络(刀闸|断路器)
   storage: storage (unit|), battery, bess, 储能(装置|)
@@ -155,7 +156,8 @@ action:
   add: >-
     add, added, adding, addition, install, introduce, insert, place, attach, create, build, extra, additional, inject, hook up, plug in, include a, include an,
     新增, 添加, 加, 加装, 安装, 接入, 增设, 装设, 加上, 加入, 新建, 并入, 投切, 挂, 装, 增装, 新接,
-    并网, 新上, 新装, 增配, 加设, 加挂, 补装
+    并网, 新上, 新装, 增配, 加设, 加挂, 补装,
+    补, 补偿
   reinforce: reinforce, strengthen, 加强
 
 unit:
@@ -174,7 +176,7 @@ unit:
   kA: ka, kiloamp, kiloampere, 千安
   A: amp, ampere, 安, 安培
   p.u.: pu, per unit, 标幺值, 标幺, 标么值
-  percent: "%, percent, per cent, percentage, pct, percentage point, 百分比, 百分数, 百分之, 百分点"
+  percent: "%, percent, per cent, percentage, pct, percentage point, 百分比, 百分数, 百分之, 百分点, 个百分点"
   degree: degree, deg, °, 度, ° c, degree (c|celsius), 摄氏度
   km: km, kilometre, kilometer, 公里, 千米
   m: m, metre, meter, 米
@@ -195,7 +197,7 @@ ask:
   total: total, sum, overall, combined, aggregate, altogether, in all, system wide, 总, 总共, 合计, 总计, 一共, 之和, 总和, 总量, 全网, 共, 总的
   mean: average, mean, avg, 平均, 平均值, 均值
   whether: whether (or not|), is it true, 是否, 吗, 有没有, 是不是, 会不会, 能否, 有无, 能不能
-  any: any, anything, anywhere, 任何, 任一, 任意, 存在
+  any: any, anything, anywhere, 任何, 任一, 任意, 存在, 随便, 任何一(条|台|回), 任意一(条|台|回)
   all: all, every, everything, both, entire, whole, everywhere, 所有, 全部, 全体, 都, 均
   each: >-
     each, in turn, one (at a time|by one), individually, separately, single, any one, per, profile,
@@ -241,11 +243,12 @@ state:
   violated: >-
     out of (spec|tolerance|band), non compliant, infringement, exceedance,
     violation, violate, violated, violating, breach, (out of|outside|beyond|exceed|over) (the|their|its|) (limit|bound), out of range, 越限, 超限, 违规, 违反, 超标, 越界,
-    不合格, 不达标
+    不合格, 不达标,
+    不通过, 通不过, 过不了
   risk: risk, 风险
   secure: secure, safe, (within|inside) (the|their|its|) (limit|bound), ok, acceptable, withstand, survive, handle, tolerate, cope with, ride through, healthy, in spec, within spec, compliant, 安全, 合格, 满足, 在限值内, 正常范围内
-  converged: converge, converged, convergence, solvable, feasible, has a solution, (solve|converge) (ok|okay|fine|successfully|properly|cleanly), find a solution, 收敛, 有解, 可行
-  diverged: diverge, diverged, (not|fail to|non) (converge|converged|convergent), 不收敛, 发散
+  converged: converge, converged, convergence, solvable, feasible, has a solution, (solve|converge) (ok|okay|fine|successfully|properly|cleanly), find a solution, 收敛, 有解, 可行, 算得(出来|通|出), 能算(出来|通)
+  diverged: diverge, diverged, (not|fail to|non) (converge|converged|convergent), 不收敛, 发散, 算不(出来|通|出)
   radial: radial, 辐射状, 辐射(型|网), 放射状
   meshed: meshed, 环网, 网状
 
@@ -367,7 +370,7 @@ number:
 
 # Terms that no study gives, and whose parts would read as something else.
 unknown:
-  term: 基准(容量|功率), 变比, (备用|剩余|可用|可开放)容量, (用|供|售)电量, 最大供电能力, 负荷(密度|特性), 无功(缺额|裕度|储备), 只(保留|留|剩)
+  term: 基准(容量|功率), 变比, (备用|剩余|可用|可开放)容量, (用|供|售)电量, 最大供电能力, 负荷(密度|特性), 无功(缺额|裕度|储备), 只(保留|留|剩), 调相机
 
 # A phrase that stands for other phrases.
 rewrite:
@@ -462,16 +465,23 @@ rewrite:
   哪条线路停运: (断|断开|开断|停|停运|切除|退出|跳)哪(一|)条(线|线路)
   该母线: 并网点, 接入点, 安装点
   down to: (压|砍)(到|至)
-  worst loading: 对负载率(的|)影响最严重
+  worst loading: 对负载率(的|)影响最严重, 最容易过载
   1 号: 一号
   三相短路: 三短
   单相短路电流: 单相接地电流
   电阻和电抗: 阻抗
   是否电压越限: 电压有问题吗, 电压有没有问题
   重置 断开: 只(断|断开|停|停运|退出|切除)
+  lowest loading: 最轻载
+  up to: 提到
+  有功设为 0 mw: (出力|有功)(清零|归零|降到零|压到零)
+  parallel set to 2: (改成|改为|扩建为|变成)双回(线|)
+  how much cost: 花多少钱, 要多少钱
+  电压最低的母线: 电压最低(点|处)
+  任一线路跳闸: (断开|停运|退出|切除)(任意|任何|任)一(条|)(线|线路), (任意|随便)(断|断开|停|停运)一条(线|线路)
   rated voltage kv: (nominal|rated) kv
   rk and xk: (short circuit|thevenin|fault loop) impedance, 短路阻抗
-  loading highest: 负载最(重|高), 负荷最重, 潮流最重
+  loading highest: 负载最(重|高), 负荷最重, 潮流最重, 最重载
   loading lowest: 负载最轻, 负荷最轻
   out compare: (断开|停运|退出|跳闸|切除)前后
   hosting capacity load: how much (extra|more|additional|new) load can, (最多|还)(能|可以)(接|接入|带)多少负荷
