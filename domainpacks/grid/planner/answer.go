@@ -179,7 +179,7 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 		return s.sweep(a, at, run)
 	}
 	switch state := a.Of.State; {
-	case a.Of.Kind == "island", state == "connected", state == "radial", state == "meshed", state == "islanding":
+	case a.Of.Kind == "island", state == "connected", state == "radial", state == "meshed", state == "loops", state == "islanding":
 		return s.islands(a, at, run)
 	case state == "supplied", state == "unsupplied":
 		return s.supply(a, at, run)

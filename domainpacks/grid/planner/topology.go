@@ -132,7 +132,7 @@ func (s *session) islands(a grammar.Ask, at state, run grammar.Run) finding {
 	r := s.call(protocol.ComponentsID, s.withOutage(at, run))
 	found := s.figure(s.say("number of connected parts", "连通区域的数量"), r.at("component_count"))
 	holds, wanted := r.at("connected"), a.Of.State == "connected"
-	if a.Of.State == "radial" || a.Of.State == "meshed" {
+	if a.Of.State == "radial" || a.Of.State == "meshed" || a.Of.State == "loops" {
 		holds, wanted = r.at("radial"), a.Of.State == "radial"
 		found = s.figure(s.say("number of independent loops", "独立环路的数量"), r.at("loop_count"))
 		found.text = map[bool]string{true: s.say("It is radial. ", "网络为辐射状。"), false: s.say("It is meshed. ", "网络含有环路。")}[holds.yes()] + found.text
@@ -141,7 +141,7 @@ func (s *session) islands(a grammar.Ask, at state, run grammar.Run) finding {
 		if found.verdict, found.question = holds, cmp.Or(a.Of.State, "islanding"); wanted == a.None {
 			found.verdict = s.calculate("none", "", holds)
 		}
-	} else if parts := r.at("components").items(); len(parts) > 1 && len(parts) <= 10 {
+	} else if parts := r.at("components").items(); a.Of.State != "loops" && len(parts) > 1 && len(parts) <= 10 {
 		found.text += s.say(" Their numbers of buses are %s.", "各区域的母线数为 %s。", r.Slot("/components/*/bus_count"))
 	}
 	return found

@@ -8,7 +8,7 @@ import (
 
 // chunk joins the small phrases that always belong together.
 func (p *parser) chunk(s items) items {
-	for _, pass := range []func(items, int){p.jargon, p.homonym, p.measure, p.impedance, p.mention, p.span, p.reference, p.place, p.numberFirst, p.shareUnit, p.threshold, p.sameBand, p.locative, p.band, p.superlative, p.coordinate, p.lossOf, p.skipping, p.demonstrative} {
+	for _, pass := range []func(items, int){p.jargon, p.homonym, p.measure, p.impedance, p.mention, p.span, p.reference, p.place, p.numberFirst, p.shareUnit, p.threshold, p.sameBand, p.absorption, p.locative, p.band, p.superlative, p.coordinate, p.lossOf, p.skipping, p.demonstrative} {
 		for i, it := range s {
 			if !it.used {
 				pass(s, i)

@@ -130,6 +130,11 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 				label.Start, label.End = copied.Start, copied.End
 				c.items = append(items{&label}, c.items...)
 			}
+			if k := previous.index(kind, addable...); k >= 0 && !c.has(kind) && c.has(element, "bus") && previous.has(element, "bus") { // "…, and at bus 7 by 20%"
+				subject := *previous.items[k]
+				subject.Start, subject.End = copied.Start, copied.End
+				c.items = append(items{&subject}, c.items...)
+			}
 			c.items = append(items{&copied}, c.items...)
 		}
 		out = append(out, splitCondition(c)...)

@@ -46,7 +46,7 @@ func subjectNear(s items, i int) int {
 		after++
 	}
 	switch hasBefore, hasAfter := isSubject(s.at(before)), isSubject(s.at(after)); {
-	case hasAfter && (!hasBefore || s.at(i+1).prep == "of" || s[:before].has(quantity) && s.at(after).is(element)):
+	case hasAfter && (!hasBefore || s.at(i+1).prep == "of" || s[i].prep == "of" && !s[i].chinese() || s[:before].has(quantity) && s.at(after).is(element)):
 		return after
 	case hasBefore:
 		return before
@@ -101,7 +101,8 @@ func (p *parser) switching(c *clause, i int) {
 		s[s.index(asking, "each")].used = true
 	}
 	names := strings.ToLower(p.text[phrase[0].Start:max(phrase[0].Start, phrase[len(phrase)-1].End)])
-	each = each || verb.is(action, "outage") && verb.Plural && at > i && len(s[at].refs) > 1 || strings.Contains(names, " or ") || strings.Contains(names, "或") || s.at(from-1).is(asking, "which") && s[from].prep == "of" // "which of lines 3 and 7 is the worst to lose"
+	each = each || verb.is(action, "outage") && verb.Plural && at > i && (len(s[at].refs) > 1 || s[at].is(element) && phrase.at(at-from+1).is(element)) || strings.Contains(names, " or ") || strings.Contains(names, "或") || s.at(from-1).is(asking, "which") && s[from].prep == "of" // "which of lines 3 and 7 is the worst to lose"
+	each = each || phrase[0].Plural && len(phrase) > 1 && strings.HasSuffix(strings.ToLower(p.text[:phrase[0].Start]), "one of the ")
 	for _, target := range p.selections(phrase) {
 		if each && verb.Meaning != On {
 			verb.used, verb.Meaning, p.sweeps = false, "outage", true

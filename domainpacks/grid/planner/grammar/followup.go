@@ -108,6 +108,8 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 	switch sources := of.Kind == "load" || of.Kind == "gen" || of.Kind == "sgen" || of.Kind == "ext_grid"; {
 	case a.ShareOf == "load" && of.Kind == "bus" && of.Named(): // "what share of the load is at bus 3?"
 		a.Quantity, a.Of = "p", Selection{Kind: "load", At: &of}
+	case a.ShareOf != "" && of.Kind == "":
+		p.fail(NoAsk, f.items...)
 	case p.faults && of.Kind == "bus":
 		a.Quantity = "ikss"
 	case of.Kind == "ext_grid" && (a.Which || f.has(asking, "index", "name")):
@@ -121,6 +123,8 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 			return nil
 		}
 		a.Of.Rank = &Rank{Order: Worst, Many: true}
+	case of.Named() && a.Change != "" && (IsBranch(of.Kind) || of.Kind == "bus"): // "the effect on line 4"
+		a.Quantity = map[bool]string{true: "voltage", false: "loading"}[of.Kind == "bus"]
 	case of.Named() && (len(of.Refs) > 0 || of.Kind != ""):
 		a.Form = Details
 	case of.Kind != "" && (a.Which || of.Narrowed() || f.has(asking, "index", "name")):

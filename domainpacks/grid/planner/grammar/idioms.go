@@ -3,6 +3,8 @@ package grammar
 import (
 	"slices"
 	"strings"
+
+	"capstone/domainpacks/grid/planner/vocabulary"
 )
 
 // says reports whether the item was written as a form of one of the words.
@@ -29,7 +31,7 @@ func (p *parser) jargon(s items, i int) {
 		it.used = true // "close the open switches"
 	case optimises && (it.is(kind, "capacitor") && it.says("cap") || it.is(asking, "limit") && it.says("limit")) && (next.is(kind, "gen") || next.says("unit")) && next.plain() && s.at(i+3).is(number) && s.at(i+4).is(unit, "MW", "kW"):
 		it.Class, it.Meaning = action, "cap"
-	case it.is(action, "outage") && it.says("lost") && next.is(kind) && next.prep == "in" && (before.is(asking, "amount") || before.is(unit)): // "how much is lost in the lines"
+	case it.is(action, "outage") && it.says("lost", "lose") && next.is(kind) && IsBranch(next.Meaning) && next.prep == "in" && !s[i+1:].has(action) && (s[:i].has(asking, "amount") || before.is(unit)): // "how much is lost in the lines"
 		it.Class, it.Meaning = quantity, "loss"
 	case it.is(quantity, "r", "x") && s.has(quantity, "rk", "xk"): // "Thevenin resistance and reactance"
 		it.Meaning += "k"
@@ -41,6 +43,14 @@ func (p *parser) jargon(s items, i int) {
 		it.Class, it.kinds = kind, []string{it.Meaning}
 	case it.is(state, "converged") && it.prep == "to" && s.has(quantity, "iterations"):
 		it.used = true
+	case it.is(quantity, "setpoint") && optimises && !s.has(action) && !s.has(unit, "p.u."): // the optimum's, and not the model's
+		it.Meaning = map[bool]string{true: "p", false: "voltage"}[it.says("set")]
+	case it.is(refer, It) && it.says("units") && before.is(asking, "which", "count") && !next.is(kind):
+		it.Class, it.Meaning, it.kinds = kind, "gen", []string{"gen"}
+	case it.is(quantity, "generation") && it.says("generation") && joins(before) && next.is(number) && next.prep == "by" && s[:i].has(action, "up", "down", Scale): // "…, and generation by 5%"
+		it.Class, it.kinds = kind, []string{it.Meaning}
+	case it.is(order, Min) && it.says("cheapest") && s.has(kind, "gen") && !s.has(quantity): // no table ranks generators by cost
+		it.Class = unknown
 	case it.is(state, "charging", "discharging"):
 		p.battery(s, it)
 	}
@@ -106,6 +116,29 @@ func (p *parser) sameBand(s items, i int) {
 	band.used, next.used = true, true
 	for _, word := range s[:min(i+3, len(s))] {
 		word.used = word.used || word.is(asking, "limit")
+	}
+}
+
+// absorption turns the sign of the reactive power that a generator is said to absorb.
+func (p *parser) absorption(s items, i int) {
+	it := s[i]
+	if base(it.number.Unit) != "var" || !slices.ContainsFunc(s[:i], func(x *item) bool { return isSubject(x) && strings.HasSuffix(x.Meaning, "gen") }) {
+		return
+	}
+	before := strings.TrimRight(p.text[:it.Start], " ")
+	start := strings.LastIndexByte(before, ' ') + 1
+	if verb := (item{Token: vocabulary.Token{Text: before[start:]}}); !verb.says("absorb", "consum", "draw") {
+		return
+	}
+	n := Number{Value: -it.number.Value, Unit: it.number.Unit, Text: p.text[start:it.End]}
+	switch {
+	case n.Value > 0 || it.is(filter) && it.filter.Op != "gt":
+		p.fail(Unread, it)
+	case it.is(filter):
+		n.Text = "minus " + it.number.Text
+		it.filter = &Filter{Op: "lt", Value: n}
+	default:
+		it.number = n
 	}
 }
 

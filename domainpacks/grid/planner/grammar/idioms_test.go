@@ -26,6 +26,17 @@ func TestIdioms(t *testing.T) {
 		{"case9: what is the MVA base?", "! unknown: MVA base"},
 		{"case9: our band is 0.95 to 1.05 pu. How many buses are outside it?", "case9; count [bus voltage outside 0.95 1.05]"},
 		{"Which has higher losses, case14 or case30?", "case14; case30; loss"},
+		{"case9: add 5 MW of PV absorbing 1 Mvar at bus 4. Losses?", "case9; add [sgen at([bus 4])] p=5MW q=-1Mvar; loss"},
+		{"case9: which generators absorb more than 5 Mvar?", "case9; which [gen q lt -5]"},
+		{"How much does case9 lose in line 0?", "case9; loss [line 0]"},
+		{"case9: lines 2 and 5 are both down. Losses?", "case9; off [line 2,5]; loss"},
+		{"case9: is bus 4 a load bus or a generator bus?", "! unknown: load bus or a generator bus"},
+		{"case9: the effect on line 4 of losing line 3", "case9; off [line 3]; change loading [line 4]"},
+		{"case9: raise load by 10% and generation by 5%. Losses?", "case9; scale [load] p=1.1 q=1.1; scale [generation] p=1.05; loss"},
+		{"case9: losses for outages of line 1 and line 2", "case9; loss <contingency [line 1,2]>"},
+		{"case9: N-1 including generators, min voltage", "case9; [bus min voltage] <contingency [all]>"},
+		{"case9: which generator is the cheapest?", "! unknown: cheapest"},
+		{"case9: one of the lines at bus 3 trips. Losses?", "case9; loss <contingency [line at([bus 3])]>"},
 	} {
 		if got := sketch(pair[0]); got != pair[1] {
 			t.Errorf("%s\n got %s\nwant %s", pair[0], got, pair[1])

@@ -3,6 +3,7 @@ package grammar
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // setting is a mention of an analysis, a method or an option. Settings on one
@@ -117,6 +118,9 @@ func (p *parser) claimOutages(c *clause, i int) {
 		to = target + 2 // "N-1 on the lines at bus 5"
 	} else if s[target].is(element) || !s.at(target+1).is(order) || s.at(target+1).prep == "" && !s.at(target+1).gap {
 		to = target + 1
+	}
+	if i >= 0 && target > i && strings.Contains(strings.ToLower(p.text[s[i].End:max(s[i].End, s[target].Start)]), "including") {
+		p.outagesOf(s[target], Selection{Kind: "branch"}) // "N-1 including generators"
 	}
 	for _, selection := range p.selections(s[from:to]) {
 		p.outagesOf(s[target], selection)

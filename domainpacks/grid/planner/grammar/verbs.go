@@ -19,6 +19,10 @@ func (p *parser) settleVerbs(c *clause) {
 	value := s.at(measure)
 	for i, it := range s {
 		before, after := s.at(i-1), s.at(i+1)
+		subject := before
+		if before.is(asking, "all") { // "lines 2 and 5 are both down"
+			subject = s.at(i - 2)
+		}
 		others := slices.ContainsFunc(s, func(x *item) bool {
 			return x != it && !x.used && x.is(action) && !x.is(action, Set, Scale) && (measure < 0 || !x.is(action, Off, On, "outage"))
 		})
@@ -27,7 +31,7 @@ func (p *parser) settleVerbs(c *clause) {
 			it.used = true // "set out of service", "scale up"
 		case it.is(action, "down") && s.has(action, "halve"), it.is(action, "up") && s.has(action, "double", "triple"):
 			it.used = true // "decrease by half"
-		case it.is(action, "down") && strings.EqualFold(it.Text, "down") && measure < 0 && before.is(element) && !isBus(before) && before.Meaning != "load":
+		case it.is(action, "down") && strings.EqualFold(it.Text, "down") && measure < 0 && subject.is(element) && !isBus(subject) && subject.Meaning != "load":
 			it.Meaning = Off // "line 2 is down"
 		case it.is(action, "down") && it.says("drop") && measure < 0 && i == 0 && (after.is(element) && !isBus(after) && after.Meaning != "load" && !s.has(quantity) || p.wholly(c)):
 			it.Meaning = Off // "drop line 2", "drop the load entirely"

@@ -37,6 +37,7 @@ filler:
     流, 流出, 流向, 送出, 送入, 输送, 传输, 传送, 承受, 承载, 供给, 供应, 需, 须, 得以, 会有, 将会, 变, 变得, 成为, 属于, 涉及, 遇到, 受, 受到, 引发, 致使, 带来, 留, 剩, 剩下, 剩余, 维持, 保留, 计, 计入, 计及, 考虑, 已知, 给定, 折算, 用来, 用于
   asides: >-
     post fault, reconfigure, validate, my own code, write up, lab, normal, to (its|their) (limit|rating), think of, thinking of, heavily, highly, across the board, (for|due to|under) (maintenance|repair|work), maintenance, planned, scheduled for, forced, unplanned, sudden, suddenly, temporary, temporarily, permanently, separate, plot, chart, graph, sketch, visualise, visualize,
+    to (compensate|make up for it|cover it|balance it),
     (my|our) own (newton raphson|power flow|load flow|) (code|solver|implementation) (against|),
     wise, alone, entirely, solely, purely, merely, lagging, assumption, simultaneous, concurrently, overnight, ballpark, obviously, essentially, effectively, successfully, properly, happy, sorted out, asking, wanted, gonna, wanna, gimme, lemme, tia, ty,
     (to|for) (size|sizing|select|selecting|choose|choosing|rate|specify) (a|the|our|my|) (breaker|switchgear|equipment|fuse), a lot, lot, advance, in advance, regard, best, sincerely, afternoon, evening, urgent, urgently, soon, busy, trouble, bother, favour, favor,
@@ -77,7 +78,9 @@ inquire:
 
 # Phrases whose words, read one by one, would ask for something else.
 unknown:
-  unknown: (mva|power) base, base (mva|power), s base
+  unknown: >-
+    (mva|power) base, base (mva|power), s base, how many (parallel|different|independent|alternative|) (path|route), dead end,
+    (load|pq) bus or (a|) (generator|pv) bus, (generator|pv) bus or (a|) (load|pq) bus
 
 # Things that people ask for and that no capability gives.
 outside:
@@ -86,6 +89,7 @@ outside:
     暂态, 功角, 动态, 振荡, 惯量, 小干扰, 临界切除时间, 极限切除时间, 频率响应
   other_study: >-
     (minimise|minimize|minimising|minimizing) (the|) (total|active|line|system|network|) (power|) loss, loss (minimisation|minimization|minimising|minimizing), (best|optimal) (place|location|site|spot) (for|to),
+    congestion (cost|rent),
     harmonic, thd, flicker, arc flash, reliability, saidi, saifi, unit commitment, lightning, insulation, forecast, predict, emission, 谐波, 闪变, 可靠性, 机组组合, 雷击, 绝缘, 预测, 碳排放
   history: >-
     yesterday, today, tomorrow, tonight, (last|next|this) (week|month|year|night|summer|winter|monday|tuesday|wednesday|thursday|friday|saturday|sunday), real time, live, scada, historical, storm, weather, rain,

@@ -148,7 +148,7 @@ ib:
   in: {short_circuit: bus=ib_ka}
 skss:
   name: short-circuit power Sk'', 短路容量 Sk''
-  say: sk, skss, ssc, s sc, s sc max mva, (short circuit|fault) (power|capacity), scc, (fault|short circuit|sc) mva, 短路容量, 短路功率
+  say: sk, skss, ssc, s sc, s sc max mva, (short circuit|fault) (power|capacity), scc, (fault|short circuit|sc) mva, (grid|system) strength, 短路容量, 短路功率
   unit: MVA
   in: {short_circuit: bus=skss_mw, model: ext_grid=s_sc_max_mva}
 rk:
@@ -226,7 +226,7 @@ rating:
   in: {model: line=max_i_ka}
 capacity:
   name: rating, 额定容量
-  say: rating, rated, (rated|installed|nameplate|generation|generating|) capacity, (rated|nominal) (apparent|) power, power rating, sn, sn mva, (额定|装机|)容量, 额定功率, 装机, 额定出力
+  say: rating, rated, (rated|installed|nameplate|generation|generating|) capacity, (rated|nominal) (apparent|) power, power rating, sn, sn mva, nameplate (rating|), (额定|装机|)容量, 额定功率, 装机, 额定出力
   adds: true
   in: {model: gen+ext_grid=max_p_mw trafo+sgen=sn_mva line=max_i_ka}
 rated_voltage:

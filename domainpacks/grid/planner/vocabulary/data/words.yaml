@@ -22,11 +22,11 @@ option:
   power_limits: (apparent power|mva) (flow|branch|line|) limit, 视在功率(限值|约束)
   flat_start: flat start, 平启动, 平直启动
   tap_control: (automatic|auto) tap (control|changer|changing), tap control, 自动调压, 自动调档
-  three_phase: three phase, 3 phase, 3 ph, 3 p, threephase, 三相
+  three_phase: three phase, 3 phase, 3 ph, 3 p, threephase, lll, l l l, 3 φ, 三相
   unbalanced: unbalanced, asymmetric, asymmetrical, per phase, each phase, 不对称, 各相, 分相, 每相
-  2ph: (two|2) (phase|ph), phase to phase, line to line, 两相, 二相, 相间
-  1ph: (single|one|1) (phase|ph) (to|) (earth|ground|), (single|) (line|phase) to (earth|ground), slg, 单相(接地|)
-  2ph_earth: (two|2|double) (phase|ph|line) (to|) (earth|ground), 两相(短路|)接地
+  2ph: (two|2) (phase|ph), phase to phase, line to line, l l, ll, line line, phase phase, 两相, 二相, 相间
+  1ph: (single|one|1) (phase|ph) (to|) (earth|ground|), (single|) (line|phase) to (earth|ground), slg, l g, lg, 1 φ, 单相(接地|)
+  2ph_earth: (two|2|double) (phase|ph|line) (to|) (earth|ground), llg, l l g, dlg, 两相(短路|)接地
   max_case: (max|maximum) case, case = max, 最大(运行|)方式, 大方式
   min_case: (min|minimum) case, case = min, 最小(运行|)方式, 小方式
   typical_values: (typical|default|standard) (value|data|parameter|source data) (for missing data|), (缺失数据采用|)典型(值|参数|数据)
@@ -57,7 +57,7 @@ kind:
   bus: bus, busbar, bus bar, node, busses, 母线, 节点
   pq_bus: pq (bus|node), pq (节点|母线)
   line: line, cable, (transmission|overhead|power|feeder) line, 线路, 线, 电缆, 输电线(路|), 架空线(路|)
-  trafo: transformer, trafo, xfmr, xfr, (two|2) winding transformer, 变压器, 主变, 配变, (双|两)绕组变压器
+  trafo: transformer, trafo, xfmr, xfr, (two|2) winding transformer, power transformer, 变压器, 主变, 配变, (双|两)绕组变压器
   trafo3w: (three|3) winding (transformer|trafo), trafo 3 w, 三绕组变压器
   branch: branch, 支路
   load: load, demand, demand point, load point, consumer, customer, data (centre|center), (ev|) charging (station|park|hub), ev charger, factory, heat pump, electrolyser, electrolyzer, smelter, industrial (load|plant|customer), 数据中心, 充电站, 负荷, 负载, 用电负荷, 负荷点
@@ -128,6 +128,7 @@ action:
     (停电|停运|退出|转)检修, 检修(停电|停运), 转冷备用, 甩掉, 甩开, 关停, 关掉, 退掉, 拉掉, 拉闸, 切开, 解开, 拆除, 拆掉, 拿掉, 停, 切, 退
   outage: >-
     double circuit (outage|trip|failure), (drop|drops|go|goes) (offline|off line), breaks down,
+    damaged, is broken, (go|goes|went) away, disappear, (blow|blows) up,
     outage, trip, tripped, tripping, fail, failed, failure, lose, losing, lost, loses, goes down, 跳闸, 跳了, 跳开, 跳掉, 故障, 失去, 失效, 事故,
     跳机, 掉闸, 脱网, 故障(跳闸|停运|退出|切除)
   "on": >-
@@ -141,6 +142,7 @@ action:
     set, setting, regulate, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
   up: >-
     increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, dearer, more expensive, above (normal|nominal|base), 多发,
+    (shoot|shoots|shot|went|creep|creeps) up, spike,
     uprate, upsize, (crank|bump|push|turn|dial|jack) up, surge, jump, climb,
     增加, 增大, 增长, 提高, 提升, 上调, 升高, 上升, 调高, 抬高, 加大, 上涨, 涨, 升, 增, 多了, 高了, 调大, 增发,
     上浮, 抬, 抬升, 上抬, 拉高, 增多, 攀升, 多带, 加重
@@ -207,6 +209,7 @@ ask:
   first: first, 前
   change: >-
     change, changed, difference, differ, variation, vary, delta, impact, effect, affect, improve, improvement, saved, saving, absolute (difference|change),
+    knock on (effect|impact),
     save,
     变化, 怎么变, 变化量, 差, 差值, 相差, 改变, 影响, 增量, 变动, 差异, 改善
   compare: what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, than, against, relative to, 比较, 对比, 前后, 比, 相比, 比起, 相较(于|), 较
@@ -226,6 +229,7 @@ ask:
     list (the|all|) (available|registered|) (network|test case|model), available (network|case|model), (有|支持)哪些(可用的|)(网络|算例|电网|模型), 列出(所有|可用的|)(算例|网络|模型)
 
 state:
+  loops: (independent|) loop, mesh
   discharging: discharging, discharge
   charging: charging, charge
   in_service: in service, in operation, online, on line status, operational, 在运, 运行中, 在役, 在线, 投运状态
@@ -242,6 +246,7 @@ state:
   overvoltage: overvoltage, over voltage, high voltage, (voltage|) too high, 过电压, 过压, 高电压, 电压(过高|偏高), 越上限
   violated: >-
     out of (spec|tolerance|band), non compliant, infringement, exceedance,
+    abnormal, abnormality,
     violation, violate, violated, violating, breach, (out of|outside|beyond|exceed|over) (the|their|its|) (limit|bound), out of range, 越限, 超限, 违规, 违反, 超标, 越界,
     不合格, 不达标,
     不通过, 通不过, 过不了
@@ -374,6 +379,14 @@ unknown:
 
 # A phrase that stands for other phrases.
 rewrite:
+  what active power: (importing|import) or (exporting|export), (exporting|export) or (importing|import)
+  each: (one|either) of the (two|2|three|3), either of the
+  rank: by severity
+  add parallel to: duplicate, twin
+  nodal price: cost of (one|1|an) (more|extra|additional) (mw|mwh), cost of the next (mw|mwh)
+  most loaded line: bottleneck, weakest (link|line)
+  which outage cause islanding: (what are the|list the|) single point of failure
+  active power of: what is (going|flowing|passing) (through|over|along)
   slack active power below 0 mw: power flow back (into|to) the (grid|slack), reverse power flow (into|to|at) the (grid|slack)
   of pq bus: (excluding|ignoring|except|apart from) (the|) (generator|gen|pv) bus
   unsupplied when outage of: downstream (of|from)
@@ -480,7 +493,7 @@ rewrite:
   电压最低的母线: 电压最低(点|处)
   任一线路跳闸: (断开|停运|退出|切除)(任意|任何|任)一(条|)(线|线路), (任意|随便)(断|断开|停|停运)一条(线|线路)
   rated voltage kv: (nominal|rated) kv
-  rk and xk: (short circuit|thevenin|fault loop) impedance, 短路阻抗
+  rk and xk: zk, z th, zth, (source|driving point) impedance, (short circuit|thevenin|fault loop) impedance, 短路阻抗
   loading highest: 负载最(重|高), 负荷最重, 潮流最重, 最重载
   loading lowest: 负载最轻, 负荷最轻
   out compare: (断开|停运|退出|跳闸|切除)前后
