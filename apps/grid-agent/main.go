@@ -3,6 +3,8 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"github.com/spf13/cobra"
 
 	"capstone/apps/internal/session"
@@ -11,6 +13,7 @@ import (
 )
 
 func main() {
+	debug.SetGCPercent(400) // most runs then end before the first collection
 	app := "grid"
 	root := &cobra.Command{
 		Use:   "grid-agent",

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/go-json-experiment/json"
 	"github.com/hashicorp/go-hclog"
@@ -42,6 +43,7 @@ type Pack struct {
 
 // Main serves the pack to the kernel that started this process, and ends with it.
 func Main(p Pack) {
+	debug.SetGCPercent(400) // a pack's heap is small, and collecting it would slow the start
 	var launch packrpc.Launch
 	if err := json.Unmarshal([]byte(os.Getenv(packrpc.LaunchVariable)), &launch); err != nil {
 		fmt.Fprintf(os.Stderr, "This is the %s pack. Capstone starts it when a profile binds it; try: capstone list\n", p.Name)
