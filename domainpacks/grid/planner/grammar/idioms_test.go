@@ -37,6 +37,7 @@ func TestIdioms(t *testing.T) {
 		{"case9: N-1 including generators, min voltage", "case9; [bus min voltage] <contingency [all]>"},
 		{"case9: which generator is the cheapest?", "! unknown: cheapest"},
 		{"case9: one of the lines at bus 3 trips. Losses?", "case9; loss <contingency [line at([bus 3])]>"},
+		{"put it back and try line 3 instead", "! unread: line 3 instead"},
 	} {
 		if got := sketch(pair[0]); got != pair[1] {
 			t.Errorf("%s\n got %s\nwant %s", pair[0], got, pair[1])

@@ -34,6 +34,9 @@ func says(text string, words []string) bool {
 // takeVariation reads a fragment as the last turn again, with one thing changed.
 func (p *parser) takeVariation(s items) items {
 	f := p.fragment(s)
+	if f == nil && len(s) > 3 && s[0].is(action, On) && s[1].is(refer, It) && s[2].is(link) && s[3].is(element) && !s.has(quantity) && !s[1:].has(action) && s.has(refer, "instead") {
+		p.fail(Unread, s[3:]...) // "put it back and try line 3 instead", when the last turn took nothing out
+	}
 	if f == nil || len(p.study.Networks) > 0 {
 		return s
 	}
