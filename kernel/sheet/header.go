@@ -59,7 +59,7 @@ func (s source) head() (rows []record, err error) {
 		if err != nil || len(rows) == headRows {
 			return rows, err
 		}
-		if row.cells = tidy(slices.Clone(row.cells)); filled(row.cells) > 0 {
+		if row.cells = slices.Clone(row.cells); filled(row.cells) > 0 {
 			rows = append(rows, row)
 		}
 	}

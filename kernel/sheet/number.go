@@ -27,7 +27,7 @@ func (r Row) Integer(column int) (int64, error) {
 
 func (r Row) number(column int, whole bool) (float64, error) {
 	text := r.Text(column)
-	if value, mayGroup, ok := plainDecimal(text); ok && (!mayGroup || r.table.separator != 0 && r.table.learn().onlyPoints()) {
+	if value, mayGroup, ok := plainDecimal(text); ok && (!mayGroup || r.table.pointIsDecimal(whole)) {
 		return value, nil
 	}
 	text = plainDigits(text)
@@ -58,6 +58,14 @@ func (r Row) number(column int, whole bool) (float64, error) {
 		return byPoint, nil
 	}
 	return 0, r.Errorf(column, "%q may be %v or %v; write it without a thousands mark, or with four decimals", r.Text(column), byPoint, byComma)
+}
+
+// pointIsDecimal reports whether a text table's 1.234 is surely not 1234.
+func (t *Table) pointIsDecimal(whole bool) bool {
+	if !whole && t.separator == ',' && !t.quoted {
+		return true // no cell can hold the decimal comma that would say otherwise
+	}
+	return t.separator != 0 && t.learn().onlyPoints()
 }
 
 // plainDecimal quickly reads the commonest form, such as -12.5, and says whether
@@ -128,10 +136,6 @@ func parseNumber(text string, decimal byte, groupMarks string) (float64, bool) {
 func (h *habits) noteNumber(column int, cell string) {
 	if !strings.ContainsAny(cell, ".,") {
 		h.unpadded[column] = true
-		return
-	}
-	if _, mayGroup, ok := plainDecimal(cell); ok {
-		h.decimalPoint = h.decimalPoint || !mayGroup
 		return
 	}
 	_, pointFits := parseNumber(cell, '.', ",' ")

@@ -46,7 +46,7 @@ type Column struct {
 	Optional bool
 }
 
-// record is one row as stored. Its cells are reused for the next.
+// record is one row, tidied. Its cells are reused for the next.
 type record struct {
 	number int
 	cells  []string
@@ -56,6 +56,7 @@ type record struct {
 type source struct {
 	sheet     string
 	separator rune // 0 in a workbook
+	quoted    bool // the text has quotes, so a cell may hold a separator or a line break
 	records   iter.Seq2[record, error]
 }
 

@@ -45,8 +45,8 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 				yield(Row{}, t.errorAt(stored.number, "", "%v", err))
 				return
 			}
-			row := Row{stored.number, t, tidy(stored.cells)}
-			if row.Line <= t.headerRow || filled(row.cells) == 0 || slices.Equal(row.cells, t.Header) {
+			row := Row{stored.number, t, stored.cells}
+			if row.Line <= t.headerRow || span(row.cells) == 0 || slices.Equal(row.cells, t.Header) {
 				continue
 			}
 			if problem := t.misfit(row.cells, len(t.Header)); problem != "" {
@@ -79,8 +79,11 @@ func isTotal(cell string) bool {
 // tidy removes the differences that a reader of the file cannot see.
 func tidy(cells []string) []string {
 	for i, cell := range cells {
-		if strings.ContainsFunc(cell, func(r rune) bool { return r == 0 || r > '~' }) {
-			cell = invisible.Replace(norm.NFC.String(cell))
+		for at := range len(cell) {
+			if cell[at] == 0 || cell[at] > '~' {
+				cell = invisible.Replace(norm.NFC.String(cell))
+				break
+			}
 		}
 		cells[i] = strings.TrimSpace(cell)
 	}
@@ -142,7 +145,9 @@ func (t *Table) learn() habits {
 				break // the caller's own pass reports it
 			}
 			for column, cell := range row.cells {
-				if cell != "" && strings.ContainsRune("0123456789-+", rune(cell[0])) {
+				if _, mayGroup, ok := plainDecimal(cell); ok && strings.Contains(cell, ".") {
+					t.habits.decimalPoint = t.habits.decimalPoint || !mayGroup
+				} else if cell != "" && strings.ContainsRune("0123456789-+", rune(cell[0])) {
 					t.habits.noteNumber(column, cell)
 					t.habits.noteDate(cell)
 				}

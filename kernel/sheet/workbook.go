@@ -44,7 +44,7 @@ func (w *workbook) records(sheet string) func(func(record, error) bool) {
 		defer rows.Close()
 		for number := 1; rows.Next(); number++ {
 			cells, err := rows.Columns()
-			if !yield(record{number, cells}, err) || err != nil {
+			if !yield(record{number, tidy(cells)}, err) || err != nil {
 				return
 			}
 		}
