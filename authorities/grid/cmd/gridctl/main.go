@@ -3,19 +3,17 @@ package main
 
 import (
 	"errors"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
+	"capstone/authorities/grid/internal/heap"
 	"capstone/authorities/grid/internal/service"
 	"capstone/kernel/authority"
 	"capstone/kernel/cli"
 )
 
 func main() {
-	// A study allocates its arrays at once and keeps them, so early collections would free nothing.
-	ballast := make([]byte, 64<<20)
-	defer runtime.KeepAlive(ballast)
+	heap.CollectLate()
 	root := &cobra.Command{Use: "gridctl", Short: "Run power-system studies, from the command line or as an authority"}
 	root.AddCommand(runCommand(), listCommand(), inspectCommand(), convertCommand(), templateCommand(), requestCommand(), serveCommand())
 	cli.Main(root)
