@@ -112,6 +112,9 @@ func (p *parser) sort(f *frame) *reading {
 	if f.phased && len(a.Phases) == 0 {
 		a.Phases = []string{"a", "b", "c"}
 	}
+	if a.Reduce == "each" && a.Quantity == "cost" && !f.subject() {
+		a.Reduce = "" // of each run
+	}
 	if a.Change != "" {
 		a.Earlier = false
 	}

@@ -8,7 +8,7 @@ import (
 
 // chunk joins the small phrases that always belong together.
 func (p *parser) chunk(s items) items {
-	for _, pass := range []func(items, int){p.jargon, p.homonym, p.measure, p.impedance, p.mention, p.span, p.reference, p.place, p.numberFirst, p.shareUnit, p.threshold, p.sameBand, p.absorption, p.locative, p.band, p.superlative, p.coordinate, p.lossOf, p.skipping, p.demonstrative} {
+	for _, pass := range []func(items, int){p.jargon, p.restated, p.homonym, p.measure, p.impedance, p.mention, p.span, p.reference, p.place, p.numberFirst, p.shareUnit, p.threshold, p.sameBand, p.absorption, p.locative, p.band, p.superlative, p.statedLimit, p.coordinate, p.ifTripped, p.lossOf, p.skipping, p.demonstrative} {
 		for i, it := range s {
 			if !it.used {
 				pass(s, i)
@@ -254,7 +254,7 @@ func (p *parser) skipping(s items, i int) {
 func (p *parser) demonstrative(s items, i int) {
 	it, next := s[i], s.at(i+1)
 	points := next.plain() && (next.is(kind) || next.is(refer, It))
-	if it.is(refer, "that") && !points || it.is(refer, It) && it.chinese() && (next.is(network) || next.is(element) || next.gap && len(it.Text) == 3 && it.Text != "它") ||
+	if it.is(refer, "that") && !points || it.is(refer, It) && it.chinese() && (next.is(network) || next.is(kind) && s.at(i-1).is(order) || next.is(element) || next.gap && len(it.Text) == 3 && it.Text != "它") ||
 		it.is(refer, It) && it.Text == "one" && (next.is(kind) || next.is(quantity, "parallel")) || it.is(refer, It) && (strings.HasPrefix(it.Text, "unit") || strings.HasPrefix(it.Text, "element")) && s.at(i-1).is(kind) {
 		it.used, next.gap, next.an = true, true, next.an || it.Text == "one"
 		next.prep = cmp.Or(next.prep, it.prep)

@@ -37,6 +37,8 @@ func TestIdioms(t *testing.T) {
 		{"case9: N-1 including generators, min voltage", "case9; [bus min voltage] <contingency [all]>"},
 		{"case9: which generator is the cheapest?", "! unknown: cheapest"},
 		{"case9: one of the lines at bus 3 trips. Losses?", "case9; loss <contingency [line at([bus 3])]>"},
+		{"case9: how much active power does line 4 consume?", "case9; loss [line 4]"},
+		{"case9 线路4上消耗的有功是多少kW？", "case9; loss [line 4] in kW"},
 		{"put it back and try line 3 instead", "! unread: line 3 instead"},
 	} {
 		if got := sketch(pair[0]); got != pair[1] {

@@ -51,7 +51,7 @@ option:
   simulated: (simulated|synthetic|noisy) measurement, (模拟|仿真)(的|)量测
   boundary: boundary, 边界
   internal: internal, 内部
-  no_capacitance: (no|zero|without|negligible|neglecting|ignoring|ignore|neglect) (line|shunt|) (capacitance|charging), (不计|忽略|无|不考虑)(线路|)(对地|)(电容|充电功率)
+  no_capacitance: (no|zero|without|negligible|neglecting|ignoring|ignore|neglect) (line|shunt|) (capacitance|charging), (不计|忽略|无|不考虑)(线路|)(对地|)(电容|充电功率), (line|shunt|) (capacitance|charging) (is|) (neglected|ignored|negligible), 电容(忽略不计|不计|忽略)
 
 kind:
   bus: bus, busbar, bus bar, node, busses, 母线, 节点
@@ -141,13 +141,13 @@ action:
     reconductor, rerate, re rate,
     set, setting, regulate, adjust, move, put, fix, modify, update, redispatched, hold, 设, 设置, 设定, 调, 调整, 调节, 改, 修改, 更改, 置, 整定
   up: >-
-    increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, dearer, more expensive, above (normal|nominal|base), 多发,
+    increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger, bigger, above (normal|nominal|base), 多发,
     (shoot|shoots|shot|went|creep|creeps) up, spike,
     uprate, upsize, (crank|bump|push|turn|dial|jack) up, surge, jump, climb,
     增加, 增大, 增长, 提高, 提升, 上调, 升高, 上升, 调高, 抬高, 加大, 上涨, 涨, 升, 增, 多了, 高了, 调大, 增发,
     上浮, 抬, 抬升, 上抬, 拉高, 增多, 攀升, 多带, 加重
   down: >-
-    decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink, derate, lighter, smaller, cheaper, below (normal|nominal|base), back off, backed off, back down, 少发,
+    decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink, derate, lighter, smaller, below (normal|nominal|base), back off, backed off, back down, 少发,
     (ramp|turn|dial|throttle|scale) back, (ramp|turn|dial) down, throttle, trim, slash, downsize,
     减少, 减小, 降低, 下调, 下降, 调低, 削减, 压低, 降, 减, 少了, 低了, 调小, 缩小, 压减,
     下浮, 下跌, 回落, 拉低, 少带, 减轻
@@ -204,7 +204,8 @@ ask:
   each: >-
     each, in turn, one (at a time|by one), individually, separately, single, any one, per, profile,
     分别, 单独, 逐一, 逐条, 依次, 各, 每(条|个|台|), 逐个, 轮流, 单(条|一|个), 分布,
-    (怎么|如何|怎样)(分配|安排), 挨个
+    (怎么|如何|怎样)(分配|安排), 挨个,
+    on (their|its) own, by (themselves|itself)
   rank: rank, ranked, ranking, sort, sorted, order, 排序, 排名, 排行, 排列, 排, 排(个|下|一下)(序|名)
   first: first, 前
   change: >-
@@ -212,7 +213,7 @@ ask:
     knock on (effect|impact),
     save,
     变化, 怎么变, 变化量, 差, 差值, 相差, 改变, 影响, 增量, 变动, 差异, 改善
-  compare: what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, than, against, relative to, 比较, 对比, 前后, 比, 相比, 比起, 相较(于|), 较
+  compare: what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, than, against, relative to, 比较, 对比, 前后, 比, 相比, 比起, 相较(于|), 较, (调整|修改|改动|调节|变化)前后
   index: index, indice, idx, id, identifier, number, numbered, no ., nr ., №, 索引, 编号, 序号, 号, 索引号, 下标
   name: name, named, called, labelled, labeled, 名称, 名为, 名字, 名叫, 叫, 名
   limit: limit, threshold, bound, constraint, criterion, band, range, allowed, permitted, permissible, 限值, 限制, 阈值, 范围, 约束, 上下限, 门槛, 允许, 考核(标准|), 电压(偏差|偏移)(考核|标准|要求)
@@ -241,7 +242,7 @@ state:
   supplied: supplied, energised, energized, served, (have|has) supply, 有电, 带电, 得到供电, 正常供电, 有供电
   islanding: >-
     islanding, islanded, (split|splitting) (the|) (network|grid|system|), (cause|create|causing|form) (an|) island, island (a|any|some|) bus, that island, island (part|anything), 解列, (形成|造成|产生|导致)孤岛
-  overloaded: overload, overloaded, overloading, congested, congestion, thermal violation, (over|above|beyond|exceed) (their|its) (thermal|) (rating|capacity), thermal (issue|problem|overload), thermally overloaded, overstressed, (over|above|beyond|exceed) (their|its) nameplate (rating|), 过载, 重过载, 超载, 过负荷
+  overloaded: overload, overloaded, overloading, congested, congestion, thermal violation, (over|above|beyond|exceed) (their|its) (thermal|) (rating|capacity), thermal (issue|problem|overload), thermally overloaded, overstressed, (over|above|beyond|exceed) (their|its) nameplate (rating|), 过载, 重过载, 超载, 过负荷, past (their|its|the) (thermal|) (rating|capacity), past (their|its|the) thermal limit
   undervoltage: undervoltage, under voltage, low voltage, (voltage|) too low, 低电压, 欠压, 电压(过低|偏低), 越下限
   overvoltage: overvoltage, over voltage, high voltage, (voltage|) too high, 过电压, 过压, 高电压, 电压(过高|偏高), 越上限
   violated: >-
@@ -249,7 +250,8 @@ state:
     abnormal, abnormality,
     violation, violate, violated, violating, breach, (out of|outside|beyond|exceed|over) (the|their|its|) (limit|bound), out of range, 越限, 超限, 违规, 违反, 超标, 越界,
     不合格, 不达标,
-    不通过, 通不过, 过不了
+    不通过, 通不过, 过不了,
+    past (their|its|the) limit
   risk: risk, 风险
   secure: secure, safe, (within|inside) (the|their|its|) (limit|bound), ok, acceptable, withstand, survive, handle, tolerate, cope with, ride through, healthy, in spec, within spec, compliant, 安全, 合格, 满足, 在限值内, 正常范围内
   converged: converge, converged, convergence, solvable, feasible, has a solution, (solve|converge) (ok|okay|fine|successfully|properly|cleanly), find a solution, 收敛, 有解, 可行, 算得(出来|通|出), 能算(出来|通)
@@ -306,7 +308,7 @@ link:
 prep:
   to: to, into, onto, =, →, become, equal, equal to, to position, 到, 至, 为, 成, 变为, 变成, 等于, 达到
   by: by
-  at: at, on, @, 在, 处
+  at: at, on, @, 在, 处, (held|kept|maintained) at
   in: in, 以, 按
   from: from, 从, 由, 自
   between: between
@@ -340,7 +342,7 @@ negation:
     except, excluding, exclude, other than, apart from, aside from, besides, ignoring, ignore, skipping, skip, leaving out, omitting, not counting, disregarding,
     除, 除了, 除去, 排除, 不包括, 忽略, 跳过, 不考虑
   except_after: 不计, 不算, 除外, 不计入
-  unchanged: unchanged, constant, (stay|remain|stays) the same, as is, untouched, 不变, 保持不变, 不动
+  unchanged: unchanged, constant, (stay|remain|stays) the same, as is, untouched, 不变, 保持不变, 不动, (held|kept) fixed, alone as it is
 
 number:
   "0": zero, 零
@@ -410,7 +412,7 @@ rewrite:
   how many islands: (all|) (in one piece|connected) or (split|islanded|are there island)
   voltage violation: voltage (issue|problem|trouble|excursion)
   how much mvar: how many var
-  lowest voltage: vmin, v min, umin, min v, vm min
+  lowest voltage: vmin, v min, umin, min v, vm min, how (low|far|deep) (does|do|will|would) the voltage (sag|dip|sink)
   highest voltage: vmax, v max, umax, max v, vm max
   lowest voltage and highest voltage: voltage (range|spread|extreme), range of (bus|) voltage, 电压(的|)(范围|区间)(是|)(多少|多大|如何|怎样), (全网|实际)电压(范围|区间), 电压(分布|波动)(范围|区间), 电压在什么(范围|区间)
   lowest voltage bus: weakest (bus|node), 最薄弱(的|)(母线|节点)
@@ -439,8 +441,8 @@ rewrite:
   add parallel: (second|another) (parallel|) circuit, (增加|新增|加)一(回|条)并联(线路|回路|)
   q limits enforced and no q limits: with and without (enforcing|) (the|) (generator|) (q|reactive|reactive power) limit (enforced|), (考虑|计及)(和|与)不(考虑|计及|计)(发电机|)无功(限值|限制|约束)
   how many neighbours of: (node|) degree of
-  how much lower: (低|少|便宜|小)(了|)多少, (掉|跌)(了|)多少
-  how much higher: (高|多|贵|大)(出|了|)多少
+  how much lower: (低|少|小)(了|)多少, (掉|跌)(了|)多少
+  how much higher: (高|多|大)(出|了|)多少
   close it: (put|bring|switch) (it|that) back (in|on|) (service|)
   1 step: (one|a|a single) (step|notch), 一(档|挡)
   secure loading: (within|inside) (the|their|its|) (thermal|loading) (limit|rating)
@@ -449,7 +451,7 @@ rewrite:
   1 hop: (one|a|a single) hop
   2nd highest: 第二(高|大), 次(高|大), 第二重
   2nd lowest: 第二(低|小), 次(低|小), 倒数第二, 第二轻
-  highest losses: (dissipate|waste|lose|burn) the most (power|active power|energy|)
+  highest losses: (dissipate|waste|lose|burn) the most (power|active power|energy|), (hurt|harm|worsen) (the|) loss (the|) most
   10 %: 一成
   20 %: (两|二)成
   30 %: 三成
@@ -492,11 +494,24 @@ rewrite:
   how much cost: 花多少钱, 要多少钱
   电压最低的母线: 电压最低(点|处)
   任一线路跳闸: (断开|停运|退出|切除)(任意|任何|任)一(条|)(线|线路), (任意|随便)(断|断开|停|停运)一条(线|线路)
+  higher cost: dearer, costlier, more (expensive|costly)
+  lower cost: cheaper, less (expensive|costly)
+  cost how much higher: 贵(出|了|)多少
+  cost how much lower: 便宜(了|)多少, (省|节省|节约)(了|)多少钱
+  add compare: (接入|加装|安装|并网|新增)前后
+  close compare: (投入|投运|合上|闭合|合闸)前后
+  up compare: (增加|增长|提高)前后
+  down compare: (减少|降低)前后
+  how much load unsupplied mw: (损失|丢|丢失|甩|失去)(掉|了|)多少(mw|兆瓦)(的|)负荷
+  how much load unsupplied kw: (损失|丢|丢失|甩|失去)(掉|了|)多少(kw|千瓦)(的|)负荷
+  skip outage: (leave out|omit|disregard) (the|any|) (those|one|outage|contingency)
+  except slack: slack (bus|generator|) (not included|not counted|excluded|aside)
+  reactive power unchanged: (keep|keeping|hold|holding|leave|leaving) (the|its|their|) (q|reactive power) fixed, (q|reactive power) (stay|is|) fixed
   rated voltage kv: (nominal|rated) kv
   rk and xk: zk, z th, zth, (source|driving point) impedance, (short circuit|thevenin|fault loop) impedance, 短路阻抗
   loading highest: 负载最(重|高), 负荷最重, 潮流最重, 最重载
   loading lowest: 负载最轻, 负荷最轻
-  out compare: (断开|停运|退出|跳闸|切除)前后
+  out compare: (断开|停运|退出|跳闸|切除)前后, (故障|检修|开断)前后
   hosting capacity load: how much (extra|more|additional|new) load can, (最多|还)(能|可以)(接|接入|带)多少负荷
   hosting capacity: how much (extra|more|additional|new|) (pv|solar|generation) can, (maximum|max|largest|biggest) (solar|pv|wind|dg|generation) (capacity|size|) (i|we|that|) can (be|) (connect|connected|install|installed|add|added), (最多|)(能|可以|还能)(接|接入|装|并网)多少(光伏|风电|分布式电源)
   without: w / o
@@ -511,7 +526,7 @@ rewrite:
   secure n 1: (meet|satisfy|pass|comply with) (the|) n 1 (criterion|)
   highest active power limit: upper (mw|p|active power) limit
   lowest active power limit: lower (mw|p|active power) limit
-  is any: (do|will|would|can|could) any
+  is any: (do|will|would|can|could) any, is either
   is all: (do|will|would|can) all
   if any: should any, in case any
   if the: should the

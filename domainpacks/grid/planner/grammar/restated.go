@@ -1,0 +1,69 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+// restated settles the words that only repeat or introduce what the rest of the question says.
+func (p *parser) restated(s items, i int) {
+	it, before, next := s[i], s.at(i-1), s.at(i+1)
+	opens := i == 0 || before.is(mark) || before.is(link) || before.is(network)
+	switch {
+	case it.is(state, "islanding") && it.says("split") && opens && slices.ContainsFunc(s[i+1:min(len(s), i+4)], func(x *item) bool { return x.is(quantity, "loss", "reactive_loss") }):
+		it.used = true // "split the losses into …"
+	case it.is(action) && strings.HasSuffix(it.Text, "前后") && opens && (s[:i].has(action) || len(p.edited) > 0 && !s[i+1:].has(action) && !it.is(action, Off)):
+		it.used = true // "接入…，给出接入前后的电压"
+	case it.whole() && it.Text != it.Meaning && before.is(asking, "all") && next.is(kind) && listed(s[i+2:]) == int(it.number.Value):
+		it.used = true // "all three switches S1, S2 and S3"
+	case it.is(quantity, "p", "q") && p.consumedInBranch(s):
+		it.Meaning = map[string]string{"p": "loss", "q": "reactive_loss"}[it.Meaning]
+	}
+}
+
+// listed counts the names or numbers that the items start with.
+func listed(s items) (n int) {
+	for _, it := range s {
+		if it.is(name) || it.whole() {
+			n++
+		} else if !joins(it) {
+			break
+		}
+	}
+	return n
+}
+
+// consumedInBranch reports whether the question is about the power that branches use up, which is their loss.
+func (p *parser) consumedInBranch(s items) bool {
+	text := strings.ToLower(p.text)
+	consumes := slices.ContainsFunc([]string{"consum", "absorb", "消耗", "吸收"}, func(verb string) bool { return strings.Contains(text, verb) })
+	other := func(it *item) bool { return it.is(kind) && !IsBranch(it.Meaning) || it.is(side) || it.is(action) }
+	return consumes && s.has(kind) && !slices.ContainsFunc(s, other)
+}
+
+// statedLimit reads the "lower voltage limit of 0.92 pu" that a question about violations brings with it.
+func (p *parser) statedLimit(s items, i int) {
+	it, value := s[i], s.at(i+1)
+	if !it.is(quantity, "min_voltage", "max_voltage") || !value.is(number) || value.number.Unit != "p.u." || s.at(i-1).is(action) || s.has(element) {
+		return
+	}
+	if s.has(state, "violated", "undervoltage", "overvoltage") && (value.number.Value < 1) == (it.Meaning == "min_voltage") {
+		it.Class, it.Meaning = asking, "limit"
+	}
+}
+
+// ifTripped reads "which lines split the system if they trip?" as "which line outages split the system?".
+func (p *parser) ifTripped(s items, i int) {
+	verb, after := s.at(i+1), s.at(i+2)
+	k := s[:i].index(kind)
+	if !s[i].is(link, "if", "when") || s[i].chinese() || !verb.is(action, "outage", Off) || k < 1 || !IsBranch(s[k].Meaning) || !s[k-1].is(asking, "which", "count") || s.has(element) {
+		return
+	}
+	if i+2 < len(s) && !after.is(mark) && !after.is(asking, "each") {
+		return
+	}
+	s[i].used, verb.Meaning, verb.gap = true, "outage", false
+	after.used = after.is(asking, "each")
+	copy(s[k+2:i+2], s[k+1:i+1])
+	s[k+1] = verb
+}
