@@ -101,14 +101,14 @@ func OpenDC(net *network.Network, settings protocol.DCSettings, equipment protoc
 	dc := newton.NewDC(&c.System, c.Analyze())
 	m := newModel(c, dc.B.Pattern, settings.TrafoLoading, false)
 	va, mismatch := dc.Angles(dcTolerance)
-	m.Linear = &Linear{B: dc.B, Flows: linearFlows(c, va), exact: !dc.B.Nudged}
+	m.Linear = &Linear{B: dc.B, Flows: linearFlows(c, va), exact: !dc.B.Nudged, gauges: make([]lanes.LinearGauge, len(m.gauges))}
 	for i := range m.gauges {
 		b, weight := &c.Branches[i], m.linearWeight(c.DCVoltage, i)
 		g := lanes.LinearGauge{Base: weight * m.Linear.Flows[i], From: dc.B.Pos[b.From], To: dc.B.Pos[b.To]}
 		if b.Active {
 			g.Slope = weight * b.Susceptance()
 		}
-		m.Linear.gauges = append(m.Linear.gauges, g)
+		m.Linear.gauges[i] = g
 	}
 	m.Base.Solved[0] = mismatch < dcTolerance
 	m.Base.setFlows(0, c, m.Linear.Flows)

@@ -22,7 +22,7 @@ func (m *Model) Run(job *study.Job, count int, note string, scenario func(i int)
 	// Lanes idle at a chunk's end, and threads at the batch's.
 	size := min(max(count/16, 32), 256) &^ (lanes.Width - 1)
 	return Spread(job, count, size, note, func() func(int, int) error {
-		w := &worker{Model: m, job: job, visit: newVisitor()}
+		w := &worker{Model: m, job: job, visit: newVisitor(), tasks: make([]task, 0, size)}
 		return func(from, to int) error {
 			w.tasks = w.tasks[:0]
 			for i := from; i < to; i++ {

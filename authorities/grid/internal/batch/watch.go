@@ -175,12 +175,12 @@ func (w *Watch) scan(s *Sheet, section int, skip *[lanes.Width]bool) (highest, l
 		if i += lanes.FirstOutside(s.squares[i:nextLow], w.quiet[i:], &beaten); i == end {
 			break
 		}
-		quiet, news := w.quiet[i], false
+		quiet, lows, news := w.quiet[i], &s.lows[i], false
 		for lane, x := range &s.squares[i] {
 			if x > beaten.High[lane] {
 				highest[lane], beaten.High[lane] = i, x*(1+2*tie)
 			}
-			low := s.lows[i][lane]
+			low := lows[lane]
 			if low < beaten.Low[lane] {
 				lowest[lane], beaten.Low[lane] = i, low*(1-2*tie)
 			}
@@ -200,18 +200,20 @@ func (w *Watch) scan(s *Sheet, section int, skip *[lanes.Width]bool) (highest, l
 
 // note takes a row's records and breaches from a sheet.
 func (w *Watch) note(s *Sheet, section, i int, skip *[lanes.Width]bool) {
-	r := &w.rows[i]
+	r, lows := &w.rows[i], &s.squares[i]
+	if section == Buses {
+		lows = &s.lows[i]
+	}
+	band, at := w.set[section], i-w.meter.Sections[section].First
+	lower, upper := band.Lower[at], band.Upper[at]
 	for lane, x := range &s.squares[i] {
-		low := x
-		if section == Buses {
-			low = s.lows[i][lane]
-		}
+		low := lows[lane]
 		if x > r.allowed.High || low < r.allowed.Low {
-			value, bounds := x, w.set[section].Upper
+			value, limit := x, upper
 			if low < r.allowed.Low {
-				value, bounds = low, w.set[section].Lower
+				value, limit = low, lower
 			}
-			w.readings[lane].Breaches = append(w.readings[lane].Breaches, Breach{i, math.Sqrt(value), bounds[i-w.meter.Sections[section].First]})
+			w.readings[lane].Breaches = append(w.readings[lane].Breaches, Breach{i, math.Sqrt(value), limit})
 			if !skip[lane] {
 				r.breaches++
 			}

@@ -119,7 +119,10 @@ func (m *model) add(measurement wls.Measurement, from origin) {
 type placer struct {
 	*model
 	problems network.Problems
-	elements *table.Table // that of the last reading
+	// The last reading's kind of element: its table, the names of its ends and its first branch.
+	elements *table.Table
+	sides    []string
+	first    int
 }
 
 func (m *model) addReadings() error {
@@ -128,7 +131,8 @@ func (m *model) addReadings() error {
 	values, sigmas := t.Floats("value"), t.Floats("std_dev")
 	m.measurements, m.origins = make([]wls.Measurement, 0, t.Len()), make([]origin, 0, t.Len())
 	for row := range kinds {
-		measurement, scale, ok := p.place(row, kinds[row], elementTypes[row], elements[row], sides[row])
+		measurement := &m.measurements[:cap(m.measurements)][len(m.measurements)] // filled in place, and kept if it is of use
+		scale, ok := p.place(measurement, row, kinds[row], elementTypes[row], elements[row], sides[row])
 		switch value := values[row]; {
 		case !ok:
 		case math.IsNaN(value - value):
@@ -141,7 +145,7 @@ func (m *model) addReadings() error {
 			dead++
 		default:
 			measurement.Value, measurement.Sigma = value/scale, sigmas[row]/math.Abs(scale)
-			m.add(measurement, origin{row: row, scale: scale})
+			m.measurements, m.origins = m.measurements[:len(m.measurements)+1], append(m.origins, origin{row: row, scale: scale})
 		}
 	}
 	if dead > 0 {
@@ -151,19 +155,19 @@ func (m *model) addReadings() error {
 	return p.problems.Err()
 }
 
-// place returns a reading's measurement without its value, and what 1 p.u. is in its unit.
-func (p *placer) place(row int, kind, elementType string, element float64, side string) (m wls.Measurement, scale float64, ok bool) {
-	refuse := func(field, format string, args ...any) (wls.Measurement, float64, bool) {
+// place sets a reading's measurement except for its value, and returns what 1 p.u. is in its unit.
+func (p *placer) place(m *wls.Measurement, row int, kind, elementType string, element float64, side string) (scale float64, ok bool) {
+	refuse := func(field, format string, args ...any) (float64, bool) {
 		p.problems.Add(p.table, row, field, format, args...)
-		return m, 0, false
+		return 0, false
 	}
 	if elementType != p.elements.Name {
-		p.elements = p.Net.Table(elementType)
+		p.elements, p.sides, p.first = p.Net.Table(elementType), sides[elementType], p.First[elementType]
 	}
 	at, exists := p.elements.Row(int(element))
 	m.Quantity = wls.Quantity(slices.Index([]string{"p", "q", "i", "v", "va"}, kind))
 	switch {
-	case elementType != "bus" && sides[elementType] == nil:
+	case elementType != "bus" && p.sides == nil:
 		return refuse("element_type", "%q is not bus, line, trafo, trafo3w or impedance; measure other equipment at its bus", elementType)
 	case !exists || element != math.Trunc(element):
 		return refuse("element", "there is no %s %v", elementType, element)
@@ -171,15 +175,15 @@ func (p *placer) place(row int, kind, elementType string, element float64, side 
 		return refuse("measurement_type", "%q is not v, va, p or q, which a bus has", kind)
 	case elementType == "bus":
 		m.Node, m.End = p.NodeOf[at], wls.AtNode
-		return m, [...]float64{wls.P: -p.BaseMVA, wls.Q: -p.BaseMVA, wls.Magnitude: 1, wls.Angle: 180 / math.Pi}[m.Quantity], true
+		return [...]float64{wls.P: -p.BaseMVA, wls.Q: -p.BaseMVA, wls.Magnitude: 1, wls.Angle: 180 / math.Pi}[m.Quantity], true
 	case m.Quantity > wls.Current:
 		return refuse("measurement_type", "%q is not p, q or i, which a branch has", kind)
 	}
-	end := findSide(p.elements, at, side)
+	end := findSide(p.elements, p.sides, at, side)
 	if end < 0 {
-		return refuse("side", "%q is not %s, or a bus of %s %v", side, strings.Join(sides[elementType], ", "), elementType, element)
+		return refuse("side", "%q is not %s, or a bus of %s %v", side, strings.Join(p.sides, ", "), elementType, element)
 	}
-	branch := p.First[elementType] + at
+	branch := p.first + at
 	if elementType == "trafo3w" {
 		branch = p.BranchesAt(elementType, at)[end]
 	}
@@ -187,9 +191,9 @@ func (p *placer) place(row int, kind, elementType string, element float64, side 
 		m.Node, m.End = p.Branches[branch].To, m.End+1
 	}
 	if m.Quantity == wls.Current {
-		return m, p.BaseKA(m.Node), true
+		return p.BaseKA(m.Node), true
 	}
-	return m, p.BaseMVA, true
+	return p.BaseMVA, true
 }
 
 // sumFusedBuses replaces the powers measured at several buses of one node by their sum.

@@ -133,12 +133,12 @@ func sideTexts(t *table.Table) []string {
 }
 
 // findSide returns which end of a branch a side names, by word or by bus, or -1.
-func findSide(branches *table.Table, row int, side string) int {
-	if end := slices.Index(sides[branches.Name], side); end >= 0 {
+func findSide(branches *table.Table, words []string, row int, side string) int {
+	if end := slices.Index(words, side); end >= 0 {
 		return end
 	}
 	if bus, err := strconv.ParseFloat(strings.Trim(side, `"`), 64); err == nil {
 		return network.EndAt(branches, row, bus)
 	}
-	return slices.Index(sides[branches.Name], strings.Trim(side, `"`)) // a column of words and numbers holds JSON
+	return slices.Index(words, strings.Trim(side, `"`)) // a column of words and numbers holds JSON
 }

@@ -62,7 +62,9 @@ func (s *Linear) forward(c *Change, lane int) bool {
 	power := func() []float64 { return s.columns[:n] }
 	a := func(k int) []float64 { return s.columns[(1+k)*n:][:n] }
 	u := func(k int) []float64 { return s.columns[(1+rank+k)*n:][:n] }
-	s.sweep(power())
+	if clear(power()); len(c.Power) > 0 {
+		s.sweep(power())
+	}
 	for k, branch := range c.Branches {
 		b := &s.system.Branches[branch]
 		s.dense[pos[b.From]]++
@@ -106,13 +108,12 @@ func (s *Linear) forward(c *Change, lane int) bool {
 
 // sweep moves L⁻¹·dense to out, along the path.
 func (s *Linear) sweep(out []float64) {
-	b := s.b
+	dense, start, idx, l := s.dense, s.b.Start, s.b.Idx, s.b.L
 	for i, k := range s.path {
-		x := s.dense[k]
-		if out[i], s.dense[k] = x, 0; x != 0 {
-			l := b.L[b.Start[k]:b.Start[k+1]]
-			for p, to := range b.Idx[b.Start[k]:b.Start[k+1]] {
-				s.dense[to] -= l[p] * x
+		x := dense[k]
+		if out[i], dense[k] = x, 0; x != 0 {
+			for p, end := start[k], start[k+1]; p < end; p++ {
+				dense[idx[p]] -= l[p] * x
 			}
 		}
 	}
