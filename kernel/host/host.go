@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"capstone/kernel/approval"
+	"capstone/kernel/capability"
 	"capstone/kernel/profile"
 )
 
@@ -86,11 +87,16 @@ func (a *Application) Publisher(ctx context.Context, id string) (string, error) 
 	}
 	switch len(names) {
 	case 0:
-		return "", errors.Join(fmt.Errorf("no binding publishes a capability %q", id), broken)
+		return "", errors.Join(unsupported("no binding publishes a capability %q", id), broken)
 	case 1:
 		return names[0], nil
 	}
-	return "", fmt.Errorf("%s publish %s; write BINDING:%[2]s", strings.Join(names, " and "), id)
+	return "", unsupported("%s publish %s; write BINDING:%[2]s", strings.Join(names, " and "), id)
+}
+
+// unsupported is the caller's mistake, which a server must not report as its own failure.
+func unsupported(format string, args ...any) error {
+	return capability.Faultf(capability.Validate, capability.Unsupported, format, args...)
 }
 
 // Close stops every pack, and with it its authority.
