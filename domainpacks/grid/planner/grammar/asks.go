@@ -39,6 +39,9 @@ func (p *parser) asks(f *frame) (out []Ask) {
 		p.shape(r, &a)
 		out = append(out, p.measureIn(r, a)...)
 	}
+	for i := 0; p.consumes && i < len(out); i++ {
+		asLoss(&out[i])
+	}
 	return out
 }
 

@@ -165,10 +165,15 @@ func (p *parser) superlative(s items, i int) {
 		it.names = true
 	}
 	// "maximum voltage limit" is a quantity of its own.
-	for _, limit := range []*item{s.at(j + 1), s.at(j - 1)} {
+	for _, limit := range []*item{s.at(j + 1), s.at(j - 1), s.at(i + 1)} {
 		if bound := p.bound(it); bound != "" && limit.is(asking, "limit") && limit.plain() {
 			it.Class, it.Meaning, it.by, limit.used = quantity, bound, "", true
 		}
+	}
+	// So is a maximum that is summed.
+	summed := s.at(i-1).is(asking, "total") && s.at(i-1).says("sum", "total", "combined") || s.at(j+1).is(asking, "total") && s.at(j+1).chinese()
+	if bound := p.bound(it); summed && p.words.Quantities[bound].Adds && s.has(kind, "gen", "sgen") {
+		it.Class, it.Meaning, it.by = quantity, bound, ""
 	}
 }
 

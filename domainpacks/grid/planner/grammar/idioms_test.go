@@ -39,6 +39,8 @@ func TestIdioms(t *testing.T) {
 		{"case9: one of the lines at bus 3 trips. Losses?", "case9; loss <contingency [line at([bus 3])]>"},
 		{"case9: how much active power does line 4 consume?", "case9; loss [line 4]"},
 		{"case9 线路4上消耗的有功是多少kW？", "case9; loss [line 4] in kW"},
+		{"case9: how many MW does line 4 consume?", "case9; loss [line 4] in MW"},
+		{"case9: make gen 1 10% more expensive. OPF cost?", "! unknown: more expensive"},
 		{"put it back and try line 3 instead", "! unread: line 3 instead"},
 	} {
 		if got := sketch(pair[0]); got != pair[1] {

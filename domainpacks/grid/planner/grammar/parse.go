@@ -27,7 +27,7 @@ type parser struct {
 	values   map[string]Number // of every run
 	problems []*Problem
 	// What the question as a whole is about.
-	faults, sweeps, reports, yields bool
+	faults, sweeps, reports, consumes, yields bool
 }
 
 // Parse reads a question, given the last turn's asks and edits. A *Problem says which part of it could not be read.

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -16,8 +17,8 @@ func (p *parser) restated(s items, i int) {
 		it.used = true // "接入…，给出接入前后的电压"
 	case it.whole() && it.Text != it.Meaning && before.is(asking, "all") && next.is(kind) && listed(s[i+2:]) == int(it.number.Value):
 		it.used = true // "all three switches S1, S2 and S3"
-	case it.is(quantity, "p", "q") && p.consumedInBranch(s):
-		it.Meaning = map[string]string{"p": "loss", "q": "reactive_loss"}[it.Meaning]
+	case it.is(action, "up", "down") && next.is(quantity, "cost") && next.Start == it.Start && before.is(unit, "percent"):
+		it.Class = unknown // no edit makes a generator "10% dearer"
 	}
 }
 
@@ -37,8 +38,21 @@ func listed(s items) (n int) {
 func (p *parser) consumedInBranch(s items) bool {
 	text := strings.ToLower(p.text)
 	consumes := slices.ContainsFunc([]string{"consum", "absorb", "消耗", "吸收"}, func(verb string) bool { return strings.Contains(text, verb) })
-	other := func(it *item) bool { return it.is(kind) && !IsBranch(it.Meaning) || it.is(side) || it.is(action) }
-	return consumes && s.has(kind) && !slices.ContainsFunc(s, other)
+	other := func(it *item) bool { return isSubject(it) && !IsBranch(it.Meaning) || it.is(side) || it.is(action) }
+	return consumes && slices.ContainsFunc(s, isSubject) && !slices.ContainsFunc(s, other)
+}
+
+// asLoss turns an ask for power into one for the loss of that power.
+func asLoss(a *Ask) {
+	loss := func(id string) string {
+		return cmp.Or(map[string]string{"p": "loss", "q": "reactive_loss"}[id], id)
+	}
+	if a.Quantity = loss(a.Quantity); a.Of.Rank != nil {
+		a.Of.Rank.By = loss(a.Of.Rank.By)
+	}
+	if a.Of.Filter != nil {
+		a.Of.Filter.Quantity = loss(a.Of.Filter.Quantity)
+	}
 }
 
 // statedLimit reads the "lower voltage limit of 0.92 pu" that a question about violations brings with it.

@@ -32,6 +32,7 @@ func (p *parser) survey(s items) {
 		p.sweeps = p.sweeps || takesOutages(it)
 		p.reports = p.reports || it.is(analysis) && p.words.Analyses[it.Meaning].About != ""
 	}
+	p.consumes = p.consumedInBranch(s)
 	p.faults = p.faults || s.has(action, "outage") && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth")
 }
 

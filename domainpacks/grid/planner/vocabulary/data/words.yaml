@@ -507,6 +507,7 @@ rewrite:
   skip outage: (leave out|omit|disregard) (the|any|) (those|one|outage|contingency)
   except slack: slack (bus|generator|) (not included|not counted|excluded|aside)
   reactive power unchanged: (keep|keeping|hold|holding|leave|leaving) (the|its|their|) (q|reactive power) fixed, (q|reactive power) (stay|is|) fixed
+  what losses: where (do|does|will|would) the loss (end up|land|settle)
   rated voltage kv: (nominal|rated) kv
   rk and xk: zk, z th, zth, (source|driving point) impedance, (short circuit|thevenin|fault loop) impedance, 短路阻抗
   loading highest: 负载最(重|高), 负荷最重, 潮流最重, 最重载
