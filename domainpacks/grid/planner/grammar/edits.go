@@ -86,6 +86,9 @@ func (p *parser) switching(c *clause, i int) {
 		return
 	}
 	generic = generic || verb.is(action, "outage") && (verb.Plural || verb.plain() && verb.says("outage", "failure", "contingency") && phrase.has(order, Worst)) && s[at].is(kind) && at == i-1 // "the worst line outages"
+	if worst := phrase.at(phrase.index(order, Worst)); worst.says("最") && s[at].is(kind) && at == i-1 && !verb.is(action, On) && (s.has(asking, "which") || p.sweeps && verb.is(action, "outage")) {
+		generic, verb.Meaning = true, "outage" // "最严重的三个线路故障"
+	}
 	switch {
 	case generic && (verb.is(action, "outage") || p.sweeps || s.has(asking, "each") || s.has(asking, "which") && p.weighsOutages(c)):
 		verb.Meaning, p.sweeps = "outage", true

@@ -57,7 +57,8 @@ filler:
     数, 数字, 指标, 结论, 答案, 内容, 部分, 过程, 条件, 前提, 基础, 程度, 形式, 类, 种, 项, 次, 遍, 低压(网络|电网|网|系统|馈线|配电网), 中压(网络|电网|网|系统|馈线|配电网), 输电网, 测试系统, 侧的, 电气, 电力, 小数, 保留小数,
     一点(点|儿|), 少许, 稍微, 略微, 适当, 瞅瞅, 瞧瞧, 弄, 搞, 顺带, 啥, 咋样, 来着,
     金属性, 折合, 每小时, 一小时,
-    alike, of today's (value|level), in (that|this) order, 按(先后|)顺序, (两|二)者, (按|在|)(正常|当前|现有|默认)(的|)开关(状态|位置)
+    alike, of today's (value|level), in (that|this) order, 按(先后|)顺序, (两|二)者, (按|在|)(正常|当前|现有|默认)(的|)开关(状态|位置),
+    (差额|缺额|)由平衡(机|节点)(补足|补上|承担|平衡)
   nouns: >-
     network, net, grid, system, case, test, model, benchmark, feeder, example, power (system|grid|network), distribution, transmission, standard, bundled, built in, pandapower, matpower, file, dataset, table, topology,
     analysis, calculation, computation, simulation, solution, solver, method, operation, outcome, scenario, situation, condition, setup, configuration, semantic, rule change, operating rule change, what step, steady state, static, balanced, screening, sweep, scan, assessment,

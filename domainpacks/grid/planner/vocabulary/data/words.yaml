@@ -377,7 +377,7 @@ number:
 
 # Terms that no study gives, and whose parts would read as something else.
 unknown:
-  term: 基准(容量|功率), 变比, (备用|剩余|可用|可开放)容量, (用|供|售)电量, 最大供电能力, 负荷(密度|特性), 无功(缺额|裕度|储备), 只(保留|留|剩), 调相机
+  term: 基准(容量|功率), 变比, (备用|剩余|可用|可开放)容量, (用|供|售)电量, 最大供电能力, 负荷(密度|特性), 无功(缺额|裕度|储备), 只(保留|留|剩), 调相机, (bus|node) (has|have|with) (the|) (most|fewest) (branch|line|connection|neighbour|neighbor), (bus|node) (has|have|with) (the|) (highest|largest|lowest) (node|) degree, (连接|相连|连|接|所连)的(支路|线路)(数|)最(多|少), 出线(数|)最(多|少), (几|多少)(个|种)电压等级
 
 # A phrase that stands for other phrases.
 rewrite:
@@ -409,7 +409,7 @@ rewrite:
   by 25 %: by (a|one) quarter
   each generator output: who (generate|produce) (what|how much), unit by unit
   which generator reactive power below 0 mvar: which (generator|gen|machine|unit) (are|is|) (absorb|absorbing|consume|consuming) (var|mvar|reactive power), which (generator|gen|machine|unit) (are|is) (underexcited|under excited)
-  how many islands: (all|) (in one piece|connected) or (split|islanded|are there island)
+  how many islands: (all|) (in one piece|connected) or (split|islanded|are there island), (分|分裂|解列)(成|为)(了|)(几|多少)(个|)(部分|块|片)
   voltage violation: voltage (issue|problem|trouble|excursion)
   how much mvar: how many var
   lowest voltage: vmin, v min, umin, min v, vm min, how (low|far|deep) (does|do|will|would) the voltage (sag|dip|sink)
@@ -508,6 +508,12 @@ rewrite:
   except slack: slack (bus|generator|) (not included|not counted|excluded|aside)
   reactive power unchanged: (keep|keeping|hold|holding|leave|leaving) (the|its|their|) (q|reactive power) fixed, (q|reactive power) (stay|is|) fixed
   what losses: where (do|does|will|would) the loss (end up|land|settle)
+  迭代次数: 迭代(了|)(几|多少)次(才|就|后|能|)收敛, (几|多少)次迭代(后|才|就|能|)收敛
+  线路有功最大: 线路(的|上的|上|)潮流最大
+  有功最大的: 潮流最大的
+  lowest angle: 相角最滞后, most lagging angle
+  highest angle: 相角最超前, most leading angle
+  高压侧和低压侧: 高低压(两|)侧, 高、低压侧
   rated voltage kv: (nominal|rated) kv
   rk and xk: zk, z th, zth, (source|driving point) impedance, (short circuit|thevenin|fault loop) impedance, 短路阻抗
   loading highest: 负载最(重|高), 负荷最重, 潮流最重, 最重载
