@@ -111,7 +111,9 @@ def interfaces() -> Iterator[Row]:
         ask = partial(subprocess.check_output, asked, cwd=folder)
         if json.loads(ask())["core"]["turns"][0]["status"] != "answered":
             raise AssertionError("grid-agent did not answer")
-        added = best_ms(ask, 3) / best_ms(partial(subprocess.check_output, direct), 3) - 1
+        # Taking turns keeps a change in the machine's speed from passing for a difference.
+        rounds = [(best_ms(ask, 1), best_ms(partial(subprocess.check_output, direct), 1)) for _ in range(7)]
+        added = float(np.median([through / bare for through, bare in rounds])) - 1
     yield Row("AC N-1, time that grid-agent adds", LARGEST, 100 * added, unit="%", goal="under 10%")
 
 
