@@ -48,6 +48,8 @@ require (
 	modernc.org/sqlite v1.63.0
 )
 
+require github.com/yuin/goldmark v1.8.7
+
 require (
 	github.com/antithesishq/antithesis-sdk-go v0.9.0-default-no-op // indirect
 	github.com/bahlo/generic-list-go v0.2.0 // indirect

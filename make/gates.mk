@@ -1,4 +1,4 @@
-.PHONY: example conformance validate validate-application validate-provider test-e2e test-inventory check-fast check-integration check-release
+.PHONY: example conformance validate validate-application validate-provider test-e2e test-docs test-inventory check-fast check-integration check-peers check-release
 
 SUITES := validation/suites
 REPORTS := dist/validation
@@ -26,6 +26,9 @@ validate-provider: build ## Put the suites' questions to a real model: PROVIDER=
 test-e2e: ## Run the tests that drive the programs as processes
 	go test ./validation/e2e/ ./validation/packs/
 
+test-docs: build ## Run the commands of the README and docs/, and check their links
+	go test -C validation/docs -count=1 -commands
+
 test-inventory: build ## Test the inventory authority, pack and application
 	go test ./authorities/inventory/... ./domainpacks/inventory/...
 	go test -run Inventory ./validation/e2e/
@@ -35,6 +38,16 @@ check-fast: ## Vet, and run the tests that start no program
 	go vet ./...
 	go test ./kernel/... ./authorities/... ./domainpacks/... ./validation/boundaries/
 
-check-integration: test-e2e conformance validate validate-application ## Run every gate that uses real processes
+check-integration: test-e2e test-docs conformance validate validate-application ## Run every gate that uses real processes
 
-check-release: lint cross test conformance validate validate-application test-web test-breakage test-packages ## Run all that a release must pass
+check-peers: ## Run short forms of the comparisons with peers, real clients and real servers
+	$(MAKE) validate-peers COUNT=20 CASES="case14 case300 mv_oberrhein example_multivoltage"
+	$(MAKE) validate-faults COUNT=8
+	$(MAKE) validate-outages CASES="ieee39 case118"
+	$(MAKE) validate-opf COUNT=6
+	$(MAKE) validate-exchange
+	$(MAKE) validate-serve EXAMPLES=3
+	$(MAKE) test-cluster
+
+check-release: FUZZTIME = 5s
+check-release: test conformance validate validate-application test-docs lint test-web check-peers test-breakage test-packages test-race fuzz cross ## Run all that a release must pass

@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -139,28 +138,6 @@ func TestANewPackBuildsOutsideTheRepository(t *testing.T) {
 	shell.Run("capstone", "conformance", "profile.yaml").Exits(0)
 	shell.Run("capstone", "validate", "--coverage", "suite.yaml").Exits(0)
 	shell.Run("capstone", "ask", "--app", "profile.yaml", "how heavy is the Anvil").Exits(0).Says("45.5 kg")
-}
-
-func TestTheGuideWorksAsWritten(t *testing.T) {
-	t.Parallel()
-	shell := newShell(t)
-	shell.Run("capstone", "new", "pack", "library").Exits(0)
-	shell.Dir = shell.Path("library")
-	guide, err := os.ReadFile(filepath.Join(harness.Root(), "docs", "packs.md"))
-	listings := regexp.MustCompile("(?s)Replace `([^`]+)`[^`]*```\\w+\n(.*?)```").FindAllStringSubmatch(string(guide), -1)
-	lines := 0
-	for _, listing := range listings {
-		shell.Write(listing[1], listing[2])
-		lines += strings.Count(listing[2], "\n")
-	}
-	if err != nil || len(listings) != 3 || lines >= 100 {
-		t.Fatalf("the guide has %d listings of %d lines (%v)", len(listings), lines, err)
-	}
-	goTool(t, shell.Dir, "build", "-trimpath", "-o", "bin/", "./...")
-	shell.Run("capstone", "ask", "--app", "profile.yaml", "--run-id", "first", "How many copies of Emma are there?").Exits(0).Says("3 copies of Emma")
-	shell.Run("capstone", "verify", "--recompute", "--app", "profile.yaml", "runs/first").Exits(0)
-	shell.Run("capstone", "conformance", "profile.yaml").Exits(0)
-	shell.Run("capstone", "validate", "--coverage", "suite.yaml").Exits(0)
 }
 
 func TestThePythonAuthorityConforms(t *testing.T) {
