@@ -43,3 +43,25 @@ func TestRunsOfEveryStoredFormatStillOpen(t *testing.T) {
 		}
 	}
 }
+
+// Each folder of testdata/kept is a user's working folder as a release left it. They never change.
+func TestWhatAReleaseKeptStillOpens(t *testing.T) {
+	t.Parallel()
+	folders, _ := filepath.Glob("testdata/kept/*")
+	if len(folders) == 0 {
+		t.Fatal("there is no kept folder")
+	}
+	for _, kept := range folders {
+		shell := harness.New(t)
+		if err := os.CopyFS(shell.Dir, os.DirFS(kept)); err != nil {
+			t.Fatal(err)
+		}
+		shell.Run("capstone", "verify", "--recompute", "--app", "inventory", "runs/fuses").Exits(0)
+		shell.Run("capstone", "verify", "fuses.zip", "--key", "sender.pub").Exits(0)
+		// The catalog has 35 fuses, and the ledger added 20.
+		shell.Run("capstone", "skills", "run", "--app", "inventory", "fuses").Exits(0).Says("55 each")
+		shell.Run("capstone", "update", "--check").Exits(0).Says("rates is as it was pinned")
+		shell.Run("capstone", "token", "list").Exits(0).Says("alice")
+		shell.Run("capstone", "approve").Exits(0)
+	}
+}
