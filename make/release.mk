@@ -4,21 +4,38 @@ VERSION := $(shell sed -n 's/.*Number = "\(.*\)"/\1/p' kernel/version/version.go
 PLATFORMS ?= $(foreach os,linux darwin windows,$(os)-amd64 $(os)-arm64)
 NATIVE = $(shell go env GOOS)-$(shell go env GOARCH)
 
-dist: ## Build archives and checksums in dist/; PLATFORMS="linux-amd64 …"
-	@set -e; rm -rf dist/capstone-*; for platform in $(PLATFORMS); do \
-		name=capstone-$(VERSION)-$$platform; echo $$name; mkdir -p dist/$$name/bin; \
-		GOOS=$${platform%-*} GOARCH=$${platform#*-} go build -o dist/$$name/bin/ $(PROGRAMS); \
-		cp -R README*.md CHANGELOG.md LICENSE THIRD_PARTY_NOTICES.md docs dist/$$name; \
-		case $$platform in \
-			windows-*) (cd dist && python3 -m zipfile -c $$name.zip $$name);; \
-			*) tar -C dist -czf dist/$$name.tar.gz $$name;; \
-		esac; rm -r dist/$$name; \
-	done
-	cd dist && shasum -a 256 capstone-* > SHA256SUMS
+DIST ?= dist
+# The manual, and each file that it links to or uses.
+SHIPPED := *.md LICENSE docs examples validation/example/authority.py workbench/web/dist/LICENSES.txt
+# Of each module that a program links: its path, and the folder with its licence.
+MODULES := '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}'
 
+dist: ## Build archives and checksums in dist/; PLATFORMS="linux-amd64 …"
+	@set -e; rm -rf $(DIST)/capstone-*; for platform in $(PLATFORMS); do \
+		export GOOS=$${platform%-*} GOARCH=$${platform#*-}; \
+		name=capstone-$(VERSION)-$$platform; folder=$(DIST)/$$name; echo $$name; \
+		go build -o $$folder/bin/ $(PROGRAMS); \
+		tar -cf - $(SHIPPED) | tar -C $$folder -xf -; \
+		{ echo go $$(go env GOROOT); go list -deps -f $(MODULES) $(PROGRAMS) | sort -u; } | while read -r module source; do \
+			mkdir -p $$folder/licenses/$$module; \
+			find "$$source/" -maxdepth 1 -type f \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) \
+				-exec install -m 644 {} $$folder/licenses/$$module \;; \
+		done; \
+		case $$platform in \
+			windows-*) (cd $(DIST) && python3 -m zipfile -c $$name.zip $$name);; \
+			*) tar -C $(DIST) -czf $$folder.tar.gz $$name;; \
+		esac; rm -r $$folder; \
+	done
+	cd $(DIST) && shasum -a 256 capstone-* > SHA256SUMS
+
+# It has a folder of its own, so that the archives of a release stay.
+test-packages: PACKAGE = $(abspath dist/native/capstone-$(VERSION)-$(NATIVE))
 test-packages: ## Install from the native archive and from a clone, and use each installation
-	$(MAKE) dist PLATFORMS=$(NATIVE)
-	go test -count=1 ./validation/e2e -run Installation -archive $(abspath dist/capstone-$(VERSION)-$(NATIVE).tar.gz)
+	$(MAKE) dist PLATFORMS=$(NATIVE) DIST=dist/native
+	go test -count=1 -timeout 30m ./validation/e2e -run Installation -archive $(PACKAGE).tar.gz
+	tar -C dist/native -xzf $(PACKAGE).tar.gz
+	go test -count=1 ./validation/docs -run Links -folder $(PACKAGE)
+	rm -r $(PACKAGE)
 
 test-breakage: ## Kill each process at 200 points, fill the disk and start 50 runs at once
 	go test -count=1 ./validation/e2e -run 'KillingAny|ManyRuns|FullOrReadOnly' -kills 200

@@ -1,4 +1,4 @@
-.PHONY: trajectory bundle lint-web test-web
+.PHONY: trajectory bundle lint-web test-web screenshot
 
 PORT ?= 8765
 WEB := workbench/web
@@ -17,6 +17,9 @@ lint-web: bundle
 
 test-web: build $(WEB_READY) ## Test the workbench and the HTML report; needs Node and chromium
 	cd $(WEB) && npm test
+
+screenshot: build $(WEB_READY) ## Take docs/workbench.png again
+	cd $(WEB) && node tests/screenshot.js ../../docs/workbench.png
 
 $(WEB_READY): $(WEB)/package-lock.json
 	cd $(WEB) && npm ci --silent

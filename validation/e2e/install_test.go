@@ -29,18 +29,23 @@ func TestInstallation(t *testing.T) {
 		t.Skip("make test-packages runs this")
 	}
 	for name, install := range map[string]string{
-		"archive": `tar -xzf "$1" --strip-components 1`,
+		"archive": `(cd "${1%/*}" && shasum -a 256 -c SHA256SUMS) && tar -xzf "$1" --strip-components 1`,
 		"clone":   `git clone --quiet "file://$2" source && make -C source install PREFIX="$PWD" && rm -rf source`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			prefix, shell := t.TempDir(), harness.New(t)
 			asDeveloper(t, prefix, install, *archive, harness.Root())
 			capstone := filepath.Join(prefix, "bin", "capstone")
+			shell.Run(capstone, "doctor").Exits(0).Says(filepath.Join(prefix, "bin", "gridctl"))
 			shell.Run(filepath.Join(prefix, "bin", "grid-agent"), "run", "--offline", lossesQuestion).Exits(0).Says("43.6411 MW")
-			shell.Run(capstone, "ask", "--app", "inventory", "Which assets in warehouse-a need reordering?").Exits(0)
+			shell.Run(capstone, "ask", "--app", "inventory", "Which assets in warehouse-a need reordering?").Exits(0).Says("asset-pump-seal")
 			shell.Run(capstone, "new", "pack", "library").Exits(0)
 			asDeveloper(t, shell.Path("library"), "go build -o bin/ ./...")
 			shell.Run(capstone, "conformance", "library/profile.yaml").Exits(0)
+			shell.Run(capstone, "ask", "--app", "library/profile.yaml", "How heavy is the anvil?").Exits(0).Says("45.5 kg")
+			// Each of these hands over to another program.
+			shell.Run(capstone, "tools").Exits(0).Says("find_tools")
+			shell.Run(capstone, "jobs", "status").Exits(0)
 
 			address := serveWorkbench(t, shell.Command(capstone, "workbench", "--port", "0"))
 			for path, want := range map[string]string{"/app.js": "verified intact", "/api/runs": "warehouse-a"} {
