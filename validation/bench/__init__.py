@@ -2,7 +2,7 @@
 
 Each module of this package is one section of docs/performance.md. Its
 docstring gives the section's title and, after a blank line, its method. Its
-function measure() yields Rows, and raises if the answers do not agree.
+function measure() yields Rows, or else Lines, and raises if the answers do not agree.
 """
 
 from __future__ import annotations
@@ -12,6 +12,8 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+
+Line = dict[str, str]  # of a table with columns of its own, by their headings
 
 
 @dataclass

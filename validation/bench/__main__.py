@@ -8,8 +8,9 @@ import pkgutil
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
-from bench import page
+from bench import Row, page
 
 HERE = Path(__file__).parent
 
@@ -32,11 +33,11 @@ def main(names: list[str]) -> None:
     for name in names or known:
         module = importlib.import_module(f"bench.{name}")
         title, _, method = (module.__doc__ or name).partition("\n\n")
-        rows = []
+        result: dict[str, Any] = {"title": title.rstrip(".\n"), "method": method.strip(), "machine": page.machine()}
         for row in module.measure():
-            print(name, *page.cells(row), sep=" | ", flush=True)
-            rows.append(asdict(row))
-        result = {"title": title.rstrip(".\n"), "method": method.strip(), "machine": page.machine(), "rows": rows}
+            kind, stored, line = ("rows", asdict(row), page.line(row)) if isinstance(row, Row) else ("lines", row, row)
+            print(name, *line.values(), sep=" | ", flush=True)
+            result.setdefault(kind, []).append(stored)
         (page.RESULTS / f"{name}.json").write_text(json.dumps(result, indent=1) + "\n", encoding="utf-8")
         page.write()
 

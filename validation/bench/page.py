@@ -12,12 +12,13 @@ import cpuinfo
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from bench import Row
+from bench import Line, Row
 from peers.gridctl import ROOT
 from peers.reference import tool
 
 RESULTS = Path(__file__).parent / "results"
 PEERS = ("pandapower", "lightsim2grid", "power-grid-model")
+WORDS = ("Job", "Case", "Peers", "Goal", "Analysis")  # the columns that hold no figure
 INTRODUCTION = """# Performance
 
 `make bench` measures everything here and rewrites this page; `make bench ONLY=name` repeats one section.
@@ -40,11 +41,19 @@ def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def cells(row: Row) -> list[str]:
+def line(row: Row) -> Line:
     """Return a row's cells in the table."""
     peers = "; ".join(f"{name} {figure(value)} {row.unit}" for name, value in row.peers.items())
     ratio = row.speed_up()
-    return [row.job, row.case, f"{figure(row.ours)} {row.unit}", peers, f"{figure(ratio)}×" if ratio else "", row.goal]
+    cells = [row.job, row.case, f"{figure(row.ours)} {row.unit}", peers, f"{figure(ratio)}×" if ratio else "", row.goal]
+    return dict(zip(("Job", "Case", "Capstone", "Peers", "Speed-up", "Goal"), cells, strict=True))
+
+
+def table(lines: list[Line]) -> list[str]:
+    """Return a Markdown table, with its figures on the right."""
+    rule = "".join("|---" if heading in WORDS else "|--:" for heading in lines[0]) + "|"
+    head, *body = (f"| {' | '.join(cells)} |" for cells in [lines[0].keys(), *(one.values() for one in lines)])
+    return [head, rule, *body]
 
 
 def write() -> None:
@@ -52,12 +61,11 @@ def write() -> None:
     lines, every, machines = [], [], set()
     for path in sorted(RESULTS.glob("*.json")):
         result = json.loads(path.read_text(encoding="utf-8"))
-        rows = [Row(**row) for row in result["rows"]]
+        rows = [Row(**row) for row in result.get("rows", [])]
         every += rows
         machines.add(result["machine"])
         lines += ["", f"## {result['title']}", "", f"{result['method']} (`ONLY={path.stem}`)".strip(), ""]
-        lines += ["| Job | Case | Capstone | Peers | Speed-up | Goal |", "|---|---|--:|---|--:|---|"]
-        lines += [f"| {' | '.join(cells(row))} |" for row in rows]
+        lines += table(result.get("lines") or [line(row) for row in rows])
     head = [INTRODUCTION, *(f"Measured on: {name}." for name in sorted(machines))]
     (ROOT / "docs" / "performance.md").write_text("\n".join(head + lines) + "\n", encoding="utf-8")
     plot(every)

@@ -6,17 +6,14 @@ after its evidence is sealed and synced to disk. A new result is of a revision t
 
 from __future__ import annotations
 
-import http.client
-import json
 import math
 import statistics
 import tempfile
 import time
 from collections.abc import Iterator
-from typing import Any
 
 from bench import Row
-from peers.served import capstone, listening
+from peers.served import Client, capstone, listening
 
 CASE = "case39"
 LOSSES_MW = 43.641126  # pandapower 3.4.0
@@ -24,35 +21,20 @@ ROUNDS = 300
 FLOW = "analysis.powerflow.ac.run"
 
 
-class Client:
-    """Calls tools in one run."""
+def median_ms(client: Client, tool: str, calls: list[dict[str, str]]) -> float:
+    """Return the median time of some calls."""
+    times = []
+    for arguments in calls:
+        started = time.perf_counter()
+        client.call(tool, **arguments)
+        times.append(time.perf_counter() - started)
+    return 1000 * statistics.median(times)
 
-    def __init__(self, url: str) -> None:
-        self.connection = http.client.HTTPConnection(url.removeprefix("http://"))
-        self.run_id = ""
 
-    def call(self, tool: str, **arguments: object) -> dict[str, Any]:
-        """Return a tool's reply."""
-        self.connection.request("POST", f"/v1/tools/{tool}", json.dumps(arguments | {"run_id": self.run_id}).encode())
-        reply: dict[str, Any] = json.load(self.connection.getresponse())
-        if "error" in reply:
-            raise AssertionError(reply)
-        self.run_id = reply["run_id"]
-        return reply
-
-    def median_ms(self, tool: str, calls: list[dict[str, str]]) -> float:
-        """Return the median time of some calls."""
-        times = []
-        for arguments in calls:
-            started = time.perf_counter()
-            self.call(tool, **arguments)
-            times.append(time.perf_counter() - started)
-        return 1000 * statistics.median(times)
-
-    def scaled(self, context: str, factor: float) -> str:
-        """Return the context of a revision with other loads."""
-        patch = {"operation": "scale", "kind": "load", "selector": {"where": {}}, "fields": ["p_mw"], "factor": factor}
-        return str(self.call("model.revision.derive", context_ref=context, patches=[patch])["result"]["context_ref"])
+def scaled(client: Client, context: str, factor: float) -> str:
+    """Return the context of a revision with other loads."""
+    patch = {"operation": "scale", "kind": "load", "selector": {"where": {}}, "fields": ["p_mw"], "factor": factor}
+    return str(client.call("model.revision.derive", context_ref=context, patches=[patch])["result"]["context_ref"])
 
 
 def measure() -> Iterator[Row]:
@@ -64,10 +46,10 @@ def measure() -> Iterator[Row]:
             losses = client.call(FLOW, context_ref=context)["result"]["summary"]["total_active_loss_mw"]
             if not math.isclose(losses, LOSSES_MW, rel_tol=1e-6):
                 raise AssertionError(f"the losses of {CASE} are {losses}")
-            repeated = client.median_ms(FLOW, [{"context_ref": context}] * ROUNDS)
-            revisions = [{"context_ref": client.scaled(context, 1 - step / 10_000)} for step in range(1, ROUNDS)]
-            fresh = client.median_ms(FLOW, revisions)
-            asked = client.median_ms("ask", [{"question": f"What are the losses of {CASE}?"}] * 100)
+            repeated = median_ms(client, FLOW, [{"context_ref": context}] * ROUNDS)
+            revisions = [{"context_ref": scaled(client, context, 1 - step / 10_000)} for step in range(1, ROUNDS)]
+            fresh = median_ms(client, FLOW, revisions)
+            asked = median_ms(client, "ask", [{"question": f"What are the losses of {CASE}?"}] * 100)
         capstone(folder, "verify", f"runs/{client.run_id}")
     yield Row("Power flow over HTTP, repeated", CASE, repeated, goal="under 5 ms")
     yield Row("Power flow over HTTP, a new result", CASE, fresh, goal="under 5 ms")
