@@ -59,8 +59,11 @@ var Builtin = sync.OnceValue(load)
 
 func load() *Vocabulary {
 	v := &Vocabulary{Phrases: NewPhrases(7000)}
-	v.Load(file("words"))
-	v.Load(file("fillers"))
+	for _, language := range []string{"en/", "zh/"} {
+		for _, name := range []string{"words", "fillers", "rewrites"} {
+			v.Load(file(language + name))
+		}
+	}
 	Decode(file("quantities"), &v.Quantities)
 	for id, quantity := range v.Quantities {
 		v.Add(ClassQuantity, id, quantity.Say)

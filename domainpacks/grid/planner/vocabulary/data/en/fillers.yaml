@@ -1,0 +1,124 @@
+# Words that never change what a study is. A word that could, and that the
+# grammar has no use for, must stay unlisted: the question is then declined.
+
+filler:
+  courtesy: >-
+    please, pls, plz, kindly, thank, thanks, thank you, thx, hi, hello, hey, dear, sorry, okay, alright, well, great, good, nice, cool,
+    fine, sure, yes, yeah, cheers, never mind, (otherwise|else) do nothing, or not, yes or no, yes / no, actually, just, quick, quickly,
+    simply, briefly, maybe, perhaps, really, exactly, exact, roughly, approximately, about, around, precisely, specifically, basically,
+    (do not|never) forget, go ahead, make sure, be sure, if you (could|can|would|will|please|do not mind), if possible, help me, help us,
+    would you mind, appreciate, appreciated, morning, btw, fyi, asap, question, wonder, curious, interested, interest
+  files: (measurement|outage|contingency|profile) (from|in) (the|) file, (measurement|outage list|contingency list) file
+  people: i, me, my, we, us, our, you, your, someone, they
+  grammar: >-
+    the, be, been, being, am, will, would, could, can, may, might, must, shall, have, had, having been, got, get, gets, getting, let, like,
+    want, wish, need, needed, try, what, how, as, so, such, also, too, very, only, own, now, currently, present, presently, here, already,
+    yet, again, anew, once (more|again), one (more|last|final) time, a (final|second|last) time, another, re, final, last, new, resulting,
+    respective, respectively, corresponding, relevant, actual, available, existing, given, following that, among, amongst, across,
+    throughout, during, along, within the, inside the, under (the|this|that|a|any|these|normal), regarding, concerning, toward, based,
+    according, considering, considered, consider, referring, described, indicated, using, use, used, utilize, utilise, employ, together,
+    simultaneously, at (once|the same time), uniformly, proportionally, equally, directly, direct, immediately, fully, full, complete,
+    completely, per the, as per, itself, whose, in terms of, in order to, as well, ever, even, much, many, more detail, able, possible,
+    at all, ie, eg, namely, should, series, per (km|kilometre|kilometer), one (last|final|more), how (big|large) (is it|are they),
+    (is|are) then, two (run|case|scenario|state|result|study|solution), installed, nominal,
+    of (the|their|its|) (nominal|base|original|base case|present|current) (value|level|), there (is|are), including, include, counting,
+    included, inclusive
+  verbs: >-
+    run, ran, running, rerun, perform, execute, conduct, carry out, carrying out, carried out, carry, carrying, solve, compute, calculate,
+    evaluate, assess, analyze, analyse, simulate, initiate, launch, redo, do, doing, done, make, made, take, taken, taking, took, start,
+    begin, beginning, continue, proceed, conclude, finish, completing, ensure, apply, applied, obtain, work out, figure out, find out,
+    (turn|turns|turned) out, come out, print out, end up, load up the, look up, look, pull up, bring, keep track, report, reporting,
+    report back, give, provide, return, display, print, output the, state, note, record, capture, document, read, fetch, retrieve, extract,
+    quote, estimate the, express, expressed, measure, measured, investigate, examine, inspect, review, explore, study, observe, expect,
+    encounter, experience, exhibit, occur, happen, appear, reach, achieve, yield, cause, lead, result, leave, left, remain, stay, contain,
+    found, seen, shown, registered, identified, go, goes, going, come, coming, operate, operating, work, enter, entering, leaving, flowing,
+    pick, select, choose, keep, kept, exist, stand, seem, think, say, back, involve, belong, make up, consist, comprise, modelled, modeled,
+    defined, listed
+  more verbs: >-
+    supply me, send, write, write down, spell out, mention, name me, point out, walk me through, work through, go through, run through,
+    look at, look for, look into, search, seek, grab, dig out, pull, get back, sanity check, screen, approximation, prospective, i 2 r,
+    (supplied|served|fed) by, (highest|worst|largest|lowest) first, in (descending|ascending) order, confirming, derive, establish,
+    ascertain, discover, learn, understand, gather, collect, monitor, track, log, tabulate, view, indicate, specify, reveal, highlight,
+    flag, spot, detect, notice, recognise, recognize, interpret, mean to, recompute, recalculate, resolve, reevaluate, reassess, recheck,
+    retry, rerunning, kick off, fire, trigger, undertake, implement, process, commence, wrap up, end by, finalize, finalise, prepare,
+    set up, get started, attempt, test out, act, sit at, settle, land, arrive, come to, amount to, add up, sum up, tend, turn, stand at,
+    lie, rest, persist, prevail, emerge, arise, present in, possess, sustain, suffer, bear, undergo, face, incur, transport, transmit,
+    convey, pass, push, pull in, provide for, cover, meet, serve, make up for, take in, pick up, picks up, output by, schedule, assign,
+    configure, contained, equip, recorded, stored, ship, publish, known, so called, obtained, attained, attain, hit
+  asides: >-
+    post fault, reconfigure, validate, my own code, write up, lab, normal, to (its|their) (limit|rating), think of, thinking of, heavily,
+    highly, across the board, (for|due to|under) (maintenance|repair|work), maintenance, planned, scheduled for, forced, unplanned, sudden,
+    suddenly, temporary, temporarily, permanently, separate, plot, chart, graph, sketch, visualise, visualize,
+    to (compensate|make up for it|cover it|balance it),
+    (my|our) own (newton raphson|power flow|load flow|) (code|solver|implementation) (against|), wise, alone, entirely, solely, purely,
+    merely, lagging, assumption, simultaneous, concurrently, overnight, ballpark, obviously, essentially, effectively, successfully,
+    properly, happy, sorted out, asking, wanted, gonna, wanna, gimme, lemme, tia, ty,
+    (to|for) (size|sizing|select|selecting|choose|choosing|rate|specify) (a|the|our|my|) (breaker|switchgear|equipment|fuse), a lot, lot,
+    advance, in advance, regard, best, sincerely, afternoon, evening, urgent, urgently, soon, busy, trouble, bother, favour, favor, paper,
+    thesis, class, lecture, assignment, exam, meeting, presentation, slide, client, supervisor, manager, professor, utility, company,
+    research, learning, beginner, newbie, teach, writing, draft, double check, cross check, reference value, remind, recall, remember,
+    forgot, hope, hoping, love, keen, eager, proposed, candidate, future, expected, likely, probably, possibly, potential, hypothetical,
+    hypothetically, theoretical, assumed, supposed, intend, plan, planning, decide, decided, propose, going to, about to, able to, has to,
+    have to, ought, bit, little more detail, single line diagram, oh, ah, um, hmm, right, now then, anyway, anyhow, indeed, course,
+    of course, honestly, curiosity, out of curiosity, by the way, for reference, for the record, for my (report|note|study), real quick,
+    sec please, guy, folk, team, mate, colleague, boss, quite, rather than guessing, fairly, pretty, simple, plain, basic, ordinary,
+    regular, conventional, classic, classical, usual, common, familiar, famous, well known, popular, official, stock, shipped, default,
+    sample, demo, typical operating, accordingly, consequently, therefore, thus, hence, however, though, meanwhile, overall result,
+    eventually, ultimately, initially, at first, first of all, to start, to begin, beforehand, right now, at present, at the moment,
+    so far, as it (is|stands), as given, as shipped, out of the box, numeric, numerical, precise, accurate, approximate, specific,
+    particular, individual, distinct, different, various, resultant, updated, modified, revised, changed case, post, solved, steady,
+    effective, true value, net total, whole of, anywhere in, somewhere, whichever, whatever, thereof, therein, wherein, hereby, onward,
+    away, apart, side by side, nearby, straight, exactly how, decimal, decimal place, digit, rounded, please note, note that, i think,
+    i guess, i mean, let us, you know, electrical, electric, electricity, physical, geographic, operator, engineer, planner, student,
+    customer of ours, project, task, job, request, query, problem, exercise, homework, purposes, sake, respect to, with respect to,
+    as regards, as for, in regard to, with regard to, on the basis of, row, entry, column, field, attribute, property, metric, statistic,
+    finding, summary of, run result, profile of, snapshot, version, instance, setting of, context, basis, manner, way, sense, part,
+    portion, thing, stuff, info on, idea, picture, scheme, layout, structure, circuit diagram, medium voltage (network|grid|feeder|system),
+    mv (network|grid|feeder|system|benchmark), lv (network|grid|feeder|system|benchmark|test feeder),
+    low voltage (network|grid|feeder|system), hv (network|grid|system|benchmark), radial (feeder|distribution), german, european benchmark,
+    alike, of today's (value|level), in (that|this) order
+  nouns: >-
+    network, net, grid, system, case, test, model, benchmark, feeder, example, power (system|grid|network), distribution, transmission,
+    standard, bundled, built in, pandapower, matpower, file, dataset, table, topology, analysis, calculation, computation, simulation,
+    solution, solver, method, operation, outcome, scenario, situation, condition, setup, configuration, semantic, rule change,
+    operating rule change, what step, steady state, static, balanced, screening, sweep, scan, assessment, value, level, figure, amount,
+    magnitude, reading, quantity, size, status, answer, term, point, location, position of, evidence, equipment, iec, iec 60909 (0|),
+    60909, initial, symmetrical, rms, bolted, solid, negative (/|over|to) positive (sequence|), negative sequence, positive sequence,
+    (with|) (the|all|) switch in (their|the|) normal (state|position), hour, per hour, / h, eur, euro, dollar, $, €
+
+# Fillers too, but of a generator or a load they ask for its power.
+yields:
+  yields: >-
+    export, exporting, importing, produce, generate, generated, deliver, draw, drawn, consume, absorb, contribute, put out, injected,
+    injecting
+
+# The start of a yes-or-no question, and otherwise a filler.
+auxiliary:
+  auxiliary: >-
+    is, are, was, were, does, did, has, is there, are there, was there, were there, will there be, would there be, will the, would the,
+    will it, would it, do the, can the
+
+# "If" after one of these means "whether".
+inquire:
+  inquire: check, verify, see, tell, know, determine, find, confirm, ask, show
+
+# Phrases whose words, read one by one, would ask for something else.
+unknown:
+  unknown: >-
+    (mva|power) base, base (mva|power), s base, how many (parallel|different|independent|alternative|) (path|route), dead end,
+    (load|pq) bus or (a|) (generator|pv) bus, (generator|pv) bus or (a|) (load|pq) bus
+
+# Things that people ask for and that no capability gives.
+outside:
+  dynamics: >-
+    transient, stability, dynamic, critical clearing (time|), rotor angle, swing curve, oscillation, inertia, frequency response,
+    electromagnetic, emt, small signal
+  other_study: >-
+    (minimise|minimize|minimising|minimizing) (the|) (total|active|line|system|network|) (power|) loss,
+    loss (minimisation|minimization|minimising|minimizing), (best|optimal) (place|location|site|spot) (for|to), congestion (cost|rent),
+    harmonic, thd, flicker, arc flash, reliability, saidi, saifi, unit commitment, lightning, insulation, forecast, predict, emission
+  history: >-
+    yesterday, today, tomorrow, tonight,
+    (last|next|this) (week|month|year|night|summer|winter|monday|tuesday|wednesday|thursday|friday|saturday|sunday), real time, live,
+    scada, historical, storm, weather, rain
+  computer: shell, bash, workspace, directory, folder, password, api key, script, sudo, email

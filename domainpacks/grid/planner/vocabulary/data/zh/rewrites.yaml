@@ -1,0 +1,98 @@
+# Phrases that stand for other phrases: what they mean -> how they are said.
+
+rewrite:
+  how many islands: (分|分裂|解列)(成|为)(了|)(几|多少)(个|)(部分|块|片)
+  lowest voltage and highest voltage: >-
+    电压(的|)(范围|区间)(是|)(多少|多大|如何|怎样), (全网|实际)电压(范围|区间), 电压(分布|波动)(范围|区间), 电压在什么(范围|区间)
+  lowest voltage bus: 最薄弱(的|)(母线|节点)
+  highest limit: 上限
+  lowest limit: 下限
+  highest voltage limit: 电压上限
+  lowest voltage limit: 电压下限
+  voltage limit: (正常|允许|规定|合格)(的|运行的|)(运行|母线|节点|)电压范围, 电压(的|)(正常|允许)(运行|)范围
+  highest length: 最长
+  lowest length: 最短
+  unbalanced powerflow: 不平衡潮流(计算|)
+  total losses: 网损, 有功网损, 网络损耗, 系统损耗
+  line losses: 线损
+  total reactive losses: 无功网损
+  generator bus: pv (节点|母线)
+  load unsupplied: 损失(的|)负荷, 失负荷(量|), 负荷损失, 甩负荷, 切负荷
+  how much load unsupplied: 损失多少负荷, (丢|丢失|甩|失去)(掉|了|)多少负荷
+  active power and reactive power: 有功无功, 有无功
+  add parallel: (增加|新增|加)一(回|条)并联(线路|回路|)
+  q limits enforced and no q limits: (考虑|计及)(和|与)不(考虑|计及|计)(发电机|)无功(限值|限制|约束)
+  how much lower: (低|少|小)(了|)多少, (掉|跌)(了|)多少
+  how much higher: (高|多|大)(出|了|)多少
+  1 step: 一(档|挡)
+  total losses as a share of generation: 网损率, 线损率
+  2nd highest: 第二(高|大), 次(高|大), 第二重
+  2nd lowest: 第二(低|小), 次(低|小), 倒数第二, 第二轻
+  10 %: 一成
+  20 %: (两|二)成
+  30 %: 三成
+  50 %: 五成, 一半
+  15 %: 一成(半|五)
+  25 %: (两|二)成(半|五)
+  40 %: 四成
+  60 %: 六成
+  70 %: 七成
+  80 %: 八成
+  90 %: 九成
+  scale 0.5 times: (打|)(五|对)折
+  scale 0.6 times: (打|)六折
+  scale 0.7 times: (打|)七折
+  scale 0.75 times: (打|)七五折
+  scale 0.8 times: (打|)八折
+  scale 0.85 times: (打|)八五折
+  scale 0.9 times: (打|)九折
+  scale 0.95 times: (打|)九五折
+  bus load highest: (节点|母线)(的|)负荷最重, 负荷最重的(节点|母线)
+  bus load lowest: (节点|母线)(的|)负荷最轻, 负荷最轻的(节点|母线)
+  无功最小: 进相最(深|多|严重)
+  发电机无功最小: (发电机|机组|机)吸收(的|)无功(功率|)最(多|大), 吸收(的|)无功(功率|)最(多|大)的(发电机|机组)
+  how much percent: 百分之(几|多少), (几|多少)个百分点
+  voltage outside ±: 电压(偏差|偏移)(超过|大于|超出)(±|正负|)
+  哪条线路停运: (断|断开|开断|停|停运|切除|退出|跳)哪(一|)条(线|线路)
+  该母线: 并网点, 接入点, 安装点
+  down to: (压|砍)(到|至)
+  worst loading: 对负载率(的|)影响最严重, 最容易过载
+  1 号: 一号
+  三相短路: 三短
+  单相短路电流: 单相接地电流
+  电阻和电抗: 阻抗
+  是否电压越限: 电压有问题吗, 电压有没有问题
+  重置 断开: 只(断|断开|停|停运|退出|切除)
+  lowest loading: 最轻载
+  up to: 提到
+  有功设为 0 mw: (出力|有功)(清零|归零|降到零|压到零)
+  parallel set to 2: (改成|改为|扩建为|变成)双回(线|)
+  how much cost: 花多少钱, 要多少钱
+  电压最低的母线: 电压最低(点|处)
+  任一线路跳闸: (断开|停运|退出|切除)(任意|任何|任)一(条|)(线|线路), (任意|随便)(断|断开|停|停运)一条(线|线路)
+  cost how much higher: 贵(出|了|)多少
+  cost how much lower: 便宜(了|)多少, (省|节省|节约)(了|)多少钱
+  add compare: (接入|加装|安装|并网|新增)前后
+  close compare: (投入|投运|合上|闭合|合闸)前后
+  up compare: (增加|增长|提高)前后
+  down compare: (减少|降低)前后
+  how much load unsupplied mw: (损失|丢|丢失|甩|失去)(掉|了|)多少(mw|兆瓦)(的|)负荷
+  how much load unsupplied kw: (损失|丢|丢失|甩|失去)(掉|了|)多少(kw|千瓦)(的|)负荷
+  迭代次数: 迭代(了|)(几|多少)次(才|就|后|能|)收敛, (几|多少)次迭代(后|才|就|能|)收敛
+  线路有功最大: 线路(的|上的|上|)潮流最大
+  有功最大的: 潮流最大的
+  lowest angle: 相角最滞后
+  highest angle: 相角最超前
+  高压侧和低压侧: 高低压(两|)侧, 高、低压侧
+  rk and xk: 短路阻抗
+  loading highest: 负载最(重|高), 负荷最重, 潮流最重, 最重载
+  loading lowest: 负载最轻, 负荷最轻
+  out compare: (断开|停运|退出|跳闸|切除)前后, (故障|检修|开断)前后
+  hosting capacity load: (最多|还)(能|可以)(接|接入|带)多少负荷
+  hosting capacity: (最多|)(能|可以|还能)(接|接入|装|并网)多少(光伏|风电|分布式电源)
+  index generator: 号机
+  add a: 并一(台|个|座)
+  worst voltage: 对电压(的|)影响最严重
+  length: 多长
+  restoration with no tie: (无法|不能)(恢复|转供)(供电|)
+  change losses: 降损
