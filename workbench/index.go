@@ -135,6 +135,7 @@ func (s *summary) read(events []byte) {
 			continue
 		}
 		var event struct {
+			Turn int    `json:"turn"`
 			Type string `json:"type"`
 			Data struct {
 				Application string    `json:"application"`
@@ -149,8 +150,8 @@ func (s *summary) read(events []byte) {
 		switch data := event.Data; event.Type {
 		case run.EventRunStarted:
 			s.Application, s.Started = data.Application, data.Started
-		case run.EventTurnStarted:
-			s.Turns = append(s.Turns, turnHead{Question: data.Question})
+		case run.EventTurnStarted: // the turn after a cancelled one takes its number
+			s.Turns = append(s.Turns[:min(len(s.Turns), max(event.Turn-1, 0))], turnHead{Question: data.Question})
 		case run.EventTurnFinished:
 			if len(s.Turns) > 0 {
 				s.Turns[len(s.Turns)-1].Status = claim.Status(data.Status)

@@ -27,7 +27,7 @@ func Link(turn run.Turn, sources claim.Sources) (Linked, error) {
 		return split(turn.Answer.Draft, turn.Answer.Quoted, plain), nil
 	}
 	again, err := claim.Fill(*turn.Draft, sources)
-	if err == nil && again.String() != turn.Answer.String() {
+	if err == nil && again.Draft.String() != turn.Answer.Draft.String() {
 		err = errors.New("the answer's text differs from its evidence")
 	}
 	if err != nil {

@@ -18,7 +18,7 @@ const MaxQuestionBytes = 64 << 10
 type Answerer func(ctx context.Context, r *Run, question string) (claim.Draft, error)
 
 // Ask runs one turn and seals it. If the turn fails, the error says why and
-// so does the returned turn's answer. A resumable run forgets a turn that was
+// so does the returned turn's answer. The run forgets a turn that was
 // cancelled, so that it can be asked again.
 func (r *Run) Ask(ctx context.Context, question string, answer Answerer) (Turn, error) {
 	r.turn = len(r.turns) + 1
@@ -31,7 +31,7 @@ func (r *Run) Ask(ctx context.Context, question string, answer Answerer) (Turn, 
 		}
 		r.Contexts = before
 		turn.fail(err)
-		if r.lock != nil && ctx.Err() != nil {
+		if ctx.Err() != nil {
 			return turn, err
 		}
 	}
@@ -53,12 +53,14 @@ func (r *Run) Bind(draft claim.Draft) (claim.Answer, error) {
 func (r *Run) Turns() []Turn { return r.turns }
 
 func (r *Run) draft(ctx context.Context, turn *Turn, answer Answerer) error {
-	if len(turn.Question) > MaxQuestionBytes {
+	tooLong := len(turn.Question) > MaxQuestionBytes
+	if tooLong {
 		turn.Question = strings.ToValidUTF8(turn.Question[:200], "") + "…"
-		return fmt.Errorf("the question is longer than %d KiB", MaxQuestionBytes>>10)
 	}
 	if err := r.Record(EventTurnStarted, map[string]string{"question": turn.Question}); err != nil {
 		return err
+	} else if tooLong {
+		return fmt.Errorf("the question is longer than %d KiB", MaxQuestionBytes>>10)
 	}
 	r.Scope.AddQuestion(turn.Question)
 	draft, err := answer(ctx, r, turn.Question)
