@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"capstone/kernel/origin"
 )
 
 // Command returns the command, with the given name, that serves the workbench until it is interrupted.
@@ -25,11 +27,11 @@ func Command(name, runsRoot string) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("%w; choose another --port", err)
 			}
-			if !isLoopback(host) {
+			if !origin.IsLoopback(host) {
 				fmt.Fprintln(cmd.ErrOrStderr(), "The workbench has no login: whoever reaches this address can read every run.")
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "The workbench shows %s at http://%s/\n", runsRoot, listener.Addr())
-			server := &http.Server{Handler: Handler(runsRoot, host), ReadHeaderTimeout: 10 * time.Second}
+			server := &http.Server{Handler: newHandler(runsRoot, host), ReadHeaderTimeout: 10 * time.Second}
 			context.AfterFunc(cmd.Context(), func() { _ = server.Close() })
 			if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 				return err

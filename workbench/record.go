@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/go-json-experiment/json"
-
 	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
 	"capstone/kernel/report"
@@ -101,11 +99,8 @@ func (r *record) listTurns(request *http.Request) (any, error) {
 	return out, nil
 }
 
-func (r *record) readTurn(number int) (stored run.Turn, err error) {
-	data, err := r.store.ReadPath(run.TurnFile(number))
-	if err == nil {
-		err = json.Unmarshal(data, &stored)
-	}
+func (r *record) readTurn(number int) (run.Turn, error) {
+	stored, err := run.ReadTurn(r.store, number)
 	if err != nil {
 		err = fmt.Errorf("%s cannot be read: %w", run.TurnFile(number), err)
 	}

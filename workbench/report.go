@@ -55,14 +55,14 @@ const reportScript = "web/dist/report/report.js"
 
 // ReportScriptHash returns the hash by which a content security policy allows a report's script.
 func ReportScriptHash() string {
-	script, _ := Bundle.ReadFile(reportScript) // embedded
+	script, _ := bundle.ReadFile(reportScript) // embedded
 	hash := sha256.Sum256(script)
 	return base64.StdEncoding.EncodeToString(hash[:])
 }
 
 func renderReport(d *report.Document) ([]byte, error) {
-	script, scriptErr := Bundle.ReadFile(reportScript)
-	style, styleErr := Bundle.ReadFile("web/dist/report/report.css")
+	script, scriptErr := bundle.ReadFile(reportScript)
+	style, styleErr := bundle.ReadFile("web/dist/report/report.css")
 	page := reportPage{Document: d, Words: report.WordingFor(d.Language),
 		Script: template.JS(script), ScriptHash: ReportScriptHash(), Style: template.CSS(style)}
 	attacher, anchors, capabilities := newAttacher(d), map[string]string{}, map[evidence.Ref]string{}

@@ -15,12 +15,13 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"capstone/kernel/evidence"
+	"capstone/kernel/origin"
 )
 
-// Bundle holds the built web application and the script and style that reports embed.
+// bundle holds the built web application and the script and style that reports embed.
 //
 //go:embed web/dist
-var Bundle embed.FS
+var bundle embed.FS
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -31,12 +32,12 @@ type server struct {
 	runs  *lru.Cache[string, *record]
 }
 
-// Handler serves the runs under root. Besides localhost and IP addresses,
+// newHandler serves the runs under root. Besides localhost and IP addresses,
 // which no other site can claim as its own, it answers only to the name host.
-func Handler(root, host string) http.Handler {
+func newHandler(root, host string) http.Handler {
 	runs, _ := lru.New[string, *record](4) // fails only for a size below one
 	s := &server{root, newIndex(root), runs}
-	app, _ := fs.Sub(Bundle, "web/dist/app") // embedded
+	app, _ := fs.Sub(bundle, "web/dist/app") // embedded
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(app))
 	mux.Handle("GET /api/runs", answer(s.listRuns))
@@ -84,12 +85,10 @@ func guard(host string, next http.Handler) http.Handler {
 
 func answersTo(name, host string) bool {
 	if address := net.ParseIP(strings.Trim(name, "[]")); address != nil {
-		return address.IsLoopback() || !isLoopback(host)
+		return address.IsLoopback() || !origin.IsLoopback(host)
 	}
 	return strings.EqualFold(name, "localhost") || strings.EqualFold(name, host)
 }
-
-func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
 // answer sends what read returns as JSON, unless that can send itself.
 func answer(read func(*http.Request) (any, error)) http.Handler {

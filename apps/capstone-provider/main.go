@@ -38,11 +38,7 @@ func main() {
 		}
 	}()
 	for job := range jobs {
-		line, err := evidence.Marshal(perform(context.Background(), job))
-		if err == nil {
-			_, err = os.Stdout.Write(append(line, '\n'))
-		}
-		if err != nil {
+		if evidence.WriteLine(os.Stdout, perform(context.Background(), job)) != nil {
 			os.Exit(1)
 		}
 	}

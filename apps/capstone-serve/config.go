@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"capstone/configs"
+	"capstone/apps/internal/session"
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
 	"capstone/kernel/profile"
@@ -36,9 +36,9 @@ func configCommand(app *string) *cobra.Command {
 		ValidArgs: names,
 		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			p, err := profile.Load(configs.Profiles, *app)
+			p, err := session.LoadProfile(*app)
 			if err != nil {
-				return cli.Usagef("%w", err)
+				return err
 			}
 			return printConfig(cmd, append(args, "claude-desktop")[0], p)
 		},
@@ -66,7 +66,7 @@ func printConfig(cmd *cobra.Command, client string, p *profile.Profile) error {
 		return err
 	case "vscode":
 		server["type"] = "stdio"
-		return printIndented(cmd.OutOrStdout(), map[string]any{"servers": map[string]any{name: server}})
+		return cli.PrintIndented(cmd.OutOrStdout(), map[string]any{"servers": map[string]any{name: server}})
 	}
-	return printIndented(cmd.OutOrStdout(), map[string]any{"mcpServers": map[string]any{name: server}})
+	return cli.PrintIndented(cmd.OutOrStdout(), map[string]any{"mcpServers": map[string]any{name: server}})
 }

@@ -2,11 +2,10 @@ package main
 
 import (
 	"encoding/json"
-	"io"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
-	"capstone/kernel/capability"
 	"capstone/kernel/cli"
 	"capstone/kernel/policy"
 	"capstone/kernel/serve"
@@ -41,7 +40,7 @@ arguments to /v1/tools/NAME of capstone serve.`,
 			for _, tool := range menu.Listed {
 				definitions = append(definitions, definition(format, tool))
 			}
-			return printIndented(cmd.OutOrStdout(), definitions)
+			return cli.PrintIndented(cmd.OutOrStdout(), definitions)
 		},
 	}
 	cli.Choice(cmd, &format, "format", "whose format; openai is for Chat Completions", "mcp", "openai", "openai-responses", "anthropic")
@@ -51,26 +50,19 @@ arguments to /v1/tools/NAME of capstone serve.`,
 
 func definition(format string, tool *serve.Tool) any {
 	if format == "mcp" {
-		return mcpserver.Definition(tool)
+		encoded, _ := json.Marshal(mcpserver.Definition(tool)) // by the SDK's rules for empty fields; it holds only text and JSON
+		return jsontext.Value(encoded)
 	}
-	portable := (&toolbox.Entry{Contract: capability.Contract{Input: tool.Input}}).Tool()
 	fields := map[string]any{"name": tool.Name, "description": tool.Description}
 	if format == "anthropic" {
-		fields["input_schema"] = json.RawMessage(portable.Parameters)
+		fields["input_schema"] = toolbox.Portable(tool.Input)
 		return fields
 	}
 	// Unless strict is off, optional arguments arrive filled with zeros.
-	fields["parameters"], fields["strict"] = json.RawMessage(portable.Parameters), false
+	fields["parameters"], fields["strict"] = toolbox.Portable(tool.Input), false
 	if format == "openai" {
 		fields = map[string]any{"function": fields}
 	}
 	fields["type"] = "function"
 	return fields
-}
-
-func printIndented(w io.Writer, v any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(v)
 }

@@ -3,14 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
 	"capstone/apps/internal/session"
-	"capstone/kernel/evidence"
+	"capstone/kernel/cli"
 	"capstone/kernel/gateway"
 	"capstone/kernel/policy"
 	"capstone/kernel/run"
@@ -51,22 +49,11 @@ Write BINDING:CAPABILITY where several bindings publish the same one.`,
 			}
 			fmt.Fprintln(cmd.ErrOrStderr(), "Evidence:", filepath.Join(session.RunsRoot, r.Info.ID))
 			if last.Fault != nil {
-				return errors.Join(last.Fault, printIndented(cmd.OutOrStdout(), last.Fault))
+				return errors.Join(last.Fault, cli.PrintIndented(cmd.OutOrStdout(), last.Fault))
 			}
-			return printIndented(cmd.OutOrStdout(), last.Record.Result)
+			return cli.PrintIndented(cmd.OutOrStdout(), last.Record.Result)
 		},
 	}
 	addRunFlags(cmd, &options)
 	return cmd
-}
-
-func printIndented(w io.Writer, v any) error {
-	data, err := evidence.Marshal(v)
-	if err == nil {
-		err = data.Indent(jsontext.WithIndent("  "))
-	}
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s\n", data)
-	}
-	return err
 }

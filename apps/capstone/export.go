@@ -16,15 +16,14 @@ import (
 	"capstone/kernel/host"
 	"capstone/kernel/run"
 	"capstone/kernel/signing"
-	"capstone/workbench"
 )
 
-// openRun returns the intact run in a folder, or with an id.
-func openRun(name string) (*run.Run, *run.Report, error) {
+// runFolder returns the folder of a run that is named by that folder, or by its id.
+func runFolder(name string) string {
 	if _, err := os.Stat(filepath.Join(session.RunsRoot, name, run.InfoFile)); err == nil && filepath.Base(name) == name {
-		name = filepath.Join(session.RunsRoot, name)
+		return filepath.Join(session.RunsRoot, name)
 	}
-	return run.Open(name)
+	return name
 }
 
 func exportCommand() *cobra.Command {
@@ -36,7 +35,7 @@ func exportCommand() *cobra.Command {
 		Example: "  capstone export runs/losses\n  capstone verify losses.zip --key sender.pub\n  capstone workbench losses.zip --key sender.pub",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			r, report, err := openRun(args[0])
+			r, report, err := run.Open(runFolder(args[0]))
 			if err != nil {
 				return err
 			} else if !withRedacted && slices.ContainsFunc(r.Calls(), func(call run.Call) bool { return len(call.Redacted) > 0 }) {
@@ -72,54 +71,4 @@ func isInside(path, dir string) bool {
 	dir, _ = filepath.Abs(dir)
 	relative, err := filepath.Rel(dir, path)
 	return err == nil && filepath.IsLocal(relative)
-}
-
-// signers is the flag that says whose archives are accepted.
-type signers []string
-
-func (s *signers) addFlag(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar((*[]string)(s), "key", nil, "the public `KEY`, or its file, that must have signed an archive (default: those of capstone key)")
-}
-
-// unpack passes the run in an archive to use, in a folder that is removed afterwards.
-func (s signers) unpack(path string, use func(archive.Unpacked) error) error {
-	trusted, err := parseKeys(s)
-	if len(s) == 0 {
-		trusted, err = signing.Trusted(host.StateDir())
-	}
-	if err != nil {
-		return err
-	}
-	root, err := os.MkdirTemp("", "capstone-archive-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(root)
-	unpacked, err := archive.Unpack(path, trusted, root)
-	if err != nil {
-		return err
-	}
-	return use(unpacked)
-}
-
-// workbenchCommand is the workbench's own command, which here opens an archive too.
-func workbenchCommand() *cobra.Command {
-	var keys signers
-	cmd := workbench.Command("workbench [ARCHIVE]", session.RunsRoot)
-	keys.addFlag(cmd)
-	serve := cmd.RunE
-	cmd.Args, cmd.RunE = cobra.MaximumNArgs(1), func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return serve(cmd, args)
-		}
-		return keys.unpack(args[0], func(u archive.Unpacked) error {
-			if u.Report.State != run.Intact {
-				printReport(cmd.ErrOrStderr(), args[0], u.Report, -1)
-				return &cli.Exit{Status: 1}
-			}
-			cmd.PrintErrf("%s is intact, and signed by %s.\n", args[0], u.Signer)
-			return cmp.Or(cmd.Flags().Set("runs-root", filepath.Dir(u.Dir)), serve(cmd, nil))
-		})
-	}
-	return cmd
 }

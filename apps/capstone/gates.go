@@ -13,7 +13,6 @@ import (
 	"capstone/configs"
 	"capstone/kernel/cli"
 	"capstone/kernel/gate"
-	"capstone/kernel/profile"
 	"capstone/kernel/run"
 )
 
@@ -69,9 +68,9 @@ Exit status: 0 passed; 1 failed; 2 wrong usage or a wrong profile.`,
 		Example: "  capstone conformance profile.yaml\n  capstone conformance --json inventory",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			p, err := profile.Load(configs.Profiles, args[0])
+			p, err := session.LoadProfile(args[0])
 			if err != nil {
-				return &cli.Exit{Status: 2, Cause: err}
+				return err
 			}
 			return output.run(cmd, func(runner *gate.Runner) error {
 				runner.Conform(cmd.Context(), p)

@@ -76,7 +76,7 @@ func showOne(w io.Writer, listings []listing, id string) error {
 	for _, l := range listings {
 		for _, c := range l.Capabilities {
 			if c.ID == id {
-				return printIndented(w, c)
+				return cli.PrintIndented(w, c)
 			}
 		}
 		for _, g := range l.Guides {

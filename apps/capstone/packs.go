@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"capstone/apps/internal/session"
 	"capstone/configs"
 	"capstone/kernel/cli"
 	"capstone/kernel/evidence"
@@ -68,9 +69,9 @@ func findPacks(app string) (packs []*installedPack, err error) {
 		add(program, "", "")
 	}
 	for _, name := range append(profile.Builtin(configs.Profiles), app) {
-		p, err := profile.Load(configs.Profiles, name)
+		p, err := session.LoadProfile(name)
 		if err != nil {
-			return nil, &cli.Exit{Status: 2, Cause: err}
+			return nil, err
 		}
 		for _, binding := range p.Bindings {
 			add(binding.Pack, p.Dir, p.Name)

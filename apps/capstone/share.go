@@ -14,6 +14,7 @@ import (
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
 	"capstone/kernel/report"
+	"capstone/kernel/run"
 	"capstone/kernel/share"
 	"capstone/workbench"
 )
@@ -75,7 +76,7 @@ func parseLifetime(text string) (time.Duration, error) {
 
 // renderReport draws the report afresh from verified evidence, so that a run from someone else cannot supply the page.
 func renderReport(name string) (page []byte, id string, _ error) {
-	r, _, err := openRun(name)
+	r, _, err := run.Open(runFolder(name))
 	if err != nil {
 		return nil, "", err
 	} else if len(r.Turns()) == 0 {

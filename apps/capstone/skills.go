@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"capstone/apps/internal/session"
-	"capstone/configs"
 	"capstone/kernel/claim"
 	"capstone/kernel/cli"
 	"capstone/kernel/policy"
@@ -27,14 +25,6 @@ func skillsCommand(app *string) *cobra.Command {
 	return cmd
 }
 
-func loadProfile(app string) (*profile.Profile, error) {
-	p, err := profile.Load(configs.Profiles, app)
-	if err != nil {
-		return nil, cli.Usagef("%w", err)
-	}
-	return p, nil
-}
-
 func saveSkillCommand(app *string) *cobra.Command {
 	var name, description string
 	var exposed []string
@@ -46,11 +36,7 @@ func saveSkillCommand(app *string) *cobra.Command {
 		Example: "  capstone skills save runs/losses\n  capstone skills save runs/losses --name loss --param network=model_id",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			dir := args[0]
-			if _, err := os.Stat(dir); err != nil && filepath.Base(dir) == dir {
-				dir = filepath.Join(session.RunsRoot, dir)
-			}
-			s, err := skill.FromRun(dir, turn)
+			s, err := skill.FromRun(runFolder(args[0]), turn)
 			if err != nil {
 				return err
 			}
@@ -68,7 +54,7 @@ func saveSkillCommand(app *string) *cobra.Command {
 			if cmd.Flags().Changed("app") {
 				info.Profile = *app
 			}
-			p, err := loadProfile(info.Profile)
+			p, err := session.LoadProfile(info.Profile)
 			if err != nil {
 				return err
 			} else if _, err := os.Stat(skill.Path(p, s.Name)); err == nil && !replace {
@@ -101,7 +87,7 @@ func listSkillsCommand(app *string) *cobra.Command {
 		Short: "List an application's skills with their parameters",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			p, err := loadProfile(*app)
+			p, err := session.LoadProfile(*app)
 			if err != nil {
 				return err
 			}
@@ -149,7 +135,7 @@ func runSkillCommand(app *string) *cobra.Command {
 }
 
 func readSkill(app, name string, pairs []string) (*skill.Skill, map[string]any, error) {
-	p, err := loadProfile(app)
+	p, err := session.LoadProfile(app)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
+	"capstone/apps/internal/session"
 	"capstone/kernel/capability"
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
@@ -64,7 +65,7 @@ func eachBinding(cmd *cobra.Command, app string, names []string, work func(*host
 	if _, err := os.Stat(profile.DefaultFile); err == nil && !cmd.Flags().Changed("app") {
 		app = profile.DefaultFile
 	}
-	p, err := loadProfile(app)
+	p, err := session.LoadProfile(app)
 	if err != nil {
 		return err
 	}
@@ -75,12 +76,18 @@ func eachBinding(cmd *cobra.Command, app string, names []string, work func(*host
 			return cli.Usagef("%w", err)
 		}
 	}
+	var status error
 	for _, binding := range application.Bindings {
 		if len(names) == 0 || slices.Contains(names, binding.Name) {
-			failures = cmp.Or(failures, work(binding))
+			err := work(binding)
+			if exit, ok := errors.AsType[*cli.Exit](err); ok && exit.Cause == nil { // which would silence the others
+				status = err
+			} else {
+				failures = errors.Join(failures, err)
+			}
 		}
 	}
-	return failures
+	return cmp.Or(failures, status)
 }
 
 // remoteCommand returns the binding's authority with another verb than serve, or nil if it is not the remote one.

@@ -146,7 +146,7 @@ func repeats(scope *claim.Scope, fact claim.Fact, given literal, echoed bool) bo
 		shown, _ := fact.Value.(string)
 		// A label also names what was opened or run, by ids that are not free text.
 		inLabel := strings.Contains(fact.Label, written) && (given.name == "name" || strings.Contains(written, " "))
-		return !isRef(written) && (inLabel || strings.Contains(shown, written)) && scope.HoldsOwnNumber(written)
+		return !evidence.IsRef(written) && (inLabel || strings.Contains(shown, written)) && scope.HoldsOwnNumber(written)
 	case float64:
 		if shown, ok := fact.Value.(string); ok {
 			return strings.HasPrefix(fact.Path, "/error") && !scope.Asked(written) && strings.Contains(shown, claim.FormatNumber(written, true))

@@ -85,16 +85,11 @@ func note(r *run.Run, handle string) string {
 	_ = json.Unmarshal(body, &fields) // a result that is no object has no references to list
 	line := fmt.Sprintf("%s: %s %s", handle, source.Record.Capability, defuse(clip(string(source.Record.Arguments), 400)))
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		if text, _ := fields[name].(string); isRef(text) && !strings.Contains(string(source.Record.Arguments), text) {
+		if text, _ := fields[name].(string); evidence.IsRef(text) && !strings.Contains(string(source.Record.Arguments), text) {
 			line += fmt.Sprintf(" %s=%s", claim.Slot(handle, "/"+name), text)
 		}
 	}
 	return line
-}
-
-func isRef(text string) bool {
-	_, _, err := evidence.Ref(text).Parse()
-	return err == nil && !strings.ContainsAny(text, " \n<")
 }
 
 // quote writes text as a JSON string, so that data cannot end a line or the context.

@@ -68,7 +68,7 @@ func Unpack(path string, trusted []signing.Key, root string) (u Unpacked, err er
 	u.Dir = filepath.Join(root, manifest.RunID)
 	if err = os.Mkdir(u.Dir, 0o755); err == nil {
 		files := slices.DeleteFunc(slices.Clone(r.File), func(file *zip.File) bool { return file.Name == manifestFile })
-		err = unpack(files, min(manifest.Bytes, MaxBytes), u.Dir)
+		err = unpack(files, min(manifest.Bytes, maxBytes), u.Dir)
 	}
 	if err == nil {
 		u.Report, err = run.Verify(u.Dir)

@@ -15,8 +15,8 @@ import (
 
 // The limits of what is unpacked.
 const (
-	MaxBytes = 16 << 30
-	MaxFiles = 1_000_000
+	maxBytes = 16 << 30
+	maxFiles = 1_000_000
 )
 
 func unfinished(name string) bool { return strings.HasPrefix(path.Base(name), evidence.TempPrefix) }
@@ -65,8 +65,8 @@ func Unbundle(data []byte, dir string) error {
 
 // unpack writes nothing unless all are ordinary files inside the folder, within budget bytes.
 func unpack(files []*zip.File, budget uint64, dir string) error {
-	if len(files) > MaxFiles {
-		return fmt.Errorf("it holds more than %d files", MaxFiles)
+	if len(files) > maxFiles {
+		return fmt.Errorf("it holds more than %d files", maxFiles)
 	}
 	var kept []*zip.File
 	for _, file := range files {

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"runtime/debug"
 
 	"github.com/go-json-experiment/json"
 
@@ -28,9 +26,9 @@ func (s *Service) Request(ctx context.Context, workspace string, in io.Reader, o
 		err = s.Check(request)
 	}
 	if err != nil {
-		return errors.Join(writeLine(out, s.malformed(err)), ErrMalformed)
+		return errors.Join(evidence.WriteLine(out, s.malformed(err)), ErrMalformed)
 	}
-	return writeLine(out, s.Respond(ctx, workspace, request))
+	return evidence.WriteLine(out, s.Respond(ctx, workspace, request))
 }
 
 // Respond runs one request in this process, for a test or for another envelope.
@@ -118,14 +116,3 @@ func (c *Call) commit(request capability.ServeRequest, response *capability.Resp
 	response.Result, response.RecordRef = nil, file.Ref
 	return err
 }
-
-func writeLine(out io.Writer, message any) error {
-	line, err := evidence.Marshal(message)
-	if err != nil {
-		return err
-	}
-	_, err = out.Write(append(line, '\n'))
-	return err
-}
-
-func logPanic(cause any) { fmt.Fprintf(os.Stderr, "panic: %v\n%s", cause, debug.Stack()) }

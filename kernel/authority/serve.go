@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"capstone/kernel/capability"
+	"capstone/kernel/evidence"
 	"capstone/kernel/internal/parent"
 )
 
@@ -108,7 +109,7 @@ func (s *session) start(ctx context.Context, line []byte) error {
 func (s *session) send(message any) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if err := writeLine(s.out, message); err != nil {
+	if err := evidence.WriteLine(s.out, message); err != nil {
 		fmt.Fprintln(os.Stderr, "cannot reply:", err)
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"reflect"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -129,7 +131,7 @@ func (s *Service) Contracts() []capability.Contract {
 func (s *Service) dispatch(call *Call, asked capability.Call) (result jsontext.Value, fault *capability.Fault) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			logPanic(cause)
+			fmt.Fprintf(os.Stderr, "panic: %v\n%s", cause, debug.Stack())
 			result, fault = nil, capability.Faultf(capability.Execute, capability.Internal, "%s broke: %v", asked.Capability, cause)
 		}
 	}()

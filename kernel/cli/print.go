@@ -2,22 +2,29 @@ package cli
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"strings"
 	"unicode"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/mattn/go-runewidth"
 
 	"capstone/kernel/evidence"
 )
 
 // PrintJSON writes v as one line of JSON.
-func PrintJSON(w io.Writer, v any) error {
+func PrintJSON(w io.Writer, v any) error { return evidence.WriteLine(w, v) }
+
+// PrintIndented writes v as JSON for people to read.
+func PrintIndented(w io.Writer, v any) error {
 	data, err := evidence.Marshal(v)
-	if err != nil {
-		return err
+	if err == nil {
+		err = data.Indent(jsontext.WithIndent("  "))
 	}
-	_, err = w.Write(append(data, '\n'))
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s\n", data)
+	}
 	return err
 }
 

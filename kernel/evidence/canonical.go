@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"io"
 	"math"
 
 	"github.com/go-json-experiment/json"
@@ -31,4 +32,14 @@ func Canonical(v any) (jsontext.Value, error) {
 	}
 	err = data.Canonicalize()
 	return data, err
+}
+
+// WriteLine writes v like Marshal, as one line and in one Write.
+func WriteLine(w io.Writer, v any) error {
+	line, err := Marshal(v)
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(append(line, '\n'))
+	return err
 }

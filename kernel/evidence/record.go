@@ -2,6 +2,8 @@ package evidence
 
 import (
 	"fmt"
+	"io/fs"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -107,4 +109,13 @@ func (s Store) WriteRecord(record Record) (File, error) {
 	}
 	file := Records.File(Sum(data))
 	return file, s.Write(file.Path, data)
+}
+
+// RecordRefs lists the records in the store, unchecked.
+func (s Store) RecordRefs() (refs []Ref, err error) {
+	entries, err := fs.ReadDir(s, Records.Dir)
+	for _, entry := range entries {
+		refs = append(refs, Ref(Records.Kind+":"+algorithm+strings.TrimSuffix(entry.Name(), Records.Ext)))
+	}
+	return refs, err
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 const algorithm = "sha256:"
@@ -61,4 +62,13 @@ func (r Ref) Parse() (kind string, d Digest, err error) {
 func (r Ref) Short() string {
 	_, d, _ := r.Parse()
 	return d.Hex()[:8]
+}
+
+// IsRef reports whether a value is a reference and nothing else, unlike a sentence that ends in one.
+func IsRef(value any) bool {
+	text, _ := value.(string)
+	kind, _, err := Ref(text).Parse()
+	return err == nil && !strings.ContainsFunc(kind, func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_:.-", r)
+	})
 }

@@ -68,10 +68,7 @@ func (e *examination) withWire(work func(*wire) error) error {
 }
 
 // send ignores a failure, which the next receive explains.
-func (w *wire) send(message any) {
-	line, _ := evidence.Marshal(message)
-	_, _ = w.stdin.Write(append(line, '\n'))
-}
+func (w *wire) send(message any) { _ = evidence.WriteLine(w.stdin, message) }
 
 func (w *wire) request(id, workspace string, call capability.Call) {
 	w.send(capability.ServeRequest{Request: capability.Request{Protocol: w.protocol, ID: id, Call: call}, Workspace: workspace, Record: call.Capability != capability.Describe})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
-	"strings"
 	"time"
 
 	"capstone/kernel/capability"
@@ -75,9 +74,8 @@ func notDelegated(id string) error {
 // Adopt copies this call's record, with its files, from another run. The error is fs.ErrNotExist if that has none.
 func (c Cleared) Adopt(other evidence.Store) (evidence.Ref, error) {
 	theirs := workspaceOf(other, c.Binding)
-	entries, _ := fs.ReadDir(theirs, evidence.Records.Dir)
-	for _, entry := range entries {
-		ref := evidence.Ref(evidence.Records.Kind + ":sha256:" + strings.TrimSuffix(entry.Name(), evidence.Records.Ext))
+	refs, _ := theirs.RecordRefs() // a binding that was never called has none
+	for _, ref := range refs {
 		if record, err := theirs.ReadRecord(ref); err == nil && sameCall(record, c.Call) {
 			return ref, copyRecord(theirs, c.Workspace, ref)
 		}

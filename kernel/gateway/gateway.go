@@ -140,3 +140,12 @@ func (g *Gateway) Source(handle string) (*claim.Source, error) {
 	}
 	return nil, fmt.Errorf("no call in this run has the handle %q", handle)
 }
+
+// Resume gives a new gateway the state of an interrupted run: how many calls
+// it started, and its admitted records by handle.
+func (g *Gateway) Resume(calls int, sources map[string]*claim.Source) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.calls.Store(int64(calls))
+	g.sources = sources
+}

@@ -26,8 +26,8 @@ const (
 	ResultSchema = "capstone-job-result/1"
 )
 
-// MaxItems limits a job.
-const MaxItems = 100_000
+// maxItems limits a job.
+const maxItems = 100_000
 
 // Object names some bytes in a job's object store.
 type Object struct {

@@ -136,9 +136,7 @@ func (t *tally) mergeParts(ctx context.Context, r *run.Run, status *Status) (cla
 	const shown = 100
 	var lines []string
 	for pointer, fact := range reply.Facts() {
-		text, _ := fact.Value.(string)
-		_, _, notRef := evidence.Ref(text).Parse()
-		if fact.Value != nil && notRef != nil && !strings.ContainsAny(pointer, "0123456789") && len(lines) < shown { // which leaves out lists
+		if fact.Value != nil && !evidence.IsRef(fact.Value) && !strings.ContainsAny(pointer, "0123456789") && len(lines) < shown { // which leaves out lists
 			lines = append(lines, claim.Cite(reply.Handle+":"+pointer))
 		}
 	}

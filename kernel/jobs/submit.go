@@ -39,8 +39,8 @@ func (q *Queue) Submit(ctx context.Context, r *run.Run, order Order) (*Ticket, e
 			return nil, err
 		}
 	}
-	if t.Spec.Items > MaxItems {
-		return nil, fmt.Errorf("a job has at most %d items, and this has %d", MaxItems, t.Spec.Items)
+	if t.Spec.Items > maxItems {
+		return nil, fmt.Errorf("a job has at most %d items, and this has %d", maxItems, t.Spec.Items)
 	}
 	files, err := archive.Bundle(r.Store, inBinding)
 	if err != nil {

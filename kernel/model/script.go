@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/goccy/go-yaml"
-
 	"capstone/kernel/evidence"
+	"capstone/kernel/yamlfile"
 )
 
 // ScriptSchema versions the file that LoadScript reads.
@@ -42,8 +41,8 @@ func LoadScript(file string) (*Script, error) {
 		return nil, err
 	}
 	var script Script
-	if err := yaml.UnmarshalWithOptions(data, &script, yaml.DisallowUnknownField()); err != nil {
-		return nil, fmt.Errorf("%s: %s", file, yaml.FormatError(err, false, false))
+	if _, err := yamlfile.Decode(file, data, &script); err != nil {
+		return nil, err
 	}
 	if script.Schema != ScriptSchema {
 		return nil, fmt.Errorf("%s has format %q; this release reads %s", file, script.Schema, ScriptSchema)

@@ -1,6 +1,7 @@
 package policy_test
 
 import (
+	"strings"
 	"testing"
 
 	"capstone/kernel/capability"
@@ -44,5 +45,14 @@ func TestHideReachesEveryDepthAndEcho(t *testing.T) {
 	}
 	if seen.Labels["/rows/0"].Text != evidence.Redacted || record.Labels["/rows/0"].Text != "Ada Byron" {
 		t.Errorf("the labels are %v, and were %v", seen.Labels, record.Labels)
+	}
+}
+
+func TestHideSparesAReferenceButNotASentenceThatEndsInOne(t *testing.T) {
+	ref := string(evidence.NewRef("order", evidence.Sum(nil)))
+	record := &evidence.Record{Result: []byte(`{"buyer":"order","note":"the order is in ` + ref + `","ref":"` + ref + `"}`)}
+	seen, err := policy.Hide(record, []string{"buyer"})
+	if got := string(seen.Result); err != nil || strings.Contains(got, "the order") || !strings.Contains(got, `"ref":"`+ref) {
+		t.Errorf("got %s (%v)", got, err)
 	}
 }

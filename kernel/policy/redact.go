@@ -45,7 +45,7 @@ func Hide(record *evidence.Record, fields []string) (*evidence.Record, error) {
 	}
 	scrubber := strings.NewReplacer(pairs...)
 	scrub := func(text string) string {
-		if _, _, err := evidence.Ref(text).Parse(); err == nil {
+		if evidence.IsRef(text) {
 			return text // a reference must stay usable
 		}
 		return scrubber.Replace(text)

@@ -68,6 +68,5 @@ func (r *Run) Output() Output {
 func FailedOutput(id, question string, cause error) Output {
 	turn := Turn{Question: question}
 	turn.fail(cause)
-	turns := []TurnOutput{{Question: question, Status: claim.Failed, Answer: turn.Answer.Text}}
-	return Output{Schema: OutputSchema, Core: CoreOutput{RunID: id, Status: Failed, Turns: turns}}
+	return Output{Schema: OutputSchema, Core: CoreOutput{RunID: id, Status: Failed, Turns: []TurnOutput{turn.Output()}}}
 }

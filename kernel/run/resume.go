@@ -139,8 +139,8 @@ func resume(dir string, app *host.Application) (r *Run, err error) {
 
 func (r *Run) recallTurns(v *verifier) error {
 	for number := 1; number <= v.last.Turns; number++ {
-		var turn Turn
-		if err := v.readJSON(TurnFile(number), &turn); err != nil {
+		turn, err := ReadTurn(v.store, number)
+		if err != nil {
 			return err
 		}
 		r.Scope.AddQuestion(turn.Question)

@@ -182,8 +182,8 @@ func (r *Run) WriteJSON(name string, document any) error {
 	return r.Write(name, append(data, '\n'))
 }
 
-// MaxInputBytes limits what one Attach copies into a run.
-const MaxInputBytes = 1 << 30
+// maxInputBytes limits what one Attach copies into a run.
+const maxInputBytes = 1 << 30
 
 // Attach copies a user's file or folder into every binding's workspace, so
 // that the run verifies without it. Packs and models learn only its name.
@@ -192,7 +192,7 @@ func (r *Run) Attach(source string) error {
 	if err != nil {
 		return err
 	}
-	name, budget := filepath.Base(source), int64(MaxInputBytes)
+	name, budget := filepath.Base(source), int64(maxInputBytes)
 	files := os.DirFS(filepath.Dir(source))
 	err = fs.WalkDir(files, name, func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -203,7 +203,7 @@ func (r *Run) Attach(source string) error {
 			return err
 		}
 		if budget -= info.Size(); budget < 0 || !info.Mode().IsRegular() {
-			return fmt.Errorf("only ordinary files of up to %d MiB in all are taken", MaxInputBytes>>20)
+			return fmt.Errorf("only ordinary files of up to %d MiB in all are taken", maxInputBytes>>20)
 		}
 		data, err := fs.ReadFile(files, file)
 		if err != nil {

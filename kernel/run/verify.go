@@ -80,7 +80,7 @@ func verify(dir string) (*verifier, error) {
 		return nil, fmt.Errorf("%s is not a run's folder: it has no core folder", dir)
 	}
 	seals := v.checkSeals()
-	if err := v.readJSON(InfoFile, &v.Info); err != nil && len(seals) > 0 {
+	if err := readJSON(v.store, InfoFile, &v.Info); err != nil && len(seals) > 0 {
 		v.Add(InfoFile, "%v", plain(err))
 	} else if err == nil && v.Info.Schema != Schema && v.State == Intact {
 		return nil, fmt.Errorf("%s has format %q; this release reads %s", dir, v.Info.Schema, Schema)
@@ -108,14 +108,6 @@ type verifier struct {
 	store   evidence.Store
 	covered map[string]bool
 	sources map[string]*claim.Source
-}
-
-func (v *verifier) readJSON(name string, document any) error {
-	data, err := v.store.ReadPath(name)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(data, document)
 }
 
 // plain drops the machine's path from an error, since a problem names its file.
@@ -211,8 +203,8 @@ func (v *verifier) loadRecord(event trajectory.Event) {
 // checkTurn fills the turn's draft again and compares the result with its answer.
 func (v *verifier) checkTurn(number int) {
 	name := TurnFile(number)
-	var turn Turn
-	if err := v.readJSON(name, &turn); err != nil {
+	turn, err := ReadTurn(v.store, number)
+	if err != nil {
 		v.Add(name, "%s", plain(err))
 		return
 	}

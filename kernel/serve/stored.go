@@ -92,7 +92,7 @@ func (s *Service) Summary(caller Caller, id string) (RunSummary, error) {
 		if turn.Answer.Status == claim.Failed && !caller.IsLocal() { // the cause can name the server's files
 			turn.Answer.Text = "No answer: the server's log says why."
 		}
-		summary.Turns = append(summary.Turns, run.TurnOutput{Question: turn.Question, Status: turn.Answer.Status, Answer: turn.Answer.String(), Claims: turn.Answer.Claims})
+		summary.Turns = append(summary.Turns, turn.Output())
 	}
 	for _, handle := range slices.SortedFunc(maps.Keys(stored.Sources), byNumber) {
 		source := stored.Sources[handle]

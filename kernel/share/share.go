@@ -18,6 +18,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"capstone/kernel/evidence"
+	"capstone/kernel/origin"
 	"capstone/kernel/signing"
 )
 
@@ -26,16 +27,6 @@ const Schema = "capstone-share/1"
 
 // OriginVariable names the environment variable that holds the origin of links.
 const OriginVariable = "CAPSTONE_SHARE_ORIGIN"
-
-// ParseOrigin returns an origin in the form that a browser sends.
-func ParseOrigin(text string) (*url.URL, error) {
-	u, err := url.Parse(strings.ToLower(strings.TrimSuffix(strings.TrimSpace(text), "/")))
-	if err != nil || u.Hostname() == "" || !slices.Contains([]string{"http://" + u.Host, "https://" + u.Host}, u.String()) {
-		return nil, errors.New("the share origin must be a scheme and a host with no path, such as https://reports.example")
-	}
-	u.Host = strings.TrimSuffix(u.Host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
-	return u, nil
-}
 
 // Link is a shared page. Only its URL, which is not stored, opens it.
 type Link struct {
@@ -120,4 +111,13 @@ func (s Links) Revoke(name string) (revoked []Link, _ error) {
 		revoked = append(revoked, link)
 	}
 	return revoked, nil
+}
+
+// ParseOrigin reads the origin of links.
+func ParseOrigin(text string) (*url.URL, error) {
+	u, err := origin.Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("the share origin: %w", err)
+	}
+	return u, nil
 }

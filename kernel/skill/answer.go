@@ -81,7 +81,7 @@ func (s *sheet) add(sources claim.Sources, target string) (count int) {
 	wanted := strings.Split(pattern, "/")
 	for pointer, fact := range source.Facts() {
 		tokens := strings.Split(pointer, "/")
-		if len(tokens) < len(wanted) || len(tokens) > len(wanted) && isRef(fact.Value) || strings.ContainsAny(pointer, "{}") ||
+		if len(tokens) < len(wanted) || len(tokens) > len(wanted) && evidence.IsRef(fact.Value) || strings.ContainsAny(pointer, "{}") ||
 			!slices.EqualFunc(wanted, tokens[:len(wanted)], func(want, token string) bool { return want == token || want == "*" && isIndex(token) }) {
 			continue
 		}
@@ -173,10 +173,4 @@ func (p *playing) caveats(sources claim.Sources, shown map[string]bool) (lines [
 func isIndex(token string) bool {
 	_, err := strconv.ParseUint(token, 10, 31)
 	return err == nil
-}
-
-func isRef(value any) bool {
-	text, _ := value.(string)
-	_, _, err := evidence.Ref(text).Parse()
-	return err == nil && !strings.Contains(text, " ")
 }

@@ -62,9 +62,8 @@ func FromRun(dir string, turn int) (*Saved, error) {
 	}
 	chosen := map[int]bool{0: report.Turns == 0} // calls from the command line belong to no turn
 	for number := 1; number <= report.Turns; number++ {
-		var t run.Turn
-		data, err := store.ReadPath(run.TurnFile(number))
-		if err = errors.Join(err, json.Unmarshal(data, &t)); err != nil {
+		t, err := run.ReadTurn(store, number)
+		if err != nil {
 			return nil, err
 		}
 		if chosen[number] = t.Answer.Status == claim.Answered && (turn == 0 || turn == number); chosen[number] {

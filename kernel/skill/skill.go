@@ -16,7 +16,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-json-experiment/json"
 	"github.com/goccy/go-yaml"
 
 	"capstone/kernel/evidence"
@@ -70,11 +69,11 @@ var (
 	reference = lazy(`(^|\{\{\s*(?:cite )?)r(\d+):(/|$)`)
 )
 
-// Dir returns the folder of a profile's skills. A built-in profile's is under the current folder.
-func Dir(p *profile.Profile) string { return filepath.Join(p.Dir, "skills") }
+// folder returns the folder of a profile's skills. A built-in profile's is under the current folder.
+func folder(p *profile.Profile) string { return filepath.Join(p.Dir, "skills") }
 
 // Path returns the file of a profile's skill.
-func Path(p *profile.Profile, name string) string { return filepath.Join(Dir(p), name+suffix) }
+func Path(p *profile.Profile, name string) string { return filepath.Join(folder(p), name+suffix) }
 
 // Load reads the skill with this name.
 func Load(p *profile.Profile, name string) (*Skill, error) {
@@ -83,7 +82,7 @@ func Load(p *profile.Profile, name string) (*Skill, error) {
 	}
 	text, err := os.ReadFile(Path(p, name))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no skill %q in %s", name, Dir(p))
+		return nil, fmt.Errorf("there is no skill %q in %s", name, folder(p))
 	} else if err != nil {
 		return nil, err
 	}
@@ -98,7 +97,7 @@ func Load(p *profile.Profile, name string) (*Skill, error) {
 
 // List returns the skills for a profile's application, and what is wrong with those that cannot be read.
 func List(p *profile.Profile) (skills []*Skill, broken error) {
-	entries, _ := os.ReadDir(Dir(p)) // most applications have none
+	entries, _ := os.ReadDir(folder(p)) // most applications have none
 	for _, entry := range entries {
 		if name, ok := strings.CutSuffix(entry.Name(), suffix); ok {
 			s, err := Load(p, name)
@@ -116,7 +115,7 @@ func (s *Skill) Write(p *profile.Profile) error {
 	if err != nil {
 		return err
 	}
-	return evidence.Store{Dir: Dir(p)}.Write(s.Name+suffix, text)
+	return evidence.Store{Dir: folder(p)}.Write(s.Name+suffix, text)
 }
 
 func (s *Skill) check(file yamlfile.File) (err error) {
@@ -182,80 +181,4 @@ func rewrite(value any, fn func(string) any) any {
 		return fields
 	}
 	return value
-}
-
-// Values reads the texts given for the parameters, and adds the defaults of the rest.
-func (s *Skill) Values(given map[string]string) (map[string]any, error) {
-	values, names := map[string]any{}, slices.Sorted(maps.Keys(s.Parameters))
-	for name := range given {
-		if !slices.Contains(names, name) {
-			return nil, fmt.Errorf("%s has no parameter %q; it has: %s", s.Name, name, strings.Join(names, ", "))
-		}
-	}
-	for _, name := range names {
-		parameter := s.Parameters[name]
-		if text, ok := given[name]; !ok {
-			values[name] = parameter.Default
-		} else if values[name] = parameter.read(text); values[name] == nil {
-			return nil, fmt.Errorf("%s must be of type %s, and %q is not", name, parameter.Type, text)
-		}
-		if values[name] == nil {
-			return nil, fmt.Errorf("%s needs a value for %s", s.Name, name)
-		}
-	}
-	return values, nil
-}
-
-// read returns the value that a person's text stands for, or nil.
-func (p Parameter) read(text string) (value any) {
-	switch p.Type {
-	case "string":
-		return text
-	case "array":
-		if !strings.HasPrefix(text, "[") {
-			text = "[" + text + "]"
-		}
-	}
-	var data []byte
-	if yaml.Unmarshal([]byte(text), &value) == nil {
-		data, _ = evidence.Marshal(value) // what has no JSON is refused below
-	}
-	if value = nil; json.Unmarshal(data, &value) != nil || typeOf(value) != p.Type && (p.Type != "number" || typeOf(value) != "integer") {
-		return nil
-	}
-	return value
-}
-
-func typeOf(value any) string {
-	switch value := value.(type) {
-	case float64:
-		if value == float64(int64(value)) {
-			return "integer"
-		}
-		return "number"
-	case bool:
-		return "boolean"
-	case []any:
-		return "array"
-	case map[string]any:
-		return "object"
-	}
-	return "string"
-}
-
-func textOf(value any) string {
-	if text, ok := value.(string); ok {
-		return text
-	}
-	data, _ := evidence.Marshal(value) // it came from JSON or YAML
-	return string(data)
-}
-
-// Settings writes values as they are given on a command line.
-func Settings(values map[string]any) string {
-	var pairs []string
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		pairs = append(pairs, name+"="+textOf(values[name]))
-	}
-	return strings.Join(pairs, " ")
 }

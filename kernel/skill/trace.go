@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"capstone/kernel/claim"
+	"capstone/kernel/evidence"
 )
 
 // leaf is one plain value of a result.
@@ -74,16 +75,16 @@ func (v *saving) trace(earlier []*past, call *past, name string, value any) any 
 			v.warnOfPosition(v.call(handle), pointer)
 		}
 		return value
-	} else if !isRef(value) && mentions(call.question, text) {
+	} else if !evidence.IsRef(value) && mentions(call.question, text) {
 		return value
 	}
 	for _, source := range earlier {
-		if !isRef(value) && mentions(string(source.source.Record.Arguments), textOf(value)) {
+		if !evidence.IsRef(value) && mentions(string(source.source.Record.Arguments), textOf(value)) {
 			continue // it only repeats what it was given
 		}
 		for _, l := range source.leaves() {
 			if l.value == value && (distinctive(value) || related(name, l.pattern) || isName(value) && strings.HasSuffix(l.pattern, "/"+name)) {
-				if !isRef(value) && !startsList(l.pointer, nil) {
+				if !evidence.IsRef(value) && !startsList(l.pointer, nil) {
 					v.warnOfPosition(source, l.pointer)
 				}
 				return claim.Slot(source.Handle, l.pointer)

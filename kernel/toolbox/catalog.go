@@ -8,21 +8,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"capstone/kernel/calc"
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
 	"capstone/kernel/host"
-	"capstone/kernel/model"
 	"capstone/kernel/policy"
 	"capstone/kernel/profile"
 	"capstone/kernel/skill"
@@ -155,150 +149,4 @@ func (c *Catalog) Guide(id string) (capability.Guide, bool) {
 		return capability.Guide{}, false
 	}
 	return c.Guides[at], true
-}
-
-// Core returns the tools to offer at the start, within a budget of bytes, and
-// the names of the rest. The helpers come first, then the tools that the policy
-// names, in its order. With no policy, tools are taken in the order published.
-func (c *Catalog) Core(budget int) (core []model.Tool, rest []string) {
-	const envelope = 90 // what a wire format adds around one tool
-	offer := func(tool model.Tool) bool {
-		size := envelope + len(tool.Name) + len(tool.Description) + len(tool.Parameters)
-		if size > budget {
-			return false
-		}
-		core, budget = append(core, tool), budget-size
-		return true
-	}
-	for _, helper := range helpers() {
-		offer(helper.Tool)
-	}
-	rank := func(entry *Entry) uint {
-		if entry.Binding == profile.Core {
-			return 0
-		}
-		return uint(strings.Index(c.Policy, "`"+entry.Name+"`")) // absent is the largest
-	}
-	for _, entry := range slices.SortedStableFunc(slices.Values(c.Entries), func(a, b *Entry) int { return cmp.Compare(rank(a), rank(b)) }) {
-		if !entry.unlisted && !offer(entry.Tool()) {
-			rest = append(rest, entry.Name)
-		}
-	}
-	return core, rest
-}
-
-// Tool returns the entry as a model sees it.
-func (e *Entry) Tool() model.Tool {
-	return model.Tool{Name: e.Name, Description: e.Description, Parameters: portable(e.Input)}
-}
-
-// portable drops the parts of a schema that some providers refuse: choices at
-// the root, and the patterns and bounds that break a local server's grammar.
-// The gateway still checks arguments against the whole schema.
-func portable(schema jsontext.Value) jsontext.Value {
-	var root map[string]any
-	if json.Unmarshal(schema, &root) != nil || root == nil {
-		return jsontext.Value(`{"type":"object","properties":{}}`)
-	}
-	for _, key := range []string{"oneOf", "anyOf", "allOf", "not", "if", "then", "else", "$schema"} {
-		delete(root, key)
-	}
-	if root["type"] = "object"; root["properties"] == nil {
-		root["properties"] = map[string]any{}
-	}
-	dropBounds(root)
-	data, _ := evidence.Marshal(root) // it was JSON
-	return data
-}
-
-func dropBounds(node any) {
-	switch node := node.(type) {
-	case []any:
-		for _, item := range node {
-			dropBounds(item)
-		}
-	case map[string]any:
-		maps.DeleteFunc(node, func(key string, value any) bool {
-			_, isProperty := value.(map[string]any)
-			return !isProperty && slices.Contains([]string{"pattern", "minLength", "maxLength", "maxItems"}, key)
-		})
-		properties, _ := node["properties"].(map[string]any)
-		for name, property := range properties {
-			if property == true { // "any value", in a form that few servers read
-				properties[name] = map[string]any{}
-			}
-		}
-		for _, child := range node {
-			dropBounds(child)
-		}
-	}
-}
-
-// Match is a tool or a guide that a search found.
-type Match struct {
-	Tool    string `json:"tool,omitempty"`
-	Guide   string `json:"guide,omitempty"`
-	Summary string `json:"summary"`
-	score   int
-}
-
-// Search returns the tools and guides that share most words with the query.
-// A word counts for more in a name or a title. Tools from outside the catalog
-// are searched with the rest.
-func (c *Catalog) Search(query string, limit int, outside ...Match) (matches []Match) {
-	words := stems(query)
-	consider := func(match Match, title, body string) {
-		title, body = strings.ToLower(title), strings.ToLower(body)
-		for _, word := range words {
-			if mentions(title, word) {
-				match.score += 3
-			} else if mentions(body, word) {
-				match.score++
-			}
-		}
-		if match.score > 0 || len(words) == 0 {
-			matches = append(matches, match)
-		}
-	}
-	for _, entry := range c.Entries {
-		consider(Match{Tool: entry.Name, Summary: entry.Description}, entry.Name+" "+entry.Title, entry.Description+string(entry.Input))
-	}
-	for _, tool := range outside {
-		consider(tool, tool.Tool, tool.Summary)
-	}
-	for _, guide := range c.Guides {
-		consider(Match{Guide: guide.ID, Summary: guide.Title}, guide.ID+" "+guide.Title, guide.Text)
-	}
-	slices.SortStableFunc(matches, func(a, b Match) int { return b.score - a.score })
-	return matches[:min(len(matches), limit)]
-}
-
-// mentions reports whether text holds a stem. One of a letter or two is inside
-// nearly any text, so it must stand alone.
-func mentions(text, stem string) bool {
-	if len(stem) > 2 {
-		return strings.Contains(text, stem)
-	}
-	return slices.Contains(strings.FieldsFunc(text, partsWords), stem)
-}
-
-func partsWords(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-
-// stems returns the starts of a query's words, and each pair of Han characters.
-func stems(query string) (stems []string) {
-	const length, most = 5, 32
-	for _, word := range strings.FieldsFunc(strings.ToLower(query), partsWords) {
-		letters := []rune(word)
-		if !unicode.Is(unicode.Han, letters[0]) {
-			if len(letters) > 3 {
-				letters = []rune(strings.TrimSuffix(word, "s"))
-			}
-			stems = append(stems, string(letters[:min(len(letters), length)]))
-			continue
-		}
-		for i := range max(1, len(letters)-1) {
-			stems = append(stems, string(letters[i:min(i+2, len(letters))]))
-		}
-	}
-	return stems[:min(len(stems), most)]
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"capstone/kernel/capability"
 	"capstone/kernel/model"
 	"capstone/kernel/schema"
 )
@@ -91,17 +90,6 @@ func helperNamed(name string) *helper {
 		}
 	}
 	return nil
-}
-
-// Unknown says that there is no such tool, and which come closest.
-func (c *Catalog) Unknown(name string) *capability.Fault {
-	fault := capability.Faultf(capability.Validate, capability.Unsupported, "there is no tool %q; search with find_tools", name)
-	for _, match := range c.Search(name, 3) {
-		if match.Tool != "" {
-			fault = fault.Hint("try " + match.Tool)
-		}
-	}
-	return fault
 }
 
 // help runs a helper. Whatever goes wrong there is the caller's to fix.

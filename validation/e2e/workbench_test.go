@@ -2,16 +2,24 @@ package e2e
 
 import (
 	"bufio"
+	"context"
 	"io"
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
+	"capstone/kernel/agent"
+	"capstone/kernel/report"
+	"capstone/kernel/run"
 	"capstone/validation/harness"
+	"capstone/workbench"
 )
 
 // serveWorkbench starts a server that ends with the test, and returns its address.
@@ -78,5 +86,36 @@ func TestWorkbenchKeepsToItsHostAndFolder(t *testing.T) {
 	}
 	if !slices.Equal(before, shell.Files(".")) {
 		t.Error("the workbench changed the runs")
+	}
+}
+
+func TestReportLinksAModelsAnswerThatQuotesTheQuestion(t *testing.T) {
+	t.Parallel()
+	s := newScriptedRun(t, gridApplication(t), agent.Limits{}).calls(opens("case39"), toolCall("grid_topology_branch_endpoints",
+		`{"context_ref":"{{r1:/context_ref}}","kind":"line","namespace":"pandapower_index","identifier":"11"}`))
+	turn, _ := s.ask("Which buses does line 11 join?", "Line 11 joins buses {{r2:/from_bus/name}} and {{r2:/to_bus/name}}.")
+	if err := report.Write(s.run, workbench.Report); err != nil || len(s.run.Diagnostics()) > 0 || len(turn.Answer.Quoted) == 0 {
+		t.Errorf("the answer quotes %v, and its report failed: %v %v", turn.Answer.Quoted, err, s.run.Diagnostics())
+	}
+}
+
+func TestWorkbenchCountsTurnsPastACancelledOneAndAnOverlongOne(t *testing.T) {
+	t.Parallel()
+	r := newScriptedRun(t, gridApplication(t), agent.Limits{}).run
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, _ = r.Ask(cancelled, "What are the losses of case118?", agent.Offline)
+	for _, question := range []string{lossesQuestion, strings.Repeat("long ", run.MaxQuestionBytes)} {
+		_, _ = r.Ask(t.Context(), question, agent.Offline)
+	}
+	address := serveWorkbench(t, harness.New(t).Command("capstone", "workbench", "--port", "0", "--runs-root", filepath.Dir(r.Store.Dir)))
+	response, err := http.Get(address + "/api/runs/run/turns")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	body, _ := io.ReadAll(response.Body)
+	if gjson.GetBytes(body, "items.#.status").Raw != `["answered","failed"]` || strings.Contains(string(body), "flaw") {
+		t.Errorf("got %.600s", body)
 	}
 }

@@ -79,6 +79,8 @@ func TestSecretsStayWithTheirOrigin(t *testing.T) {
 	u.Env = u.Env[:len(u.Env)-1]
 	u.refused("echo", "{}", "secret_missing", "KEY")
 	u.capstone("status").Exits(1).Says("published", "KEY is not set")
+	u.append("capstone.yaml", "  - {name: second, pack: no-such-pack, authority: [none]}\n")
+	u.capstone("status").Exits(1).Says("KEY is not set", "no-such-pack was not found")
 }
 
 func TestPrivateAuthorityAndOAuth(t *testing.T) {

@@ -22,7 +22,7 @@ import (
 // NewLoop returns a loop for one run, and a function that ends what it has started.
 func (s *Settings) NewLoop() (_ *agent.Loop, stop func(), _ error) {
 	loop := &agent.Loop{Retries: s.Retries, Limits: s.Limits}
-	if s.ID == Script {
+	if s.ID == scriptProvider {
 		script, err := model.LoadScript(s.Model)
 		loop.Model = script
 		return loop, func() {}, err

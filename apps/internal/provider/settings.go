@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net"
 	"net/url"
 	"regexp"
 	"strconv"
@@ -13,10 +12,11 @@ import (
 	"unicode"
 
 	"capstone/kernel/agent"
+	"capstone/kernel/origin"
 )
 
-// Script is the provider that plays the file named as its model.
-const Script = "script"
+// scriptProvider is the provider that plays the file named as its model.
+const scriptProvider = "script"
 
 // ErrNoCredentials reports settings that are right but for a key or a login.
 var ErrNoCredentials = errors.New("no credentials")
@@ -56,8 +56,8 @@ func Resolve(flags Flags) (*Settings, error) {
 	case id == "":
 		return nil, nil
 	}
-	s := &Settings{Provider: Provider{ID: Script}}
-	if id != Script {
+	s := &Settings{Provider: Provider{ID: scriptProvider}}
+	if id != scriptProvider {
 		if s.Provider, err = Find(id); err != nil {
 			return nil, fmt.Errorf("%s: %w", source, err)
 		}
@@ -84,7 +84,7 @@ func (s *Settings) readEndpoint(own layers) error {
 	switch {
 	case s.Model == "":
 		return fmt.Errorf("%s has no default model; name one with --model or %sMODEL", s.ID, Prefix)
-	case s.ID == Script:
+	case s.ID == scriptProvider:
 		return nil
 	case s.OAuth != nil && (s.BaseURL != catalog.BaseURL || s.Key != ""):
 		return fmt.Errorf("%s signs in with auth-login at a fixed address, so it takes no base URL or key", s.ID)
@@ -102,7 +102,7 @@ func checkAddress(address string, hostedKey bool) error {
 		return errors.New("the base URL must start with https:// or http://")
 	case parsed.User != nil || parsed.RawQuery != "" || parsed.Fragment != "":
 		return errors.New("the base URL may hold no user, password or query; name a key with --api-key-env")
-	case hostedKey && parsed.Scheme == "http" && parsed.Hostname() != "localhost" && !net.ParseIP(parsed.Hostname()).IsLoopback():
+	case hostedKey && parsed.Scheme == "http" && !origin.IsLoopback(parsed.Hostname()):
 		return errors.New("the base URL would send this provider's key unencrypted; use https://, or a local provider such as vllm")
 	}
 	return nil
@@ -135,7 +135,7 @@ func (s *Settings) readKey(all layers) error {
 		_, err := s.Login().load()
 		return err
 	}
-	if s.Key == "" || s.ID == Script {
+	if s.Key == "" || s.ID == scriptProvider {
 		return nil
 	}
 	var source string

@@ -19,8 +19,8 @@ import (
 	"capstone/kernel/model"
 )
 
-// AuthDir holds the logins, under the current folder.
-const AuthDir = ".grid-agent/auth"
+// authDir holds the logins, under the current folder.
+const authDir = ".grid-agent/auth"
 
 const tokenSchema = "capstone-login/1"
 
@@ -42,7 +42,7 @@ type Login struct {
 }
 
 // Login returns the sign-in of a provider that uses OAuth.
-func (p Provider) Login() Login { return Login{*p.OAuth, filepath.Join(AuthDir, p.ID+".json")} }
+func (p Provider) Login() Login { return Login{*p.OAuth, filepath.Join(authDir, p.ID+".json")} }
 
 // Token is what a login stores.
 type Token struct {

@@ -25,12 +25,21 @@ import (
 // RunsRoot is the folder, under the current one, that runs go to.
 const RunsRoot = "runs"
 
+// LoadProfile reads a built-in profile or a profile file. A wrong one is a usage error.
+func LoadProfile(nameOrFile string) (*profile.Profile, error) {
+	p, err := profile.Load(configs.Profiles, nameOrFile)
+	if err != nil {
+		return nil, cli.Usagef("%w", err)
+	}
+	return p, nil
+}
+
 // Open returns the application for a built-in profile or a profile file, with
 // its packs starting. The caller closes it.
 func Open(ctx context.Context, nameOrFile string) (*host.Application, error) {
-	p, err := profile.Load(configs.Profiles, nameOrFile)
+	p, err := LoadProfile(nameOrFile)
 	if err != nil {
-		return nil, &cli.Exit{Status: 2, Cause: err}
+		return nil, err
 	}
 	app := host.New(p, childLog())
 	app.Approver = terminalApprover()

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"capstone/kernel/capability"
+	"capstone/kernel/origin"
 	"capstone/kernel/policy"
 	"capstone/kernel/serve"
 	"capstone/kernel/serve/token"
@@ -74,15 +75,11 @@ func (s *server) ServeHTTP(raw http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func isLoopback(host string) bool {
-	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
-}
-
 // isOwnHost refuses a stranger's name, which a web page could point at this machine.
 func (s *server) isOwnHost(header string) bool {
 	host := (&url.URL{Host: header}).Hostname()
 	bound, _, _ := net.SplitHostPort(s.options.Address)
-	return isLoopback(host) || s.public != nil && strings.EqualFold(host, s.public.Hostname()) ||
+	return origin.IsLoopback(host) || s.public != nil && strings.EqualFold(host, s.public.Hostname()) ||
 		s.exposed && (net.ParseIP(host) != nil || host != "" && strings.EqualFold(host, bound))
 }
 

@@ -10,12 +10,11 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/net/netutil"
 
+	"capstone/kernel/origin"
 	"capstone/kernel/policy"
 	"capstone/kernel/serve"
 	"capstone/kernel/serve/token"
@@ -76,11 +75,10 @@ func Listen(options Options) (*Listener, error) {
 	}
 	l := &Listener{options: options, exposed: !address.IP.IsLoopback()}
 	if options.PublicURL != "" {
-		l.public, err = url.Parse(strings.ToLower(strings.TrimSuffix(options.PublicURL, "/")))
-		if err != nil || l.public.Host == "" || !slices.Contains([]string{"http://" + l.public.Host, "https://" + l.public.Host}, l.public.String()) {
-			return nil, fmt.Errorf("%w: the public URL must be an origin, such as https://capstone.example", ErrSettings)
+		if l.public, err = origin.Parse(options.PublicURL); err != nil {
+			return nil, fmt.Errorf("%w: the public URL: %w", ErrSettings, err)
 		}
-		l.exposed = l.exposed || !isLoopback(l.public.Hostname())
+		l.exposed = l.exposed || !origin.IsLoopback(l.public.Hostname())
 	}
 	if tokens, err := options.Tokens.List(); err != nil {
 		return nil, err
