@@ -1,6 +1,8 @@
 package sensitivity
 
 import (
+	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -40,5 +42,19 @@ func TestTooManyFactorsAreRefusedAndAThresholdHelps(t *testing.T) {
 	}
 	if o := studytest.Run(t, PTDF, job.Net, `"threshold": 0.5`); studytest.Extreme(o, -1, "abs_ptdf", "res_ptdf") < 0.5 || o.Tables[0].Len() == 0 {
 		t.Errorf("with a threshold: %v", o.Summary)
+	}
+}
+
+// The inverse's diagonal and a substitution for one bus are separate routes to the same factors.
+func TestOwnVoltageSensitivitiesMatchThoseOfOneInjection(t *testing.T) {
+	net := studytest.Network(t, "case300")
+	own := studytest.Run(t, Voltage, net, ``).Tables[0]
+	for row, bus := range own.Floats("bus") {
+		one := studytest.Run(t, Voltage, net, fmt.Sprintf(`"buses": [%v], "injection_buses": [%[1]v]`, bus)).Tables[0]
+		for _, column := range []string{"dvm_dp_pu_per_mw", "dvm_dq_pu_per_mvar"} {
+			if got, want := own.Floats(column)[row], one.Floats(column)[0]; !(math.Abs(got-want) <= 1e-9*math.Abs(want)+1e-15) {
+				t.Errorf("%s at bus %v is %v, want %v", column, bus, got, want)
+			}
+		}
 	}
 }

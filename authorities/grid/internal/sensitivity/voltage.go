@@ -26,21 +26,21 @@ func RunVoltage(job *study.Job, options protocol.VoltageSensitivityOptions) (*st
 	if err != nil {
 		return nil, err
 	}
-	// Each injection bus has a run of rows: one for itself, or one for each watched bus.
-	injected, run := watched, func(i int) []int { return watched[i : i+1] }
+	// Each injection bus has a row for itself, or else one for each watched bus.
+	injected, rows := watched, len(watched)
 	if len(options.InjectionBuses) > 0 {
 		if injected, err = m.SuppliedBuses("injection_buses", options.InjectionBuses); err != nil {
 			return nil, err
 		}
-		run = func(int) []int { return watched }
+		rows *= len(injected)
 	}
-	if len(injected)*len(run(0)) > maxFactors {
+	if rows > maxFactors {
 		return nil, tooMany()
 	}
 	if unsolved := m.Unsolved(); unsolved != nil {
 		return unsolved, nil
 	}
-	t, index := table.New("res_voltage_sensitivity", table.Sequence(len(injected)*len(run(0)))), m.Net.Table("bus").Index
+	t, index := table.New("res_voltage_sensitivity", table.Sequence(rows)), m.Net.Table("bus").Index
 	bus, cause := batch.AddIntegers(t, "bus"), batch.AddIntegers(t, "injection_bus")
 	columns := [2][]float64{t.AddNumbers("dvm_dp_pu_per_mw"), t.AddNumbers("dvm_dq_pu_per_mvar")}
 
@@ -49,25 +49,32 @@ func RunVoltage(job *study.Job, options protocol.VoltageSensitivityOptions) (*st
 	v := newton.ByPosition(solver.Pattern, m.Solution().V)
 	solver.Mismatch(newton.ByPosition(solver.Pattern, c.Power), v)
 	solver.Factor(v)
-	err = batch.Spread(job, len(injected), 64, "buses", func() func(int, int) error {
-		x := make([]sparse.Pair, len(v)) // a slack's entry is not solved for
+	// put fills a row from the changes in ΔV/V at a bus for a unit of P and of Q.
+	put := func(row, busRow, injectedRow int, byP, byQ float64) {
+		scale := perunit.Abs(v[solver.Pos[c.NodeOf[busRow]]]) / c.BaseMVA
+		bus[row], cause[row] = float64(index[busRow]), float64(index[injectedRow])
+		columns[0][row], columns[1][row] = byP*scale+0, byQ*solver.HasQ[solver.Pos[c.NodeOf[injectedRow]]]*scale+0
+	}
+	if len(options.InjectionBuses) == 0 {
+		own := append(solver.LU.InverseDiagonal(), make([]sparse.Block, len(v)-solver.Free)...) // a slack does not move
+		for row, busRow := range watched {
+			z := own[solver.Pos[c.NodeOf[busRow]]]
+			put(row, busRow, busRow, z.C, z.D)
+		}
+	} else if err := batch.Spread(job, len(injected), 64, "buses", func() func(int, int) error {
+		byP, byQ := make([]sparse.Pair, len(v)), make([]sparse.Pair, len(v))
 		return func(from, to int) error {
 			for i := from; i < to; i++ {
-				at := solver.Pos[c.NodeOf[injected[i]]]
-				for quantity, unit := range [2]sparse.Pair{{P: 1}, {Q: solver.HasQ[at]}} {
-					clear(x)
-					x[at] = unit
-					solver.LU.Solve(x[:solver.Free])
-					for k, busRow := range run(i) {
-						row, seen := i*len(run(i))+k, solver.Pos[c.NodeOf[busRow]]
-						bus[row], cause[row], columns[quantity][row] = float64(index[busRow]), float64(index[injected[i]]), x[seen].Q*perunit.Abs(v[seen])/c.BaseMVA+0
-					}
+				inject(solver, byP, c.NodeOf[injected[i]], sparse.Pair{P: 1})
+				inject(solver, byQ, c.NodeOf[injected[i]], sparse.Pair{Q: 1})
+				for k, busRow := range watched {
+					seen := solver.Pos[c.NodeOf[busRow]]
+					put(i*len(watched)+k, busRow, injected[i], byP[seen].Q, byQ[seen].Q)
 				}
 			}
 			return nil
 		}
-	})
-	if err != nil {
+	}); err != nil {
 		return nil, err
 	}
 	o := &study.Outcome{Status: study.Succeeded, Tables: []*table.Table{t}, Summary: map[string]any{"factor_count": t.Len()},
@@ -81,4 +88,13 @@ func RunVoltage(job *study.Job, options protocol.VoltageSensitivityOptions) (*st
 	}
 	batch.CopyRow(o.Summary, t, max(largest.At, 0))
 	return o, nil
+}
+
+// inject fills x with the changes that an injection at a node causes.
+func inject(solver *newton.Solver, x []sparse.Pair, node int32, unit sparse.Pair) {
+	clear(x)
+	if at := solver.Pos[node]; int(at) < solver.Free {
+		x[at] = unit
+		solver.LU.Solve(x[:solver.Free])
+	}
 }

@@ -104,3 +104,29 @@ func (f *BlockLU) Solve(x []Pair) {
 		x[k] = f.D[k].Apply(sum)
 	}
 }
+
+// InverseDiagonal returns the diagonal blocks of the factored matrix's inverse,
+// by the recurrences of Complex.Inverse.
+func (f *BlockLU) InverseDiagonal() []Block {
+	z, fill := NewBlockLU(f.Pattern), f.Fill
+	for k := f.Free - 1; k >= 0; k-- {
+		lo, hi := f.Start[k], f.Start[k+1]
+		l, u, zl, zu, idx := f.L[lo:hi], f.U[lo:hi], z.L[lo:hi], z.U[lo:hi], f.Idx[lo:hi]
+		for p := len(idx) - 1; p >= 0; p-- {
+			first := len(fill) - (len(idx) - 1 - p)
+			row, column := Block{}.Sub(u[p].Mul(z.D[idx[p]])), Block{}.Sub(z.D[idx[p]].Mul(l[p]))
+			for n, slot := range fill[first:] {
+				q, pq, qp := p+1+n, z.U[slot], z.L[slot]
+				zu[q], zl[q] = zu[q].Sub(u[p].Mul(pq)), zl[q].Sub(qp.Mul(l[p]))
+				row, column = row.Sub(u[q].Mul(qp)), column.Sub(pq.Mul(l[q]))
+			}
+			zu[p], zl[p], fill = row, column, fill[:first]
+		}
+		z.D[k] = f.D[k]
+		for p := range idx {
+			zu[p] = f.D[k].Mul(zu[p]) // since U is unscaled
+			z.D[k] = z.D[k].Sub(zu[p].Mul(l[p]))
+		}
+	}
+	return z.D
+}
