@@ -19,7 +19,6 @@ import (
 	"capstone/authorities/grid/internal/cases"
 	"capstone/authorities/grid/internal/export"
 	"capstone/authorities/grid/internal/formats"
-	"capstone/authorities/grid/internal/heap"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/notes"
 	"capstone/authorities/grid/internal/operations"
@@ -180,12 +179,10 @@ func openNetwork(source string) (*network.Network, error) {
 	if info, err := os.Stat(source); unknown == nil && (err != nil || info.IsDir() || registered.ID == source) {
 		return registered.Network()
 	}
-	if info, err := os.Stat(source); err != nil && strings.ContainsAny(source, `./\`) {
+	if _, err := os.Stat(source); err != nil && strings.ContainsAny(source, `./\`) {
 		return nil, err
 	} else if err != nil {
 		return nil, unknown
-	} else if info.Size() > 1<<20 {
-		heap.PreferHugePages()
 	}
 	source, err := filepath.Abs(source)
 	if err != nil {

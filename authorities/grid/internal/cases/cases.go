@@ -56,7 +56,7 @@ func Source(id string) string {
 
 // Network decodes the case.
 func (c Case) Network() (*network.Network, error) {
-	if len(c.Data) > 200<<10 {
+	if len(c.Data) > 64<<10 {
 		heap.PreferHugePages()
 	}
 	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"capstone/kernel/evidence"
 	"capstone/kernel/table"
 )
@@ -53,9 +55,21 @@ func comma(text []byte, position int) []byte {
 }
 
 func appendCell(text []byte, c *table.Column, row int) ([]byte, error) {
-	if c.Type == table.Number && !math.IsNaN(c.Floats[row]) && !math.IsInf(c.Floats[row], 0) {
-		return strconv.AppendFloat(text, c.Floats[row], 'g', -1, 64), nil
+	if c.Type == table.String && c.Texts[row] != "" {
+		text, _ = jsontext.AppendQuote(text, c.Texts[row]) // bad UTF-8 is replaced
+		return text, nil
+	} else if c.Type.IsText() {
+		encoded, err := evidence.Marshal(c.Value(row))
+		return append(text, encoded...), err
 	}
-	encoded, err := evidence.Marshal(c.Value(row))
-	return append(text, encoded...), err
+	switch x := c.Floats[row]; {
+	case math.IsNaN(x) || math.IsInf(x, 0):
+		return append(text, "null"...), nil
+	case c.Type == table.Boolean:
+		return strconv.AppendBool(text, x != 0), nil
+	case c.Type == table.Integer:
+		return strconv.AppendInt(text, int64(x), 10), nil
+	default:
+		return strconv.AppendFloat(text, x, 'g', -1, 64), nil
+	}
 }

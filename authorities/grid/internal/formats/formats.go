@@ -16,6 +16,7 @@ import (
 	"capstone/authorities/grid/internal/formats/pandapower"
 	"capstone/authorities/grid/internal/formats/psse"
 	"capstone/authorities/grid/internal/formats/workbook"
+	"capstone/authorities/grid/internal/heap"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/evidence"
@@ -40,6 +41,9 @@ type Source struct {
 
 // Load reads the file, the archive or the folder at name.
 func Load(files fs.FS, name string) (Source, error) {
+	if info, err := fs.Stat(files, name); err == nil && info.Size() > 200<<10 {
+		heap.PreferHugePages()
+	}
 	contents, err := collect(files, name)
 	return Source{name, contents}, err
 }
