@@ -2,8 +2,10 @@ package evidence
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -63,6 +65,48 @@ func (s Store) Read(f File) ([]byte, error) {
 	return data, nil
 }
 
+// Check is Read for one who does not need the bytes.
+func (s Store) Check(f File) error {
+	_, want, err := f.Ref.Parse()
+	if err != nil {
+		return err
+	}
+	got, err := s.Sum(f.Path)
+	if err == nil && got != want {
+		err = fmt.Errorf("%s: %w", f.Path, ErrDamaged)
+	}
+	return err
+}
+
+// Sum returns the digest of a file inside the store, without holding it in memory.
+func (s Store) Sum(name string) (Digest, error) {
+	file, err := s.Open(name)
+	if err != nil {
+		return Digest{}, err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return Digest(hash.Sum(nil)), err
+}
+
+// Holds reports whether a file inside the store has exactly these bytes.
+func (s Store) Holds(name string, data []byte) bool {
+	file, err := s.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	piece := make([]byte, min(len(data)+1, 64<<10))
+	for same := true; same; {
+		n, err := file.Read(piece)
+		if data, same = bytes.CutPrefix(data, piece[:n]); err != nil {
+			return same && len(data) == 0 && errors.Is(err, io.EOF)
+		}
+	}
+	return false
+}
+
 // ReadPath returns the bytes of a file inside the store, unchecked.
 func (s Store) ReadPath(name string) ([]byte, error) {
 	root, err := os.OpenRoot(s.Dir)
@@ -85,10 +129,24 @@ func (s Store) Open(name string) (fs.File, error) {
 // Write makes data appear at name all at once. It does not wait for the disk:
 // Sync does that for many files together.
 func (s Store) Write(name string, data []byte) error {
-	target := s.Path(name)
-	if old, err := os.ReadFile(target); err == nil && bytes.Equal(old, data) {
+	if s.Holds(name, data) {
 		return nil
 	}
+	return s.write(name, bytes.NewReader(data))
+}
+
+// Copy is Write with the bytes of another file inside the store, which need not pass through memory.
+func (s Store) Copy(name, source string) error {
+	file, err := s.Open(source)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return s.write(name, file)
+}
+
+func (s Store) write(name string, data io.Reader) error {
+	target := s.Path(name)
 	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
 		return err
 	}
@@ -96,7 +154,7 @@ func (s Store) Write(name string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = temp.Write(data)
+	_, err = io.Copy(temp, data)
 	if err = errors.Join(err, temp.Chmod(0o644), temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), target)
 	}

@@ -105,7 +105,7 @@ func (g *Gateway) admit(request Request, r route, ref evidence.Ref) (Reply, erro
 		}
 	}
 	for _, file := range record.Files {
-		if _, err := r.workspace.Read(file); err != nil {
+		if err := r.workspace.Check(file); err != nil {
 			return Reply{}, err
 		}
 	}

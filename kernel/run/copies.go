@@ -1,6 +1,7 @@
 package run
 
 import (
+	"fmt"
 	"path"
 	"strings"
 
@@ -26,12 +27,11 @@ func (r *Run) copyToRoot() error {
 		return err
 	}
 	for target, source := range sources {
-		data, err := r.Store.ReadPath(source)
-		if err != nil {
-			return err
+		if err := r.Store.Copy(target, source); err != nil {
+			return fmt.Errorf("cannot store %s: %w", target, err)
 		}
-		if err := r.Write(target, data); err != nil {
-			return err
+		if digest, ok := r.kept(source); ok && source != EventsFile { // Close hashes the others
+			r.Keep(target, digest)
 		}
 	}
 	return nil

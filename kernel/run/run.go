@@ -59,7 +59,7 @@ type Run struct {
 	calls       []Call
 	diagnostics []Diagnostic
 	unsealed    map[string]evidence.Digest
-	sealed      map[string]bool
+	sealed      map[string]evidence.Digest
 	linked      map[string]bool // the paths whose entries in their folders are on disk
 	seals       int
 	lastSeal    evidence.Digest
@@ -130,7 +130,7 @@ func folder(root, id string) (string, error) {
 func newRun(dir string, app *host.Application, info Info) *Run {
 	r := &Run{
 		Info: info, Store: evidence.Store{Dir: dir}, App: app, Contexts: map[string]jsontext.Value{},
-		unsealed: map[string]evidence.Digest{}, sealed: map[string]bool{}, linked: map[string]bool{},
+		unsealed: map[string]evidence.Digest{}, sealed: map[string]evidence.Digest{}, linked: map[string]bool{},
 	}
 	r.Gateway = gateway.New(app, r.Store, r)
 	r.Gateway.Remote = info.Caller

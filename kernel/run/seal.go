@@ -16,9 +16,20 @@ import (
 func (r *Run) Keep(name string, digest evidence.Digest) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.sealed[name] {
+	if _, ok := r.sealed[name]; !ok {
 		r.unsealed[name] = digest
 	}
+}
+
+// kept returns the digest of a file that a seal covers, or that the next one will.
+func (r *Run) kept(name string) (evidence.Digest, bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if digest, ok := r.sealed[name]; ok {
+		return digest, true
+	}
+	digest, ok := r.unsealed[name]
+	return digest, ok
 }
 
 // seal puts everything since the last seal on disk, and only then the
@@ -46,10 +57,8 @@ func (r *Run) seal(turns int, final bool) error {
 		_ = os.Remove(r.Store.Path(name))
 		return fmt.Errorf("cannot seal the run: %w", err)
 	}
-	for file := range r.unsealed {
-		r.sealed[file] = true
-	}
-	r.sealed[name], r.unsealed = true, map[string]evidence.Digest{}
+	maps.Copy(r.sealed, r.unsealed)
+	r.sealed[name], r.unsealed = digest, map[string]evidence.Digest{}
 	r.seals, r.lastSeal = seal.Number, digest
 	return nil
 }
@@ -89,14 +98,11 @@ func (r *Run) status() string {
 // call that was cancelled, so that a finished run holds nothing unsealed.
 func (r *Run) keepStrays() error {
 	return walkFiles(r.Store, func(name string) error {
-		r.mu.Lock()
-		known := r.sealed[name]
-		r.mu.Unlock()
-		if known || name == EventsFile {
+		if _, known := r.kept(name); known || name == EventsFile {
 			return nil
 		}
-		data, err := r.Store.ReadPath(name)
-		r.Keep(name, evidence.Sum(data))
+		digest, err := r.Store.Sum(name)
+		r.Keep(name, digest)
 		return err
 	})
 }

@@ -75,7 +75,7 @@ func Verify(dir string) (*Report, error) {
 
 func verify(dir string) (*verifier, error) {
 	v := &verifier{store: evidence.Store{Dir: dir}, Report: &Report{State: Intact},
-		covered: map[string]bool{EventsFile: true}, sources: map[string]*claim.Source{}}
+		covered: map[string]evidence.Digest{EventsFile: {}}, sources: map[string]*claim.Source{}}
 	if info, err := os.Stat(v.store.Path("core")); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a run's folder: it has no core folder", dir)
 	}
@@ -106,7 +106,7 @@ type verifier struct {
 	*Report
 	last    Seal
 	store   evidence.Store
-	covered map[string]bool
+	covered map[string]evidence.Digest // zero for the events and the seals, which no seal lists
 	sources map[string]*claim.Source
 }
 
@@ -131,7 +131,7 @@ func (v *verifier) checkSeals() (seals []Seal) {
 		if path.Ext(name) != ".json" {
 			continue
 		}
-		v.covered[name] = true
+		v.covered[name] = evidence.Digest{}
 		var seal Seal
 		data, err := v.store.ReadPath(name)
 		if err != nil || json.Unmarshal(data, &seal) != nil || name != sealFile(seal.Number, evidence.Sum(data)) {
@@ -144,9 +144,9 @@ func (v *verifier) checkSeals() (seals []Seal) {
 		}
 		v.Seal, chained, seals = evidence.Sum(data), true, append(seals, seal)
 		for _, file := range slices.Sorted(maps.Keys(seal.Files)) {
-			v.covered[file] = true
+			v.covered[file] = seal.Files[file]
 			v.Files++
-			if _, err := v.store.Read(evidence.File{Ref: evidence.NewRef("file", seal.Files[file]), Path: file}); err != nil {
+			if err := v.store.Check(evidence.File{Ref: evidence.NewRef("file", seal.Files[file]), Path: file}); err != nil {
 				v.Add(file, "%s", plain(err))
 			}
 		}
@@ -241,7 +241,7 @@ func (v *verifier) checkNothingAdded() {
 		return // the files of a lost seal would all be listed
 	}
 	err := walkFiles(v.store, func(name string) error {
-		if !v.covered[name] {
+		if _, ok := v.covered[name]; !ok {
 			v.Add(name, "the file was added after the run was sealed")
 		}
 		return nil

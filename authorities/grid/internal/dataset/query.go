@@ -92,8 +92,8 @@ func (f *Field) comparison(value any) func(row int) int {
 	return nil
 }
 
-// Query returns every row that a query matches, in its order.
-func (d *Dataset) Query(q protocol.Query) ([]int, error) {
+// Query returns every row that a query matches. With a sort, only the first ordered are given; the rest merely count.
+func (d *Dataset) Query(q protocol.Query, ordered int) ([]int, error) {
 	names := slices.Clone(q.Select)
 	if q.Sort != nil {
 		names = append(names, q.Sort.Field)
@@ -107,38 +107,49 @@ func (d *Dataset) Query(q protocol.Query) ([]int, error) {
 	}
 	rows, err := d.Select(q.Selection)
 	if err == nil && q.Sort != nil {
-		d.Field(q.Sort.Field).Sort(rows, q.Sort.Direction == "descending")
+		d.Field(q.Sort.Field).sortFirst(ordered, rows, q.Sort.Direction == "descending")
 	}
 	return rows, err
 }
 
 // Sort orders rows by the field, nulls last. Ties keep their order.
-func (f *Field) Sort(rows []int, descending bool) {
+func (f *Field) Sort(rows []int, descending bool) { f.sortFirst(len(rows), rows, descending) }
+
+// sortFirst overwrites the first n rows with those that Sort would put there.
+func (f *Field) sortFirst(n int, rows []int, descending bool) {
 	type entry struct {
-		key  float64
-		text string
-		row  int
-		was  int
+		key      float64
+		text     string
+		row, was int
 	}
 	sign := map[bool]int{false: 1, true: -1}[descending]
-	entries := make([]entry, len(rows))
-	for i, row := range rows {
-		switch entries[i].row, entries[i].was = row, i; {
-		case f.IsNull(row):
-			entries[i].key = math.Inf(1)
-		case f.Type.IsText():
-			entries[i].text = f.Text(row)
-		default:
-			entries[i].key = float64(sign) * RankKey(f.Float(row))
-		}
-	}
-	slices.SortFunc(entries, func(a, b entry) int {
+	compare := func(a, b entry) int {
 		if a.key != b.key {
 			return cmp.Compare(a.key, b.key)
 		}
 		return cmp.Or(sign*strings.Compare(a.text, b.text), a.was-b.was)
-	})
-	for i, e := range entries {
+	}
+	// Whenever the candidates fill up the worse half goes, and the first that is not needed bars later rows.
+	candidates, cut := make([]entry, 0, min(2*n+2, len(rows))), false
+	for i, row := range rows {
+		e := entry{key: math.Inf(1), row: row, was: i}
+		if f.Type.IsText() {
+			if e.text = f.Text(row); e.text != "" {
+				e.key = 0
+			}
+		} else if x := f.Float(row); !math.IsNaN(x) && !math.IsInf(x, 0) {
+			e.key = float64(sign) * RankKey(x)
+		}
+		if cut && compare(e, candidates[n]) > 0 {
+			continue
+		}
+		if candidates = append(candidates, e); len(candidates) > 2*n+1 {
+			slices.SortFunc(candidates, compare)
+			candidates, cut = candidates[:n+1], true
+		}
+	}
+	slices.SortFunc(candidates, compare)
+	for i, e := range candidates[:min(n, len(candidates))] {
 		rows[i] = e.row
 	}
 }

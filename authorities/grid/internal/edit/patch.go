@@ -139,7 +139,7 @@ func selectRows(model dataset.Model, t *table.Table, selector protocol.Selector)
 		query.Select = []string{selector.Sort.Field}
 	}
 	d := model.Elements(t)
-	rows, err := d.Query(query)
+	rows, err := d.Query(query, d.Len)
 	if fault, ok := errors.AsType[*capability.Fault](err); ok && fault.Code != capability.InvalidArguments {
 		return nil, refuse("%v", err).With("fields", fault.Details["fields"]).With("allowed_fields", d.FieldNames())
 	} else if err != nil {

@@ -91,7 +91,7 @@ func (s *service) execute(call *authority.Call, ref evidence.Ref, operation stri
 	} else if err != nil {
 		return nil, err
 	}
-	return workspace.PutResult(call, c, operation, options, outcome)
+	return s.library.PutResult(call, c, operation, options, outcome)
 }
 
 func newJob(call *authority.Call, c *workspace.Context) *study.Job {

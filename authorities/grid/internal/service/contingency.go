@@ -28,11 +28,12 @@ func (s *service) publishContingency() {
 
 // outageRun is one call of the N-1 capability.
 type outageRun struct {
-	call  *authority.Call
-	c     *workspace.Context
-	in    protocol.RunNMinusOne
-	flows contingency.Flows
-	set   limits.Set
+	library *workspace.Library
+	call    *authority.Call
+	c       *workspace.Context
+	in      protocol.RunNMinusOne
+	flows   contingency.Flows
+	set     limits.Set
 	// operation and solver are those of each scenario's power flow.
 	operation string
 	solver    map[string]any
@@ -40,7 +41,7 @@ type outageRun struct {
 }
 
 func (s *service) runNMinusOne(call *authority.Call, in protocol.RunNMinusOne) (out protocol.NMinusOne, err error) {
-	r := &outageRun{call: call, operation: powerflow.AC.ID}
+	r := &outageRun{library: s.library, call: call, operation: powerflow.AC.ID}
 	if r.c, err = s.library.Context(call, in.ContextRef); err != nil {
 		return out, err
 	}
@@ -125,7 +126,7 @@ func (r *outageRun) addScenarios(out *protocol.NMinusOne, branches []dataset.Ele
 func (r *outageRun) scenario(pointer string, branch dataset.Element) (s protocol.Scenario, err error) {
 	flow, options := r.flows.Without(branch.Table, branch.Row), maps.Clone(r.solver)
 	options[workspace.OutageOption] = branch.String()
-	result, err := workspace.PutResult(r.call, r.c, r.operation, options, flow.Outcome)
+	result, err := r.library.PutResult(r.call, r.c, r.operation, options, flow.Outcome)
 	if err != nil {
 		return s, err
 	}

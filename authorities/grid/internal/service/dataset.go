@@ -97,9 +97,9 @@ func (s *service) describeResultDataset(call *authority.Call, in protocol.Result
 	return protocol.ResultDescription{ResultOrigin: r.Origin(), Description: d.Describe()}, nil
 }
 
-// query returns a labelled page, and all the rows that matched.
-func query(call *authority.Call, d *dataset.Dataset, q protocol.Query, limit int) (protocol.Page, []int, error) {
-	matches, err := d.Query(q)
+// query returns a labelled page and the rows that matched, as Dataset.Query gives them.
+func query(call *authority.Call, d *dataset.Dataset, q protocol.Query, limit, ordered int) (protocol.Page, []int, error) {
+	matches, err := d.Query(q, ordered)
 	if err != nil {
 		return protocol.Page{}, nil, err
 	}
@@ -113,7 +113,7 @@ func (s *service) queryModel(call *authority.Call, in protocol.ModelQuery) (prot
 	if err != nil {
 		return protocol.ModelPage{}, err
 	}
-	page, matches, err := query(call, d, in.Query, min(in.Limit, modelPageRows))
+	page, matches, err := query(call, d, in.Query, min(in.Limit, modelPageRows), d.Len)
 	out := protocol.ModelPage{Origin: c.Origin(), Page: page}
 	if len(matches) > modelPageRows {
 		out.ArtifactRef = workspace.PutTables(call, d.Extract(matches, in.Select))
@@ -126,7 +126,7 @@ func (s *service) queryResult(call *authority.Call, in protocol.ResultQuery) (pr
 	if err != nil {
 		return protocol.ResultPage{}, err
 	}
-	page, _, err := query(call, d, in.Query, in.Limit)
+	page, _, err := query(call, d, in.Query, in.Limit, min(in.Offset, d.Len)+in.Limit)
 	return protocol.ResultPage{ResultOrigin: r.Origin(), Page: page}, err
 }
 
@@ -150,8 +150,8 @@ func (s *service) aggregateResult(call *authority.Call, in protocol.ResultAggreg
 	return protocol.ResultGroups{ResultOrigin: r.Origin(), Groups: groups}, err
 }
 
-func getArtifact(call *authority.Call, in protocol.ArtifactQuery) (out protocol.Artifact, err error) {
-	tables, err := workspace.Tables(call, in.ArtifactRef, "artifact_unreadable")
+func (s *service) getArtifact(call *authority.Call, in protocol.ArtifactQuery) (out protocol.Artifact, err error) {
+	tables, err := s.library.Tables(call, in.ArtifactRef, "artifact_unreadable")
 	if err != nil {
 		return out, err
 	}
@@ -160,7 +160,7 @@ func getArtifact(call *authority.Call, in protocol.ArtifactQuery) (out protocol.
 		out.Tables = append(out.Tables, t.Name)
 		if out.Page == nil && (in.Table == "" || in.Table == t.Name) {
 			d := dataset.TableDataset(t.Name, in.ArtifactRef, t)
-			page, _, err := query(call, d, protocol.Query{Selection: protocol.Selection{Dataset: t.Name}, Select: d.FieldNames(), Offset: in.Offset}, in.Limit)
+			page, _, err := query(call, d, protocol.Query{Selection: protocol.Selection{Dataset: t.Name}, Select: d.FieldNames(), Offset: in.Offset}, in.Limit, d.Len)
 			if err != nil {
 				return out, err
 			}

@@ -84,7 +84,7 @@ func (s *service) evaluateViolations(call *authority.Call, in protocol.EvaluateV
 	for i, v := range out.Violations {
 		labelViolation(call, fmt.Sprintf("/violations/%d", i), c, v)
 	}
-	out.DerivedResult, err = putDerived(call, protocol.ViolationsID, source, in, status, out.Summary, table.FromRecords(violationTable, rows))
+	out.DerivedResult, err = s.putDerived(call, protocol.ViolationsID, source, in, status, out.Summary, table.FromRecords(violationTable, rows))
 	return out, err
 }
 
@@ -109,7 +109,7 @@ func asObject(value any) (object map[string]any, err error) {
 }
 
 // putDerived stores the result of a capability that works on another result, with its evidence.
-func putDerived(call *authority.Call, id string, source *workspace.Result, arguments any, status study.Status, summary any, t *table.Table,
+func (s *service) putDerived(call *authority.Call, id string, source *workspace.Result, arguments any, status study.Status, summary any, t *table.Table,
 ) (out protocol.DerivedResult, err error) {
 	outcome := &study.Outcome{Status: status, Tables: []*table.Table{t}}
 	if outcome.Summary, err = asObject(summary); err != nil {
@@ -119,7 +119,7 @@ func putDerived(call *authority.Call, id string, source *workspace.Result, argum
 	if err != nil {
 		return out, err
 	}
-	result, err := workspace.PutResult(call, source.Context, id, options, outcome)
+	result, err := s.library.PutResult(call, source.Context, id, options, outcome)
 	if err != nil {
 		return out, err
 	}
@@ -153,6 +153,6 @@ func (s *service) rankRisk(call *authority.Call, in protocol.RankRisk) (out prot
 		labelViolation(call, fmt.Sprintf("/rankings/%d", i), source.Context, ranked[i].Violation)
 	}
 	out.Summary = protocol.RiskSummary{RankedCount: len(out.Rankings), ViolationCount: len(ranked), SeverityWeights: in.SeverityWeights}
-	out.DerivedResult, err = putDerived(call, protocol.RiskID, source, in, source.Status, out.Summary, table.FromRecords("res_risk", out.Rankings))
+	out.DerivedResult, err = s.putDerived(call, protocol.RiskID, source, in, source.Status, out.Summary, table.FromRecords("res_risk", out.Rankings))
 	return out, err
 }

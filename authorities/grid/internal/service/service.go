@@ -40,7 +40,7 @@ func New() *authority.Service {
 	publish(s, riskAnalysis, authority.Spec{ID: "evidence.get", Title: "Read evidence",
 		Description: "Read a stored finding and verify the result that it cites. It computes nothing new."}, s.getEvidence)
 	publish(s, riskAnalysis, authority.Spec{ID: "artifact.get", Title: "Read an artifact",
-		Description: "Page through a table that an artifact_ref names. To read a result, query its datasets."}, getArtifact)
+		Description: "Page through a table that an artifact_ref names. To read a result, query its datasets."}, s.getArtifact)
 	return s.Service
 }
 

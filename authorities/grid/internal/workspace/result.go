@@ -40,26 +40,9 @@ type Result struct {
 // OutageOption is the option under which a result names the element that it was solved without.
 const OutageOption = "outage"
 
-// PutTables stores tables as one artifact.
-func PutTables(call *authority.Call, tables ...*table.Table) evidence.Ref {
-	return call.PutBytes(artifacts, table.Encode(tables))
-}
-
-// Tables reads an artifact. If that fails, the fault has the given code.
-func Tables(call *authority.Call, ref evidence.Ref, code string) (tables []*table.Table, err error) {
-	data, err := call.GetBytes(artifacts, ref)
-	if err == nil {
-		tables, err = table.Decode(data)
-	}
-	if err != nil {
-		return nil, unreadable(err, ref, code, code)
-	}
-	return tables, nil
-}
-
 // PutResult stores an outcome, and labels the call with it.
-func PutResult(call *authority.Call, context *Context, operation string, options map[string]any, outcome *study.Outcome) (*Result, error) {
-	file := PutTables(call, outcome.Tables...)
+func (l *Library) PutResult(call *authority.Call, context *Context, operation string, options map[string]any, outcome *study.Outcome) (*Result, error) {
+	file := l.putArtifact(call, table.Encode(outcome.Tables))
 	ref, err := call.Put(results, resultDocument{header{format}, context.Origin(), operation, options,
 		outcome.Status, outcome.Summary, outcome.Assumptions, file})
 	context.Label(call, operation)
@@ -75,7 +58,7 @@ func (l *Library) Result(call *authority.Call, ref evidence.Ref) (*Result, error
 	}
 	outcome := &study.Outcome{Status: document.Status, Summary: document.Summary, Assumptions: document.Assumptions}
 	var err error
-	if outcome.Tables, err = Tables(call, document.Tables, damaged); err != nil {
+	if outcome.Tables, err = l.Tables(call, document.Tables, damaged); err != nil {
 		return nil, err
 	}
 	context, err := l.Context(call, document.ContextRef)

@@ -43,7 +43,7 @@ func (l *Library) PutNetwork(call *authority.Call, parent *Context, net *network
 	if parent != nil {
 		document.Parent = parent.Ref
 	}
-	c, err := l.put(call, revisionDocument{Network: call.PutBytes(artifacts, net.Encode())}, net, document)
+	c, err := l.put(call, revisionDocument{Network: l.putArtifact(call, net.Encode())}, net, document)
 	if err == nil && parent != nil {
 		c.Follows(call, parent, how)
 	}
@@ -100,14 +100,14 @@ func (l *Library) network(call *authority.Call, ref evidence.Ref) (net *network.
 			break
 		}
 	}
-	var stored []byte
+	var stored artifact
 	if revision.Network != "" {
-		if stored, err = call.GetBytes(artifacts, revision.Network); err != nil {
+		if stored, err = l.artifact(call, revision.Network); err != nil {
 			return nil, err
 		}
 	}
 	if net == nil {
-		if net, err = decodeRoot(revision, stored); err != nil {
+		if net, err = decodeRoot(revision, stored.data); err != nil {
 			return nil, err
 		}
 		l.networks.Add(at, net)

@@ -32,13 +32,15 @@ var (
 // Library reads and writes the workspaces of all calls. It keeps recent
 // networks decoded, but a reference resolves only where its document is stored.
 type Library struct {
-	networks *lru.Cache[evidence.Ref, *network.Network] // by revision
+	networks  *lru.Cache[evidence.Ref, *network.Network] // by revision
+	artifacts *lru.Cache[evidence.Ref, artifact]
 }
 
 // NewLibrary returns a library that has decoded nothing yet.
 func NewLibrary() *Library {
 	networks, _ := lru.New[evidence.Ref, *network.Network](32) // fails only for a size below one
-	return &Library{networks}
+	kept, _ := lru.New[evidence.Ref, artifact](keptArtifacts)
+	return &Library{networks, kept}
 }
 
 // header starts every stored document.
