@@ -33,7 +33,24 @@ filler:
     encounter, experience, exhibit, occur, happen, appear, reach, achieve, yield, cause, lead, result, leave, left, remain, stay, contain,
     found, seen, shown, registered, identified, go, goes, going, come, coming, operate, operating, work, enter, entering, leaving, flowing,
     pick, select, choose, keep, kept, exist, stand, seem, think, say, back, involve, belong, make up, consist, comprise, modelled, modeled,
-    defined, listed
+    defined, listed, drag, dump, call, quantify, characterise, characterize, furnish, advise, inform, notify, clarify, comment, outline,
+    recap, disclose, cite, announce, declare, share with me, forward, hand, offer, spit out, jot down, spell it out, map out, dig up,
+    dig into, drill down, dive into, zoom in, focus, concentrate, care, mind, bear in mind, keep in mind, take into account, account for,
+    appraise, gauge, judge, probe, audit, vet, survey, scrutinise, scrutinize, crunch, crank out, churn, grind, crunch the numbers, rework,
+    reproduce, replicate, recreate, emulate, mimic, represent, depict, illustrate, demonstrate, prove, deduce, infer, reckon, guess,
+    suspect, believe, feel, doubt, trust, claim, argue, insist, suggest, recommend, require, desire, prefer, fancy, aim, strive, succeed,
+    accomplish, fulfil, fulfill, endure, witness, watch, eyeball, glance, peek, skim, browse, consult, refer, access, acquire, receive,
+    accept, inherit, pop up, crop up, clock in, weigh in, stabilise, stabilize, hover, float, linger, register, fare, behave, function,
+    hold true, ensue, follow, entail, imply, induce, provoke, prompt, render, drive, driven, propel, steer, channel, funnel, ferry, haul,
+    shoulder, burden, impose, exert, inflict, deal, dealt, cope, sent, went, came, gave, saw, knew, told, brought, thought, sought,
+    written, wrote, chosen, chose, begun, began, became, been told, heard, compile, assemble, debugging, practise, practice, rehearse,
+    tackle, address, approach, embark, press on, judging, relying, rely, depend, adopt, invoke, call up, boot, spin up, initialise,
+    initialize, instantiate, fish out, tease out, nail down, narrow down, hunt, hunt down, chase, home in, reply, redetermine, resimulate,
+    reanalyse, reanalyze, reexamine, refresh, regenerate, feature, boast, house, exit, depart, departing, travel, travelling, traveling,
+    circulate, stream, pour, throughput, (read|print|reel|list|tick) off,
+    (read|write|list|spell|lay|map|plot|check|fish|tease|spit|sort|crank|point|come|comes|came|work|works|worked|bottom|bottoms|top|tops|level|levels|pan|pans|play|plays|shake|shakes) out,
+    (jot|note|nail|pin|narrow|track|drill|settle|settles|boil|boils) down,
+    (dig|show|shows|pop|crop|call|fire|spin|write|draw|ended|look|looked|makes|made) up
   more verbs: >-
     supply me, send, write, write down, spell out, mention, name me, point out, walk me through, work through, go through, run through,
     look at, look for, look into, search, seek, grab, dig out, pull, get back, sanity check, screen, approximation, prospective, i 2 r,
@@ -76,7 +93,43 @@ filler:
     portion, thing, stuff, info on, idea, picture, scheme, layout, structure, circuit diagram, medium voltage (network|grid|feeder|system),
     mv (network|grid|feeder|system|benchmark), lv (network|grid|feeder|system|benchmark|test feeder),
     low voltage (network|grid|feeder|system), hv (network|grid|system|benchmark), radial (feeder|distribution), german, european benchmark,
-    alike, of today's (value|level), in (that|this) order
+    alike, of today's (value|level), in (that|this) order, absolutely, admittedly, afresh, afterall, apparently, appropriately, arguably,
+    broadly, carefully, chiefly, clearly, concisely, concretely, conveniently, correctly, definitely, deliberately, desperately, duly,
+    easily, especially, evidently, explicitly, formally, frankly, generally speaking, genuinely, gladly, hopefully, ideally, importantly,
+    in fact, in short, in brief, in essence, in reality, incidentally, instantly, largely, literally, mainly, naturally, neatly,
+    necessarily, nevertheless, nonetheless, notably, personally, practically, preferably, presumably, principally, quantitatively, rapidly,
+    readily, realistically, reasonably, recently, regardless, reliably, reportedly, rigorously, seemingly, seriously, shortly, somehow,
+    somewhat, speedily, strictly, succinctly, suitably, swiftly, technically, thoroughly, truly, unexpectedly, unfortunately, virtually,
+    abruptly, accidentally, instantaneously, momentarily, intentionally, manually, topologically, globally, homogeneously, consistently,
+    uniform, flat rate, blanket, appropriate, applicable, associated, attendant, consequent, subsequent, pertinent, related, said,
+    aforementioned, underlying, accompanying, concerned, customary, traditional, canonical, textbook, renowned, venerable, trusty, little,
+    toy, modest, handy, useful, helpful, brief, short answer, concise, rough, crude, clean, neat, proper, correct, straightforward, easy,
+    trivial, silly, dumb, naive, stupid, important, crucial, essential, necessary, fresh, latest, recent, standalone, vanilla,
+    bog standard, native, builtin, inbuilt, packaged, public, reference data, comprehensive, exhaustive, systematic, preliminary, routine,
+    regulatory, formal, informal, grateful, obliged, thankful, glad, delighted, unsure, uncertain, confused, puzzled, stuck, worried,
+    concerned about, afraid, apology, apologies, excuse me, pardon, greeting, howdy, hiya, yo, good day, kind regards, perfect, excellent,
+    awesome, brilliant, super, wonderful, understood, gotcha, fair enough, aha, huh, oops, whoops, wait, my bad, my mistake, yep, yup,
+    okey, when you get a chance, when you have a moment, when convenient, at your convenience, if applicable, if necessary,
+    where applicable, as appropriate, as always, no rush, suffice, suffices, in a nutshell, in a word, in plain words, tabular, bullet,
+    no explanation, no need to explain, for completeness, for starters, for the moment, for fun, to be clear, by chance, by any chance,
+    offhand, at the end of the day, kind of, kinda, approx, circa, ca, est, etc, viz, pse, plse, do the needful, sir, madam, friend, buddy,
+    coursework, tutorial, seminar, workshop, dissertation, essay, article, manuscript, memo, notebook, spreadsheet, deck, appendix,
+    chapter, documentation, deliverable, submission, reviewer, referee, advisor, adviser, tutor, teacher, instructor, classmate, coworker,
+    co worker, intern, trainee, consultant, analyst, dispatcher, control room, crew, department, university, school, textbook example,
+    sanity, goal, intention, motivation, background, preamble, heads up, reminder, hunch, chance, moment, assistance, guidance, insight,
+    clue, standpoint, viewpoint, perspective, aspect, matter, subject, topic, item, occasion, circumstance, arrangement, procedure,
+    routine run, technique, formulation, framework, convention, format, notation, readout, printout, tabulation, verdict, conclusion,
+    estimate, indication, extent, piece, bunch, kind, edition, release, library, package, toolbox, tool, software, program, engine,
+    dataframe, res, testcase, test bed, testbed, testsystem, net object,
+    if (you have it|you know|available|applicable|at all|necessary|needed|required|you can manage),
+    (while|when) you (are at it|get a chance|have a moment|have time|can), that is (all|it),
+    (is|are|will be|would be) (fine|enough|sufficient), in (one line|a nutshell|a word|short|brief|detail|the end),
+    nothing (else|more|fancy), no (rush|explanation|need to explain), one more thing, more or less, or so, all in all,
+    (hang|hold) on a (second|moment|minute), to (sum|wrap) up, heads up, follow up question, i am after, as far as,
+    (rather than|instead of|not in|as opposed to) (per unit|pu),
+    to (2|3|4|5|6|two|three|four|five|six) (decimal|decimal place|dp|significant figure|significant digit), on the system base,
+    (it|that) (would|will) be (great|nice|helpful), (i|we) (would|) (need|want) (it|this|that) for,
+    (going|sorted) from (worst|highest|largest) (down|), is what (i|we) (need|want)
   nouns: >-
     network, net, grid, system, case, test, model, benchmark, feeder, example, power (system|grid|network), distribution, transmission,
     standard, bundled, built in, pandapower, matpower, file, dataset, table, topology, analysis, calculation, computation, simulation,
@@ -90,7 +143,7 @@ filler:
 yields:
   yields: >-
     export, exporting, importing, produce, generate, generated, deliver, draw, drawn, consume, absorb, contribute, put out, injected,
-    injecting
+    injecting, withdraw, withdrawn, intake, uptake, sourcing, churn out, pump out, pumping, (puts|putting) out, kick in, chip in
 
 # The start of a yes-or-no question, and otherwise a filler.
 auxiliary:

@@ -4,7 +4,9 @@ rewrite:
   what active power: (importing|import) or (exporting|export), (exporting|export) or (importing|import)
   each: (one|either) of the (two|2|three|3), either of the
   rank: by severity
-  add parallel to: duplicate, twin
+  add parallel to: >-
+    duplicate, twin,
+    (string|run|build|lay|install|add) (a|an|) (second|another|duplicate|identical|twin|parallel) (identical|parallel|) (circuit|line|cable|transformer|unit) (alongside|beside|next to|in parallel with|in parallel to|parallel to)
   nodal price: cost of (one|1|an) (more|extra|additional) (mw|mwh), cost of the next (mw|mwh)
   most loaded line: bottleneck, weakest (link|line)
   which outage cause islanding: (what are the|list the|) single point of failure
@@ -32,18 +34,26 @@ rewrite:
     which (generator|gen|machine|unit) (are|is|) (absorb|absorbing|consume|consuming) (var|mvar|reactive power),
     which (generator|gen|machine|unit) (are|is) (underexcited|under excited)
   how many islands: (all|) (in one piece|connected) or (split|islanded|are there island)
-  voltage violation: voltage (issue|problem|trouble|excursion)
+  voltage violation: voltage (issue|problem|trouble|excursion), voltage (limit|band) (breach|violation)
   how much mvar: how many var
-  lowest voltage: vmin, v min, umin, min v, vm min, how (low|far|deep) (does|do|will|would) the voltage (sag|dip|sink)
+  lowest voltage: >-
+    vmin, v min, umin, min v, vm min, how (low|far|deep) (does|do|will|would) the voltage (sag|dip|sink),
+    (deepest|worst|biggest) (voltage|) (sag|dip), voltage (nadir|low point),
+    (sag|sags|dip|dips|sink|sinks) (the|) (most|lowest|furthest|deepest), most depressed (voltage|), u min, minv
   highest voltage: vmax, v max, umax, max v, vm max
-  lowest voltage and highest voltage: voltage (range|spread|extreme), range of (bus|) voltage
+  lowest voltage and highest voltage: >-
+    voltage (range|spread|extreme), range of (bus|) voltage, (min|minimum|lowest) / (max|maximum|highest) v,
+    voltage (envelope|span|extrema), (extreme|extremal) (bus|) voltage
   lowest voltage bus: weakest (bus|node)
   highest limit: upper (limit|bound)
   lowest limit: lower (limit|bound)
   highest voltage limit: upper voltage (limit|bound)
   lowest voltage limit: lower voltage (limit|bound)
   voltage limit: (normal|allowed|acceptable|permitted|permissible|operating) (operating|) (bus|) voltage (range|band)
-  highest loading: busiest, tightest, closest to (its|their|the) (limit|rating)
+  highest loading: >-
+    busiest, tightest, closest to (its|their|the) (limit|rating), hottest, fullest, (work|works|working|worked|pushed) (the|) hardest,
+    hardest (working|worked), (nearest|closest) to (overload|overloading|its capacity|capacity|its thermal limit|full load),
+    most congested, under the most (stress|strain), most burdened
   highest length: longest
   lowest length: shortest
   dc powerflow: dcpf, dclf, rundcpp, dc pf
@@ -56,17 +66,21 @@ rewrite:
   load unsupplied: >-
     (lost|dropped|shed) load, load (lost|dropped|shed|loss|shedding), load (is|are|get|gets|be|will be|would be) (lost|dropped|shed),
     loss of load
-  slack active power: (grid|) import, slack power
-  active power and reactive power: pq
+  slack active power: >-
+    (grid|) import, slack power, p slack, pslack, net import, (active power|power|mw) import,
+    import from (the|) (grid|upstream grid|external grid|slack)
+  active power and reactive power: pq, complex power, (p|mw) (and|/) (q|mvar) flow
   add parallel: (second|another) (parallel|) circuit
   q limits enforced and no q limits: with and without (enforcing|) (the|) (generator|) (q|reactive|reactive power) limit (enforced|)
   how many neighbours of: (node|) degree of
   close it: (put|bring|switch) (it|that) back (in|on|) (service|)
-  1 step: (one|a|a single) (step|notch)
+  1 step: (one|a|a single) (step|notch), (one|1|a single) (tap|position|tap position)
   secure loading: (within|inside) (the|their|its|) (thermal|loading) (limit|rating)
   secure voltage: (within|inside) (the|their|its|) voltage limit
   1 hop: (one|a|a single) hop
-  highest losses: (dissipate|waste|lose|burn) the most (power|active power|energy|), (hurt|harm|worsen) (the|) loss (the|) most
+  highest losses: >-
+    (dissipate|waste|lose|burn) the most (power|active power|energy|), (hurt|harm|worsen) (the|) loss (the|) most, lossiest,
+    (most|highest) lossy, (biggest|largest|main|top) (loss|losses) (contributor|maker|producer)
   50 %: half
   higher cost: dearer, costlier, more (expensive|costly)
   lower cost: cheaper, less (expensive|costly)
@@ -83,7 +97,7 @@ rewrite:
   hosting capacity: >-
     how much (extra|more|additional|new|) (pv|solar|generation) can,
     (maximum|max|largest|biggest) (solar|pv|wind|dg|generation) (capacity|size|) (i|we|that|) can (be|) (connect|connected|install|installed|add|added)
-  without: w / o
+  without: w / o, minus, sans, deprived of, stripped of, in the absence of
   no q limits: w / o (q|reactive) limit
   length above: longer than
   length below: shorter than
@@ -101,3 +115,28 @@ rewrite:
   length: how long
   loading: how (heavily|highly|) loaded, how (stressed|close|busy|full), of (its|their|the|) (thermal|) (rating|capacity|ampacity)
   restoration with no tie: (cannot|can not) be (restored|resupplied), unrestorable, not restorable
+  lowest loading: idlest, (least|lowest) (used|busy|stressed), emptiest, most underused, most underutilised, most underutilized
+  voltage and angle: >-
+    magnitude (and|&|/) (the|) (angle|phase|phase angle), (complex voltage|voltage phasor|phasor), voltage magnitude (and|&|/) phase,
+    mag (and|/) ang
+  losses above: (lose|loses|losing|burn|burns|dissipate|dissipates) (more than|over|above)
+  losses below: (lose|loses|losing|burn|burns|dissipate|dissipates) (less than|under|below)
+  lower voltage: (hurt|hurts) the voltage more
+  2 step: (two|2) (tap|position|tap position)
+  3 step: (three|3) (tap|position|tap position)
+  by 50 %: by (a|one) half
+  up by 50 %: (up|rise|rises|grow|grows|increase|increases|increased) by half, half as much again, half again
+  to 0 mw: to (nothing|nil)
+  by 5 %: by (a|one) twentieth
+  to 25 %: to (a|one) quarter
+  to 75 %: to three quarter
+  2 times: twofold, two fold
+  3 times: threefold, three fold, treble
+  how much lower: how far (does|do|will|would) (it|they) (fall|drop)
+  which outage: which (n 1|single) (case|event|scenario)
+  is it converged: (does|will|would) it (solve|work out|find a solution)
+  active power loss: p loss, ploss, joule loss, heat loss, technical loss
+  reactive power loss: qloss
+  slack reactive power: q slack, qslack, (reactive|var|reactive power) import
+  total load: system (load|demand), p load, pload
+  open it: reopen (it|that), re open (it|that)
