@@ -2,15 +2,16 @@ package edit_test
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/go-json-experiment/json"
 
-	"capstone/authorities/grid/internal/cases"
 	"capstone/authorities/grid/internal/dataset"
 	"capstone/authorities/grid/internal/edit"
 	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/study/studytest"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/evidence"
 )
@@ -32,15 +33,6 @@ var samples = []string{
 	`{"operation":"create","id":"e","creator":"group_from_dict","arguments":{"elements_dict":{"bus":[0,54],"line":[1]}}}`,
 	`{"operation":"define_case","case":"high_load","scaling":{"load":1.2,"gen":0.5}}`,
 	`{"operation":"apply_case","case":"high_load"}`,
-}
-
-func multivoltage(t testing.TB) *network.Network {
-	found, _ := cases.Find("example_multivoltage")
-	net, err := found.Network()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return net
 }
 
 // derive checks that the parent stays as it was, and that the stored edits give the child again, bit for bit.
@@ -66,7 +58,7 @@ func derive(t *testing.T, parent *network.Network, patches []protocol.Patch) (*n
 
 func TestRevisionsReplayAndNeverDisturbEachOther(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	nets := []*network.Network{multivoltage(t)}
+	nets := []*network.Network{studytest.Network(t, "example_multivoltage")}
 	encoded, applied := [][]byte{nets[0].Encode()}, map[int]bool{}
 	for range 300 {
 		picks := random.Perm(len(samples))[:1+random.IntN(3)]
@@ -96,11 +88,22 @@ func FuzzDerive(f *testing.F) {
 	for i, sample := range samples {
 		f.Add("[" + sample + "," + samples[(i+9)%len(samples)] + "]")
 	}
-	parent := multivoltage(f)
+	parent := studytest.Network(f, "example_multivoltage")
 	f.Fuzz(func(t *testing.T, text string) {
 		var patches []protocol.Patch
 		if json.Unmarshal([]byte(text), &patches) == nil {
 			_, _ = derive(t, parent, patches)
 		}
 	})
+}
+
+func TestAGeneratorOutlivesTheBusThatItRegulates(t *testing.T) {
+	net := studytest.Set(studytest.Network(t, "case9"), "gen", network.RegulatedBus, 0, 4)
+	child, err := derive(t, net, []protocol.Patch{{Operation: protocol.Drop, Kind: "bus", Selector: &protocol.Selector{Indices: []int{4}}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if regulated := child.Table("gen").Floats(network.RegulatedBus); len(regulated) != 2 || !math.IsNaN(regulated[0]) {
+		t.Errorf("the generators left regulate the buses %v", regulated)
+	}
 }

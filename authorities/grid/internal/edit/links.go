@@ -50,7 +50,7 @@ func (s *session) checkLinks(name string, index int, v values) {
 		if !given || !isLink(name, column) {
 			continue
 		}
-		if target := linked(name, column, kind); fieldsOf(target) == nil {
+		if target := linked(name, column, kind); Fields(target) == nil {
 			note(kindColumns[name], "%q is not a kind of element", kind)
 		} else if _, ok := s.draft(target).row(int(other)); !ok {
 			note(column, "there is no %s %v", target, other)
@@ -90,7 +90,7 @@ func (w *workbench) drop(name string, rows []int) {
 					found = append(found, row)
 				}
 			}
-			if c.Name == "power_station_trafo" && found != nil { // the generator outlives its transformer
+			if (c.Name == "power_station_trafo" || c.Name == network.RegulatedBus) && found != nil { // a generator outlives these
 				w.do(Edit{Action: assign, Table: t.Name, Rows: runs(found), Values: map[string]any{c.Name: nil}})
 			} else {
 				attached = append(attached, found...)
