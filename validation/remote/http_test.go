@@ -75,6 +75,7 @@ func TestSecretsStayWithTheirOrigin(t *testing.T) {
 	other.wasAsked(t)
 	u.capstone("add", "http", "pasted", "--url", server.URL, "--bearer", "pasted_value").Exits(2).Says("rather than its value")
 	u.capstone("add", "http", "pasted", "--url", server.URL, "--header", "Authorization=Bearer "+token).Exits(2).Says("holds a secret")
+	u.capstone("add", "http", "blank", "--url", server.URL, "--header", "Accept=").Exits(2).Says("--header takes NAME=VALUE")
 	u.keeps("pasted_value", token, key, "key%2Fof")
 	u.Env = u.Env[:len(u.Env)-1]
 	u.refused("echo", "{}", "secret_missing", "KEY")

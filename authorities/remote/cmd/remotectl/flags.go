@@ -125,7 +125,7 @@ func pairs[T ~string](flag string, given []string, bareIsOwnValue bool) (map[str
 	all := map[string]T{}
 	for _, pair := range given {
 		name, value, paired := strings.Cut(pair, "=")
-		if name == "" || strings.ContainsAny(name, ": ") || !paired && !bareIsOwnValue {
+		if name == "" || strings.ContainsAny(name, ": ") || value == "" && (paired || !bareIsOwnValue) {
 			return nil, fmt.Errorf("--%s takes NAME=VALUE", flag) // what was given may be a secret
 		}
 		all[name] = T(cmp.Or(value, name))
