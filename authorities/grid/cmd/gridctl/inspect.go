@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +13,7 @@ import (
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/notes"
 	"capstone/authorities/grid/internal/perunit"
+	"capstone/authorities/grid/internal/suggest"
 	"capstone/kernel/cli"
 )
 
@@ -122,23 +122,17 @@ func (i *inspection) survey(net *network.Network) error {
 		i.UnsuppliedBuses = append(i.UnsuppliedBuses, net.Table("bus").Index[row])
 	}
 	if n := len(i.UnsuppliedBuses); n > 0 {
-		i.Warnings = append(i.Warnings, fmt.Sprintf("%d buses in service have no path to a slack: %s", n, firstFew(i.UnsuppliedBuses)))
+		i.Warnings = append(i.Warnings, fmt.Sprintf("%d buses in service have no path to a slack: %s", n, suggest.Few(i.UnsuppliedBuses, shownValues)))
 	}
 	return nil
 }
 
-func firstFew[T any](values []T) string {
-	const shown = 12
-	text := strings.ReplaceAll(strings.Trim(fmt.Sprint(values[:min(len(values), shown)]), "[]"), " ", ", ")
-	if len(values) > shown {
-		text += fmt.Sprintf(" and %d more", len(values)-shown)
-	}
-	return text
-}
+// shownValues is the most buses or levels that one line lists.
+const shownValues = 12
 
 func printInspection(w io.Writer, i *inspection) error {
 	rows := [][]string{
-		{"name", i.Name}, {"base", fmt.Sprintf("%g MVA, %g Hz", i.SnMVA, i.FHz)}, {"voltage levels (kV)", firstFew(i.LevelsKV)},
+		{"name", i.Name}, {"base", fmt.Sprintf("%g MVA, %g Hz", i.SnMVA, i.FHz)}, {"voltage levels (kV)", suggest.Few(i.LevelsKV, shownValues)},
 		{"load", fmt.Sprintf("%.6g MW", i.LoadMW)}, {"scheduled generation", fmt.Sprintf("%.6g MW, without the slack", i.GenerationMW)},
 	}
 	for _, name := range i.tables {

@@ -63,7 +63,7 @@ func (m *Model) Watched(job *study.Job, set limits.Set, count int, solve func(*s
 			watches = append([]*Watch{seen}, watches...)
 		}
 		if len(watches) > 0 {
-			seen = Merge(watches)
+			seen = merge(watches)
 		}
 	}
 	err = Divisible{count * len(m.Kind), func(job *study.Job) error {

@@ -26,8 +26,8 @@ type Cut struct {
 //
 // Reference: Pritchard and Thurimella, ACM Trans. Algorithms 7(4), 2011.
 type Islands struct {
-	c          *circuit.Circuit
-	start, at  []int32 // the active branches of each node
+	c *circuit.Circuit
+	perunit.Adjacency
 	label      []uint64
 	order      []int32    // the supplied nodes, depth first
 	below      [][2]int32 // by branch: the span of order that a bridge feeds
@@ -37,39 +37,11 @@ type Islands struct {
 
 func lazyIslands(c *circuit.Circuit) func() *Islands {
 	return sync.OnceValue(func() *Islands {
-		s := &Islands{c: c, label: make([]uint64, len(c.Branches)), below: make([][2]int32, len(c.Branches))}
-		s.listBranches()
+		s := &Islands{c: c, Adjacency: perunit.NewAdjacency(&c.System), label: make([]uint64, len(c.Branches)), below: make([][2]int32, len(c.Branches))}
 		s.search()
 		s.weighNodes()
 		return s
 	})
-}
-
-func (s *Islands) listBranches() {
-	s.start = make([]int32, len(s.c.Kind)+2)
-	eachEnd := func(visit func(node, branch int32)) {
-		for i := range s.c.Branches {
-			if b := &s.c.Branches[i]; b.Active {
-				visit(b.From, int32(i))
-				visit(b.To, int32(i))
-			}
-		}
-	}
-	eachEnd(func(node, _ int32) { s.start[node+2]++ })
-	for node := range s.c.Kind {
-		s.start[node+2] += s.start[node+1]
-	}
-	s.at = make([]int32, s.start[len(s.start)-1])
-	eachEnd(func(node, branch int32) {
-		s.at[s.start[node+1]] = branch
-		s.start[node+1]++
-	})
-}
-
-func (s *Islands) branchesAt(node int32) []int32 { return s.at[s.start[node]:s.start[node+1]] }
-
-func (s *Islands) across(branch, node int32) int32 {
-	return s.c.Branches[branch].From + s.c.Branches[branch].To - node
 }
 
 func (s *Islands) search() {
@@ -77,11 +49,12 @@ func (s *Islands) search() {
 	var visit func(node, via int32) uint64
 	visit = func(node, via int32) (sum uint64) {
 		seen[node], s.order = true, append(s.order, node)
-		for _, branch := range s.branchesAt(node) {
+		for _, end := range s.EndsAt(node) {
+			branch := int32(end.Branch())
 			if branch == via {
 				continue
 			}
-			if next, first := s.across(branch, node), len(s.order); !seen[next] && s.c.Kind[next] != perunit.Slack {
+			if next, first := s.c.NodeAt(end.Other()), len(s.order); !seen[next] && s.c.Kind[next] != perunit.Slack {
 				s.label[branch] = visit(next, branch)
 				s.below[branch] = [2]int32{int32(first), int32(len(s.order))}
 			} else if !known[branch] {
@@ -145,8 +118,8 @@ func (s *Islands) Cut(branches []int32) Cut {
 		supplied[node] = true
 	}
 	for i := 0; i < len(front); i++ {
-		for _, branch := range s.branchesAt(front[i]) {
-			if next := s.across(branch, front[i]); !supplied[next] && !lost[branch] {
+		for _, end := range s.EndsAt(front[i]) {
+			if next := s.c.NodeAt(end.Other()); !supplied[next] && !lost[end.Branch()] {
 				supplied[next], front = true, append(front, next)
 			}
 		}

@@ -190,14 +190,16 @@ func (w *worker) reweigh(lane int, flipped []int32) {
 		}
 		return w.DCVoltage(node)
 	}
-	var branches []int32
+	var branches []int
 	for _, node := range flipped {
-		branches = append(branches, w.Islands().branchesAt(node)...)
+		for _, end := range w.Islands().EndsAt(node) {
+			branches = append(branches, end.Branch())
+		}
 	}
 	slices.Sort(branches)
 	for _, branch := range slices.Compact(branches) {
-		if int(branch) < len(w.gauges) {
-			ratio := w.linearWeight(vm, int(branch)) / w.linearWeight(w.DCVoltage, int(branch))
+		if branch < len(w.gauges) {
+			ratio := w.linearWeight(vm, branch) / w.linearWeight(w.DCVoltage, branch)
 			w.sheet.squares[branch][lane] *= ratio * ratio
 		}
 	}

@@ -87,7 +87,7 @@ type row struct {
 
 // Watch follows sheets for each scenario's extremes and breaches, and each
 // row's extremes over the scenarios. A vector scan skips the rows that hold
-// nothing new, which is nearly all. It serves one thread; Merge joins several.
+// nothing new, which is nearly all. It serves one thread; merge joins several.
 type Watch struct {
 	meter *Meter
 	set   limits.Set
@@ -234,8 +234,8 @@ func (w *Watch) note(s *Sheet, section, i int, skip *[lanes.Width]bool) {
 	}
 }
 
-// Merge returns the first of the watches of one batch, with what the others saw added.
-func Merge(watches []*Watch) *Watch {
+// merge returns the first of the watches of one batch, with what the others saw added.
+func merge(watches []*Watch) *Watch {
 	for _, other := range watches[1:] {
 		for i := range other.rows {
 			r, o := &watches[0].rows[i], &other.rows[i]

@@ -8,10 +8,10 @@ import (
 	"capstone/authorities/grid/internal/perunit"
 )
 
-// BranchTables lists the tables whose rows are branches, in the order of
+// branchTables lists the tables whose rows are branches, in the order of
 // Branches. Each row is one branch, in service or not, except that a trafo3w is
 // three (hv to star, star to mv, star to lv) and only SwitchRows are any.
-var BranchTables = []string{"line", "trafo", "trafo3w", "impedance", "tcsc", "xward", "ssc", "switch"}
+var branchTables = []string{"line", "trafo", "trafo3w", "impedance", "tcsc", "xward", "ssc", "switch"}
 
 func (c *Circuit) count(name string) int {
 	switch name {
@@ -23,12 +23,12 @@ func (c *Circuit) count(name string) int {
 	return c.Net.Table(name).Len()
 }
 
-// BranchesOf returns the branches of one of BranchTables.
+// BranchesOf returns the branches of one of branchTables.
 func (c *Circuit) BranchesOf(name string) []perunit.Branch {
 	return c.Branches[c.First[name]:][:c.count(name)]
 }
 
-// BranchesAt returns the positions in Branches of a row of one of BranchTables.
+// BranchesAt returns the positions in Branches of a row of one of branchTables.
 func (c *Circuit) BranchesAt(name string, row int) []int {
 	first := c.First[name]
 	switch name {
@@ -47,7 +47,7 @@ func (c *Circuit) BranchesAt(name string, row int) []int {
 
 // Element returns the table and row that a branch stands for.
 func (c *Circuit) Element(branch int) (name string, row int) {
-	for _, candidate := range BranchTables {
+	for _, candidate := range branchTables {
 		if first := c.First[candidate]; first <= branch {
 			name, row = candidate, branch-first
 		}
@@ -63,7 +63,7 @@ func (c *Circuit) Element(branch int) (name string, row int) {
 
 func (c *Circuit) addBranches() {
 	total := 0
-	for _, name := range BranchTables {
+	for _, name := range branchTables {
 		c.First[name] = total
 		total += c.count(name)
 	}

@@ -38,7 +38,7 @@ type Circuit struct {
 	BaseMVA float64
 	BaseKV  []float64 // by node
 	NodeOf  []int32   // by bus row
-	// First gives the position in Branches of the first branch of each of BranchTables.
+	// First gives the position in Branches of the first branch of each of branchTables.
 	First map[string]int
 	// SwitchRows holds the row of each switch that is a branch: those that are
 	// closed between buses and have an impedance.

@@ -10,7 +10,7 @@ import (
 
 // addEndShunts adds the admittances that files put at one end of a branch.
 func (c *Circuit) addEndShunts() {
-	for _, name := range []string{"line", "trafo", "trafo3w"} {
+	for _, name := range network.RatedBranches {
 		t := c.Net.Table(name)
 		for end, field := range network.BusFields(name) {
 			p, q := network.EndShuntFields(strings.TrimSuffix(field, "_bus"))

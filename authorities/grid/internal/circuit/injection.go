@@ -137,11 +137,6 @@ func (c *Circuit) EachAdmittance(t *table.Table, visit func(row, busRow int, s c
 	})
 }
 
-// EachShunt is EachAdmittance for the table shunt.
-func (c *Circuit) EachShunt(visit func(row, busRow int, s complex128)) {
-	c.EachAdmittance(c.Net.Table("shunt"), visit)
-}
-
 func (c *Circuit) addShunts() {
 	perMVA := 1 / c.BaseMVA
 	for _, name := range Admittances {

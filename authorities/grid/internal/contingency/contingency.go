@@ -17,7 +17,7 @@ import (
 // The operations contingency.ac and contingency.dc.
 var (
 	AC = study.Define(study.Spec{ID: protocol.ContingencyAC, Title: "AC contingency analysis (N-1, N-2)", Pandapower: "run_contingency", Divisible: true}, RunAC)
-	DC = study.Define(study.Spec{ID: protocol.ContingencyDC, Title: "DC contingency analysis (N-1, N-2)", Pandapower: "run_contingency", Divisible: true}, RunDC)
+	DC = study.Define(study.Spec{ID: protocol.ContingencyDC, Title: "DC contingency analysis (N-1, N-2)", Pandapower: "run_contingency", Divisible: true}, runDC)
 )
 
 // RunAC solves an AC power flow for each outage.
@@ -29,8 +29,8 @@ func RunAC(job *study.Job, options protocol.ContingencyACOptions) (*study.Outcom
 	return run(job, m, options.Contingency, options.DCSettings)
 }
 
-// RunDC solves a DC power flow for each outage.
-func RunDC(job *study.Job, options protocol.ContingencyDCOptions) (*study.Outcome, error) {
+// runDC solves a DC power flow for each outage.
+func runDC(job *study.Job, options protocol.ContingencyDCOptions) (*study.Outcome, error) {
 	if options.HasVoltage() {
 		return nil, study.BadOptions("a DC study has no voltages to hold to min_vm_pu or max_vm_pu; use %s", protocol.ContingencyAC)
 	}

@@ -10,11 +10,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"capstone/authorities/grid/internal/batch"
-	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/formats"
-	"capstone/authorities/grid/internal/lanes"
 	"capstone/authorities/grid/internal/network"
-	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/table"
@@ -51,9 +48,9 @@ func (o *outage) String() string {
 }
 
 var (
-	branchKinds = []string{"line", "trafo", "trafo3w"}
+
 	// sweeps gives the tables that each value of the option outages takes out.
-	sweeps = map[string][]string{"branches": branchKinds, "lines": {"line"}, "transformers": {"trafo", "trafo3w"},
+	sweeps = map[string][]string{"branches": network.RatedBranches, "lines": {"line"}, "transformers": {"trafo", "trafo3w"},
 		"generators": {"gen"}, "all": {"line", "trafo", "trafo3w", "gen"}}
 	outageKinds = []string{"line", "trafo", "trafo3w", "gen", "sgen", "load"}
 )
@@ -173,86 +170,4 @@ func matching(t *table.Table, column string, value any) (rows []int) {
 		}
 	}
 	return rows
-}
-
-// trip is the load and generation that an outage takes out by itself, at one node.
-type trip struct {
-	node                 int32
-	loadMW, generationMW float64
-}
-
-// translator turns elements into scenarios of one circuit.
-type translator struct {
-	*circuit.Circuit
-	sources map[int]int // by gen row
-	demands map[element]demand
-}
-
-type demand struct {
-	trip
-	removal lanes.Injection
-	zip     perunit.ZIP
-}
-
-func newTranslator(c *circuit.Circuit, outages []outage) *translator {
-	t := &translator{c, map[int]int{}, map[element]demand{}}
-	for i, source := range c.Sources {
-		if source.Table == "gen" {
-			t.sources[source.Row] = i
-		}
-	}
-	for _, d := range circuit.Demands {
-		of, shares := c.Net.Table(d.Table), c.LoadShares()
-		if !slices.ContainsFunc(outages, func(o outage) bool {
-			return slices.ContainsFunc(o.elements, func(e element) bool { return e.table == of })
-		}) {
-			continue
-		}
-		c.EachDemand(of, func(row, busRow int, power complex128) {
-			node := c.NodeOf[busRow]
-			taken := demand{removal: lanes.Injection{Node: node, S: perunit.Scale(power, d.Sign/c.BaseMVA)}}
-			if d.Table == "load" {
-				taken.zip = shares(row, taken.removal.S)
-			}
-			taken.node, taken.zip.Node = node, node
-			taken.loadMW, taken.generationMW = d.Split(real(power))
-			t.demands[element{of, row}] = taken
-		})
-	}
-	return t
-}
-
-// scenario returns the loss of these elements. One that is already without effect adds nothing.
-func (t *translator) scenario(elements []element) (s batch.Scenario, trips []trip) {
-	for i, e := range elements {
-		if slices.Contains(elements[:i], e) {
-			continue
-		}
-		if slices.Contains(branchKinds, e.table.Name) {
-			for _, branch := range t.BranchesAt(e.table.Name, e.row) {
-				if t.Branches[branch].Active {
-					s.Branches = append(s.Branches, int32(branch))
-				}
-			}
-		} else if at, ok := t.sources[e.row]; ok && e.table.Name == "gen" {
-			s.Sources, trips = append(s.Sources, at), append(trips, trip{t.Sources[at].Node, 0, t.Sources[at].P})
-		} else if d, ok := t.demands[e]; ok {
-			s.Power, trips = append(s.Power, d.removal), append(trips, d.trip)
-			if d.zip.I != 0 || d.zip.Z != 0 {
-				s.ZIP = append(s.ZIP, d.zip)
-			}
-		}
-	}
-	return s, trips
-}
-
-// lost adds to a cut what was tripped at the nodes that keep their supply.
-func (t *translator) lost(cut batch.Cut, trips []trip) batch.Cut {
-	for _, tripped := range trips {
-		if t.Kind[tripped.node] != perunit.Dead && !slices.Contains(cut.Nodes, tripped.node) {
-			cut.LoadMW, cut.GenerationMW = cut.LoadMW+tripped.loadMW, cut.GenerationMW+tripped.generationMW
-		}
-	}
-	cut.Nodes = nil
-	return cut
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // Restoration is the operation contingency.restoration.
-var Restoration = study.Define(study.Spec{ID: protocol.Restoration, Title: "Restoration of supply by closing ties"}, RunRestoration)
+var Restoration = study.Define(study.Spec{ID: protocol.Restoration, Title: "Restoration of supply by closing ties"}, runRestoration)
 
 // interruption is an outage that cuts off buses, with each tie that reaches them, the best first.
 type interruption struct {
@@ -30,8 +30,8 @@ type choice struct {
 	result
 }
 
-// RunRestoration solves each outage that cuts off buses once for each tie that reaches them.
-func RunRestoration(job *study.Job, options protocol.RestorationOptions) (_ *study.Outcome, err error) {
+// runRestoration solves each outage that cuts off buses once for each tie that reaches them.
+func runRestoration(job *study.Job, options protocol.RestorationOptions) (_ *study.Outcome, err error) {
 	a := &analysis{}
 	if a.Model, err = batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{}); err != nil {
 		return nil, err

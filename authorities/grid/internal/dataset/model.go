@@ -24,9 +24,6 @@ const (
 // BranchEnds gives the bus columns of each kind of branch, from end first.
 var BranchEnds = map[string][2]string{"line": {"from_bus", "to_bus"}, "trafo": {"hv_bus", "lv_bus"}, "trafo3w": {"hv_bus", "mv_bus"}}
 
-// BranchKinds lists the keys of BranchEnds in the order that datasets use.
-var BranchKinds = []string{"line", "trafo", "trafo3w"}
-
 var identityFields = []string{"asset_ref", "kind", "index", "alias"}
 
 // Model is one revision of a network.

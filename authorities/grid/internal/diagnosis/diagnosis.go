@@ -127,7 +127,7 @@ func (e *examination) levels(t *table.Table, field string) []float64 {
 	buses := e.Net.Table("bus")
 	kv, levels := buses.Floats("vn_kv"), slices.Clone(t.Floats(field))
 	for row, bus := range levels {
-		if at, ok := buses.Row(int(bus)); ok && bus == bus {
+		if at, ok := buses.Row(int(bus)); ok && !math.IsNaN(bus) {
 			levels[row] = kv[at]
 		} else {
 			levels[row] = math.NaN()

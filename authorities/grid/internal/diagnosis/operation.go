@@ -55,7 +55,7 @@ func sickness(flow *powerflow.Solution) (worst float64) {
 
 func (e *examination) checkResults(flow *powerflow.Solution) {
 	tables := flow.Results("current").Tables
-	for _, name := range []string{"line", "trafo", "trafo3w"} {
+	for _, name := range network.RatedBranches {
 		t := e.Net.Table(name)
 		if t.Len() == 0 {
 			continue

@@ -151,8 +151,6 @@ func (ac *acNetwork) AddValues(x, rows []float64) {
 // curvature is a symmetric matrix over (δ, V, W).
 type curvature struct{ dd, dv, dw, vv, vw, ww float64 }
 
-func dot(a, b complex128) float64 { return real(a)*real(b) + imag(a)*imag(b) }
-
 func timesJ(z complex128) complex128 { return complex(-imag(z), real(z)) }
 
 func (ac *acNetwork) Derive(x, y, jacobian, hessian []float64) {
@@ -167,7 +165,7 @@ func (ac *acNetwork) Derive(x, y, jacobian, hessian []float64) {
 	}
 	for i, s := range ac.shunts {
 		jacobian[2*i], jacobian[2*i+1] = 2*real(s.s)*x[s.at+1], 2*imag(s.s)*x[s.at+1]
-		hessian[i] = 2 * dot(s.s, complex(y[s.at], y[s.at+1]))
+		hessian[i] = 2 * perunit.Dot(s.s, complex(y[s.at], y[s.at+1]))
 	}
 }
 
@@ -184,25 +182,25 @@ func (e *acEnd) derive(t *terminal, y, jacobian []float64, h *curvature) []float
 		k := 2 * inverse * y[e.row]
 		if pull := perunit.Scale(z, k); e.flow.Current {
 			d, v, w = timesJ(mw), e.self, t.m
-			h.dd, h.dw = -dot(pull, mw), dot(pull, timesJ(t.m))
+			h.dd, h.dw = -perunit.Dot(pull, mw), perunit.Dot(pull, timesJ(t.m))
 		} else {
 			price += pull
 		}
-		gd, gv, gw := 2*inverse*dot(z, d), 2*inverse*dot(z, v), 2*inverse*dot(z, w)
+		gd, gv, gw := 2*inverse*perunit.Dot(z, d), 2*inverse*perunit.Dot(z, v), 2*inverse*perunit.Dot(z, w)
 		*(*[4]float64)(jacobian) = [...]float64{gd, -gd, gv, gw}
 		jacobian = jacobian[4:]
-		h.dd += k * (dot(d, d) - gd*gd/2)
-		h.dv += k * (dot(d, v) - gd*gv/2)
-		h.dw += k * (dot(d, w) - gd*gw/2)
-		h.vv += k * (dot(v, v) - gv*gv/2)
-		h.vw += k * (dot(v, w) - gv*gw/2)
-		h.ww += k * (dot(w, w) - gw*gw/2)
+		h.dd += k * (perunit.Dot(d, d) - gd*gd/2)
+		h.dv += k * (perunit.Dot(d, v) - gd*gv/2)
+		h.dw += k * (perunit.Dot(d, w) - gd*gw/2)
+		h.vv += k * (perunit.Dot(v, v) - gv*gv/2)
+		h.vw += k * (perunit.Dot(v, w) - gv*gw/2)
+		h.ww += k * (perunit.Dot(w, w) - gw*gw/2)
 	}
-	along, across := dot(price, t.m), dot(price, timesJ(t.m))
+	along, across := perunit.Dot(price, t.m), perunit.Dot(price, timesJ(t.m))
 	h.dd -= along * t.v * t.w
 	h.dv += across * t.w
 	h.dw += across * t.v
-	h.vv += 2 * dot(price, e.self)
+	h.vv += 2 * perunit.Dot(price, e.self)
 	h.vw += along
 	return jacobian
 }

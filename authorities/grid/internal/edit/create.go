@@ -22,37 +22,6 @@ const badArguments = "creator_arguments_invalid"
 // maxCreated limits the elements that one request makes, plural creators included.
 const maxCreated = 200_000
 
-// Revision is a network, and how a request made it.
-type Revision struct {
-	Net     *network.Network
-	Edits   []Edit
-	Changes []protocol.Change
-	// Created gives the index of each element by its id; for a plural creator, the first.
-	Created map[string]int
-}
-
-// session is one request's work.
-type session struct {
-	*workbench
-	made     map[string]made
-	moved    map[string][]int // the indices of the rows whose references were set, by table
-	count    int
-	problems network.Problems // bad data, which is reported together at the end
-	accepted map[*creator]map[string]catalog.Field
-}
-
-// made is what an id stands for.
-type made struct {
-	table   string
-	indices []int
-	many    bool
-}
-
-func newSession(parent *network.Network) *session {
-	return &session{workbench: newWorkbench(parent), made: map[string]made{}, moved: map[string][]int{},
-		accepted: map[*creator]map[string]catalog.Field{}}
-}
-
 // Create builds a declarative model.
 func Create(in protocol.CreateModel) (*Revision, error) {
 	empty := &network.Network{Name: in.Name, SnMVA: in.SnMVA, FHz: in.FHz}
@@ -66,55 +35,6 @@ func Create(in protocol.CreateModel) (*Revision, error) {
 		}
 	}
 	return s.finish(badArguments)
-}
-
-// located starts an error's message with its place in the request. A plain error gets the given code.
-func located(err error, code, list string, position int, what string) error {
-	fault, ok := errors.AsType[*capability.Fault](err)
-	if !ok {
-		fault = capability.Faultf(capability.Validate, code, "%v", err)
-	}
-	fault.Message = fmt.Sprintf("%s %d (%s): %s", list, position, what, fault.Message)
-	return fault.With(list, position)
-}
-
-// finish refuses a network with bad data that its parent did not have.
-func (s *session) finish(code string) (*Revision, error) {
-	r := &Revision{Net: s.network(), Edits: s.edits, Created: map[string]int{}}
-	if problems := s.newProblems(r.Net); len(problems) > 0 {
-		return nil, capability.Faultf(capability.Validate, code, "the network would have bad data: %v", problems).
-			With("problems", problems[:min(len(problems), 100)])
-	}
-	for id, m := range s.made {
-		r.Created[id] = m.indices[0]
-	}
-	return r, nil
-}
-
-// newProblems returns one problem for each bad cell that the parent did not have.
-func (s *session) newProblems(net *network.Network) network.Problems {
-	found, _ := errors.AsType[network.Problems](net.Validate())
-	lines := net.Table("line")
-	for row, km := range lines.Floats("length_km") {
-		if km < 0 { // validation passes over lines that are out of service
-			found.Add(lines, row, "length_km", "%v is not above zero", km)
-		}
-	}
-	if found != nil {
-		old, _ := errors.AsType[network.Problems](s.parent.Validate())
-		inherited := map[network.Problem]bool{}
-		for _, problem := range old {
-			inherited[problem] = true
-		}
-		found = slices.DeleteFunc(found, func(p network.Problem) bool { return inherited[p] })
-	}
-	seen := map[network.Problem]bool{}
-	return slices.DeleteFunc(slices.Concat(s.problems, found), func(p network.Problem) bool {
-		p.Message = ""
-		repeated := seen[p]
-		seen[p] = true
-		return repeated
-	})
 }
 
 var validID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z].{0,63}$`) })
@@ -185,7 +105,7 @@ func (s *session) resolve(value any, wanted string) (_ any, err error) {
 		switch {
 		case !ok:
 			return nil, capability.Faultf(capability.Validate, "unknown_local_element_ref", "no earlier element has the id %q", id).With("element_ref", id)
-		case fieldsOf(wanted) != nil && m.table != wanted:
+		case Fields(wanted) != nil && m.table != wanted:
 			return nil, fmt.Errorf("%q is a %s, where a %s is needed", id, m.table, wanted)
 		case !m.many:
 			return float64(m.indices[0]), nil
@@ -328,7 +248,7 @@ func (s *session) insertGroup(index int, v values) error {
 	for i, kind := range kinds {
 		name := text(kind, table.String)
 		list, ok := members[i].([]any)
-		if !ok || fieldsOf(name) == nil {
+		if !ok || Fields(name) == nil {
 			return fmt.Errorf("%q is not a kind of element with a list of members", name)
 		}
 		for _, member := range list {

@@ -19,7 +19,7 @@ type values = map[string]any
 
 // creator is one way to make an element.
 type creator struct {
-	id, table string
+	table     string
 	arguments []catalog.Field
 	// rule works out the columns that follow from the arguments.
 	rule func(*workbench, values) error
@@ -40,7 +40,7 @@ var plurals = map[string]string{
 var creators = sync.OnceValue(func() map[string]*creator {
 	all := map[string]*creator{}
 	define := func(id, name string, rule func(*workbench, values) error) *creator {
-		all[id] = &creator{id: id, table: name, arguments: catalog.Arguments(id), rule: rule}
+		all[id] = &creator{table: name, arguments: catalog.Arguments(id), rule: rule}
 		return all[id]
 	}
 	for name := range strings.FieldsSeq("bus bus_dc ext_grid load asymmetric_load sgen asymmetric_sgen gen storage motor dcline " +
@@ -80,7 +80,7 @@ func withOptional(own, passed []catalog.Field) []catalog.Field {
 }
 
 func pluralOf(id string, one *creator) *creator {
-	many := &creator{id: id, table: one.table, each: one, singular: map[string]string{}}
+	many := &creator{table: one.table, each: one, singular: map[string]string{}}
 	if strings.HasPrefix(id, "buses") {
 		many.arguments = []catalog.Field{{Name: "nr_" + id, Type: table.Integer, Required: true}}
 	}
@@ -105,7 +105,7 @@ func findCreator(id string) (*creator, error) {
 
 // accepted returns the creator's own arguments, then the table's other columns.
 func (c *creator) accepted() []catalog.Field {
-	fields, columns := slices.Clone(c.arguments), fieldsOf(c.table)
+	fields, columns := slices.Clone(c.arguments), Fields(c.table)
 	for _, name := range slices.Sorted(maps.Keys(columns)) {
 		f := columns[name]
 		if !f.Required && !slices.Contains(derived, name) && !slices.ContainsFunc(fields, func(own catalog.Field) bool { return own.Name == name }) &&

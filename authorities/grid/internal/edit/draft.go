@@ -97,7 +97,7 @@ func (d *draft) cell(index int, field string) any {
 // columnFor returns a column that can hold the value, adding or widening one if need be.
 func (d *draft) columnFor(name string, value any) *table.Column {
 	kind := typeOf(value)
-	if known, ok := fieldsOf(d.name)[name]; ok && (value == nil || known.Type.IsText() == kind.IsText()) {
+	if known, ok := Fields(d.name)[name]; ok && (value == nil || known.Type.IsText() == kind.IsText()) {
 		kind = known.Type
 	}
 	c := d.column(name)

@@ -61,11 +61,8 @@ var allFields = sync.OnceValue(func() map[string]map[string]catalog.Field {
 	return all
 })
 
-// fieldsOf returns every column that a table may have.
-func fieldsOf(name string) map[string]catalog.Field { return allFields()[name] }
-
-// Fields is fieldsOf for importers. Do not change what it returns.
-func Fields(name string) map[string]catalog.Field { return fieldsOf(name) }
+// Fields returns every column that a table may have. Do not change what it returns.
+func Fields(name string) map[string]catalog.Field { return allFields()[name] }
 
 // maxIndex keeps indices exact as JSON numbers, and within any platform's int.
 const maxIndex = math.MaxInt32

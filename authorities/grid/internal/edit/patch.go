@@ -161,7 +161,7 @@ func editable(t *table.Table) map[string]catalog.Field {
 	for _, c := range t.Columns {
 		fields[c.Name] = catalog.Field{Name: c.Name, Type: c.Type}
 	}
-	maps.Copy(fields, fieldsOf(t.Name))
+	maps.Copy(fields, Fields(t.Name))
 	return fields
 }
 

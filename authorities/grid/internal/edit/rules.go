@@ -45,11 +45,11 @@ func (w *workbench) typeColumns(kind string, name any) (values, error) {
 	}
 	columns := maps.Clone(types[given])
 	maps.DeleteFunc(columns, func(column string, _ any) bool {
-		_, known := fieldsOf(kind)[column]
+		_, known := Fields(kind)[column]
 		return !known || column == "alpha" || kind == "trafo3w" && column == "vector_group" // as in pandapower
 	})
 	for _, column := range slices.Sorted(maps.Keys(columns)) {
-		if err := checkValue(fieldsOf(kind)[column], columns[column]); err != nil {
+		if err := checkValue(Fields(kind)[column], columns[column]); err != nil {
 			return nil, fmt.Errorf("std_type %q: %w", given, err)
 		}
 	}

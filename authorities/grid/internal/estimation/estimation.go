@@ -8,13 +8,13 @@ import (
 	"math"
 	"math/cmplx"
 	"slices"
-	"strings"
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/newton"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/internal/suggest"
 	"capstone/authorities/grid/internal/wls"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/table"
@@ -119,18 +119,13 @@ func newRun(job *study.Job, settings protocol.EstimatorSettings, maxIterations i
 		return nil, err
 	}
 	if buses := m.unobservable(m.measurements); buses != nil {
-		const shown = 20
-		names := strings.ReplaceAll(strings.Trim(fmt.Sprint(buses[:min(len(buses), shown)]), "[]"), " ", ", ")
-		if len(buses) > shown {
-			names += fmt.Sprintf(" and %d more", len(buses)-shown)
-		}
 		hint := "add voltage or power measurements there, or declare zero_injection buses"
 		if !slices.ContainsFunc(m.measurements, func(z wls.Measurement) bool { return z.Quantity == wls.Magnitude }) {
 			hint = "at least one voltage magnitude is needed"
 		} else if slices.ContainsFunc(m.measurements, func(z wls.Measurement) bool { return z.Quantity == wls.Current }) {
 			hint += "; " + currentsNote
 		}
-		return nil, study.Missing("the measurements leave these buses unobservable: %s; %s", names, hint).
+		return nil, study.Missing("the measurements leave these buses unobservable: %s; %s", suggest.Few(buses, 20), hint).
 			With("unobservable_buses", buses[:min(len(buses), 1000)]).With("unobservable_bus_count", len(buses))
 	}
 	return &run{model: m, EstimatorSettings: settings, maxIterations: maxIterations}, nil

@@ -11,7 +11,7 @@ import (
 
 // The limits of one network's files.
 const (
-	MaxBytes       = 512 << 20 // in all, with archives expanded
+	maxBytes       = 512 << 20 // in all, with archives expanded
 	maxFiles       = 2000
 	maxArchiveNest = 3
 )
@@ -59,8 +59,8 @@ func collect(files fs.FS, root string) (map[string][]byte, error) {
 }
 
 func (c *collection) admit(name string, size uint64) error {
-	if c.bytes += min(size, MaxBytes+1); c.bytes > MaxBytes {
-		return fmt.Errorf("%s: a network's files may hold %d MiB in all, with archives expanded", name, MaxBytes>>20)
+	if c.bytes += min(size, maxBytes+1); c.bytes > maxBytes {
+		return fmt.Errorf("%s: a network's files may hold %d MiB in all, with archives expanded", name, maxBytes>>20)
 	}
 	if c.count++; c.count > maxFiles {
 		return fmt.Errorf("%s: a network may have %d files", name, maxFiles)

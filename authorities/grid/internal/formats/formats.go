@@ -24,8 +24,8 @@ import (
 	"capstone/kernel/table"
 )
 
-// Supported lists what Open reads.
-const Supported = "MATPOWER (.m, .mat), PSS/E RAW 32 to 35 (.raw), pandapower 2 and 3 (.json, .xlsx), " +
+// supported lists what Open reads.
+const supported = "MATPOWER (.m, .mat), PSS/E RAW 32 to 35 (.raw), pandapower 2 and 3 (.json, .xlsx), " +
 	"CGMES 2.4.15 and 3.0 (a .zip or a folder of .xml), a workbook (.xlsx), or a folder of .csv tables"
 
 // readers holds the formats that keep a network in one file, by extension.
@@ -98,7 +98,7 @@ func (s Source) Network() (net *network.Network, err error) {
 		used = slices.Concat(tables, strays)
 		net, err = workbook.ReadFolder(s.name, s.pick(used))
 	default:
-		err = fmt.Errorf("%s is not in a supported format: %s", s.name, Supported)
+		err = fmt.Errorf("%s is not in a supported format: %s", s.name, supported)
 	}
 	if err != nil {
 		return nil, err

@@ -13,10 +13,10 @@ import (
 )
 
 // Hosting is the operation margin.hosting.
-var Hosting = study.Define(study.Spec{ID: protocol.HostingCapacity, Title: "Hosting capacity"}, RunHosting)
+var Hosting = study.Define(study.Spec{ID: protocol.HostingCapacity, Title: "Hosting capacity"}, runHosting)
 
-// RunHosting raises a new unit at each bus in turn, by AC power flows, until it reaches a limit.
-func RunHosting(job *study.Job, options protocol.HostingOptions) (*study.Outcome, error) {
+// runHosting raises a new unit at each bus in turn, by AC power flows, until it reaches a limit.
+func runHosting(job *study.Job, options protocol.HostingOptions) (*study.Outcome, error) {
 	m, err := batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{})
 	if err != nil {
 		return nil, err

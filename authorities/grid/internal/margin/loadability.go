@@ -15,7 +15,7 @@ import (
 )
 
 // Loadability is the operation margin.loadability.
-var Loadability = study.Define(study.Spec{ID: protocol.Loadability, Title: "Loadability and PV curve"}, RunLoadability)
+var Loadability = study.Define(study.Spec{ID: protocol.Loadability, Title: "Loadability and PV curve"}, runLoadability)
 
 // growth is what a circuit gains when the scaling rises by 1.
 type growth struct {
@@ -24,8 +24,8 @@ type growth struct {
 	loadMW float64 // of the loads that grow
 }
 
-// RunLoadability raises the load until the power flow has no solution.
-func RunLoadability(job *study.Job, options protocol.LoadabilityOptions) (*study.Outcome, error) {
+// runLoadability raises the load until the power flow has no solution.
+func runLoadability(job *study.Job, options protocol.LoadabilityOptions) (*study.Outcome, error) {
 	m, err := batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{})
 	if err != nil {
 		return nil, err

@@ -15,10 +15,10 @@ import (
 )
 
 // Transfer is the operation margin.transfer.
-var Transfer = study.Define(study.Spec{ID: protocol.TransferCapability, Title: "Transfer capability"}, RunTransfer)
+var Transfer = study.Define(study.Spec{ID: protocol.TransferCapability, Title: "Transfer capability"}, runTransfer)
 
-// RunTransfer finds the further power that can go from some buses to others.
-func RunTransfer(job *study.Job, options protocol.TransferOptions) (_ *study.Outcome, err error) {
+// runTransfer finds the further power that can go from some buses to others.
+func runTransfer(job *study.Job, options protocol.TransferOptions) (_ *study.Outcome, err error) {
 	var m *batch.Model
 	switch {
 	case options.Method != "ac" && options.HasVoltage():

@@ -137,11 +137,11 @@ func (s *Solver) fillJacobian(v []complex128, nudge float64) {
 	for k := range s.Edges {
 		e := &s.Edges[k]
 		vv := v[e.I] * cmplx.Conj(v[e.J])
-		u[e.Slot] = OffBlock(cmplx.Conj(e.YIJ)*vv, hasQ[e.I])
-		l[e.Slot] = OffBlock(cmplx.Conj(e.YJI*vv), hasQ[e.J])
+		u[e.Slot] = offBlock(cmplx.Conj(e.YIJ)*vv, hasQ[e.I])
+		l[e.Slot] = offBlock(cmplx.Conj(e.YJI*vv), hasQ[e.J])
 	}
 	for i := range s.LU.D {
-		d := DiagBlock(perunit.Scale(cmplx.Conj(s.Diag[i]), perunit.SquaredAbs(v[i])), s.power[i], hasQ[i])
+		d := diagBlock(perunit.Scale(cmplx.Conj(s.Diag[i]), perunit.SquaredAbs(v[i])), s.power[i], hasQ[i])
 		d.A += nudge
 		d.D += 1 - hasQ[i] + nudge
 		s.LU.D[i] = d
@@ -156,13 +156,13 @@ func (s *Solver) fillJacobian(v []complex128, nudge float64) {
 	}
 }
 
-// OffBlock is ∂(Pᵢ,Qᵢ)/∂(θⱼ,ln Vⱼ) for t = Vᵢ·conj(Yᵢⱼ·Vⱼ).
-func OffBlock(t complex128, hasQ float64) sparse.Block {
+// offBlock is ∂(Pᵢ,Qᵢ)/∂(θⱼ,ln Vⱼ) for t = Vᵢ·conj(Yᵢⱼ·Vⱼ).
+func offBlock(t complex128, hasQ float64) sparse.Block {
 	return sparse.Block{A: imag(t), B: real(t), C: -real(t) * hasQ, D: imag(t) * hasQ}
 }
 
-// DiagBlock is ∂(Pᵢ,Qᵢ)/∂(θᵢ,ln Vᵢ) for t = Vᵢ·conj(Yᵢᵢ·Vᵢ) and the injection s.
-func DiagBlock(t, s complex128, hasQ float64) sparse.Block {
+// diagBlock is ∂(Pᵢ,Qᵢ)/∂(θᵢ,ln Vᵢ) for t = Vᵢ·conj(Yᵢᵢ·Vᵢ) and the injection s.
+func diagBlock(t, s complex128, hasQ float64) sparse.Block {
 	return sparse.Block{A: imag(t) - imag(s), B: real(t) + real(s), C: (real(s) - real(t)) * hasQ, D: (imag(t) + imag(s)) * hasQ}
 }
 

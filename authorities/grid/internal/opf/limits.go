@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"capstone/authorities/grid/internal/dispatch"
+	"capstone/authorities/grid/internal/network"
 	"capstone/kernel/table"
 )
 
@@ -58,7 +59,7 @@ func (f *formulation) holdVoltage(unit int) {
 // branchColumn returns a column of the lines and transformers by branch, with NaN for other branches.
 func (f *formulation) branchColumn(name string) []float64 {
 	values := slices.Repeat([]float64{math.NaN()}, len(f.Branches))
-	for _, kind := range []string{"line", "trafo", "trafo3w"} {
+	for _, kind := range network.RatedBranches {
 		cells, branches := f.c.Net.Table(kind).Floats(name), len(f.c.BranchesOf(kind))
 		for i := range branches {
 			values[f.c.First[kind]+i] = cells[i*len(cells)/branches]

@@ -65,6 +65,9 @@ func Reciprocal(z complex128) complex128 { return Scale(cmplx.Conj(z), 1/Squared
 // Scale returns k·z.
 func Scale(z complex128, k float64) complex128 { return complex(k*real(z), k*imag(z)) }
 
+// Dot returns the product of two complex numbers as vectors in the plane.
+func Dot(a, b complex128) float64 { return real(a)*real(b) + imag(a)*imag(b) }
+
 // SquaredAbs returns |z|².
 func SquaredAbs(z complex128) float64 { return real(z)*real(z) + imag(z)*imag(z) }
 

@@ -13,11 +13,6 @@ var DC = study.Define(study.Spec{ID: "powerflow.dc", Title: "DC power flow", Pan
 
 const dcTolerance = 1e-8
 
-// RunDC is powerflow.dc with its further options at their defaults.
-func RunDC(job *study.Job, settings protocol.DCSettings) (*study.Outcome, error) {
-	return runDC(job, protocol.DCOptions{DCSettings: settings})
-}
-
 // runDC solves the linear, lossless approximation of the network.
 func runDC(job *study.Job, options protocol.DCOptions) (*study.Outcome, error) {
 	c, err := Build(job.Net, circuit.Options{PiTransformers: options.TrafoModel == "pi", Trafo3wLosses: options.Trafo3wLosses, SwitchRX: options.SwitchRXRatio})

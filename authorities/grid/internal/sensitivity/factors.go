@@ -14,8 +14,8 @@ import (
 
 // The operations sensitivity.ptdf and sensitivity.lodf.
 var (
-	PTDF = study.Define(study.Spec{ID: protocol.PTDF, Title: "Power transfer distribution factors", Pandapower: "makePTDF"}, RunPTDF)
-	LODF = study.Define(study.Spec{ID: protocol.LODF, Title: "Line outage distribution factors", Pandapower: "makeLODF"}, RunLODF)
+	PTDF = study.Define(study.Spec{ID: protocol.PTDF, Title: "Power transfer distribution factors", Pandapower: "makePTDF"}, runPTDF)
+	LODF = study.Define(study.Spec{ID: protocol.LODF, Title: "Line outage distribution factors", Pandapower: "makeLODF"}, runLODF)
 )
 
 // maxFactors bounds the rows of a table of factors.
@@ -114,8 +114,8 @@ func (x *matrix) outcome(name string, cause func(*table.Table) func(row, i int),
 	return o
 }
 
-// RunPTDF injects power at each bus in turn.
-func RunPTDF(job *study.Job, options protocol.PTDFOptions) (*study.Outcome, error) {
+// runPTDF injects power at each bus in turn.
+func runPTDF(job *study.Job, options protocol.PTDFOptions) (*study.Outcome, error) {
 	m, err := batch.OpenDC(job.Net, options.DCSettings, protocol.EquipmentModels{})
 	if err != nil {
 		return nil, err
@@ -148,8 +148,8 @@ func RunPTDF(job *study.Job, options protocol.PTDFOptions) (*study.Outcome, erro
 	return o, nil
 }
 
-// RunLODF takes out each branch in turn.
-func RunLODF(job *study.Job, options protocol.LODFOptions) (*study.Outcome, error) {
+// runLODF takes out each branch in turn.
+func runLODF(job *study.Job, options protocol.LODFOptions) (*study.Outcome, error) {
 	m, err := batch.OpenDC(job.Net, options.DCSettings, protocol.EquipmentModels{})
 	if err != nil {
 		return nil, err

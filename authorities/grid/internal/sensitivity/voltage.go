@@ -14,10 +14,10 @@ import (
 )
 
 // Voltage is the operation sensitivity.voltage.
-var Voltage = study.Define(study.Spec{ID: protocol.VoltageSensitivity, Title: "Voltage sensitivities"}, RunVoltage)
+var Voltage = study.Define(study.Spec{ID: protocol.VoltageSensitivity, Title: "Voltage sensitivities"}, runVoltage)
 
-// RunVoltage reads ∂V/∂P and ∂V/∂Q off the inverse of the Jacobian at the AC solution.
-func RunVoltage(job *study.Job, options protocol.VoltageSensitivityOptions) (*study.Outcome, error) {
+// runVoltage reads ∂V/∂P and ∂V/∂Q off the inverse of the Jacobian at the AC solution.
+func runVoltage(job *study.Job, options protocol.VoltageSensitivityOptions) (*study.Outcome, error) {
 	m, err := batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{})
 	if err != nil {
 		return nil, err

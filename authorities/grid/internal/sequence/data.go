@@ -10,6 +10,7 @@ import (
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/internal/suggest"
 	"capstone/kernel/table"
 )
 
@@ -84,18 +85,7 @@ func add(gaps *[]gap, t *table.Table, row int, field, value string) {
 }
 
 // elements names the rows of a gap, as in "line 0, 1, 2 and 40 more".
-func (g gap) elements() string {
-	const shown = 8
-	var words []string
-	for _, index := range g.indices[:min(len(g.indices), shown)] {
-		words = append(words, strconv.Itoa(index))
-	}
-	text := g.table + " " + strings.Join(words, ", ")
-	if len(g.indices) > shown {
-		text += fmt.Sprintf(" and %d more", len(g.indices)-shown)
-	}
-	return text
-}
+func (g gap) elements() string { return g.table + " " + suggest.Few(g.indices, 8) }
 
 // Err reports what is missing, or else what is impossible.
 func (d *Data) Err() error {

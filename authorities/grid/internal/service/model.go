@@ -5,6 +5,7 @@ import (
 
 	"capstone/authorities/grid/internal/cases"
 	"capstone/authorities/grid/internal/dataset"
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/notes"
 	"capstone/authorities/grid/internal/workspace"
 	"capstone/authorities/grid/protocol"
@@ -68,7 +69,7 @@ func (s *service) getElement(call *authority.Call, in protocol.ElementQuery) (pr
 		name = "buses"
 	} else if _, ok := dataset.BranchEnds[in.Kind]; ok {
 		name = "branches"
-		for _, earlier := range dataset.BranchKinds[:slices.Index(dataset.BranchKinds, in.Kind)] {
+		for _, earlier := range network.RatedBranches[:slices.Index(network.RatedBranches, in.Kind)] {
 			row += c.Net.Table(earlier).Len()
 		}
 	}

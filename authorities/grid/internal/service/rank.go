@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"capstone/authorities/grid/internal/dataset"
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/authority"
 	"capstone/kernel/capability"
@@ -62,11 +63,11 @@ func (s *service) rankBranches(call *authority.Call, in protocol.RankBranches) (
 	if err != nil {
 		return out, err
 	}
-	if !slices.ContainsFunc(dataset.BranchKinds, func(kind string) bool { return r.State(kind) != nil }) {
+	if !slices.ContainsFunc(network.RatedBranches, func(kind string) bool { return r.State(kind) != nil }) {
 		return out, capability.Faultf(capability.Resolve, "unknown_result_dataset", "the result of %s has no branch flows to rank", r.Operation)
 	}
-	tables := make([]*table.Table, len(dataset.BranchKinds))
-	for i, kind := range dataset.BranchKinds {
+	tables := make([]*table.Table, len(network.RatedBranches))
+	for i, kind := range network.RatedBranches {
 		if in.ElementKind == "" || in.ElementKind == kind {
 			tables[i] = r.State(kind)
 		}
@@ -75,7 +76,7 @@ func (s *service) rankBranches(call *authority.Call, in protocol.RankBranches) (
 	call.Label("/branches/*/metric_value", label)
 	out = protocol.BranchRanking{ResultOrigin: r.Origin(), Metric: in.Metric, MetricUnit: label.Unit, Direction: in.Direction}
 	for i, ranked := range best(tables, in) {
-		results, elements := tables[ranked.kind], r.Context.Net.Table(dataset.BranchKinds[ranked.kind])
+		results, elements := tables[ranked.kind], r.Context.Net.Table(network.RatedBranches[ranked.kind])
 		value := func(metric string) float64 { return branchColumn(results, metric)[ranked.row] }
 		row, _ := elements.Row(results.Index[ranked.row])
 		branch := dataset.Element{Table: elements, Row: row}

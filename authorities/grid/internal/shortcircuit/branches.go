@@ -43,7 +43,7 @@ func (t branchTable) fill(field string, value quantity, ends ...func(row int) En
 			if end == NoEnd || set == nil || !t.Branches[end.Branch()].Active {
 				continue
 			}
-			node, v := nodeOf(t.Circuit, end), complex128(0)
+			node, v := t.NodeAt(end), complex128(0)
 			if set.voltages != nil {
 				v = set.voltages[t.pattern.Pos[node]]
 			}

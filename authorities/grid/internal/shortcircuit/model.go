@@ -15,8 +15,8 @@ import (
 
 // The kinds of fault.
 const (
-	threePhase    = "3ph"
-	twoPhase      = "2ph"
+	threePhase = "3ph"
+
 	singlePhase   = "1ph"
 	twoPhaseEarth = "2ph_earth"
 )
@@ -110,17 +110,17 @@ func (s *Study) takeOutClockShifts() {
 	if !slices.ContainsFunc(s.Branches, func(b perunit.Branch) bool { return math.Abs(b.Shift) > hour/2 }) {
 		return
 	}
-	graph, hours, seen := newGraph(s.Circuit), make([]float64, len(s.Kind)), make([]bool, len(s.Kind))
+	graph, hours, seen := perunit.NewAdjacency(&s.System), make([]float64, len(s.Kind)), make([]bool, len(s.Kind))
 	for root := range seen {
 		if seen[root] {
 			continue
 		}
 		seen[root] = true
 		for queue := []int32{int32(root)}; len(queue) > 0; queue = queue[1:] {
-			for _, end := range graph.at(queue[0]) {
-				if far := graph.node(end.Other()); !seen[far] {
+			for _, end := range graph.EndsAt(queue[0]) {
+				if far := s.NodeAt(end.Other()); !seen[far] {
 					shift := math.Round(s.Branches[end.Branch()].Shift / hour)
-					seen[far], hours[far], queue = true, hours[queue[0]]+shift*end.sign(), append(queue, far)
+					seen[far], hours[far], queue = true, hours[queue[0]]+shift*sign(end), append(queue, far)
 				}
 			}
 		}

@@ -84,7 +84,8 @@ func (s *Study) heatFactor(f *fault) float64 {
 
 // paths walks every simple path that starts at a grid or a generator.
 type paths struct {
-	*graph
+	*perunit.System
+	perunit.Adjacency
 	onPath    []bool
 	count     []int
 	inductive []bool // some path to the node has R/X below 0.3
@@ -98,10 +99,10 @@ func (p *paths) walk(node int32, sum float64) {
 	p.count[node]++
 	p.inductive[node] = p.inductive[node] || sum < 0
 	p.onPath[node] = true
-	for _, end := range p.at(node) {
-		if far := p.node(end.Other()); !p.onPath[far] && p.budget > 0 {
+	for _, end := range p.EndsAt(node) {
+		if far := p.NodeAt(end.Other()); !p.onPath[far] && p.budget > 0 {
 			p.budget--
-			p.walk(far, sum+excess(p.c.Branches[end.Branch()].Z))
+			p.walk(far, sum+excess(p.Branches[end.Branch()].Z))
 		}
 	}
 	p.onPath[node] = false
@@ -112,7 +113,7 @@ func (p *paths) walk(node int32, sum float64) {
 // to list falls back on the standard's own test, that of every branch.
 func (s *Study) findMeshed() {
 	n := len(s.Kind)
-	p := paths{newGraph(s.Circuit), make([]bool, n), make([]int, n), make([]bool, n), 2_000_000 + 10*n}
+	p := paths{&s.System, perunit.NewAdjacency(&s.System), make([]bool, n), make([]int, n), make([]bool, n), 2_000_000 + 10*n}
 	started := make([]bool, n)
 	for _, m := range s.machines {
 		if m.kind <= synchronous && !started[m.node] {

@@ -24,7 +24,7 @@ type Spread struct {
 	driven, added complex128
 	// shares divides an unbalanced fault's current among the sequences.
 	shares sequence.Triple
-	graph  *graph
+	graph  *perunit.Adjacency
 }
 
 // Parts returns into how many runs of consecutive faults EachFault divides the study.
@@ -128,7 +128,7 @@ func (p *Spread) current(end End, gain float64) complex128 {
 	// A vector group turns the positive sequence one way and the negative the other.
 	turn := complex128(1)
 	if s.lag != nil {
-		turn = s.lag[nodeOf(s.Circuit, end)] * cmplx.Conj(s.lag[p.fault.node])
+		turn = s.lag[s.NodeAt(end)] * cmplx.Conj(s.lag[p.fault.node])
 	}
 	a, b, c := sequence.Phases(zero*turn*turn*turn, (change*p.shares[1]+f.before)*turn, change*p.shares[2]*cmplx.Conj(turn))
 	if perunit.SquaredAbs(b) > perunit.SquaredAbs(a) {
@@ -149,7 +149,7 @@ func (p *Spread) KA(end End) float64 {
 	if square <= p.noise() {
 		return 0
 	}
-	return math.Sqrt(square) * p.study.BaseKA(nodeOf(p.study.Circuit, end))
+	return math.Sqrt(square) * p.study.BaseKA(p.study.NodeAt(end))
 }
 
 // Node returns the faulted node.
@@ -158,11 +158,11 @@ func (p *Spread) Node() int32 { return p.fault.node }
 // EachFeed visits the branches that bring fault current to a node, with the node that they bring it from.
 func (p *Spread) EachFeed(node int32, visit func(branch int, from int32)) {
 	if p.graph == nil {
-		p.graph = newGraph(p.study.Circuit)
+		p.graph = new(perunit.NewAdjacency(&p.study.System))
 	}
-	for _, end := range p.graph.at(node) {
+	for _, end := range p.graph.EndsAt(node) {
 		if real(p.flow(end).unit) < -1e-9 {
-			visit(end.Branch(), p.graph.node(end.Other()))
+			visit(end.Branch(), p.study.NodeAt(end.Other()))
 		}
 	}
 }

@@ -1,7 +1,8 @@
-// Package suggest finds the valid names nearest to one that is not.
+// Package suggest words the lists in messages: the first few of many, and the valid names nearest to one that is not.
 package suggest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -28,4 +29,16 @@ func Clause(nearest []string) string {
 		return ""
 	}
 	return "; the nearest are " + strings.Join(nearest, ", ")
+}
+
+// Few lists the first values, as in "0, 1, 2 and 40 more".
+func Few[T any](values []T, shown int) string {
+	var words []string
+	for _, value := range values[:min(len(values), shown)] {
+		words = append(words, fmt.Sprint(value))
+	}
+	if len(values) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(words, ", "), len(values)-shown)
+	}
+	return strings.Join(words, ", ")
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // Contingency is the operation timeseries.contingency.
-var Contingency = study.Define(study.Spec{ID: protocol.SeriesContingency, Title: "AC contingency analysis (N-1) at each step of a time series", Divisible: true}, RunContingency)
+var Contingency = study.Define(study.Spec{ID: protocol.SeriesContingency, Title: "AC contingency analysis (N-1) at each step of a time series", Divisible: true}, runContingency)
 
 // security is one run of timeseries.contingency.
 type security struct {
@@ -39,8 +39,8 @@ var (
 	}{{"max_loading", "_percent", (*batch.Peak).Raise}, {"min_vm", "_pu", (*batch.Peak).Lower}, {"max_vm", "_pu", (*batch.Peak).Raise}, {"max_lost_load", "_mw", (*batch.Peak).Raise}}
 )
 
-// RunContingency takes the outages at every step.
-func RunContingency(job *study.Job, options protocol.SeriesContingencyOptions) (*study.Outcome, error) {
+// runContingency takes the outages at every step.
+func runContingency(job *study.Job, options protocol.SeriesContingencyOptions) (*study.Outcome, error) {
 	s := &security{options: options.ContingencyACOptions}
 	if options.Order > 1 {
 		return nil, study.BadOptions("order: %s takes outages one at a time; list pairs under groups", protocol.SeriesContingency)

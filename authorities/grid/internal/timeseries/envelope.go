@@ -50,7 +50,7 @@ func newEnvelopes(net *network.Network, outages *table.Table) (envelopes []*enve
 		}
 	}
 	add(outages, &bound{"max_loading", "max_loading_percent", 1, nil}, &bound{"min_vm", "min_vm_pu", -1, nil}, &bound{"max_vm", "max_vm_pu", 1, nil})
-	for _, kind := range []string{"line", "trafo", "trafo3w"} {
+	for _, kind := range network.RatedBranches {
 		add(table.New("res_"+kind+"_worst", net.Table(kind).Index), &bound{"max", "max_loading_percent", 1, nil})
 	}
 	add(table.New("res_bus_worst", net.Table("bus").Index), &bound{"min", "min_vm_pu", -1, nil}, &bound{"max", "max_vm_pu", 1, nil})

@@ -29,7 +29,6 @@ type link struct {
 
 // graph has a vertex for each row of the bus table. A bus out of service has no edges.
 type graph struct {
-	net   *network.Network
 	buses *table.Table
 	on    []float64
 	edges [][]edge
@@ -38,7 +37,7 @@ type graph struct {
 
 func newGraph(net *network.Network, flags protocol.GraphFlags) *graph {
 	buses := net.Table("bus")
-	g := &graph{net: net, buses: buses, on: network.InService(buses), edges: make([][]edge, buses.Len())}
+	g := &graph{buses: buses, on: network.InService(buses), edges: make([][]edge, buses.Len())}
 	set := func(flag *bool) bool { return flag == nil || *flag }
 	type end struct {
 		kind         string

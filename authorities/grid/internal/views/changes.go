@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"capstone/authorities/grid/internal/suggest"
 	"capstone/authorities/grid/protocol"
 )
 
@@ -15,7 +16,7 @@ func Changes(patches []protocol.Patch, changes []protocol.Change) (lines []strin
 	for i, change := range changes[:min(len(changes), len(patches))] {
 		target := fmt.Sprintf("%d rows of %s", change.Count, change.Kind)
 		if change.Count <= 5 && len(change.Indices) > 0 {
-			target = change.Kind + " " + strings.ReplaceAll(strings.Trim(fmt.Sprint(change.Indices), "[]"), " ", ", ")
+			target = change.Kind + " " + suggest.Few(change.Indices, change.Count)
 		}
 		if change.Kind == "" {
 			target = "the network"

@@ -12,12 +12,12 @@ import (
 // survey is where the measurements are. Currents do not count: their sign is unknown.
 type survey struct {
 	*perunit.System
-	adjacency
+	perunit.Adjacency
 	atNode, onBranch []uint8 // a bit for each Quantity
 }
 
 func newSurvey(s *perunit.System, measurements []Measurement) *survey {
-	v := &survey{s, newAdjacency(s), make([]uint8, len(s.Kind)), make([]uint8, len(s.Branches))}
+	v := &survey{s, perunit.NewAdjacency(s), make([]uint8, len(s.Kind)), make([]uint8, len(s.Branches))}
 	for _, m := range measurements {
 		if m.End == AtNode {
 			v.atNode[m.Node] |= 1 << m.Quantity
@@ -50,8 +50,8 @@ func (v *survey) unchained() (nodes []int32) {
 			}
 		}
 		for at := 0; at < len(queue); at++ {
-			for _, end := range v.endsAt(queue[at]) {
-				if next := v.across(end); !reached[next] && (v.onBranch[end/2]|v.atNode[next])&(1<<half.power) != 0 {
+			for _, end := range v.EndsAt(queue[at]) {
+				if next := v.NodeAt(end.Other()); !reached[next] && (v.onBranch[end.Branch()]|v.atNode[next])&(1<<half.power) != 0 {
 					reached[next], queue = true, append(queue, next)
 				}
 			}
@@ -65,14 +65,6 @@ func (v *survey) unchained() (nodes []int32) {
 	return nodes
 }
 
-// across returns the node at the other end of a branch.
-func (v *survey) across(end int32) int32 {
-	if end%2 == 0 {
-		return v.Branches[end/2].To
-	}
-	return v.Branches[end/2].From
-}
-
 // thinRegion marks the unchained nodes, and enough around them for the injections there to fix them.
 func (v *survey) thinRegion() []bool {
 	region, thin := make([]bool, len(v.Kind)), v.unchained()
@@ -83,8 +75,8 @@ func (v *survey) thinRegion() []bool {
 		for range hops {
 			var next []int32
 			for _, node := range front {
-				for _, end := range v.endsAt(node) {
-					if far := v.across(end); !region[far] {
+				for _, end := range v.EndsAt(node) {
+					if far := v.NodeAt(end.Other()); !region[far] {
 						region[far], next = true, append(next, far)
 					}
 				}
@@ -157,8 +149,8 @@ func (v *survey) equations(power, voltage Quantity, region []bool, islands spars
 			continue
 		}
 		terms := []term{{here, 0}}
-		for _, end := range v.endsAt(int32(node)) {
-			if y, there := admittance[end/2], islands.Find(v.across(end)); there != here {
+		for _, end := range v.EndsAt(int32(node)) {
+			if y, there := admittance[end.Branch()], islands.Find(v.NodeAt(end.Other())); there != here {
 				terms[0].factor = terms[0].factor.plus(y)
 				terms = append(terms, term{there, y.negated()})
 			}

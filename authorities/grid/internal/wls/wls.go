@@ -64,7 +64,7 @@ type Estimator struct {
 	ldl     *sparse.QuadLDL
 	step    [][4]float64
 	penalty float64 // the weight of a constraint in the product
-	adjacency
+	perunit.Adjacency
 }
 
 // end is one end of a branch, which takes the power s = self + mutual.
@@ -89,7 +89,7 @@ type entry struct {
 // New returns an estimator for measurements that leave no node Unobservable.
 func New(s *perunit.System, measurements []Measurement, start []complex128) *Estimator {
 	n, survey := len(s.Kind), newSurvey(s, measurements)
-	e := &Estimator{System: s, Measurements: measurements, V: start, Residuals: make([]float64, len(measurements)), adjacency: survey.adjacency,
+	e := &Estimator{System: s, Measurements: measurements, V: start, Residuals: make([]float64, len(measurements)), Adjacency: survey.Adjacency,
 		ends: make([]end, 2*len(s.Branches)), border: make([][2]int32, n), step: make([][4]float64, n), lanes: make([][4]sparse.Cell, n)}
 	edges := make([]sparse.Edge, 0, len(s.Branches))
 	for i := range s.Branches {
@@ -125,7 +125,7 @@ func (e *Estimator) listRows(thin []bool) {
 		if m.End != AtNode {
 			e.entries = append(e.entries, entry{node: e.ends[m.End].far})
 		} else if m.isInjection() {
-			for _, at := range e.endsAt(m.Node) {
+			for _, at := range e.EndsAt(m.Node) {
 				e.entries = append(e.entries, entry{node: e.ends[at].far})
 			}
 			// A constraint takes the multiplier from a measurement of the same power.
@@ -230,9 +230,9 @@ func (e *Estimator) linearise() {
 			value, own.angle = m.Value-math.Remainder(m.Value-cmplx.Phase(v), 2*math.Pi), 1
 		case m.End == AtNode:
 			part := complex(float64(1-m.Quantity), float64(m.Quantity))
-			value = dot(part, cmplx.Conj(e.Shunt[m.Node])) * perunit.SquaredAbs(v)
+			value = perunit.Dot(part, cmplx.Conj(e.Shunt[m.Node])) * perunit.SquaredAbs(v)
 			own.angle, own.level = 0, 2*value
-			for p, at := range e.endsAt(m.Node) {
+			for p, at := range e.EndsAt(m.Node) {
 				value += e.ends[at].project(part, own, &entries[1+p])
 			}
 		default:
@@ -254,11 +254,9 @@ func (e *Estimator) linearise() {
 	}
 }
 
-func dot(a, b complex128) float64 { return real(a)*real(b) + imag(a)*imag(b) }
-
 // project returns the end's power along part. It adds its derivatives to own, and sets those in far.
 func (t *end) project(part complex128, own, far *entry) float64 {
-	self, along, across := dot(part, t.self), dot(part, t.mutual), dot(part, complex(-imag(t.mutual), real(t.mutual)))
+	self, along, across := perunit.Dot(part, t.self), perunit.Dot(part, t.mutual), perunit.Dot(part, complex(-imag(t.mutual), real(t.mutual)))
 	own.angle, own.level = own.angle+across, own.level+2*self+along
 	far.angle, far.level = -across, along
 	return self + along
@@ -315,30 +313,3 @@ func (e *Estimator) assemble(trust func(m *Measurement, residual float64) float6
 	}
 	return scaled
 }
-
-// adjacency lists the ends of active branches by node.
-type adjacency struct{ start, list []int32 }
-
-func newAdjacency(s *perunit.System) adjacency {
-	a := adjacency{make([]int32, len(s.Kind)+2), make([]int32, 2*len(s.Branches))}
-	for i := range s.Branches {
-		if b := &s.Branches[i]; b.Active {
-			a.start[b.From+2]++
-			a.start[b.To+2]++
-		}
-	}
-	for node := range s.Kind {
-		a.start[node+2] += a.start[node+1]
-	}
-	for i := range s.Branches {
-		for side, node := range [2]int32{s.Branches[i].From, s.Branches[i].To} {
-			if s.Branches[i].Active {
-				a.list[a.start[node+1]] = int32(2*i + side)
-				a.start[node+1]++
-			}
-		}
-	}
-	return a
-}
-
-func (a adjacency) endsAt(node int32) []int32 { return a.list[a.start[node]:a.start[node+1]] }

@@ -37,6 +37,9 @@ func (s *service) open(call *authority.Call, in protocol.Open) (out protocol.Ope
 		Categories: firstPage(r.Values(categoryOf)), Locations: firstPage(r.Values(locationOf))}, nil
 }
 
+// standardCategories are named in the contract, so they are valid even where a catalog has none of them.
+var standardCategories = []string{"electrical", "mechanical", "safety"}
+
 // selection resolves a context and filters it. An unknown category is refused,
 // so that a misspelt one is not taken for an empty one.
 func (s *service) selection(call *authority.Call, in protocol.InContext, f protocol.Filter) (revision, []*protocol.Asset, error) {
@@ -46,7 +49,7 @@ func (s *service) selection(call *authority.Call, in protocol.InContext, f proto
 	}
 	r.label(call, f)
 	found := r.Select(f)
-	if category := protocol.Slug(f.Category); found == nil && f.Category != "" && !slices.Contains([]string{"electrical", "mechanical", "safety"}, category) {
+	if category := protocol.Slug(f.Category); found == nil && f.Category != "" && !slices.Contains(standardCategories, category) {
 		if known := r.Values(categoryOf); !slices.Contains(known, category) {
 			return r, nil, invalid("category: %s has no %.100q; it has: %s", r.ID, f.Category, strings.Join(firstPage(known), ", "))
 		}

@@ -20,8 +20,8 @@ import (
 	"capstone/kernel/evidence"
 )
 
-// Schema versions the format of a lock file.
-const Schema = "capstone-lock/1"
+// format versions the format of a lock file.
+const format = "capstone-lock/1"
 
 // Lock is the pinned catalog of a source.
 type Lock struct {
@@ -48,8 +48,8 @@ func Read(settings *source.Settings) (*Lock, error) {
 	} else if err == nil {
 		if err = json.Unmarshal(data, &lock); err != nil || slices.Contains(lock.Operations, nil) {
 			err = errors.New("it is damaged; restore it, or delete it and run capstone update")
-		} else if lock.Schema != Schema {
-			err = fmt.Errorf("it has format %q, and this release reads %s", lock.Schema, Schema)
+		} else if lock.Schema != format {
+			err = fmt.Errorf("it has format %q, and this release reads %s", lock.Schema, format)
 		}
 	}
 	if err != nil {
@@ -60,7 +60,7 @@ func Read(settings *source.Settings) (*Lock, error) {
 
 // Write pins a catalog.
 func Write(settings *source.Settings, catalog *source.Catalog) error {
-	data, err := json.Marshal(Lock{Schema, evidence.Sum(settings.Text), *catalog}, json.Deterministic(true), jsontext.WithIndent(" "), jsontext.AllowInvalidUTF8(true))
+	data, err := json.Marshal(Lock{format, evidence.Sum(settings.Text), *catalog}, json.Deterministic(true), jsontext.WithIndent(" "), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return err
 	}

@@ -15,8 +15,8 @@ import (
 	"capstone/kernel/yamlfile"
 )
 
-// OperationsSchema versions a file of declared operations.
-const OperationsSchema = "capstone-operations/1"
+// operationsSchema versions a file of declared operations.
+const operationsSchema = "capstone-operations/1"
 
 // Declared is an operation that a person wrote: a query, a request or a command.
 type Declared struct {
@@ -90,7 +90,7 @@ func (s *Settings) Declare(complete func(Declared, *Operation) error) (*Catalog,
 	listed := struct {
 		Schema     string     `yaml:"schema"`
 		Operations []Declared `yaml:"operations"`
-	}{Schema: OperationsSchema}
+	}{Schema: operationsSchema}
 	var file yamlfile.File
 	if s.File != "" {
 		text, err := os.ReadFile(s.Resolve(s.File))
@@ -99,8 +99,8 @@ func (s *Settings) Declare(complete func(Declared, *Operation) error) (*Catalog,
 		}
 		if file, err = yamlfile.Decode(s.File, text, &listed); err != nil {
 			return nil, err
-		} else if listed.Schema != OperationsSchema {
-			return nil, file.Errorf("schema", "it is %q, and this release reads %s", listed.Schema, OperationsSchema)
+		} else if listed.Schema != operationsSchema {
+			return nil, file.Errorf("schema", "it is %q, and this release reads %s", listed.Schema, operationsSchema)
 		}
 	}
 	catalog := new(Catalog)

@@ -15,7 +15,7 @@ const (
 	BadReply    = "source_bad_reply"
 	TooLarge    = "source_reply_too_large"
 	Changed     = "source_changed"
-	NoSecret    = "secret_missing"
+	noSecret    = "secret_missing"
 )
 
 // Faultf returns a fault that a source caused.

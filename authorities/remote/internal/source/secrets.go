@@ -51,11 +51,11 @@ func (s *Secrets) Get(name Secret) (string, error) {
 	if entry, ok := strings.CutPrefix(string(name), keyringPrefix); ok {
 		var err error
 		if value, err = keyring.Get(keyringService, entry); err != nil {
-			return "", Faultf(NoSecret, "the system keyring gave no secret for service %s and user %s: %v", keyringService, entry, err)
+			return "", Faultf(noSecret, "the system keyring gave no secret for service %s and user %s: %v", keyringService, entry, err)
 		}
 	}
 	if value = strings.TrimRight(value, "\r\n"); value == "" {
-		return "", Faultf(NoSecret, "the secret %s is not set; export it, and list it under the binding's credentials", name)
+		return "", Faultf(noSecret, "the secret %s is not set; export it, and list it under the binding's credentials", name)
 	}
 	s.Remember(value)
 	s.resolved.Store(name, value)

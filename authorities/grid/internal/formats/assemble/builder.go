@@ -64,9 +64,6 @@ type Row struct {
 // Index returns the row's index.
 func (r *Row) Index() int { return r.t.Index[r.t.Len()-1] }
 
-// Table returns the name of the row's table.
-func (r *Row) Table() string { return r.t.Name }
-
 // At gives the row an index of the file's own.
 func (r *Row) At(index int) *Row {
 	r.t.Index[r.t.Len()-1] = index

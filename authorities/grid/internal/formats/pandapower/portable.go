@@ -87,7 +87,7 @@ func complete(t *table.Table) *table.Table {
 // standIns returns a shunt for each admittance at a branch's end that pandapower's columns do not give.
 func standIns(net *network.Network, report *assemble.Report) *table.Table {
 	b, bare := assemble.New("", net.SnMVA, net.FHz), net
-	for _, name := range []string{"line", "trafo", "trafo3w"} {
+	for _, name := range network.RatedBranches {
 		for _, c := range net.Table(name).Columns {
 			if c.Name == "charging_percent" || strings.HasPrefix(c.Name, "shunt_") {
 				bare = bare.With(name, &table.Column{Name: c.Name, Floats: make([]float64, len(c.Floats))})
