@@ -22,6 +22,7 @@ type kkt struct {
 	core, n int // the number of variables that nodes own, and of all variables
 	ldl     *sparse.QuadLDL
 	free    []float64 // 1 for a variable that is not fixed, else 0
+	even    bool      // no node uses its second variable or row, as in a DC problem
 
 	entries           []Entry // the nonlinear entries of J, then the linear ones
 	jacobian, hessian []float64
@@ -79,6 +80,7 @@ func (k *kkt) classify() {
 	core := int32(k.core)
 	k.sideStart = make([]int32, len(k.Constants)-k.core+1)
 	used := make([]bool, len(k.Constants))
+	k.direct, k.private, k.sides = make([]int32, 0, len(k.entries)), make([]int32, 0, k.n-k.core), make([]int32, 0, 4*len(k.sideStart))
 	for at, e := range k.entries {
 		if k.free[e.Col] == 0 {
 			continue
@@ -98,10 +100,12 @@ func (k *kkt) classify() {
 	for row := range k.sideStart[1:] {
 		k.sideStart[row+1] += k.sideStart[row]
 	}
+	k.even = true
 	for row := range core {
 		if !used[row] {
 			k.idle = append(k.idle, row)
 		}
+		k.even = k.even && (row&1 == 0 || !used[row] && k.free[row] == 0)
 	}
 }
 
@@ -169,6 +173,10 @@ func (k *kkt) factor() bool {
 			cells = cells[len(side)-p:]
 		}
 	}
+	if k.even {
+		count, ok := ldl.FactorEven()
+		return ok && negative+count == k.nodes
+	}
 	count, ok := ldl.Factor()
 	return ok && negative+count == k.core
 }
@@ -211,7 +219,11 @@ func (k *kkt) substitute(d, r []float64) {
 		i := 2 * node
 		k.reduced[node] = [4]float64{dx[i] * k.free[i], dx[i+1] * k.free[i+1], dy[i], dy[i+1]}
 	}
-	k.ldl.Solve(k.reduced)
+	if k.even {
+		k.ldl.SolveEven(k.reduced)
+	} else {
+		k.ldl.Solve(k.reduced)
+	}
 	for node := range k.reduced {
 		i, x := 2*node, &k.reduced[node]
 		dx[i], dx[i+1], dy[i], dy[i+1] = x[0], x[1], x[2], x[3]
