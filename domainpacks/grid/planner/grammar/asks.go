@@ -75,9 +75,9 @@ func (p *parser) sort(f *frame) *reading {
 			r.negated, it.names = it, f.items[:i].has(kind) || f.items[:i].has(element)
 		case it.is(action, "outage", Off):
 			a.Outage = a.Outage || !f.items[:i].has(kind) && !f.items[:i].has(filter) && !f.items[:i].has(state) && (f.has(asking, "which", "count", "rank", "each") || f.has(order))
-		case it.is(number) && it.number.Unit == "kV" && next.is(kind):
+		case it.is(number) && it.number.Unit == "kV" && (next.is(kind) || (it.prep == "at" || it.prep == "in") && (f.has(filter) || f.has(order))):
 			r.phrase, it.Class = append(r.phrase, it), level
-		case it.whole() && (f.has(order) || f.has(asking, "rank", "first")) && it.number.Value > 0 && it.prep != "in" && it.prep != "at" && (next.is(kind) || next.is(order) || f.items.at(i-1).is(order) || f.items.at(i-1).is(asking, "first", "rank")):
+		case it.whole() && (f.has(order) || f.has(asking, "rank", "first")) && it.number.Value > 0 && it.prep != "in" && it.prep != "at" && (it.counts || next.is(kind) || next.is(order) || f.items.at(i-1).is(order) || f.items.at(i-1).is(asking, "first", "rank")):
 			r.phrase = append(r.phrase, it)
 		case it.whole() && next.is(kind) && it.Text != it.Meaning, it.whole() && it.Text != it.Meaning && len(p.runsFor(f.clause, true)) == int(it.number.Value): // "the two buses"
 		case it.is(number):
@@ -103,6 +103,7 @@ func (p *parser) sort(f *frame) *reading {
 		case it.is(asking):
 			a.ByName = a.ByName || it.Meaning == "name"
 			a.Which = a.Which || it.Meaning == "which"
+			a.Outage = a.Outage || it.Meaning == "outages"
 			a.None = a.None || it.Meaning == "none"
 			a.WithSlack = a.WithSlack || it.Meaning == "with_slack"
 			if whole, ok := strings.CutPrefix(it.Meaning, "share_of_"); ok {
@@ -148,8 +149,12 @@ func (p *parser) setAside(r *reading) int {
 
 // refersBack tells the "it" of "its loading" from that of "how low does it get".
 func (p *parser) refersBack(f *frame, it, next *item) bool {
-	q, measured := p.words.Quantities[f.about()]
+	q, measured := p.words.Quantities[cmp.Or(f.about(), byUnit[base(f.at(f.index(unit)).Meaning)])]
 	switch {
+	case it.Text == "there" && f.at(f.index(order)).says("how "), it.Meaning == Them && it.prep == "of" && f.has(order) && !f.has(kind) && !f.has(element) && !p.sweeps:
+		return true // "how low is it there?", "the lowest of them"
+	case it.Meaning == It && !it.chinese() && f.has(kind, "bus") && f.about() == "" && !f.has(order) && !f.has(element) && !f.has(state) && p.asksForBuses(f):
+		return true
 	case next.is(kind) && (it.chinese() || it.Meaning == Them), f.items.at(slices.Index(f.items, next)-2).is(refer, "that") && !f.subject():
 		return true
 	case f.has(element), f.has(order) && it.Meaning == It:
@@ -162,6 +167,12 @@ func (p *parser) refersBack(f *frame, it, next *item) bool {
 		return q.Describes("bus") && (f.about() != "p" && f.about() != "q")
 	}
 	return possessive(it) || measured && !q.Describes("system") && f.about() != "generation" || f.has(state) && !f.has(state, "converged", "diverged", "secure", "radial", "meshed", "violated", "islanding")
+}
+
+// asksForBuses tells "which buses is it between?" from "which bus is it?", which repeats the last ask.
+func (p *parser) asksForBuses(f *frame) bool {
+	said := strings.ToLower(p.text)
+	return f.at(f.index(kind, "bus")).Plural || strings.Contains(said, "it on") || strings.Contains(said, "it at")
 }
 
 // relate settles the asks about how things are connected.
@@ -209,7 +220,7 @@ func (p *parser) relate(r *reading, a *Ask) {
 		*of, a.Side = Selection{Kind: "branch", At: &Selection{Kind: "bus", Refs: of.Refs}, Between: true}, "first" // "the flow from bus 0 to bus 1"
 	case meaning == "neighbours":
 		p.fail(Unread, r.items...)
-	case of.Named() && a.Quantity == "" && of.Filter == nil && (meaning != "" || anyBus || a.Which && !r.has(kind) && of.Rank == nil && of.State == "" && of.Kind != "bus" && !a.Outage):
+	case of.Named() && a.Quantity == "" && of.Filter == nil && (meaning != "" || anyBus || a.Which && len(r.units) == 0 && !r.has(kind) && of.Rank == nil && of.State == "" && of.Kind != "bus" && !a.Outage):
 		if a.Form = Ends; anyBus {
 			of.At = nil
 		}
@@ -262,7 +273,9 @@ func (p *parser) shape(r *reading, a *Ask) {
 	if of.Rank != nil {
 		rank, order := *of.Rank, r.phrase[slices.IndexFunc(r.phrase, func(it *item) bool { return it.is(order) })]
 		rank.Many = r.has(asking, "rank") || rank.Many && (order.names || a.Which || rank.By == "") || order.Plural && !strings.HasSuffix(rank.By, "loss") && len(p.frames) == 1
-		of.Rank = &rank
+		if of.Rank = &rank; rank.By == "" && slices.Contains([]string{"voltage", "loading", "loss"}, cmp.Or(a.Quantity, byUnit[r.units.at(0).Meaning])) && (of.Kind == "" || of.Kind == "bus") && !of.Named() {
+			rank.By = cmp.Or(a.Quantity, byUnit[r.units.at(0).Meaning]) // "the worst, in pu"
+		}
 		subjectFirst := slices.IndexFunc(r.items, func(it *item) bool { return it.is(kind) || it.is(element) }) < r.index(order.Class) && r.subject() && !order.chinese() && order.gap
 		at := r.index(order.Class)
 		next := r.at(at + 1)
@@ -270,7 +283,9 @@ func (p *parser) shape(r *reading, a *Ask) {
 			next = r.at(at + 2)
 		}
 		describes := next.is(kind) && (order.names || rank.By == "" || order.tight && next.plain())
-		if a.Which = a.Which || a.Quantity == "" && (describes || subjectFirst || rank.Count > 1 && r.subject()); len(of.Refs) == 1 && p.bound(order) != "" && !p.sweeps && !p.reports {
+		if a.Which = a.Which || a.Quantity == "" && (describes || subjectFirst || rank.Count > 1 && r.subject()); order.says("how ") && rank.By != "" && (len(of.Refs) == 1 || of.Prior == It) && !p.sweeps {
+			a.Quantity, a.Which, of.Rank = rank.By, false, nil // "how low is the voltage at bus 3?"
+		} else if len(of.Refs) == 1 && p.bound(order) != "" && !p.sweeps && !p.reports {
 			a.Quantity, of.Rank = p.bound(order), nil // "the maximum current of line 3"
 		}
 	}
@@ -278,7 +293,14 @@ func (p *parser) shape(r *reading, a *Ask) {
 	if of.Rank != nil && of.Rank.By == "cost" && of.Rank.Order == Min {                    // an optimum is a minimum already
 		a.Quantity, a.Which, of.Rank = "cost", false, nil
 	}
+	secure := of.State == "secure" && !a.Which && !r.has(asking, "count")
 	p.placeNumbers(r, a)
+	if secure && of.Filter != nil && of.State == "" { // "does it survive, with a limit of 100%?"
+		if a.Form, a.None = Whether, true; healthy(of.Filter) {
+			flip(of)
+		}
+		return
+	}
 	tests := of.Filter != nil || of.State != ""
 	amount := r.countsInChinese() && !r.has(unit) && of.Kind != "load" && a.Quantity == ""
 	switch {
@@ -330,6 +352,11 @@ func (r *reading) hopes(of *Selection) bool {
 		}) {
 		return false
 	}
+	return healthy(f)
+}
+
+// healthy reports whether a filter keeps the good side of a limit.
+func healthy(f *Filter) bool {
 	above := f.Op[0] == 'g'
 	return f.Op != "eq" && f.Op != "outside" && (f.Quantity == "voltage" && (f.Op == "within" || f.Value.Value != 1 && above == (f.Value.Value < 1)) || f.Quantity == "loading" && f.Op[0] == 'l')
 }
@@ -343,8 +370,8 @@ func (p *parser) placeNumbers(r *reading, a *Ask) {
 		switch {
 		case of.Filter != nil:
 			p.fail(Unread, it)
-		case limited && n.Unit == "percent" && a.Quantity != "voltage", limited && n.Unit == "p.u.":
-			of.Filter = &Filter{Op: map[bool]string{true: "lt", false: "gt"}[n.Unit == "p.u." && n.Value < 1], Value: n}
+		case limited && n.Unit == "percent" && a.Quantity != "voltage", limited && (n.Unit == "p.u." || nearOne(n) && !IsBranch(of.Kind)):
+			of.Filter = &Filter{Op: map[bool]string{true: "lt", false: "gt"}[n.Unit != "percent" && n.Value < 1], Value: n}
 			if of.State == "secure" {
 				flip(of)
 			}
@@ -370,7 +397,7 @@ func (p *parser) placeNumbers(r *reading, a *Ask) {
 		f.Quantity = q
 	case implied != "" && (implied != "loading" || of.Kind != "bus" && a.Change == ""):
 		f.Quantity = implied
-	case f.Value.Unit == "" && of.Kind == "bus" && f.Value.Value < 2:
+	case f.Value.Unit == "" && (of.Kind == "bus" && f.Value.Value < 2 || of.Kind == "" && nearOne(f.Value)):
 		f.Quantity = "voltage"
 	default:
 		p.fail(Unread, r.items...)

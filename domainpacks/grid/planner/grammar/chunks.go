@@ -8,7 +8,25 @@ import (
 
 // chunk joins the small phrases that always belong together.
 func (p *parser) chunk(s items) items {
-	for _, pass := range []func(items, int){p.jargon, p.restated, p.homonym, p.measure, p.impedance, p.mention, p.span, p.reference, p.place, p.numberFirst, p.shareUnit, p.threshold, p.sameBand, p.absorption, p.locative, p.band, p.superlative, p.statedLimit, p.coordinate, p.ifTripped, p.lossOf, p.skipping, p.demonstrative} {
+	passes := []func(items, int){
+		// Words with several meanings.
+		p.jargon, p.restated, p.homonym,
+		p.ambiguousNoun, p.ambiguousVerb,
+		// Numbers, networks and elements.
+		p.measure, p.impedance, p.plus,
+		p.mention,
+		p.span, p.reference, p.place, p.numberFirst,
+		p.verbOnElement,
+		// Limits and extremes.
+		p.shareUnit, p.threshold, p.sameBand, p.ownLimit,
+		p.absorption, p.locative, p.band,
+		p.bothBounds, p.superlative, p.statedLimit,
+		// Words that depend on the phrases around them.
+		p.coordinate, p.bothPowers, p.terminal, p.headCount,
+		p.bridges, p.ifTripped, p.lossOf, p.skipping,
+		p.demonstrative,
+	}
+	for _, pass := range passes {
 		for i, it := range s {
 			if !it.used {
 				pass(s, i)
@@ -20,7 +38,7 @@ func (p *parser) chunk(s items) items {
 }
 
 // neverSized lists the units that make "bus 29 pu" an element and a unit rather than a size.
-var neverSized = map[string][]string{"bus": {"p.u.", "MW", "Mvar", "kA", "degree"}, "line": {"percent", "MW", "Mvar", "p.u."}, "trafo": {"percent", "MW", "Mvar"}}
+var neverSized = map[string][]string{"bus": {"p.u.", "MW", "Mvar", "kA", "degree"}, "line": {"percent", "MW", "kW", "Mvar", "kvar", "p.u.", "A", "kA"}, "trafo": {"percent", "MW", "kW", "Mvar", "kvar", "A", "kA"}}
 
 // measure joins a number and its unit.
 func (p *parser) measure(s items, i int) {
@@ -30,7 +48,7 @@ func (p *parser) measure(s items, i int) {
 	}
 	cross := func(x *item) bool { return x.is(quantity, "x") && strings.EqualFold(x.Text, "x") && !x.used }
 	switch {
-	case after.is(unit) && it.whole() && it.plain() && (before.is(tag) || !before.Plural && slices.Contains(neverSized[before.Meaning], after.Meaning) && before.is(kind) && it.number.Value != 1 && !s.at(i+2).is(compare, "gt_after", "lt_after")):
+	case after.is(unit) && it.whole() && it.plain() && (before.is(tag) || !before.Plural && slices.Contains(neverSized[before.Meaning], after.Meaning) && before.is(kind) && (it.number.Value != 1 || after.Meaning == "percent") && !s.at(i+2).is(compare, "gt_after", "lt_after")):
 	case after.is(unit) && after.plain():
 		it.number.Unit = after.Meaning
 		it.absorb(after)
@@ -131,6 +149,9 @@ func (p *parser) superlative(s items, i int) {
 	if !it.is(order) {
 		return
 	}
+	for _, count := range []*item{s.at(i - 1), s.at(i + 1)} {
+		count.counts = count.whole() && (count.plain() || count == s.at(i-1) && it.prep == "")
+	}
 	j := i + 1
 	for ; !s.at(j).is(element) && slices.Contains([]class{kind, unit, phase, letter, option, analysis, method, side, order}, s.at(j).Class) || s.at(j).is(asking, "total", "limit") || s.at(j).is(state, "in_service") || s.at(j).whole() && j == i+1; j++ {
 	}
@@ -142,7 +163,7 @@ func (p *parser) superlative(s items, i int) {
 	owner := s.at(i+1).is(kind) && (it.prep == "of" || it.prep == "at" || it.prep == "from")
 	var by *item
 	switch next := s.at(i + 1); {
-	case next.is(unit, "MW", "kW", "Mvar", "kvar", "A", "kA") && next.plain() && !after.is(quantity) && !after.is(asking, "limit") && !before.is(quantity) && !s.at(i+2).is(asking, "limit"): // "the most MW"
+	case next.is(unit, "MW", "kW", "Mvar", "kvar", "A", "kA", "p.u.") && next.plain() && !after.is(quantity) && !after.is(asking, "limit") && !before.is(quantity) && !s.at(i+2).is(asking, "limit"): // "the most MW"
 		it.by = byUnit[base(next.Meaning)]
 		return
 	case before.is(quantity) && !before.used && it.chinese() && it.prep == "":
@@ -258,7 +279,10 @@ func (p *parser) skipping(s items, i int) {
 // demonstrative keeps the "that" of "that line", and drops any other.
 func (p *parser) demonstrative(s items, i int) {
 	it, next := s[i], s.at(i+1)
-	points := next.plain() && (next.is(kind) || next.is(refer, It))
+	points := next.plain() && (next.is(kind) || next.is(refer, It) || next.is(action, "outage") && !next.Plural && next.says("outage"))
+	if it.is(refer, Them) && next.is(kind) && next.prep == "of" && it.says("those") { // "those of the lines"
+		it.used = true
+	}
 	if it.is(refer, "that") && !points || it.is(refer, It) && it.chinese() && (next.is(network) || next.is(kind) && s.at(i-1).is(order) || next.is(element) || next.gap && len(it.Text) == 3 && it.Text != "它") ||
 		it.is(refer, It) && it.Text == "one" && (next.is(kind) || next.is(quantity, "parallel")) || it.is(refer, It) && (strings.HasPrefix(it.Text, "unit") || strings.HasPrefix(it.Text, "element")) && s.at(i-1).is(kind) {
 		it.used, next.gap, next.an = true, true, next.an || it.Text == "one"
@@ -277,9 +301,6 @@ func (p *parser) locative(s items, i int) {
 		it.used, before.prep = true, "between"
 	} else if it.is(refer, "before") && it.chinese() && before.is(element) {
 		p.fail(Unread, before, it) // "线路9停运前" hides an edit
-	}
-	if it.is(mark, "+") {
-		it.Class, it.Meaning = link, "and"
 	}
 	if it.is(refer, "before") && strings.EqualFold(it.Text, "before") && next.gap && next.is(analysis) {
 		it.used = true

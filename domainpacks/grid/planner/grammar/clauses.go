@@ -111,6 +111,8 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 		case verb >= 0 && (only(c, number, quantity, option) && c.has(number) || powers && previous.has(number) && i+1 < len(in)),
 			verb >= 0 && only(c, element) && c.items[0].prep == "at" && !previous.has(element),
 			verb >= 0 && previous.items[verb].is(action, Add) && only(c, number, quantity, option, element) && !previous.has(number),
+			lacksPlace(previous) && only(c, number, quantity, option, element) && (c.has(number) || c.has(option) || c.has(element, "bus")) && !c.has(quantity, "voltage", "loss", "loading", "ikss"),
+			c.lead == "comma" && len(previous.items) > 0 && len(c.items) == 1 && c.items[0].is(asking, "count"), // "open switches, how many?"
 			previous.has(number) && c.has(negation, "unchanged") && only(c, negation, quantity) && c.has(quantity, "p", "q"):
 			previous.items = append(previous.items, c.items...)
 			continue
@@ -140,6 +142,12 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 		out = append(out, splitCondition(c)...)
 	}
 	return out
+}
+
+// lacksPlace reports whether a clause gives a new element and its size, and has yet to say where it goes.
+func lacksPlace(c *clause) bool {
+	sized := slices.ContainsFunc(c.items, func(it *item) bool { return it.is(number) && isPower(it) })
+	return sized && c.has(kind, addable...) && !c.has(element) && !c.has(refer) && !c.has(kind, "bus") && !c.has(action, "up", "down", Scale)
 }
 
 // splitCondition cuts "if any line exceeds 80% open it" where its comma would be.

@@ -58,6 +58,13 @@ func subjectNear(s items, i int) int {
 func (p *parser) switching(c *clause, i int) {
 	verb, s := c.items[i], c.items
 	at := subjectNear(s, i)
+	if s.at(i-1).is(refer, "that") && verb.is(action, "outage") && len(p.previous) > 0 { // "for that outage"
+		s[i-1].used, verb.used = true, true
+		if p.previous[0].Outage {
+			c.edits = append(c.edits, &Edit{Action: Off, Target: Selection{Kind: "branch", Prior: It}})
+		}
+		return
+	}
 	commands := i == 0 && !verb.an && !verb.Plural && verb.says("trip", "los") // "trip the line", and not "a trip gives the line…"
 	if before := s.at(i - 1); verb.is(action, "outage") && (before.is(asking, "which", "count", "each", "any", "rank") || before.is(order) && before.by == "" || at > i && !commands && s[i+1].prep != "of" && (s[i+1].gap || s[i+1].is(order))) && (at < 0 || at > i && (s[i+1].prep != "of" || before.is(order) && len(s[at].refs) == 1)) {
 		at, p.sweeps = -1, p.sweeps || before.is(asking) || before.is(order) // "which outage gives the highest line loading"
@@ -138,8 +145,17 @@ func (p *parser) adding(c *clause, i int) {
 	if later := s[i:].index(kind, addable...); later >= 0 {
 		what = i + later
 	}
-	if what < 0 && slices.ContainsFunc(s, func(it *item) bool { return it.is(quantity, "generation", "p", "q") || free(it) && isPower(it) }) && !strings.HasPrefix(strings.ToLower(s[i].Text), "add") {
-		what = len(s) // "inject 5 MW at bus 3"
+	active := slices.ContainsFunc(s, func(it *item) bool { return free(it) && base(it.number.Unit) == "W" })
+	reactive := slices.ContainsFunc(s, func(it *item) bool { return free(it) && base(it.number.Unit) == "var" })
+	implied := map[bool]string{true: "capacitor", false: "sgen"}[s[i].Text == "补" || s[i].Text == "补偿"]
+	switch {
+	case what >= 0:
+	case (active || reactive) && (s[i].says("inject") || s[i].chinese() || p.yields): // "inject 5 MW at bus 3"
+		what = len(s)
+	case active && reactive: // only loads are given so
+		what, implied = len(s), "load"
+	case reactive:
+		what, implied = len(s), "shunt"
 	}
 	if generation := s.index(quantity, "generation"); what < 0 && generation >= 0 {
 		what = len(s)
@@ -148,7 +164,7 @@ func (p *parser) adding(c *clause, i int) {
 		p.fail(Unread, s...)
 		return
 	}
-	noun := cmp.Or(s.at(what).Meaning, map[bool]string{true: "capacitor", false: "sgen"}[s[i].Text == "补" || s[i].Text == "补偿"])
+	noun := cmp.Or(s.at(what).Meaning, implied)
 	s.at(what).used = true
 	edit := &Edit{Action: Add, Target: Selection{Kind: table(noun)}}
 	for j, it := range s {

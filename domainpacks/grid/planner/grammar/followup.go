@@ -21,6 +21,12 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 			out = append(out, again)
 			continue
 		}
+		if len(previous) == 1 && previous[0].Form == Count && !f.headed() && a.Which && !f.has(element) && (!f.has(kind) || a.Of.Kind == previous[0].Of.Kind) { // "list them"
+			again := previous[0]
+			again.Form, again.Which, again.ByName = Value, true, a.ByName
+			out = append(out, again)
+			continue
+		}
 		if len(previous) > 0 && len(p.study.Networks) == 0 && !f.subject() && f.like == nil {
 			p.keepSubject(&a, previous[len(previous)-1])
 		}
@@ -45,10 +51,20 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 func (p *parser) keepSubject(a *Ask, old Ask) {
 	q := p.words.Quantities[a.Quantity]
 	bare := a.Form == Value && a.Of.Kind == "" && !a.Of.Narrowed() && !a.Of.All && a.Reduce == "" && !a.Which && a.Quantity != "generation" && !q.Describes("system")
-	settled := old.Form == Value && !old.Optional && old.Of.Rank == nil && old.Of.Filter == nil && (old.Of.Named() || q.Adds && old.Quantity == "p")
-	if bare && settled && q.Describes(old.Of.Kind) && !slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.edits) > 0 }) {
+	settled := (old.Form == Value || old.Form == Ends || old.Form == Details) && !old.Optional && old.Of.Rank == nil && old.Of.Filter == nil && (old.Of.Named() || q.Adds && old.Quantity == "p")
+	adds := slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.edits) > 0 && c.edits[0].Action == Add })
+	switch {
+	case !bare || !q.Describes(old.Of.Kind) || old.Optional || adds:
+	case settled && (!p.edits() || a.Quantity == old.Quantity):
 		a.Of, a.Reduce = old.Of, old.Reduce
+	case old.Form == Value && old.Of.Rank != nil && old.Of.Rank.Count == 0 && !old.Of.Rank.Many && !old.Outage && (a.Side != "" || !p.edits() && old.Which && old.Of.Rank.By != a.Quantity):
+		a.Of = Selection{Kind: old.Of.Kind, Prior: It} // "which is the most loaded?", "and the current?"
 	}
+}
+
+// edits reports whether the question changes the network.
+func (p *parser) edits() bool {
+	return slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.edits) > 0 })
 }
 
 // revise returns an earlier ask with what a fragment changes, if the fragment fits it.
@@ -125,6 +141,10 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		a.Of.Rank = &Rank{Order: Worst, Many: true}
 	case of.Named() && a.Change != "" && (IsBranch(of.Kind) || of.Kind == "bus"): // "the effect on line 4"
 		a.Quantity = map[bool]string{true: "voltage", false: "loading"}[of.Kind == "bus"]
+	case len(of.Refs) > 0 && p.edits() && !f.has(asking, "index", "name") && (of.Kind == "bus" || IsBranch(of.Kind) && f.has(asking, "amount")): // "what does bus 7 come to?"
+		a.Quantity = map[bool]string{true: "voltage", false: "p"}[of.Kind == "bus"]
+	case len(of.Refs) > 0 && len(p.frames) > 1 && !f.has(asking, "index", "name"): // a verb that was not read may have been meant for it
+		p.fail(Unread, f.items...)
 	case of.Named() && (len(of.Refs) > 0 || of.Kind != ""):
 		a.Form = Details
 	case of.Kind != "" && (a.Which || of.Narrowed() || f.has(asking, "index", "name")):

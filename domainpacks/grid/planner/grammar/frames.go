@@ -86,6 +86,9 @@ func (f *frame) changes() bool { return f.has(asking, "change", "compare", "up",
 
 // elaborates reports whether f says more about the ask of g: "Give index and loading."
 func (f *frame) elaborates(g *frame) bool {
+	if len(f.items) == 1 && f.has(asking, "count") {
+		return g.has(filter) || g.has(state) // "…? How many?"
+	}
 	if f.has(element) && g.has(element) || f.has(asking, "count") != g.has(asking, "count") && f.has(asking, "count") && !f.has(unit) || f.has(side) && g.has(side) || f.has(letter) && g.has(letter) {
 		return false
 	}
@@ -106,13 +109,13 @@ func (f *frame) elaborates(g *frame) bool {
 		}
 		return g.has(order.Class, order.Meaning) && (order.by == "" || order.by == g.about()) && len(f.clause.settings) == 0 && !f.introduces()
 	case f.has(filter):
-		return g.has(state, "violated", "overloaded", "undervoltage", "overvoltage", "secure") && !g.has(filter) && !f.subject() ||
+		return g.has(state, "violated", "overloaded", "undervoltage", "overvoltage", "secure") && !g.has(filter) && (!f.subject() || g.has(state, "secure") && !g.subject()) ||
 			!g.has(order) && !g.has(filter) && !g.subject() && g.about() == f.about()
 	}
 	if f.about() == "" || f.has(asking, "total", "mean") && !g.has(asking, "total", "mean") || len(f.clause.settings) > 0 && len(g.clause.settings) > 0 && f.clause != g.clause {
 		return false
 	}
-	return f.about() == g.about() && (!g.has(order) && !g.has(filter) || !f.has(element) && !f.has(asking, "all", "each")) ||
+	return f.about() == g.about() && (!g.has(order) && !g.has(filter) || !f.has(element) && !f.has(asking, "all") && (!f.has(asking, "each") || !f.subject())) ||
 		g.has(order) && g.about() == "" && !f.subject() && g.has(order, Worst) ||
 		g.has(state, "violated", "undervoltage", "overvoltage") && !f.subject() && (f.about() == "loading" || f.about() == "voltage") && f.clause.lead != "and"
 }
@@ -166,7 +169,7 @@ func (p *parser) gather() (out []*frame) {
 func (f *frame) merge(other *frame) {
 	for _, it := range other.items {
 		repeated := it.is(order) && f.has(order) || it.is(kind) && !other.has(negation) && (f.subject() && !other.headed() && other.has(asking, "index", "name", "which") && !f.has(relation) || f.has(kind, it.Meaning)) ||
-			it.is(refer, It, Them, "that") || it.is(asking, "which") && !f.has(asking, "count") && other.clause != f.clause && f.has(order) || it.is(asking, "all", "each") || it.is(asking, "whether") && !other.has(filter)
+			it.is(refer, It, Them, "that") || it.is(asking, "which") && !f.has(asking, "count") && other.clause != f.clause && f.has(order) || it.is(asking, "all", "each") || it.is(asking, "whether") && !other.has(filter) && len(other.items) > 1
 		if !repeated {
 			f.items = append(f.items, it)
 		}
@@ -212,7 +215,7 @@ func (p *parser) spread(frames []*frame) {
 func (p *parser) borrowQuantity(f *frame, at int, neighbours []*frame, before int) {
 	// "highest and lowest voltage" looks ahead, and "…, and how low does it get?" back.
 	if len(neighbours) > before && neighbours[before].has(order) {
-		neighbours = neighbours[before:]
+		neighbours = slices.Concat(neighbours[before:], neighbours[:before])
 	}
 	for _, g := range neighbours {
 		if g.about() != "" {
@@ -242,7 +245,7 @@ func (p *parser) borrowSubject(f *frame, neighbours []*frame, before int) {
 		}
 		picks := g.has(order) && !s.is(element) || g.has(filter) || g.has(state)
 		switch {
-		case of != "" && !q.Describes(of) && (of != "branch" || !q.Describes("line")), f.has(state), g.has(relation) && !s.is(element):
+		case of != "" && !q.Describes(of) && (of != "branch" || !q.Describes("line")), f.has(state), g.has(relation) && !s.is(element) && g.about() == "":
 		case picks && j < before && (f.has(refer) || g.has(asking, "which") || g.has(order) && g.items[g.index(order)].names) && !q.Describes("system"):
 			f.items = append(f.items, &item{Token: pronoun(Them)})
 			return

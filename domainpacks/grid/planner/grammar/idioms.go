@@ -163,6 +163,9 @@ func (c *clause) implyQuantity() {
 func (p *parser) moving(c *clause) {
 	s := c.items
 	for i, verb := range s {
+		if noun := s.at(i + 2); verb.says("shift", "move", "moving") && noun.prep == "of" && (noun.is(quantity, "generation", "p") || noun.is(kind, "load")) && s.at(i+4).is(element) {
+			noun.used, s = true, slices.Delete(slices.Clone(s), i+2, i+3)
+		}
 		size, from, to := s.at(i+1), s.at(i+2), s.at(i+3)
 		if from.prep == "to" {
 			from, to = to, from
@@ -186,6 +189,10 @@ func (p *parser) moving(c *clause) {
 // asksSetting reads "what voltage does generator 1 hold?" and "where does the OPF put generator 1?",
 // whose verbs set nothing. It reports whether the clause is one of those.
 func (p *parser) asksSetting(c *clause, verb *item) bool {
+	if verb.says("set") && !c.subordinate() && c.items[0] != verb && c.items[len(c.items)-1] == verb && c.has(quantity, "p", "q", "tap") { // "what power is it set to?"
+		verb.used = true
+		return true
+	}
 	if !verb.is(action, Set) || c.subordinate() || !c.has(element, "gen", "ext_grid") && !c.has(kind, "ext_grid") {
 		return false
 	}

@@ -55,6 +55,7 @@ type item struct {
 	vocabulary.Token
 	prep string // the preposition before it
 	an   bool   // "a line", not "the line"
+	the  bool   // "the line"
 	gap  bool   // words were dropped just before it
 
 	number Number   // of a number
@@ -65,6 +66,7 @@ type item struct {
 	names  bool     // of an order: it describes an element ("most loaded"), not a value
 	tight  bool     // of an order: its quantity follows it directly
 	nth    int      // of an order: the 2 of "second highest"
+	counts bool     // of a number: it stands next to an order, as in "top two"
 	filter *Filter
 	used   bool
 }
@@ -108,7 +110,7 @@ func (s items) unused() items {
 func (it *item) absorb(others ...*item) {
 	for _, other := range others {
 		if other.used = true; other.Start < it.Start {
-			it.prep, it.an, it.gap = other.prep, other.an, other.gap
+			it.prep, it.an, it.the, it.gap = other.prep, other.an, other.the, other.gap
 		}
 		it.Start, it.End = min(it.Start, other.Start), max(it.End, other.End)
 	}
@@ -135,11 +137,14 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 		case next.is(inquire):
 			next.gap, inquired = true, true
 			continue
-		case next.is(link, "if") && inquired:
+		case next.is(link, "if") && inquired, next.is(refer, "that") && i > 0 && tokens[i-1].Class == inquire && !next.chinese() && tests(tokens[i:]):
 			next.Class, next.Meaning = asking, "whether"
+		case next.is(auxiliary) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link)) && supposes(tokens[i:]):
+			next.Class, next.Meaning = link, "when"
 		case (next.is(auxiliary) || opensQuestion(tokens[i:])) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network) && (len(out) == 1 || out[len(out)-2].is(mark))):
 			next.Class, next.Meaning = asking, "whether"
 		case next.is(filler), next.is(auxiliary), next.is(yields):
+			next.the = next.the || strings.EqualFold(next.Text, "the")
 			next.gap, p.yields = true, p.yields || next.is(yields)
 			continue
 		case next.is(prep, "an"):
@@ -173,8 +178,19 @@ func opensQuestion(tokens []vocabulary.Token) bool {
 	if len(tokens) < 2 || !slices.Contains([]string{"do", "will", "would", "can", "could"}, strings.ToLower(tokens[0].Text)) || !slices.Contains([]class{quantity, kind, network}, tokens[1].Class) {
 		return false
 	}
+	return tests(tokens)
+}
+
+// tests reports whether a comparison or a state comes before the next mark.
+func tests(tokens []vocabulary.Token) bool {
 	end := slices.IndexFunc(tokens, func(t vocabulary.Token) bool { return t.Class == mark || t.Class == compare || t.Class == state })
 	return end > 0 && tokens[end].Class != mark
+}
+
+// supposes tells the "were" of "were line 5 to trip, …" from that of "were any lines overloaded?".
+func supposes(tokens []vocabulary.Token) bool {
+	end := slices.IndexFunc(tokens, func(t vocabulary.Token) bool { return t.Class == mark && t.Meaning != "(" && t.Meaning != ")" })
+	return strings.EqualFold(tokens[0].Text, "were") && end > 0 && tokens[end].Meaning == ","
 }
 
 // readLetter decides whether a, b or c is a phase, a unit, a capacitance or an article.

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 )
 
@@ -29,7 +30,10 @@ func (p *parser) sequence() {
 	for _, f := range p.frames {
 		for _, a := range p.followUp(f, p.asks(f)) {
 			a.Runs = p.inherit(p.runsFor(f.clause, a.Change != ""), a.Runs)
-			asked[f.clause] = append(asked[f.clause], &a)
+			p.amongOutages(&a)
+			if !slices.ContainsFunc(asked[f.clause], func(b *Ask) bool { return reflect.DeepEqual(a, *b) }) {
+				asked[f.clause] = append(asked[f.clause], &a)
+			}
 		}
 	}
 	var steps []placed

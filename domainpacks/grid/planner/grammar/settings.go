@@ -258,3 +258,15 @@ func vary(runs []Run, axis string, values []string) (out []Run) {
 	}
 	return out
 }
+
+// amongOutages reads "of lines 4, 15 and 23, which outage is worst?" as those outages, and not as the lines to watch.
+func (p *parser) amongOutages(a *Ask) {
+	if !a.Outage || len(a.Of.Refs) < 2 || !IsBranch(a.Of.Kind) || a.Of.Rank == nil || len(a.Runs) != 1 || a.Runs[0].Outages != nil && a.Runs[0].Outages.Narrowed() {
+		return
+	}
+	a.Runs = []Run{a.Runs[0]}
+	a.Runs[0].Outages, a.Of.Refs = &Selection{Kind: a.Of.Kind, Refs: a.Of.Refs}, nil
+	if a.Of.Rank.By != "loading" {
+		a.Of.Kind = ""
+	}
+}

@@ -26,7 +26,7 @@ func (p *parser) label(s items, i int, of string) string {
 	if s.at(i+1).is(quantity, "parallel") {
 		return fits(s[i+1])
 	}
-	for j := i - 1; j >= 0 && !s[j].is(number); j-- {
+	for j := i - 1; j >= 0 && (!s[j].is(number) || s[j].prep == "from"); j-- {
 		if id := fits(s[j]); id != "" {
 			return id
 		}
@@ -35,6 +35,9 @@ func (p *parser) label(s items, i int, of string) string {
 		if id := fits(after); id != "" {
 			return id
 		}
+	}
+	if nearOne(s[i].number) && (of == "gen" || of == "ext_grid") {
+		return "voltage"
 	}
 	return map[string]string{"W": "p", "var": "q", "p.u.": "voltage", "step": "tap", "m": "length", "A": "rating"}[base(given)]
 }
@@ -116,8 +119,17 @@ func (p *parser) sizing(c *clause, i int) {
 		c.edits = append(c.edits, &Edit{Action: how, Target: target, Settings: settings, Total: total,
 			Relative: how == Scale && len(settings) > 0 && s[value].number.Unit == "percent" && math.Abs(settings[0].Value.Value*100-s[value].number.Value) > 1e-9})
 	}
+	p.takeUntouched(s, settings)
 	for _, it := range s[:value] {
 		it.used = it.used || it.is(asking, "limit", "total", "all")
+	}
+}
+
+// takeUntouched drops the "Q as it is" of an edit that does not set it.
+func (p *parser) takeUntouched(s items, settings []Setting) {
+	i := s.index(negation, "unchanged")
+	if held := s.at(i - 1); i > 0 && held.is(quantity) && !slices.ContainsFunc(settings, func(x Setting) bool { return x.Quantity == held.Meaning }) {
+		held.used, s[i].used = true, true
 	}
 }
 
@@ -195,7 +207,7 @@ func (p *parser) scaled(s items, of string, factor Number) (settings []Setting) 
 // settings reads the numbers of a sizing edit, the first of which is at value.
 func (p *parser) settings(s items, verb *item, value int, of string) (how string, settings []Setting) {
 	first := s[value]
-	absolute := first.prep == "to" || first.prep == "at" || first.prep == "" && slices.ContainsFunc(s[max(0, value-2):value], func(it *item) bool { return it.prep == "to" && it.is(quantity) }) || verb.is(action, Set) && first.prep != "by" && !signed(first)
+	absolute := first.prep == "to" || first.prep == "at" || first.prep == "" && slices.ContainsFunc(s[max(0, value-2):value], func(it *item) bool { return (it.prep == "to" || it.prep == "at") && it.is(quantity) }) || verb.is(action, Set) && first.prep != "by" && !signed(first)
 	if verb.is(action, Set) && signed(first) && first.prep == "" && s.has(quantity) && first.number.Unit != "percent" && verb.End > verb.Start {
 		absolute = true // "set the tap -2"
 	}

@@ -3,6 +3,7 @@ package grammar
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // inOtherUnit gives the quantity that is meant by another in a unit that is not its own: "the flow in Mvar".
@@ -29,6 +30,7 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 		case given == "percent" && a.Change != "":
 			a.Unit = given
 		case given == "percent" && a.ShareOf != "":
+		case given == "V" && it.says("volt") && it.prep == "" && (r.units.has(unit, "p.u.") || r.units.has(unit, "kV")): // "the volts at bus 3, in pu"
 		case p.sibling(r.frame, given), a.Form != Value && a.Form != Whether && a.Of.State != "":
 		case q == "" && implied != "":
 			implied = cmp.Or(inOtherUnit[implied+" "+base(given)], implied)
@@ -39,6 +41,10 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 			if extra = append(extra, other); len(r.units) == 1 && q != "loading" {
 				return extra
 			}
+		case implied != "" && given != "percent" && it.prep == "" && len(r.units) > 1 && p.words.Quantities[implied].Describes(a.Of.Kind): // "uk in % and MVA"
+			other := a
+			other.Quantity, other.Unit = implied, given
+			extra = append(extra, other)
 		default:
 			p.fail(Unread, it)
 		}
@@ -60,4 +66,9 @@ func (p *parser) sibling(f *frame, given string) bool {
 	return slices.ContainsFunc(p.frames, func(g *frame) bool {
 		return g != f && g.about() != "" && base(p.words.Quantities[g.about()].Unit) == base(given) && !g.has(unit)
 	})
+}
+
+// nearOne reports whether a number with no unit can only be a voltage in per unit.
+func nearOne(n Number) bool {
+	return n.Unit == "" && n.Value >= 0.8 && n.Value <= 1.2 && strings.Contains(n.Text, ".")
 }

@@ -174,10 +174,14 @@ func (p *parser) resizesAgain() bool {
 			edits = append(edits, step.Edit)
 		}
 	}
-	if len(edits) != 1 || len(p.edited) != 1 || len(p.study.Networks) > 0 || !p.study.Carry || says(strings.ToLower(p.text), furtherWords) {
+	said := strings.ToLower(p.text)
+	if len(edits) != 1 || len(p.edited) != 1 || len(p.study.Networks) > 0 || !p.study.Carry && !strings.HasPrefix(said, "and for ") || says(said, furtherWords) {
 		return false
 	}
 	now, old := *edits[0], p.edited[0]
+	if now.Action == Off && old.Action == Off && now.Target.Kind == old.Target.Kind && len(now.Target.Refs) > 0 { // "what about line 21 out?"
+		return strings.Contains(said, " about ") || strings.HasPrefix(said, "and for ") || strings.HasPrefix(said, "same ")
+	}
 	now.Target.All = old.Target.All
 	return now.Action == old.Action && len(now.Settings) > 0 && reflect.DeepEqual(now.Target, old.Target) &&
 		slices.EqualFunc(now.Settings, old.Settings, func(a, b Setting) bool { return a.Quantity == b.Quantity })

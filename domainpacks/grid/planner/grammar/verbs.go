@@ -14,7 +14,8 @@ func (p *parser) settleVerbs(c *clause) {
 		}
 	}
 	measure := slices.IndexFunc(s, func(it *item) bool {
-		return free(it) && (it.number.Unit != "" || it.prep == "to" || it.prep == "by" || it.prep == "at")
+		return free(it) && (it.number.Unit != "" || it.prep == "to" || it.prep == "by" || it.prep == "at") ||
+			free(it) && s.at(slices.Index(s, it)-1).is(quantity, "tap", "scaling") && s.at(slices.Index(s, it)-1).prep != "" // "to tap -1"
 	})
 	value := s.at(measure)
 	for i, it := range s {
@@ -42,7 +43,7 @@ func (p *parser) settleVerbs(c *clause) {
 			it.Class, it.Meaning = action, "down" // "切除10%的负荷"
 		case it.is(action, On) && isPower(value) && s.has(kind, addable...):
 			it.Meaning = Add // "switch in 10 Mvar of capacitors"
-		case it.is(action, Set) && (after.an && (after == value || after.is(kind, addable...))) && s.has(kind, addable...):
+		case it.is(action, Set) && (after.an && (after == value || after.is(kind, addable...)) || after == value && isPower(value) && value.prep == "" && s.at(measure+1).is(kind, addable...)) && s.has(kind, addable...):
 			it.Meaning = Add // "put a capacitor on bus 3"
 		case it.is(action, Off) && cutsOff(it) && !s[i:].has(element) && s.has(kind, "bus", "load") && c.asks() && p.switchesBefore(c, i):
 			it.Class, it.Meaning = state, "unsupplied" // "… de-energises which buses?"
@@ -80,6 +81,8 @@ func (p *parser) settleVerbs(c *clause) {
 			it.Class, it.Meaning = quantity, "loss"
 		case it.is(action, "outage") && it.chinese() && p.faults:
 			it.used = true
+		case it.is(negation, "without") && after.is(refer, It) && s.at(i+2).is(kind, "shunt", "capacitor", "reactor", "sgen") && len(s) == 3:
+			it.Class, it.Meaning, after.used = action, Off, true
 		case it.is(negation, "without") && after.is(element):
 			it.Class, it.Meaning = action, Off
 		case it.is(state, "in_service") && (s.has(action, Set) || before.is(action, Set) || c.subordinate() && before.is(element)):
@@ -130,7 +133,8 @@ func (p *parser) supplyVerb(c *clause, i int) {
 	switch {
 	case value.number.Unit == "kV" || value.number.Unit == "hop" || !slices.ContainsFunc(c.items, isSubject) && !c.has(quantity, "generation"):
 		return
-	case isPower(value) && slices.ContainsFunc(c.items[:i], func(it *item) bool { return it.an && it.is(kind, addable...) }), isPower(value) && after.is(kind, addable...) && (value.an || value.prep != "to"):
+	case isPower(value) && slices.ContainsFunc(c.items[:i], func(it *item) bool { return it.an && it.is(kind, addable...) }), isPower(value) && after.is(kind, addable...) && (value.an || value.prep != "to"),
+		isPower(value) && value.prep != "to" && slices.ContainsFunc(c.items[:i], func(it *item) bool { return !it.the && it.is(kind, "capacitor", "reactor", "sgen") }) && slices.ContainsFunc(c.items[i:], isBus):
 		verb.Meaning = Add
 	}
 	c.items = slices.Insert(c.items, i, verb)

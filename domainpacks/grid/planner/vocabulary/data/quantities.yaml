@@ -11,7 +11,7 @@
 
 voltage:
   name: voltage, 电压
-  say: voltage, vm, vm pu, v, u, voltage magnitude, 电压, 电压幅值, 机端电压
+  say: tension, (module|modulus) of (the|) voltage, voltage (module|modulus), voltage, vm, vm pu, v, u, voltage magnitude, 电压, 电压幅值, 机端电压
   unit: p.u.
   worst: min
   max: max_voltage
@@ -34,7 +34,7 @@ angle_drop:
   in: {flow: "line+trafo=va_{side}_degree"}
 setpoint:
   name: voltage setpoint, 电压设定值
-  say: (voltage|v|) (setpoint|set point), (target|scheduled) voltage, voltage (target|setting), vset, avr (setpoint|set point|setting|target|reference), (voltage|v) (schedule|reference), vref, regulated voltage, 电压(设定值|设定|给定值|整定值), 设定电压, 机端电压设定值
+  say: voltage (consign|order), reference voltage, terminal voltage (setpoint|set point|target), (voltage|v|) (setpoint|set point), (target|scheduled) voltage, voltage (target|setting), vset, avr (setpoint|set point|setting|target|reference), (voltage|v) (schedule|reference), vref, regulated voltage, 电压(设定值|设定|给定值|整定值), 设定电压, 机端电压设定值
   unit: p.u.
   in: {model: gen+ext_grid=vm_pu}
 angle:
@@ -44,13 +44,14 @@ angle:
   in: {flow: "bus+gen=va_degree line+trafo=va_{side}_degree", three_phase: "bus=va_{phase}_degree", set: ext_grid=va_degree}
 loading:
   name: loading, 负载率
-  say: loading, loaded, (heavily|highly) loaded, utilisation, utilization, load (rate|ratio|percentage|percent), loading percent, 负载率, 负荷率, 载荷率, 利用率, 重载率, 重载
+  say: charged, loading, loaded, (heavily|highly) loaded, utilisation, utilization, load (rate|ratio|percentage|percent), loading percent, 负载率, 负荷率, 载荷率, 利用率, 重载率, 重载
   unit: percent
   max: max_loading
   in: {flow: line+trafo+trafo3w=loading_percent, three_phase: line+trafo=loading_percent}
 p:
   name: active power, 有功功率
   say: >-
+    pickup,
     p, p mw, (active power|real power|power|p|mw) (setpoint|set point), (active|real) power, active, real, power, output, (power|active|active power|real power) output, dispatch, (active power|power) (dispatch|exchange|injection), producing, production, generating, injection, exchange, consumption,
     flow, (active|real|active power|real power) flow, 有功, 有功功率, 出力, 有功出力, 功率, 有功潮流, 输出功率, 传输功率, 有功输出
   unit: MW
@@ -221,7 +222,7 @@ c:
   in: {model: line=c_nf_per_km}
 rating:
   name: current rating, 额定电流
-  say: (current|thermal) (rating|limit), rated current, ampacity, max i ka, imax, 额定电流, 载流量, (最大|)允许电流, 电流限值, 最大载流量, 热稳(定|)(极限|限额)
+  say: thermal current (limit|rating), (admissible|permissible|allowable|maximum permissible) current, current carrying capacity, (current|amp) capacity, (current|thermal) (rating|limit), rated current, ampacity, max i ka, imax, 额定电流, 载流量, (最大|)允许电流, 电流限值, 最大载流量, 热稳(定|)(极限|限额)
   unit: kA
   in: {model: line=max_i_ka}
 capacity:
@@ -270,7 +271,7 @@ scaling:
   in: {model: load+sgen+gen+storage=scaling}
 power_factor:
   name: power factor, 功率因数
-  say: power factor, cos phi, cosphi, cos φ, 功率因数
+  say: lagging, lag, power factor, cos phi, cosphi, cos φ, 功率因数
   in: {flow: "ext_grid+gen+load+sgen=power_factor line+trafo={side}_power_factor"}
 std_type:
   name: standard type, 型号

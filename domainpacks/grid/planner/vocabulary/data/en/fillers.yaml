@@ -4,7 +4,7 @@
 filler:
   courtesy: >-
     please, pls, plz, kindly, thank, thanks, thank you, thx, hi, hello, hey, dear, sorry, okay, alright, well, great, good, nice, cool,
-    fine, sure, yes, yeah, cheers, never mind, (otherwise|else) do nothing, or not, yes or no, yes / no, actually, just, quick, quickly,
+    fine, sure, yes, yeah, cheers, never mind, (otherwise|else) do nothing, or not, actually, just, quick, quickly,
     simply, briefly, maybe, perhaps, really, exactly, exact, roughly, approximately, about, around, precisely, specifically, basically,
     (do not|never) forget, go ahead, make sure, be sure, if you (could|can|would|will|please|do not mind), if possible, help me, help us,
     would you mind, appreciate, appreciated, morning, btw, fyi, asap, question, wonder, curious, interested, interest
@@ -53,7 +53,7 @@ filler:
     (dig|show|shows|pop|crop|call|fire|spin|write|draw|ended|look|looked|makes|made) up
   more verbs: >-
     supply me, send, write, write down, spell out, mention, name me, point out, walk me through, work through, go through, run through,
-    look at, look for, look into, search, seek, grab, dig out, pull, get back, sanity check, screen, approximation, prospective, i 2 r,
+    look at, look for, look into, search, seek, grab, dig out, pull, get back, sanity check, approximation, prospective, i 2 r,
     (supplied|served|fed) by, (highest|worst|largest|lowest) first, in (descending|ascending) order, confirming, derive, establish,
     ascertain, discover, learn, understand, gather, collect, monitor, track, log, tabulate, view, indicate, specify, reveal, highlight,
     flag, spot, detect, notice, recognise, recognize, interpret, mean to, recompute, recalculate, resolve, reevaluate, reassess, recheck,
@@ -68,7 +68,7 @@ filler:
     suddenly, temporary, temporarily, permanently, separate, plot, chart, graph, sketch, visualise, visualize,
     to (compensate|make up for it|cover it|balance it),
     (my|our) own (newton raphson|power flow|load flow|) (code|solver|implementation) (against|), wise, alone, entirely, solely, purely,
-    merely, lagging, assumption, simultaneous, concurrently, overnight, ballpark, obviously, essentially, effectively, successfully,
+    merely, assumption, simultaneous, concurrently, overnight, ballpark, obviously, essentially, effectively, successfully,
     properly, happy, sorted out, asking, wanted, gonna, wanna, gimme, lemme, tia, ty,
     (to|for) (size|sizing|select|selecting|choose|choosing|rate|specify) (a|the|our|my|) (breaker|switchgear|equipment|fuse), a lot, lot,
     advance, in advance, regard, best, sincerely, afternoon, evening, urgent, urgently, soon, busy, trouble, bother, favour, favor, paper,
@@ -129,7 +129,15 @@ filler:
     (rather than|instead of|not in|as opposed to) (per unit|pu),
     to (2|3|4|5|6|two|three|four|five|six) (decimal|decimal place|dp|significant figure|significant digit), on the system base,
     (it|that) (would|will) be (great|nice|helpful), (i|we) (would|) (need|want) (it|this|that) for,
-    (going|sorted) from (worst|highest|largest) (down|), is what (i|we) (need|want)
+    (going|sorted) from (worst|highest|largest) (down|), is what (i|we) (need|want),
+    (with|) (the|all|) (tie|tie switch|tie line) (left|kept|still|are left|staying|being|remaining) open,
+    with (the|all|) (tie|tie switch|tie line) open, tie open,
+    (with|in|under|using|and|) (the|their|) (normal|usual|default|present|current|standard) (switch|switching) (state|position|configuration|setting|arrangement|),
+    (with|) (the|all|) switch (as|like) (they are|shipped|normal|given|supplied|usual|modelled|modeled|is),
+    as (supplied|switched|delivered|provided|modelled|modeled|configured|entered|stored),
+    (in|under) normal (switching|operation) (state|arrangement), thereby, concurrent, obtainable, statutory, lying, stating, citing,
+    foreseen, always, often, sometimes, ground truth, (grid|network) code, asset register, developer, one line diagram, lab sheet,
+    out of the blue, held, help me out, at same time, ooh
   nouns: >-
     network, net, grid, system, case, test, model, benchmark, feeder, example, power (system|grid|network), distribution, transmission,
     standard, bundled, built in, pandapower, matpower, file, dataset, table, topology, analysis, calculation, computation, simulation,

@@ -138,5 +138,15 @@ rewrite:
   active power loss: p loss, ploss, joule loss, heat loss, technical loss
   reactive power loss: qloss
   slack reactive power: q slack, qslack, (reactive|var|reactive power) import
-  total load: system (load|demand), p load, pload
+  total load: system (load|demand), p load, pload, peak (demand|load)
   open it: reopen (it|that), re open (it|that)
+  n 1 of: screen
+  its to end: its to bus
+  its from end: its from bus
+  from end of: (beginning|start) of the, (the|) from bus of
+  to end of: the to bus of
+  generator: non slack (generator|gen|machine|unit)
+  to position: on position, at position
+  active power unchanged: (leave|leaving|keep|keeping) (the|) (mw|p) (alone|as it is|as is)
+  worst: worse
+  highest: maximise, maximize, maximises, maximizes, dominate

@@ -17,7 +17,9 @@ option:
     (enforce|enforcing|respect|respecting|observe|observing|obey|obeying|honouring|honoring|impose|imposing|activate|enable|turn on|switch on) (the|) (generator|gen|machine|) (q|reactive|reactive power|var|mvar|reactive capability) (limit|constraint|capability limit|bound),
     (generator|gen|) (q|reactive|reactive power|var|mvar) (limit|constraint) (in force|in effect|observed|honoured|honored|imposed|activated|binding|taken into account|in place|included),
     (subject to|under|within) (the|) (generator|gen) (q|reactive|reactive power|var|mvar) limit, q lim (on|enforced|), q limited,
-    enforce (the|) limit
+    enforce (the|) limit,
+    (generator|gen|) (q|reactive|reactive power|var|mvar|reactive capability) limit (are|is|being|were|get) (enforced|on|enabled|respected|applied|active|considered|switched on|turned on|observed|included),
+    (generator|gen|) reactive capability (limit|) (respected|enforced|observed|applied), with them enforced
   no_q_limits: >-
     (ignore|ignoring|without|no|without enforcing|not enforcing|neglecting) (the|) (generator|gen|) (q|reactive|reactive power|var) limit,
     (with|) (generator|gen|) (q|reactive|reactive power|var) limit (off|switched off|turned off|ignored|disabled|not enforced|are not enforced),
@@ -43,7 +45,9 @@ option:
     (that|which) (do|does) not (island|split|isolate|disconnect) (the network|the grid|the system|anything|a bus|any bus|bus|),
     non (splitting|radial|bridge|isolating) (outage|one|line|case|contingency),
     (skip|skipping|ignore|ignoring|exclude|excluding) (the|) (radial|bridge) (line|branch|one|outage|spur),
-    (skip|skipping|ignore|ignoring|exclude|excluding|no) (the|) island
+    (skip|skipping|ignore|ignoring|exclude|excluding|no) (the|) island,
+    (minus|less|bar|save) (the|any|) islanding (outage|case|one|contingency|),
+    (setting|set|leaving) islanding (outage|case|one|contingency|) aside
   constant_pf: >-
     (constant|same|fixed|unchanged) (power factor|pf), power factor (constant|unchanged|fixed),
     (keeping|holding|maintaining|preserving) (the|its|their|) (power factor|pf|cos phi) (constant|unchanged|fixed|the same|),
@@ -78,7 +82,7 @@ kind:
   bus: bus, busbar, bus bar, node, busses
   pq_bus: pq (bus|node)
   line: >-
-    line, cable, (transmission|overhead|power|feeder) line, (line|cable|feeder) (section|segment), ln, (ac|power) line
+    line, cable, (transmission|overhead|power|feeder) line, (line|cable|feeder) (section|segment), ln, (ac|power) line, circuit, conductor
   trafo: >-
     transformer, trafo, xfmr, xfr, (two|2) winding transformer, power transformer, tx, txr, xformer,
     (distribution|step down|step up|station|main|grid|supply|hv / mv|mv / lv) (transformer|trafo), 2 w (trafo|transformer), tfr, trf, gsu
@@ -88,7 +92,8 @@ kind:
     load, demand, demand point, load point, consumer, customer, data (centre|center), (ev|) charging (station|park|hub), ev charger,
     factory, heat pump, electrolyser, electrolyzer, smelter, industrial (load|plant|customer), household,
     (ev|electric vehicle) (load|charging|fast charger), fast charger, offtake, off take, consumption point,
-    (residential|commercial) (customer|development), (block|spot|lumped|point|pq) load, housing (estate|development)
+    (residential|commercial) (customer|development), (block|spot|lumped|point|pq) load, housing (estate|development),
+    (industrial|commercial|residential|large|new) (consumer|load|customer), client load
   gen: >-
     generator, gen, machine, generating unit, generator unit, (power|) plant, synchronous (generator|machine), power station, genset,
     alternator, (conventional|thermal|synchronous|pv bus) (unit|generator|plant), gas turbine, turbine, generating (station|set|plant),
@@ -112,7 +117,7 @@ kind:
   capacitor: >-
     (shunt|) capacitor (bank|), cap (bank|), capacitive (shunt|compensation) (support|), shunt cap, (shunt|) capacitors bank, capbank,
     (shunt|) cap s, capacitive (reactive power|reactive|var) (compensation|support|), (var|reactive|reactive power) (compensation|support),
-    compensation bank, mscdn, msc
+    compensation bank, mscdn, msc, (battery|bank) of (condenser|capacitor), condenser
   reactor: (shunt|) reactor, inductive shunt (absorption|)
   switch: >-
     switch, (circuit|) breaker, tie (switch|breaker|), cb, disconnector, (normally|) open point, nop, sectionaliser, sectionalizer,
@@ -148,14 +153,14 @@ compare:
     above, over, exceed, exceeding, in excess of, (greater|more|higher|larger|bigger) than, beyond, surpass, >,
     (go|goes|going|rise|climb) (over|above|beyond|past), past, (north|upwards|upward) of, in excess, overshoot,
     (run|runs|running|sit|sits|sitting|push|pushes|pushed|climbs|get|gets) (above|over|past|beyond), topping, exceedance of,
-    strictly (above|over|greater than|more than), (heavier|worse|harder) than, cross, crosses
+    strictly (above|over|greater than|more than), (heavier|worse|harder) than, cross, crosses, superior to
   gte: >-
     at least, no less than, not less than, >=, ≥, at or above, reach or exceed, (meet|meets|reaches) or exceed,
     (equal to|at) or (greater than|higher than|more than|over), (greater|higher|more) than or equal (to|), no lower than, not below, = >
   lt: >-
     below, under, (less|lower|smaller|fewer) than, beneath, <, (fall|drop|dip|sag|go|goes|falling|dropping) (below|under),
     (south|short) of, underneath, (sink|sinks|slip|slips|sit|sits|sitting|lie|lies|dips|sags|sagging) (below|under|beneath),
-    strictly (below|under|less than), undershoot, (lighter|weaker) than, (fall|falls) short of
+    strictly (below|under|less than), undershoot, (lighter|weaker) than, (fall|falls) short of, inferior to
   lte: >-
     at most, no more than, not more than, <=, ≤, at or below, (less|lower) than or equal (to|), no (higher|greater) than,
     not (above|exceeding), (equal to|at) or (less than|lower than|under), = <
@@ -176,12 +181,14 @@ action:
     (switch|take|taken) offline, stop, stopped, lock out, locked out, black out, (dismantle|demolish|scrap), withdraw from service,
     withdrawn from service, decouple, sever, unhook, (is|are|be|been) missing,
     missing, absent, gone, (de|un) commit, decommit, stand down, stood down, take off, cut from the (grid|network|system),
-    in service (=|to|set to) (false|0), no longer (available|in service), reopen, re open
+    in service (=|to|set to) (false|0), no longer (available|in service), reopen, re open,
+    (put|placed|taken|set|switched|goes|go|went) out of (service|operation), from service, out of (commission|action|use), unavailability,
+    vanish, decommissioning
   outage: >-
     double circuit (outage|trip|failure), (drop|drops|go|goes) (offline|off line), breaks down, damaged, is broken, (go|goes|went) away,
     disappear, (blow|blows) up, outage, trip, tripped, tripping, fail, failed, failure, lose, losing, lost, loses, goes down, fallen out,
     (fall|falls) out, (went|going) down, (trip|trips|tripped|tripping) (out|off), forced out, malfunction, (burn|burns|burnt|burned) out,
-    knocked out, lost to, (die|dies|died)
+    knocked out, lost to, (die|dies|died), defect, breakdown of
   "on": >-
     close, closed, closing, shut, energize, reclose, reconnect, restore, re energise, re energize, energise, back in (service|),
     back (on|online), into service, (switch|switched|turn|turned) on, switched in, in service = true,
@@ -199,14 +206,14 @@ action:
     (crank|bump|push|turn|dial|jack) up, surge, jump, climb, lengthen, extend, enlarge, expand, inflate, augment, amplify, elevate,
     escalate, hike, swell, step up, scale up,
     (tick|ticks|edge|edges|pump|kick|notch|nudge|mark) up, upward, rose, risen,
-    grew, grown, gain, gained, uptick, increment, upgrade, stronger, (pick|picks) up by, upped, upping
+    grew, grown, gain, gained, uptick, increment, upgrade, stronger, (pick|picks) up by, upped, upping, (more|much) high, longer
   down: >-
     decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink,
     derate, lighter, smaller, below (normal|nominal|base), back off, backed off, back down, (ramp|turn|dial|throttle|scale) back,
     (ramp|turn|dial) down, throttle, trim, slash, downsize, shorten, diminish, lessen, deflate, dwindle, ease, ease off, relax, dip, sag,
     sink, slump, step down, scale down,
     (bring|brought|knock|wind|mark|nudge|pull|tone|come|comes) down, downward, fell, fallen, shrank, shrunk, shave, cut back, cutback,
-    curtailment, decrement, downgrade, de rate, weaker, pare, dial it back
+    curtailment, decrement, downgrade, de rate, weaker, pare, dial it back, shorter
   scale: scale, scaled, multiply, multiplied, rescale, scaled up by a factor, mult
   double: double, doubled, twice
   triple: triple, tripled
@@ -257,8 +264,9 @@ ask:
     collectively, in aggregate, network wide, grid wide, systemwide, tot, all told, added (up|together), lumped together, totalled,
     totaled, totalling, totaling, taken together
   mean: average, mean, avg
-  whether: whether (or not|), is it true
-  any: any, anything, anywhere
+  whether: >-
+    whether (or not|), is it true, yes or no, yes / no, y / n, true or false, (am i right|is it right|is it correct|is it the case) that
+  any: any, anything, anywhere, either, either one, something
   all: all, every, everything, both, entire, whole, everywhere
   each: >-
     each, in turn, one (at a time|by one), individually, separately, single, any one, per, profile, on (their|its) own,
@@ -312,7 +320,7 @@ state:
     (without|no) (a|any|) (supply|feed|source|power supply), dark, unenergised, unenergized, deenergised, deenergized, not (fed|powered),
     (disconnected|isolated|separated|cut off|islanded) from the (slack|grid|source|supply|rest|main grid|external grid|substation),
     marooned, orphaned, no longer (supplied|served|fed|energised|energized), unreachable, blackout, (off|without) (the|) grid supply,
-    (out of|lacking) power
+    (out of|lacking) power, (without|no) (tension|feeding|voltage supply), (with|have|has) no (power|supply), not delivered, interruption
   supplied: >-
     supplied, energised, energized, served, (have|has) supply, powered, (have|has) power, (remain|stay|still) (fed|live), with supply,
     keep (their|its) supply
@@ -324,7 +332,9 @@ state:
     (result|results|resulting) in (an|) island, island (off|) (a|any|some|) part of the (network|grid|system),
     (isolate|isolates|isolating|strand|strands|disconnect|disconnects) (a|any|some|at least one|one or more) (bus|node),
     (isolate|isolates|isolating|disconnect|disconnects|cut off|cuts off) (a|any|some|) part of the (network|grid|system), bus isolation,
-    island (something|bus|node)
+    island (something|bus|node), (make|makes|making|produce|produces|create|creates|form|forms|cause|causes) (an|any|) island,
+    (island|islands|disconnect|disconnects|isolate|isolates|strand|strands|cut off|cuts off) (something|anything),
+    (cut|cuts|cutting) off (a|any|some) (bus|node), separation of the (grid|network|system), (split|splits) it
   overloaded: >-
     overload, overloaded, overloading, congested, congestion, thermal violation,
     (over|above|beyond|exceed) (their|its) (thermal|) (rating|capacity), thermal (issue|problem|overload), thermally overloaded,
@@ -339,12 +349,14 @@ state:
     out of (spec|tolerance|band), non compliant, infringement, exceedance, abnormal, abnormality, violation, violate, violated, violating,
     breach, (out of|outside|beyond|exceed|over) (the|their|its|) (limit|bound), out of range, past (their|its|the) limit, noncompliant,
     non compliance, offending, infringe, infringing, contravene, transgress, (out of|off) limit, excursion, in breach, unacceptable,
-    inadmissible, (leave|leaves|leaving) (the|their|its) (allowed|permitted|permissible) (band|range)
+    inadmissible, (leave|leaves|leaving) (the|their|its) (allowed|permitted|permissible) (band|range), break it,
+    (break|breaks|breaking) (the|that|this|their|its) (limit|rule|criterion|threshold),
+    (do|does) not (respect|comply with|meet|satisfy) (it|that|this|them)
   risk: risk
   secure: >-
     secure, safe, (within|inside) (the|their|its|) (limit|bound), ok, acceptable, withstand, survive, handle, tolerate, cope with,
     ride through, healthy, in spec, within spec, compliant, in band, in range, within (the|their|its|) tolerance, all clear,
-    (hold|holds) up, adequate, robust, comply, complies
+    (hold|holds) up, adequate, robust, comply, complies, fulfilled, satisfied, (is|are) met
   converged: >-
     converge, converged, convergence, solvable, feasible, has a solution, (solve|converge) (ok|okay|fine|successfully|properly|cleanly),
     find a solution, (still|even) solve, (reach|reaches|find|finds) (a|) (solution|convergence), convergent, (solve|solves) at all,
@@ -380,7 +392,8 @@ relation:
 
 side:
   from: >-
-    (from|sending) (end|side|terminal), from bus end, from bus side, (start|starting|origin|source|near) (end|side), head end, sending
+    (from|sending) (end|side|terminal), from bus end, from bus side, (start|starting|origin|source|near) (end|side), head end, sending,
+    from end side
   to: >-
     (to|receiving|far|remote) (end|side|terminal), to bus (side|end), (destination|load|other|opposite|tail|downstream) end, receiving,
     arriving
@@ -409,7 +422,8 @@ link:
     as a result of, caused by, in the event of, in case of, in the (scenario|case|situation) (where|that|in which),
     for the (scenario|case|situation) (where|that|in which), on the assumption that, under the assumption that, presuming, presume,
     say that, let us say, pretend, picture this, subsequent to, as soon as, in response to, resulting from, arising from, owing to,
-    thanks to, consequent upon, in the wake of, on condition that
+    thanks to, consequent upon, in the wake of, on condition that, in a (scenario|case|situation|world) (where|that|in which),
+    in case (we|i|you|that), the case where
   with: with, w /, having
   unless: unless
   if: if, whenever, in the event that, as long as, on the condition that, so long as, providing
@@ -419,7 +433,7 @@ link:
   else: otherwise, else, if not
 
 prep:
-  to: to, into, onto, =, →, become, equal, equal to, to position
+  to: to, into, onto, =, →, become, equal, equal to, to position, until, till, to the level of, to a value of, to a level of
   by: by
   at: at, on, @, (held|kept|maintained) at
   in: in
@@ -457,12 +471,15 @@ refer:
     (drop|remove|forget|cancel|scrap|wipe|ditch) (all|all of) (the|my|those|these|our|) (change|edit|modification),
     (undo|discard|clear|revert|reset) (all|all of) (my|those|these|our|that) (change|edit|modification|), from scratch, clean slate,
     fresh start, (put|set) everything back, (put|bring) (it|them) all back,
-    (without|ignoring) (any of|) (the|my|those|these|any) (change|edit|modification)
+    (without|ignoring) (any of|) (the|my|those|these|any) (change|edit|modification),
+    (revert|return|go back|back) to the (original|base|initial|unmodified) (data|value|setting|configuration|condition),
+    (scrap|forget|undo|cancel|drop) all (that|this|of that)
   base: >-
     base, base case, basecase, baseline, original, originally, intact, unmodified, normal (state|operation|condition|configuration), n 0,
     untouched (case|network|grid|system|model), unaltered, unedited, pristine,
     (pre|before the) (outage|contingency|fault) (state|case|value|), reference case, status quo, as built, business as usual,
-    (healthy|undisturbed|unchanged) (case|network|grid|system|state)
+    (healthy|undisturbed|unchanged) (case|network|grid|system|state),
+    (base|original) (scenario|state|condition|network|system|grid|model)
   before: before, previously, previous, earlier, formerly, prior, former, a moment ago, last time
 
 negation:
