@@ -114,15 +114,16 @@ func (p *Phrases) Lex(text string) (tokens []Token) {
 			atoms[i].text = p.nearest(a.text)
 		}
 	}
+	costs := p.costs(atoms)
 	for len(atoms) > 0 {
 		afterKind := len(tokens) > 0 && (tokens[len(tokens)-1].Class == "kind" || tokens[len(tokens)-1].Meaning == "index")
-		found, n := p.next(text, atoms, afterKind)
+		found, n := p.next(text, atoms, costs, afterKind)
 		if found.class == ClassUnknown && p.words[atoms[0].text] { // listed only inside a longer phrase
 			atoms[0].text = p.stem(atoms[0].text)
-			found, n = p.next(text, atoms, afterKind)
+			found, n = p.next(text, atoms, costs, afterKind)
 		}
 		token := Token{Class: found.class, Meaning: found.meaning, Start: atoms[0].start, End: atoms[n-1].end, Plural: atoms[n-1].plural}
-		token.Text, atoms = text[token.Start:token.End], atoms[n:]
+		token.Text, atoms, costs = text[token.Start:token.End], atoms[n:], costs[n:]
 		parts, plural := p.parts(token), token.Plural
 		for i, part := range parts {
 			token.Class, token.Meaning, token.Plural = part.Class, part.Meaning, plural && i == len(parts)-1
@@ -149,26 +150,16 @@ func (p *Phrases) parts(token Token) []Token {
 }
 
 // next returns the token that the atoms start with, and how many atoms it takes.
-func (p *Phrases) next(text string, atoms []atom, afterKind bool) (found entry, n int) {
+func (p *Phrases) next(text string, atoms []atom, costs []int, afterKind bool) (found entry, n int) {
 	first := atoms[0]
 	if first.kind == quotedAtom {
 		return entry{ClassName, first.text}, 1
 	}
-	var node int32
-	for i, a := range atoms {
-		if node = p.edges[edge{node, a.text}]; node == 0 {
-			break
-		}
-		// Chinese has no spaces: 在线路 is 在 and 线路, since 在线 would strand 路.
-		if e := p.entries[node]; e.class != "" && (n == 0 || !p.strands(atoms[i+1:]) || p.strands(atoms[n:])) {
-			found, n = e, i+1
-		}
-	}
+	best := p.best(atoms, costs)
+	found, n = best.entry, best.n
 	switch {
 	case first.kind == numberAtom && n > 1 && afterKind && at(text, first.end) == ' ': // "transformer 2 phase shift"
 		return entry{ClassNumber, first.text}, 1
-	case n < 3 && asksEither(atoms):
-		return entry{"ask", "whether"}, 2
 	case n <= 1 && isIdentifier(atoms, found):
 		return entry{ClassName, text[first.start:atoms[1].end]}, 2
 	case n > 0:
@@ -180,29 +171,6 @@ func (p *Phrases) next(text string, atoms []atom, afterKind bool) (found entry, 
 	}
 	return entry{ClassUnknown, first.text}, 1
 }
-
-// strands reports whether the atoms start with a Chinese character that begins no phrase there.
-func (p *Phrases) strands(atoms []atom) bool {
-	if len(atoms) == 0 || !isHan(atoms[0].text) || asksEither(atoms) {
-		return false
-	}
-	var node int32
-	for _, a := range atoms {
-		if node = p.edges[edge{node, a.text}]; node == 0 {
-			break
-		} else if p.entries[node].class != "" {
-			return false
-		}
-	}
-	return true
-}
-
-// asksEither reports whether the atoms start a question such as 过不过载, which is 是否过载.
-func asksEither(atoms []atom) bool {
-	return len(atoms) > 2 && isHan(atoms[0].text) && atoms[2].text == atoms[0].text && (atoms[1].text == "不" || atoms[1].text == "没")
-}
-
-func isHan(text string) bool { return text >= "一" && text <= "鿿" }
 
 // isIdentifier tells "S1" and "CB12" from "x2", "bus4" and "top5".
 func isIdentifier(atoms []atom, word entry) bool {
