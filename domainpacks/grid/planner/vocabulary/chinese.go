@@ -37,26 +37,34 @@ func (p *Phrases) readings(atoms []atom) (out []reading) {
 // costs rates the best way to split each tail of the atoms. Chinese has no spaces, and the
 // longest phrase is not always right: 在线路 is 在 and 线路, since 在线 would strand 路.
 func (p *Phrases) costs(atoms []atom) []int {
-	const stranded = 100 // a token costs 1
+	const stranded = 1000
 	costs := make([]int, len(atoms)+1)
 	if !slices.ContainsFunc(atoms, func(a atom) bool { return isHan(a.text) }) {
 		return costs
 	}
 	for i, a := range slices.Backward(atoms) {
-		if costs[i] = costs[i+1] + 1; isHan(a.text) {
+		if costs[i] = costs[i+1] + tokenCost(1); isHan(a.text) {
 			costs[i] += stranded
 		}
 		for _, r := range p.readings(atoms[i:]) {
-			costs[i] = min(costs[i], costs[i+r.n]+1)
+			costs[i] = min(costs[i], costs[i+r.n]+tokenCost(r.n))
 		}
 	}
 	return costs
 }
 
+// tokenCost prefers few tokens, and then few of one character: 整体 上调 rather than 整体上 调.
+func tokenCost(atoms int) int {
+	if atoms == 1 {
+		return 11
+	}
+	return 10
+}
+
 // best returns the longest reading, or a shorter one if the Chinese after it then splits better.
 func (p *Phrases) best(atoms []atom, costs []int) (found reading) {
 	for _, r := range p.readings(atoms) {
-		if found.n == 0 || !isHan(atoms[r.n-1].text) || costs[r.n] <= costs[found.n] {
+		if found.n == 0 || !isHan(atoms[r.n-1].text) || costs[r.n]+tokenCost(r.n) <= costs[found.n]+tokenCost(found.n) {
 			found = r
 		}
 	}

@@ -13,7 +13,7 @@ const longestRun = 14
 type term struct {
 	label    string
 	choices  []string
-	test     string // "", or what stands before a term that only looks: !, ~, !~, < or !<
+	test     string // the marks before a term that only looks, such as !>
 	min, max int
 }
 
@@ -52,7 +52,7 @@ func terms(pattern string) (out []term) {
 		if len(word) > 2 && word[1] == '=' {
 			t.label, word = word[:1], word[2:]
 		}
-		rest := strings.TrimLeft(word, "!~<")
+		rest := strings.TrimLeft(word, "!~<>")
 		t.test, word = word[:len(word)-len(rest)], strings.TrimRight(rest, "?*+")
 		switch rest[len(word):] {
 		case "?":
@@ -133,20 +133,27 @@ func (m *matcher) sequence(terms []term, i int, then func(int) bool) bool {
 	})
 }
 
-// looks reports whether a term is next, anywhere (~) or just behind (<).
+// looks reports whether a term is where its test says.
 func (m *matcher) looks(t *term, i int) bool {
 	anyEnd := func(int) bool { return true }
-	switch t.test[len(t.test)-1] {
-	case '~':
+	switch strings.TrimPrefix(t.test, "!") {
+	case "<~":
+		for j := range i {
+			if m.choose(t, j, func(end int) bool { return end <= i }) {
+				return true
+			}
+		}
+		return false
+	case "~":
 		found, known := m.found[t]
 		for j := 0; !known && !found && j < len(m.tokens); j++ {
 			found = m.choose(t, j, anyEnd)
 		}
 		m.found[t] = found
 		return found
-	case '<':
+	case "<":
 		for ; i > 0; i-- {
-			for j := max(0, i-longestRun/2); j < i; j++ {
+			for j := max(0, i-longestRun/2); j <= i; j++ {
 				if m.choose(t, j, func(end int) bool { return end == i }) {
 					return true
 				}

@@ -1,9 +1,11 @@
 # Phrases that stand for other phrases: what they mean -> how they are said.
 
 rewrite:
-  how many islands: (分|分裂|解列)(成|为)(了|)(几|多少)(个|)(部分|块|片)
+  how many islands: >-
+    (分|分裂|解列)(成|为)(了|)(几|多少)(个|)(部分|块|片), (分|分裂|解列|裂|拆)(成|为)(了|)(几|多少)(个|)(岛|孤岛|电气岛|区域|子网|子系统)
   lowest voltage and highest voltage: >-
-    电压(的|)(范围|区间)(是|)(多少|多大|如何|怎样), (全网|实际)电压(范围|区间), 电压(分布|波动)(范围|区间), 电压在什么(范围|区间)
+    电压(的|)(范围|区间)(是|)(多少|多大|如何|怎样), (全网|实际)电压(范围|区间), 电压(分布|波动)(范围|区间), 电压在什么(范围|区间),
+    全网电压(的|)(范围|区间)(是|)(多少|多大|如何|怎样)
   lowest voltage bus: 最薄弱(的|)(母线|节点)
   highest limit: 上限
   lowest limit: 下限
@@ -17,36 +19,18 @@ rewrite:
   line losses: 线损
   total reactive losses: 无功网损
   generator bus: pv (节点|母线)
-  load unsupplied: 损失(的|)负荷, 失负荷(量|), 负荷损失, 甩负荷, 切负荷
-  how much load unsupplied: 损失多少负荷, (丢|丢失|甩|失去)(掉|了|)多少负荷
+  load unsupplied: 损失(的|)负荷, 失负荷(量|), 负荷损失, 甩负荷, 切负荷, 负荷(丢|丢失|丢掉), (丢失|丢掉|失去|切除|甩掉|停掉)的负荷, 缺供负荷
+  how much load unsupplied: 损失多少负荷, (丢|丢失|甩|失去)(掉|了|)多少负荷, (少供|停|停掉|损失掉|损失了|影响)多少负荷
   active power and reactive power: 有功无功, 有无功
   add parallel: (增加|新增|加)一(回|条)并联(线路|回路|)
   q limits enforced and no q limits: (考虑|计及)(和|与)不(考虑|计及|计)(发电机|)无功(限值|限制|约束)
-  how much lower: (低|少|小)(了|)多少, (掉|跌)(了|)多少
-  how much higher: (高|多|大)(出|了|)多少
+  how much lower: (低|少|小)(了|)多少, (掉|跌)(了|)多少, (少|低)(了|)几(个|)
+  how much higher: (高|多|大)(出|了|)多少, (多|高)(出|了|)几(个|)
   1 step: 一(档|挡)
   total losses as a share of generation: 网损率, 线损率
-  2nd highest: 第二(高|大), 次(高|大), 第二重
-  2nd lowest: 第二(低|小), 次(低|小), 倒数第二, 第二轻
-  10 %: 一成
-  20 %: (两|二)成
-  30 %: 三成
-  50 %: 五成, 一半
-  15 %: 一成(半|五)
-  25 %: (两|二)成(半|五)
-  40 %: 四成
-  60 %: 六成
-  70 %: 七成
-  80 %: 八成
-  90 %: 九成
-  scale 0.5 times: (打|)(五|对)折
-  scale 0.6 times: (打|)六折
-  scale 0.7 times: (打|)七折
-  scale 0.75 times: (打|)七五折
-  scale 0.8 times: (打|)八折
-  scale 0.85 times: (打|)八五折
-  scale 0.9 times: (打|)九折
-  scale 0.95 times: (打|)九五折
+  2nd highest: 次(高|大)
+  2nd lowest: 次(低|小)
+  50 %: 一半
   bus load highest: (节点|母线)(的|)负荷最重, 负荷最重的(节点|母线)
   bus load lowest: (节点|母线)(的|)负荷最轻, 负荷最轻的(节点|母线)
   无功最小: 进相最(深|多|严重)
@@ -54,7 +38,7 @@ rewrite:
   how much percent: 百分之(几|多少), (几|多少)个百分点
   voltage outside ±: 电压(偏差|偏移)(超过|大于|超出)(±|正负|)
   哪条线路停运: (断|断开|开断|停|停运|切除|退出|跳)哪(一|)条(线|线路)
-  该母线: 并网点, 接入点, 安装点
+  该母线: 并网点, 接入点, 安装点, (该|这个|那个|这|那|此)点, (该|这个|那个)位置
   down to: (压|砍)(到|至)
   worst loading: 对负载率(的|)影响最严重, 最容易过载
   1 号: 一号
@@ -68,7 +52,7 @@ rewrite:
   有功设为 0 mw: (出力|有功)(清零|归零|降到零|压到零)
   parallel set to 2: (改成|改为|扩建为|变成)双回(线|)
   how much cost: 花多少钱, 要多少钱
-  电压最低的母线: 电压最低(点|处)
+  电压最低的母线: 电压最低(点|处), 电压(的|)(最低点|低谷点|谷点), 最低电压(点|处)
   任一线路跳闸: (断开|停运|退出|切除)(任意|任何|任)一(条|)(线|线路), (任意|随便)(断|断开|停|停运)一条(线|线路)
   cost how much higher: 贵(出|了|)多少
   cost how much lower: 便宜(了|)多少, (省|节省|节约)(了|)多少钱
@@ -85,8 +69,10 @@ rewrite:
   highest angle: 相角最超前
   高压侧和低压侧: 高低压(两|)侧, 高、低压侧
   rk and xk: 短路阻抗
-  loading highest: 负载最(重|高), 负荷最重, 潮流最重, 最重载
-  loading lowest: 负载最轻, 负荷最轻
+  loading highest: >-
+    负载最(重|高), 负荷最重, 潮流最重, 最重载, 最(吃紧|忙|繁忙|紧张|满|拥挤|拥堵|堵|吃力|累), 最(接近|靠近|逼近)(满载|过载|热极限|热稳极限),
+    (负载|负荷)(程度|水平)最(高|重), 载荷最(重|高), 带得最(重|满)
+  loading lowest: 负载最轻, 负荷最轻, 最(空闲|闲|空|轻松)
   out compare: (断开|停运|退出|跳闸|切除)前后, (故障|检修|开断)前后
   hosting capacity load: (最多|还)(能|可以)(接|接入|带)多少负荷
   hosting capacity: (最多|)(能|可以|还能)(接|接入|装|并网)多少(光伏|风电|分布式电源)
@@ -96,3 +82,15 @@ rewrite:
   length: 多长
   restoration with no tie: (无法|不能)(恢复|转供)(供电|)
   change losses: 降损
+  scale 0.5 times: (打|)对折
+  ac and dc: 交(、|和|与|/|)直流
+  电压最高的母线: 电压(的|)最高(点|处), 最高电压(点|处)
+  length above: 长于, 长过
+  length below: 短于, 短过
+  逐条 停运: 轮停, 轮断, (一|每)次(只|)(停|断|断开|停运|退出|开断|切除)一(条|个|台|回)
+  单独 跳闸: 单跳
+  total length: 总长
+  pmax and pmin: (有功|出力|有功出力|有功功率)(的|)上(、|和|/)下限
+  a相、b相、c相: abc(三|各|)相
+  无功 不变: 无功不(加|增加|增|涨|跟着变)
+  reactive power below 0 mvar: 进相(运行|)
