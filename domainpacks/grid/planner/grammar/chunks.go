@@ -3,6 +3,7 @@ package grammar
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -359,7 +360,7 @@ func (p *parser) homonym(s items, i int) {
 		survives.Class, survives.Meaning, it.Class, it.Meaning = asking, "whether", asking, "none"
 	}
 	if next.is(order) && (it.is(ordinal) || it.is(unit, "s") && strings.EqualFold(it.Text, "second")) {
-		next.nth = map[bool]int{true: 3, false: 2}[it.Meaning == "3"]
+		next.nth, _ = strconv.Atoi(strings.Replace(it.Meaning, "s", "2", 1))
 		next.absorb(it)
 	}
 	if it.is(quantity, "rated_voltage") && strings.Contains(it.Text, "level") && (s.has(analysis) || s.has(order) || s.has(unit, "p.u.") || s.has(action)) {

@@ -119,7 +119,7 @@ rules:
   - ~.state.violated .prep.at? a=@value .compare 算|为|视为|算作|才算 .state.secure => 限值 $a
 
   # Outage studies
-  - <.state.islanding|.kind.island a=的? b=@out|.kind? 就|则? .negation.except|不要|不看|去掉|除去|除掉 >$|) => $a $b 不计
+  - .state.islanding|.kind.island 的? .kind? @out? 就|则? .negation.except|.negation.except_after|不要|不看|去掉|除去|除掉 >$|) => 不计解列
   - ~.analysis.contingency a=.ask.count|.ask.which 情况|情形|工况|场景 => $a 故障
   - 使|让|导致|造成|引起|使得 a=_+ <~.order 的 k=@branch|.kind.gen? 故障|停运|开断|事故 !>后 => 哪个 $k 故障 导致 $a
 
