@@ -39,6 +39,9 @@ func evaluate(operation string, facts []claim.Fact) (value any, unit string, err
 		return nil, "", fmt.Errorf("%s takes two values, not %d", operation, len(x))
 	}
 	a, b := x[0], x[1]
+	if a != math.Trunc(a) && math.Abs(a-b) <= 1e-14*math.Abs(b) || b != math.Trunc(b) && math.Abs(a-b) <= 1e-14*math.Abs(a) {
+		a = b // they differ only by rounding, which is no rise or fall
+	}
 	switch operation {
 	case "difference":
 		return a - b, unit, nil

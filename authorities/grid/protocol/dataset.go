@@ -130,7 +130,7 @@ type ResultDescription struct {
 // Metric is one figure to compute over rows. All but count skip nulls.
 type Metric struct {
 	Field     string `json:"field"`
-	Operation string `json:"operation" jsonschema:"enum=count,enum=sum,enum=min,enum=max,enum=avg"`
+	Operation string `json:"operation" jsonschema:"enum=count,enum=sum,enum=min,enum=max,enum=avg,enum=median"`
 	Alias     string `json:"alias" jsonschema:"minLength=1,maxLength=64"`
 }
 

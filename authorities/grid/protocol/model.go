@@ -35,10 +35,12 @@ type Counts struct {
 type Context struct {
 	Origin
 	Model
-	Engine         string `json:"engine"`
-	SemanticSHA256 string `json:"semantic_sha256"`
-	Counts         Counts `json:"counts"`
-	Notes          []Note `json:"notes"`
+	Engine         string  `json:"engine"`
+	SemanticSHA256 string  `json:"semantic_sha256"`
+	Counts         Counts  `json:"counts"`
+	Notes          []Note  `json:"notes"`
+	BaseMVA        float64 `json:"base_mva" label:"base power" unit:"MVA"`
+	FrequencyHz    float64 `json:"frequency_hz" label:"frequency" unit:"Hz"`
 }
 
 // ElementQuery is the arguments of model.element.get.

@@ -79,15 +79,20 @@ func (f *Field) reduce(operation string, rows []int) float64 {
 	if operation == "count" || operation == "sum" && len(rows) == 0 {
 		return float64(len(rows))
 	}
-	n, sum, lowest, highest := 0.0, 0.0, math.Inf(1), math.Inf(-1)
+	var values []float64
+	sum := 0.0
 	for _, row := range rows {
 		if !f.IsNull(row) {
-			x := f.Float(row)
-			n, sum, lowest, highest = n+1, sum+x, min(lowest, x), max(highest, x)
+			values = append(values, f.Float(row))
+			sum += values[len(values)-1]
 		}
 	}
-	if n == 0 {
+	switch n := len(values); {
+	case n == 0:
 		return math.NaN()
+	case operation == "median":
+		slices.Sort(values)
+		return (values[(n-1)/2] + values[n/2]) / 2
 	}
-	return map[string]float64{"sum": sum, "avg": sum / n, "min": lowest, "max": highest}[operation]
+	return map[string]float64{"sum": sum, "avg": sum / float64(len(values)), "min": slices.Min(values), "max": slices.Max(values)}[operation]
 }

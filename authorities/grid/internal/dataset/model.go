@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -122,20 +121,15 @@ func (m Model) Dataset(name string) (*Dataset, error) {
 	return nil, capability.Faultf(capability.Resolve, "unsupported_dataset", "the model has no dataset %q", name).With("datasets", m.DatasetNames())
 }
 
-// Elements returns a table's columns, with the name of each row's bus and its
-// power after scaling, which is zero out of service.
+// Elements returns a table's columns, with the name of each row's bus and the derived fields.
 func (m Model) Elements(t *table.Table) *Dataset {
 	d, _ := m.elements(ModelPrefix+t.Name, t)
-	d.addColumns(m.Net.WithoutUnscaled(t, t.Name))
+	shown := m.Net.WithoutUnscaled(t, t.Name)
+	d.addColumns(shown)
 	if buses := t.Column("bus"); buses != nil && !buses.Type.IsText() {
 		d.addFields(nameField("bus_name", func(row int) Element { return m.Element("bus", buses.Floats[row]) }))
 	}
-	for _, names := range [][2]string{{"p_mw", "scaled_p_mw"}, {"q_mvar", "scaled_q_mvar"}} {
-		if t.Column(names[0]) != nil && t.Column("scaling") != nil {
-			power, scaling, on := t.Floats(names[0]), t.FloatsOr("scaling", 1), network.InService(t)
-			d.addFields(Field{Name: names[1], Type: table.Number, Float: func(row int) float64 { return power[row] * scaling[row] * on[row] }})
-		}
-	}
+	d.addFields(m.modelFields(shown)...)
 	return d
 }
 
@@ -211,11 +205,5 @@ func indexField(name string, at func(int) Element) Field {
 
 // cellField reads a column that some of the rows' tables may lack.
 func cellField(name string, kind table.Type, at func(int) Element) Field {
-	return Field{Name: name, Type: kind, Float: func(row int) float64 {
-		e := at(row)
-		if c := e.Table.Column(name); c != nil && !c.Type.IsText() {
-			return c.Floats[e.Row]
-		}
-		return math.NaN()
-	}}
+	return Field{Name: name, Type: kind, Float: func(row int) float64 { return at(row).cell(name) }}
 }

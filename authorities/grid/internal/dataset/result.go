@@ -6,7 +6,6 @@ import (
 	"math"
 	"strings"
 
-	"capstone/authorities/grid/internal/network"
 	"capstone/kernel/evidence"
 	"capstone/kernel/table"
 )
@@ -30,7 +29,7 @@ func (m Model) Result(result evidence.Ref, t *table.Table) *Dataset {
 		return byPosition(row)
 	})
 	d.addFields(m.refField(cmp.Or(prefix, "asset_")+"ref", at), nameField(prefix+"name", at))
-	d.addFields(derivedFields(t, at)...)
+	d.addFields(m.resultFields(t, at)...)
 	return d
 }
 
@@ -50,27 +49,6 @@ func withOutages(t *table.Table, subject func(row int) string) func(row int) str
 		}
 		return text
 	}
-}
-
-// derivedFields returns what people ask for and the tables lack: voltages in kV, apparent powers and power factors.
-func derivedFields(t *table.Table, at func(row int) Element) (fields []Field) {
-	if vm := t.Column("vm_pu"); vm != nil && t.Name == "res_bus" {
-		rated, standIn := cellField("vn_kv", table.Number, at), cellField(network.PerUnitOnly, table.Number, at)
-		fields = append(fields, Field{Name: "vm_kv", Type: table.Number, Float: func(row int) float64 {
-			if standIn.Float(row) == 1 {
-				return math.NaN()
-			}
-			return vm.Floats[row] * rated.Float(row)
-		}})
-	}
-	for _, end := range []string{"", "from_", "to_", "hv_", "mv_", "lv_"} {
-		if p, q := t.Column("p_"+end+"mw"), t.Column("q_"+end+"mvar"); p != nil && q != nil {
-			apparent := func(row int) float64 { return math.Hypot(p.Floats[row], q.Floats[row]) }
-			fields = append(fields, Field{Name: "s_" + end + "mva", Type: table.Number, Float: apparent},
-				Field{Name: end + "power_factor", Type: table.Number, Float: func(row int) float64 { return math.Abs(p.Floats[row]) / apparent(row) }})
-		}
-	}
-	return fields
 }
 
 // TableDataset returns a table as it is.

@@ -51,7 +51,8 @@ func describeContext(call *authority.Call, c *workspace.Context) (protocol.Conte
 	_, digest, err := c.Revision.Parse()
 	return protocol.Context{
 		Origin: c.Origin(), Engine: protocol.Engine, SemanticSHA256: digest.Hex(), Counts: c.Counts(), Notes: labelNotes(call, notes.OfModel(c.Net)),
-		Model: protocol.Model{Model: c.Name, Source: c.Source, PandapowerVersion: protocol.PandapowerVersion},
+		Model:   protocol.Model{Model: c.Name, Source: c.Source, PandapowerVersion: protocol.PandapowerVersion},
+		BaseMVA: c.Net.SnMVA, FrequencyHz: c.Net.FHz,
 	}, err
 }
 
