@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,6 +15,7 @@ func (s *session) build(d *grammar.Described) {
 	var elements []protocol.NewElement
 	var words []string
 	bus, kv := "", 0.0
+	s.Unrated = false
 	add := func(id, creator string, arguments map[string]any) {
 		elements = append(elements, protocol.NewElement{ID: id, Creator: creator, Arguments: arguments})
 	}
@@ -38,19 +40,19 @@ func (s *session) build(d *grammar.Described) {
 			arguments["bus"] = at
 			add("source", "ext_grid", arguments)
 		case "trafo":
-			hv, lv := take("hv", "rated_voltage"), take("lv", "rated_voltage")
-			arguments := map[string]any{"vn_hv_kv": hv, "vn_lv_kv": lv, "pfe_kw": 0, "i0_percent": 0}
+			hv, lv, nominal := take("hv", "rated_voltage"), take("lv", "rated_voltage"), take("bus", "rated_voltage")
+			arguments := map[string]any{"vn_hv_kv": hv, "vn_lv_kv": lv, "pfe_kw": 0, "i0_percent": take("i0", "vk")}
 			maps.Copy(arguments, s.arguments("trafo", values))
-			arguments["hv_bus"], arguments["lv_bus"] = nextBus(lv)
+			arguments["hv_bus"], arguments["lv_bus"] = nextBus(cmp.Or(nominal, lv))
 			add("trafo", "transformer_from_parameters", arguments)
 		case "line":
 			arguments := s.lineArguments(values)
 			arguments["from_bus"], arguments["to_bus"] = nextBus(kv)
-			add("line", "line_from_parameters", arguments)
-		case "load":
-			arguments := s.arguments("load", values)
+			add("line to "+bus, "line_from_parameters", arguments)
+		default:
+			arguments := s.arguments(part.Kind, values)
 			arguments["bus"] = protocol.ElementRef(bus)
-			add("load", "load", arguments)
+			add(part.Kind, part.Kind, arguments)
 		}
 		var given []string
 		for _, key := range slices.Sorted(maps.Keys(part.Values)) {
@@ -72,7 +74,8 @@ func (s *session) lineArguments(values map[string]grammar.Number) map[string]any
 			values[id] = grammar.Number{Value: n.Value / s.inUnitOf(values["length"], "length", "length_km")}
 		}
 	}
-	if s.Unrated = values["rating"].Text == ""; s.Unrated {
+	if values["rating"].Text == "" {
+		s.Unrated = true
 		values["rating"] = grammar.Number{Value: 1} // the creator needs one; questions about loading are declined
 	}
 	return s.arguments("line", values)

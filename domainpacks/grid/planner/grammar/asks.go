@@ -358,7 +358,7 @@ func (r *reading) hopes(of *Selection) bool {
 // healthy reports whether a filter keeps the good side of a limit.
 func healthy(f *Filter) bool {
 	above := f.Op[0] == 'g'
-	return f.Op != "eq" && f.Op != "outside" && (f.Quantity == "voltage" && (f.Op == "within" || f.Value.Value != 1 && above == (f.Value.Value < 1)) || f.Quantity == "loading" && f.Op[0] == 'l')
+	return f.Op != "eq" && f.Op != "outside" && (f.Quantity == "voltage" && (f.Op == "within" || f.Value.Value != 1 && above == (f.Value.Value < 1)) || (f.Quantity == "loading" || f.Quantity == "unbalance") && f.Op[0] == 'l')
 }
 
 // placeNumbers reads the loose numbers of a frame: a limit, or a value to confirm.

@@ -14,14 +14,14 @@ func (p *parser) chunk(s items) items {
 		p.jargon, p.restated, p.homonym,
 		p.ambiguousNoun, p.ambiguousVerb,
 		// Numbers, networks and elements.
-		p.measure, p.impedance, p.plus,
+		p.measure, p.pairs, p.impedance, p.plus,
 		p.mention,
 		p.span, p.reference, p.place, p.numberFirst,
 		p.verbOnElement,
 		// Limits and extremes.
 		p.shareUnit, p.threshold, p.sameBand, p.ownLimit,
 		p.absorption, p.locative, p.band,
-		p.bothBounds, p.superlative, p.statedLimit,
+		p.bothBounds, p.caseOfFault, p.superlative, p.statedLimit,
 		// Words that depend on the phrases around them.
 		p.coordinate, p.bothPowers, p.terminal, p.headCount,
 		p.bridges, p.ifTripped, p.lossOf, p.skipping,

@@ -1,173 +1,373 @@
 package grammar
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 )
+
+// detail is the class of the words that only a description uses. See senses.yaml.
+const detail class = "detail"
+
+// description is a radial network that is being read from a question.
+type description struct {
+	*parser
+	s items
+	// parts are in the order of their first value.
+	parts []*Part
+	// lineLevel is "hv" or "lv" if a line is given the voltage of that side of the transformer.
+	lineLevel string
+	// voltages holds those of the source and of the transformer, by kind.
+	voltages map[string]map[string]Number
+}
 
 // takeDescribed reads a radial network that the question spells out, such as "a 20 kV
 // source feeding a 3 MW load through 8 km of line". Each number finds its part by its
 // unit and label, so the order of the words does not matter.
 func (p *parser) takeDescribed(s items) items {
 	for i, it := range s {
-		if it.is(number) && it.number.Unit == "" && s.at(i-1).is(quantity, "rated_voltage") {
+		switch before := s.at(i - 1); {
+		case it.is(number) && it.number.Unit == "" && before.is(quantity, "rated_voltage"):
 			it.number.Unit = "kV"
+		case it.is(number) && it.number.Unit == "" && s.at(i+1).says("v") && s.at(i+1).is(quantity, "voltage") && len(s.at(i+1).Text) == 1:
+			it.number.Unit, it.number.Text, s[i+1].used = "V", it.number.Text+" V", true
 		}
 	}
-	rated := func(it *item) bool { return it.is(number) && base(it.number.Unit) == "V" }
-	first := slices.IndexFunc(s, rated)
-	powered := s.has(kind, "source", "ext_grid") || s.has(quantity, "skss", "rx", "xr") || s.has(relation, "feeds") || s.has(quantity, "r") && s.has(quantity, "x")
-	if first < 0 || !powered || len(p.study.Networks) > 0 || s.has(element) || s.has(action, Set, "up", "down", Scale) {
-		return s
+	powered := s.has(kind, "source", "ext_grid") || s.has(quantity, "skss", "rx", "xr", "vk") || s.has(relation, "feeds") || s.has(quantity, "r") && s.has(quantity, "x")
+	if !slices.ContainsFunc(s, isVoltage) || !powered || len(p.study.Networks) > 0 || s.has(element) {
+		return s.unused()
 	}
-	parts := map[string]*Part{}
-	var order []string
-	put := func(it *item, part, key string, label *item) {
-		if parts[part] == nil {
-			parts[part], order = &Part{Kind: part, Values: map[string]Number{}}, append(order, part)
-		}
-		if _, twice := parts[part].Values[key]; twice {
-			p.fail(Unread, it)
-		}
-		if parts[part].Values[key], it.used = it.number, true; label.is(quantity) {
-			label.used = true
+	d := &description{parser: p, s: s.unused()}
+	d.prepare()
+	d.takeVoltages()
+	for i, it := range d.s {
+		if free(it) {
+			d.take(i)
 		}
 	}
-	end, place := 0, ""
-	for i, it := range s {
-		if it.is(filter) && base(it.filter.Value.Unit) == "m" { // "over 200 m of cable"
-			it.Class, it.number = number, it.filter.Value
-		}
-		if !it.is(number) || it.used {
-			continue
-		}
-		label, given, none := s.at(i-1), base(it.number.Unit), &item{}
-		if next := s.at(i + 1); (!label.is(quantity) || label.used) && next.is(quantity) && !s.at(i+2).is(number) {
-			label = next
-		}
-		if own := p.words.Quantities[label.Meaning].Unit; given == "" && label.is(quantity) && label == s.at(i-1) && own != "ohm/km" {
-			it.number.Unit, given = own, base(own) // "s_sc_max_mva=5000"
-		}
-		winding := s[i+1:min(len(s), i+4)].has(kind, "trafo")
-		switch {
-		case given == "V" && s.at(i+1).is(link, "and") && rated(s.at(i+2)), given == "V" && rated(s.at(i+1)):
-			low := s[slices.IndexFunc(s[i+1:], rated)+i+1]
-			put(it, "trafo", "hv", none)
-			put(low, "trafo", "lv", none)
-			s[i+1].used = true
-		case given == "V" && i == first:
-			put(it, "source", "rated_voltage", only(s.at(i-1), "rated_voltage", "voltage"))
-		case given == "V":
-			if it.used = true; parts["trafo"] != nil && it.number.Value == parts["trafo"].Values["hv"].Value {
-				place = "hv"
-			} else if parts["trafo"] != nil && it.number.Value == parts["trafo"].Values["lv"].Value {
-				place = "lv"
-			} else if it.number.Value != s[first].number.Value {
-				p.fail(Unread, it)
-			}
-			continue
-		case given == "VA" && !label.is(quantity, "skss") && (winding || label.is(quantity, "capacity") || s[max(0, i-3):i].has(kind, "trafo") || parts["source"] != nil && parts["source"].Values["skss"].Text != ""):
-			put(it, "trafo", "capacity", only(label, "capacity"))
-		case given == "VA":
-			put(it, "source", "skss", only(label, "skss", "ikss"))
-		case label.is(quantity, "rx", "xr") && given == "":
-			put(it, "source", label.Meaning, label)
-		case given == "p.u.":
-			put(it, "source", "voltage", only(s.at(i-1), "voltage", "setpoint"))
-		case label.is(quantity, "vk", "vkr") && given == "percent", label.is(quantity, "iron_loss") && given == "W":
-			put(it, "trafo", label.Meaning, label)
-		case given == "m":
-			put(it, "line", "length", only(label, "length"))
-		case label.is(quantity, "r", "x") && (given == "ohm/km" || given == "ohm"), given == "nF/km" || given == "A" && label.is(quantity, "rating"):
-			key := map[bool]string{true: "c", false: label.Meaning}[given == "nF/km"]
-			put(it, "line", key, only(label, key))
-		case given == "W" || given == "var":
-			put(it, "load", byUnit[given], only(s.at(i-1), "p", "q"))
-		case label.is(quantity, "power_factor") && given == "":
-			put(it, "load", "power_factor", label)
-		default:
-			p.fail(Unread, it)
-		}
-		end = i
+	d.derive()
+	d.arrange()
+	d.checkWhole()
+	p.study.Described = &Described{}
+	for _, part := range d.parts {
+		p.study.Described.Parts = append(p.study.Described.Parts, *part)
 	}
-	p.study.Described = p.assemble(parts, order)
-	return p.placeAsks(s, end, place)
+	return d.placeAsks()
 }
 
-// only returns the label if it is one of these quantities.
-func only(label *item, quantities ...string) *item {
-	if label.is(quantity, quantities...) {
-		return label
+func isVoltage(it *item) bool { return it.is(number) && base(it.number.Unit) == "V" }
+
+func kilovolts(n Number) float64 {
+	if n.Unit == "V" {
+		return n.Value / 1000
+	}
+	return n.Value
+}
+
+// mega returns a power in MW, Mvar or MVA.
+func mega(n Number) float64 {
+	return n.Value * map[byte]float64{'G': 1000, 'M': 1, 'k': 1e-3, 'W': 1e-6}[n.Unit[0]]
+}
+
+// prepare gives each number the unit that the question states once for several.
+func (d *description) prepare() {
+	s := d.s
+	perKm := s.has(unit, "ohm/km")
+	shared := s.at(slices.IndexFunc(s, func(it *item) bool { return strings.HasPrefix(it.number.Unit, "ohm") })).number.Unit
+	for i, it := range s {
+		before, n := s.at(i-1), &it.number
+		if it.is(filter) && base(it.filter.Value.Unit) == "m" { // "over 200 m of cable"
+			it.Class, *n = number, it.filter.Value
+		}
+		impedance := n.Unit == "" && (before.is(quantity, "r", "x") || s.at(i+1).is(quantity, "r", "x") && !before.is(quantity) && !s.at(i+2).is(number))
+		switch {
+		case it.is(unit, "ohm/km"), it.is(order, Max) && it.by != "skss" && it.by != "ikss" && s.at(i+1).is(number) && base(s[i+1].number.Unit) == "A":
+			it.used = true
+		case !it.is(number):
+		case perKm && (n.Unit == "ohm" || impedance):
+			n.Unit = "ohm/km"
+		case impedance:
+			n.Unit = cmp.Or(shared, map[bool]string{true: "ohm/km"}[strings.Contains(before.Text, "km")])
+		case n.Unit == "" && before.is(quantity) && strings.Contains(before.Text, "_"), n.Unit == "" && before.is(quantity, "c"): // "s_sc_max_mva=5000"
+			n.Unit = cmp.Or(d.words.Quantities[before.Meaning].Unit, "MVA")
+			if before.is(quantity, "rx") || before.is(quantity, "c") && d.faults && n.Value > 0 {
+				n.Unit = ""
+			}
+		}
+	}
+}
+
+// last returns the latest part of a kind, or an empty one.
+func (d *description) last(kind string) *Part {
+	for _, part := range slices.Backward(d.parts) {
+		if part.Kind == kind {
+			return part
+		}
+	}
+	return &Part{}
+}
+
+// put gives a part the number of an item. A line's value that is given again starts the next line.
+func (d *description) put(it *item, kind, key string) {
+	part := d.last(kind)
+	_, twice := part.Values[key]
+	if part.Kind == "" || twice && kind == "line" {
+		part = &Part{Kind: kind, Values: map[string]Number{}}
+		d.parts = append(d.parts, part)
+	} else if twice {
+		d.fail(Unread, it)
+	}
+	part.Values[key], it.used = it.number, true
+}
+
+// near returns the first item that passes a test among the few before the number at i, or else the two after it.
+func (d *description) near(i int, test func(*item) bool) *item {
+	for _, j := range []int{-1, 1} {
+		for k := i + j; k >= max(i-3, 0) && k <= min(i+2, len(d.s)-1); k += j {
+			it := d.s[k]
+			if it.is(number) || it.is(mark) && !it.is(mark, ":") || it.is(link, "and") {
+				break
+			}
+			if labelsNext := j > 0 && it.is(quantity) && d.s.at(k+1).is(number) && (d.s[k+1].number.Unit == "" || base(d.s[k+1].number.Unit) == base(d.s[i].number.Unit)); test(it) && !labelsNext {
+				return it
+			}
+		}
 	}
 	return &item{}
 }
 
-var required = map[string][]string{"source": {"rated_voltage"}, "line": {"r", "x"}, "trafo": {"capacity", "vk", "vkr", "lv"}, "load": {"p"}}
-
-// assemble puts the source first and the load last, and checks that each part is whole.
-func (p *parser) assemble(parts map[string]*Part, order []string) *Described {
-	if parts["source"] == nil {
-		parts["source"] = &Part{Kind: "source", Values: map[string]Number{}}
-	}
-	if source, trafo := parts["source"].Values, parts["trafo"]; source["rated_voltage"].Text == "" && trafo != nil {
-		source["rated_voltage"] = trafo.Values["hv"]
-	}
-	order = slices.DeleteFunc(order, func(k string) bool { return k == "source" || k == "load" })
-	d := &Described{}
-	for _, k := range slices.Concat([]string{"source"}, order, []string{"load"}) {
-		part := parts[k]
-		if part == nil {
-			continue
-		}
-		needs := slices.Clone(required[k])
-		if k == "line" && part.Values["r"].Unit != "ohm" {
-			needs = append(needs, "length")
-		}
-		if k == "source" && p.faults {
-			needs = append(needs, "skss", map[bool]string{true: "rx", false: "xr"}[part.Values["xr"].Text == ""])
-		}
-		for _, key := range needs {
-			if part.Values[key].Text == "" {
-				p.fail(NoValue).Hints = []string{table(k), strings.Replace(key, "lv", "rated_voltage", 1)}
-			}
-		}
-		d.Parts = append(d.Parts, *part)
-	}
-	return d
+// labelled returns which of some quantities names the number at i, and uses up that word.
+func (d *description) labelled(i int, ids ...string) string {
+	it := d.near(i, func(it *item) bool {
+		return !it.used && (it.is(quantity, ids...) || it.is(detail, ids...) || it == d.s.at(i-1) && it.is(order, Max) && slices.Contains(ids, it.by))
+	})
+	it.used = true
+	return cmp.Or(it.by, it.Meaning)
 }
 
-// placeAsks drops the words of the description, which ends about the item at end,
-// and points the asks at the bus that they mean: the last, unless they say otherwise.
-func (p *parser) placeAsks(s items, end int, place string) items {
-	parts := p.study.Described.Parts
-	buses := len(slices.DeleteFunc(slices.Clone(parts), func(part Part) bool { return part.Kind == "load" }))
-	bus := buses - 1
-	trafo := slices.IndexFunc(parts, func(part Part) bool { return part.Kind == "trafo" })
-	for end+1 < len(s) && (s[end+1].used || s[end+1].is(kind) || s[end+1].is(relation) || s[end+1].is(option, "no_capacitance") || joins(s[end+1])) {
-		end++
+// owner returns which of some kinds the number at i stands next to, and uses up that word.
+func (d *description) owner(i int, kinds ...string) string {
+	it := d.near(i, func(it *item) bool { return it.is(kind) })
+	if next := d.s.at(i + 1); next.is(kind) && !next.an && !d.s.at(i+2).is(number) {
+		it = next // "2 MW of PV"
 	}
-	asked := s[end+1:].unused()
-	atBus := !asked.has(quantity, "loss", "reactive_loss", "loading", "p", "q") && (!asked.has(quantity, "current") || p.faults)
+	if !it.is(kind, kinds...) {
+		return ""
+	}
+	it.used = true
+	return it.Meaning
+}
+
+// take finds the part that the number at i belongs to.
+func (d *description) take(i int) {
+	it := d.s[i]
+	switch given := base(it.number.Unit); given {
+	case "VA":
+		d.takeApparent(i)
+	case "W", "var":
+		d.takePower(i, byUnit[given])
+	case "m":
+		d.put(it, "line", "length")
+	case "nF/km":
+		d.put(it, "line", "c")
+	case "ohm", "ohm/km":
+		if first := d.s[:i].at(d.s[:i].index(quantity, "r", "x")); first.is(quantity) { // "r and x are 0.3 and 0.4 ohm/km"
+			first.used = true
+			d.put(it, "line", first.Meaning)
+		} else {
+			d.putAs(it, "line", d.labelled(i, "r", "x"))
+		}
+	case "p.u.":
+		if d.near(i, func(x *item) bool { return x.is(kind) || x.is(side) || x.is(relation, "ends") }).atFarEnd() {
+			d.fail(Unread, it) // a power flow is given the voltage of its source
+		}
+		d.labelled(i, "voltage", "setpoint")
+		d.put(it, "source", "voltage")
+	case "percent":
+		key := d.labelled(i, "vk", "vkr", "r", "impedance", "i0")
+		d.putAs(it, "trafo", cmp.Or(map[string]string{"r": "vkr", "impedance": "vk"}[key], key))
+	case "A":
+		if d.labelled(i, "ikss", "skss") != "" {
+			d.put(it, "source", "ikss")
+		} else {
+			d.putAs(it, "line", map[bool]string{true: "rating"}[d.labelled(i, "rating", "capacity") != "" || !d.faults && !d.near(i, func(x *item) bool { return x.is(kind) }).is(kind, "load")])
+		}
+	default:
+		d.takePlain(i)
+	}
+}
+
+func (it *item) atFarEnd() bool {
+	return it.is(kind, "load") || it.is(side, "to", "lv") || it.is(relation, "ends")
+}
+
+// putAs is put, for a key that may not have been found.
+func (d *description) putAs(it *item, kind, key string) {
+	if key == "" {
+		d.fail(Unread, it)
+		it.used = true
+		return
+	}
+	d.put(it, kind, key)
+}
+
+// takePlain reads a number that has no unit of a part.
+func (d *description) takePlain(i int) {
+	it, n := d.s[i], d.s[i].number
+	switch key := d.labelled(i, "rx", "xr", "power_factor", "c", "parallel"); {
+	case n.Unit == "degree" && n.Value == 0:
+		d.labelled(i, "angle")
+		it.used = true
+	case n.Unit != "":
+		d.putAs(it, "", "")
+	case key == "rx" || key == "xr":
+		d.put(it, "source", key)
+	case key == "parallel" && it.whole():
+		d.put(it, map[bool]string{true: "trafo", false: "line"}[d.parallelTrafos(i)], key)
+	case key == "power_factor", key == "" && d.s.at(i+1).is(detail, "leading", "lagging"):
+		key = "power_factor"
+		d.put(it, map[bool]string{true: "sgen", false: "load"}[d.parts != nil && d.parts[len(d.parts)-1].Kind == "sgen"], key)
+	case key == "c" && d.faults && n.Value == 1.1 && !d.s.has(order, Min) && !d.s.has(option, "min_case"):
+		it.used = true // the voltage factor of the maximum case
+	case key == "" && n.Value == 2 && it.Text != it.Meaning && d.s.at(i+1).is(kind, "bus"):
+		it.used = true // "a two-bus network"
+	default:
+		d.putAs(it, "", "")
+	}
+}
+
+// parallelTrafos reports whether the count at i is one of transformers, and not of lines.
+func (d *description) parallelTrafos(i int) bool {
+	rest := d.s[i+1:]
+	if text := strings.ToLower(rest.at(0).Text); strings.Contains(text, " ") && rest[0].is(quantity, "parallel") {
+		return strings.Contains(text, "transformer") || strings.Contains(text, "unit")
+	}
+	return rest.at(rest.index(kind, "line", "trafo")).is(kind, "trafo")
+}
+
+// pairs gives the first number of "110/20 kV" and of "3 + j1 MVA" its unit, so that it is not taken for an index.
+func (p *parser) pairs(s items, i int) {
+	first, join, second := s[i], s.at(i+1), s.at(i+2)
+	switch q := s.at(i + 3); {
+	case !p.describes || !first.is(number) || first.number.Unit != "":
+	case (join.Text == "/" || join.is(mark, "~")) && isVoltage(second):
+		first.number.Unit = second.number.Unit
+	case join.is(mark, "+") && second.says("j") && base(q.number.Unit) == "VA":
+		second.used, first.number.Unit, q.number.Unit = true, q.number.Unit[:1]+"W", q.number.Unit[:1]+"var"
+	}
+}
+
+// takeApparent tells a source's short-circuit power from the rating of a transformer and the size of a load.
+func (d *description) takeApparent(i int) {
+	it := d.s[i]
+	larger := slices.ContainsFunc(d.s, func(x *item) bool { return base(x.number.Unit) == "VA" && mega(x.number) > mega(it.number) })
+	switch {
+	case d.labelled(i, "skss", "ikss") != "":
+		d.put(it, "source", "skss")
+	case !d.faults && d.owner(i, "load") != "":
+		d.labelled(i, "s")
+		d.put(it, "load", "s")
+	case d.hasTrafo() && d.last("trafo").Values["capacity"].Text == "" && (larger || !d.faults || d.last("source").Values["skss"].Text+d.last("source").Values["ikss"].Text != "" || d.owner(i, "trafo") != ""):
+		d.put(it, "trafo", "capacity")
+	case d.faults:
+		d.put(it, "source", "skss")
+	default:
+		d.put(it, "load", "s")
+	}
+}
+
+// takePower reads an active or a reactive power: a transformer's loss, or that of something at the far end.
+func (d *description) takePower(i int, id string) {
+	it := d.s[i]
+	if loss := d.labelled(i, "iron_loss", "copper_loss"); loss != "" {
+		d.put(it, "trafo", loss)
+		return
+	}
+	d.labelled(i, id, "generation")
+	switch owner := d.owner(i, "load", "sgen", "capacitor", "reactor"); {
+	case owner == "capacitor" && id == "q":
+		it.number.Value = -math.Abs(it.number.Value)
+		fallthrough
+	case owner == "reactor":
+		d.put(it, "shunt", id)
+	case owner == "sgen", owner == "" && id == "q" && d.parts != nil && d.parts[len(d.parts)-1].Kind == "sgen":
+		if id == "q" && it.number.Value != 0 { // its sign is anybody's guess
+			d.fail(NoSign, it)
+		}
+		d.put(it, "sgen", id)
+	default:
+		d.put(it, "load", id)
+	}
+}
+
+func (d *description) hasTrafo() bool {
+	return d.s.has(quantity, "vk") || slices.ContainsFunc(d.s, func(it *item) bool { return it.is(kind, "trafo") }) || d.last("trafo").Kind != ""
+}
+
+// takeVoltages finds the transformer's ratio and the source's voltage. A voltage that is given
+// again only names a side of the transformer.
+func (d *description) takeVoltages() {
+	s := d.s
+	var hv, lv *item
 	for i, it := range s {
-		describes := it.is(kind) || it.is(relation) || it.is(side) || it.is(refer, It, "that") || it.is(action, Add)
-		switch {
-		case it.is(option, "no_capacitance"), i <= end && (describes || it.is(link) || it.is(mark) || it.is(asking, "each")):
-			it.used = true
-		case i > end && atBus && describes:
-			if it.used = true; it.is(side, "hv", "lv") {
-				place = it.Meaning
-			} else if it.is(kind, "source", "ext_grid") || it.is(side, "from") {
-				bus = 0
-			}
+		next := s.at(i + 1)
+		if joins(next) && !next.is(mark) || next.is(mark, "~") {
+			next = s.at(i + 2)
+		}
+		if isVoltage(it) && isVoltage(next) && hv == nil && d.hasTrafo() && kilovolts(it.number) > 1.3*kilovolts(next.number) {
+			hv, lv = it, next
 		}
 	}
-	if offset, ok := map[string]int{"hv": -1, "lv": 0}[place]; ok && trafo > 0 && (place == "hv" || !asked.has(side, "to")) {
-		bus = trafo + offset
+	voltages := slices.DeleteFunc(slices.Clone(s), func(it *item) bool { return !isVoltage(it) })
+	byValue := func(a, b *item) int { return cmp.Compare(kilovolts(a.number), kilovolts(b.number)) }
+	trafo := map[string]Number{}
+	if hv != nil {
+		hv.used, lv.used = true, true
+	} else if hv, lv = slices.MaxFunc(voltages, byValue), slices.MinFunc(voltages, byValue); !d.hasTrafo() || byValue(hv, lv) == 0 {
+		hv, lv = voltages[0], &item{}
 	}
-	if s = s.unused(); atBus {
-		at := &item{refs: []Ref{{Kind: "bus", Index: bus}}}
-		at.Class = element
-		s = slices.Insert(s, slices.IndexFunc(s, func(it *item) bool { return it.is(quantity) || it.is(order) })+1, at)
+	if lv.is(number) {
+		trafo["hv"], trafo["lv"] = hv.number, lv.number
 	}
-	return s
+	source := map[string]Number{}
+	like := func(it, rated *item) bool {
+		return rated.is(number) && math.Abs(kilovolts(it.number)/kilovolts(rated.number)-1) < 0.12
+	}
+	for i, it := range s {
+		if !isVoltage(it) || it.used {
+			continue
+		}
+		d.labelled(i, "rated_voltage", map[bool]string{true: "voltage"}[s.at(i-1).is(quantity, "voltage") && (it.prep == "to" || it.prep == "of" && !it.an || it.prep == "" && !it.an) && !s.at(i+1).is(kind, "bus")])
+		level, old := map[bool]string{true: "lv", false: "hv"}[like(it, lv)], source["rated_voltage"]
+		switch {
+		case level == "lv":
+			if kilovolts(it.number) != kilovolts(lv.number) {
+				trafo["bus"] = it.number // a 110/21 kV transformer on a 20 kV bus
+			}
+		case !like(it, hv):
+			d.fail(Unread, it)
+		case old.Text == "":
+			source["rated_voltage"] = it.number
+		case kilovolts(old) != kilovolts(it.number) && !d.faults && d.near(i, func(x *item) bool { return x.is(kind, "source", "ext_grid") || x.is(side, "from") }).Class != "":
+			source["voltage"] = Number{kilovolts(it.number) / kilovolts(old), "p.u.", it.number.Text}
+		case kilovolts(old) != kilovolts(it.number):
+			d.fail(Unread, it)
+		}
+		next := s.at(i + 1)
+		if next.is(kind, "line") && next.plain() {
+			d.lineLevel = level
+		}
+		if names := next.is(kind, "bus") || next.is(detail, "side") || next.is(relation, "ends") || it.prep == "at"; names && !it.an && lv.is(number) {
+			it.Class, it.Meaning = side, level
+		} else if names && !it.an && old.Text != "" {
+			it.Class, it.Meaning = detail, "side"
+		} else {
+			it.used = true
+		}
+	}
+	if source["rated_voltage"].Text == "" {
+		source["rated_voltage"] = hv.number
+	}
+	d.voltages = map[string]map[string]Number{"source": source, "trafo": trafo}
 }

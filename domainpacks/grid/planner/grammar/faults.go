@@ -1,6 +1,10 @@
 package grammar
 
-import "slices"
+import (
+	"slices"
+
+	"capstone/domainpacks/grid/planner/vocabulary"
+)
 
 var faultQuantities = []string{"ikss", "ip", "ith", "ib", "skss"}
 
@@ -8,7 +12,9 @@ var faultQuantities = []string{"ikss", "ip", "ith", "ib", "skss"}
 func (p *parser) faultCases(s items) items {
 	again := len(p.previous) > 0 && slices.Contains(faultQuantities, p.previous[0].Quantity) && p.previous[0].Of.Named() && !s.has(kind)
 	placed := slices.ContainsFunc(s, func(it *item) bool { return it.is(element) && isBus(it) || it.is(refer, It, "that", "same") }) || p.study.Described != nil
-	if !again && (!p.faults || !placed) || s.has(asking, "which", "rank") {
+	s = p.faultCurrent(s)
+	buses := s.at(slices.IndexFunc(s, func(it *item) bool { return it.is(element) && isBus(it) })).refs
+	if !again && (!p.faults || !placed) || s.has(asking, "which", "rank") && (len(buses) != 1 || s.has(kind)) {
 		return s
 	}
 	for i := 0; i < len(s); i++ {
@@ -24,6 +30,47 @@ func (p *parser) faultCases(s items) items {
 		}
 	}
 	return s
+}
+
+// faultCurrent makes plain that "the three-phase current at bus 3" and "how many kA" are a fault's.
+func (p *parser) faultCurrent(s items) items {
+	if !p.faults || s.has(analysis, "powerflow") || slices.ContainsFunc(s, func(it *item) bool { return isSubject(it) && IsBranch(it.Meaning) }) {
+		return s
+	}
+	named := false
+	for _, it := range s {
+		if it.is(quantity, "current") {
+			it.Meaning = "ikss"
+		} else if it.is(order) && it.by == "current" {
+			it.by = map[bool]string{true: "ip", false: "ikss"}[it.says("peak", "峰值")]
+		}
+		named = named || it.is(quantity) || it.by != "" || it.is(filter)
+	}
+	if i := s.index(unit, "kA", "A"); i >= 0 && !named {
+		s = slices.Insert(s, i, &item{Token: vocabulary.Token{Class: quantity, Meaning: "ikss", Start: s[i].Start, End: s[i].Start}})
+	}
+	return s
+}
+
+// caseOfFault tells the two superlatives of "the lowest maximum fault current" apart: the inner one is the case.
+func (p *parser) caseOfFault(s items, i int) {
+	it := s[i]
+	fault := func(x *item) bool {
+		return x.is(quantity, faultQuantities...) || x.is(analysis, "short_circuit") || x.is(option, "three_phase", "2ph", "1ph", "2ph_earth")
+	}
+	if !it.is(order, Max, Min) || !it.says("max", "min", "最大", "最小") || !slices.ContainsFunc(s, func(x *item) bool { return fault(x) && (p.faults || !x.is(option)) }) {
+		return
+	}
+	if !fault(s.at(i+1)) && (it.Meaning == Min || it.chinese() || !fault(s.at(i-1)) && !s.at(i-1).is(mark, ",")) {
+		return
+	}
+	for j, other := range s {
+		between := s[min(i, j):max(i, j)]
+		if j != i && !other.used && other.is(order) && !between.has(link, "and") && (it.Meaning == Max && !other.says("min") || !between.has(mark)) {
+			it.Class, it.Meaning = option, it.Meaning+"_case"
+			return
+		}
+	}
 }
 
 // aboutFaults reports whether this question or the last is a short-circuit study.

@@ -23,10 +23,10 @@ scan:
 			if ids = append(ids, it.Meaning); strings.HasPrefix(strings.ToLower(it.Text), "ieee") && endsSize(s, j+1) {
 				j++
 			}
-		case it.is(tag):
+		case it.is(tag) && (j == i || it.Meaning != "unregistered" || s[j-1].is(network)):
 			tags = append(tags, it.Meaning)
 		case j > i && (it.is(side, "lv") && len(ids) > 0 || it.is(sized)):
-		case it.whole() && size == 0 && (s.at(j-1).is(tag) && j > i || sizesNetwork(s, j)):
+		case it.whole() && size == 0 && (s.at(j-1).is(tag) && j > i || sizesNetwork(s, j) || j > i && p.restatesSize(s, j, ids)):
 			size = int(it.number.Value)
 			if endsSize(s, j+1) {
 				j++
@@ -59,11 +59,19 @@ func endsSize(s items, i int) bool {
 	return it.is(sized) || it.is(kind, "bus") && it.plain() && !it.Plural && !identified
 }
 
+// restatesSize reports whether the number at i belongs to the name before it, as in "RTS-24" and "RTS-96".
+func (p *parser) restatesSize(s items, i int, ids []string) bool {
+	own := slices.ContainsFunc(p.words.Networks, func(n vocabulary.Network) bool {
+		return slices.Contains(ids, n.ID) && n.Buses == int(s[i].number.Value)
+	})
+	return s[i-1].is(network) && s[i].plain() && (own && !s.at(i+1).says("号") || p.text[s[i-1].End:s[i].Start] == "-")
+}
+
 // sizesNetwork tells the 39 of "39-bus" from that of "line 39" or "top 39 buses".
 func sizesNetwork(s items, i int) bool {
 	before, next := s.at(i-1), s.at(i+1)
-	if next.is(sized) {
-		return true
+	if next.is(sized) || next.is(tag) && next.plain() && (next.Start == s[i].End || !next.is(tag, "ieee") && s[i].number.Value > 80 && !before.is(kind) && !before.is(asking)) {
+		return true // "1354pegase"
 	}
 	return next.is(kind, "bus") && next.plain() && !next.Plural && !next.chinese() &&
 		(!s[i].plain() || !before.is(kind) && !before.is(order) && !before.is(asking, "index", "name", "first"))
@@ -72,7 +80,7 @@ func sizesNetwork(s items, i int) bool {
 func (p *parser) pickNetwork(it *item, ids, tags []string, size int) string {
 	fits := func(n vocabulary.Network) bool {
 		return (size == 0 || n.Buses == size) && (len(ids) == 0 || n.ID == ids[0]) &&
-			!slices.ContainsFunc(tags, func(tag string) bool { return len(ids) == 0 && !strings.Contains(n.Tags, tag) })
+			!slices.ContainsFunc(tags, func(tag string) bool { return (len(ids) == 0 || tag == "unregistered") && !strings.Contains(n.Tags, tag) })
 	}
 	var found []string
 	for _, n := range p.words.Networks {
@@ -80,11 +88,14 @@ func (p *parser) pickNetwork(it *item, ids, tags []string, size int) string {
 			found = append(found, n.ID)
 		}
 	}
-	if len(found) == 1 || len(found) > 1 && size > 0 {
+	if len(found) > 0 && size+len(ids) > 0 { // "PJM" alone is a real grid, and not its test case
 		return found[0]
 	}
-	if len(found) == 0 {
+	if len(found) == 0 && size > 0 {
 		found = append(ids, p.nearestInSize(size)...)
+	}
+	if len(found) == 0 {
+		found = ids
 	}
 	p.fail(UnknownNetwork, it).Hints = found[:min(len(found), 6)]
 	return ""

@@ -26,6 +26,8 @@ type parser struct {
 	outages  *Selection
 	values   map[string]Number // of every run
 	problems []*Problem
+	// describes is set if the question spells out a network.
+	describes bool
 	// What the question as a whole is about.
 	faults, sweeps, reports, consumes, yields bool
 }
@@ -37,7 +39,7 @@ func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
 	if len(tokens) > MaxTokens {
 		return nil, &Problem{Reason: TooLong}
 	}
-	s := p.takeStrangers(p.takeNetworks(p.chunk(p.fold(p.words.Rephrase(tokens)))))
+	s := p.takeStrangers(p.takeNetworks(p.chunk(p.fold(p.words.Rephrase(p.inContext(tokens))))))
 	p.survey(s)
 	s = p.takeFaultData(p.faultCases(p.takeDescribed(p.takeValues(p.takeRecall(p.takeVariation(s))))))
 	p.all = p.clauses(s)

@@ -1,0 +1,67 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"capstone/domainpacks/grid/planner/vocabulary"
+)
+
+// inContext gives the words the senses that they have in a question on this subject:
+// "dispatch" in an optimal power flow, "short" in a fault study. See senses.yaml.
+func (p *parser) inContext(tokens []vocabulary.Token) []vocabulary.Token {
+	s := make(items, len(tokens))
+	for i, token := range tokens {
+		s[i] = &item{Token: token}
+	}
+	after := func(id string) bool {
+		return len(p.previous) > 0 && slices.ContainsFunc(p.previous[0].Runs, func(r Run) bool { return r.Analysis == id }) && !s.has(network)
+	}
+	saying := func(words ...string) bool {
+		text := strings.ToLower(p.text)
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+	}
+	phased := s.has(network, "ieee_european_lv_asymmetric") || s.has(option, "unbalanced") || s.has(quantity, "unbalance", "neutral_current") ||
+		s.has(option, "three_phase") && s.has(analysis, "powerflow")
+	faults := s.has(analysis, "short_circuit") && !s.has(analysis, "contingency", "restoration") || s.has(quantity, faultQuantities...) || saying("60909") ||
+		!phased && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth") && (s.has(unit, "kA") && s.has(kind, "bus") || saying("short"))
+	p.describes, p.faults = describesNetwork(s), faults && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth")
+	phased = !faults && (phased || s.has(option, "three_phase") || after("three_phase"))
+	for _, subject := range []struct {
+		id    string
+		holds bool
+	}{
+		{"described", p.describes},
+		{"faults", faults || after("short_circuit")},
+		{"phases", phased},
+		{"opf", s.has(analysis, "opf", "secure_opf") || s.has(quantity, "cost", "price") || saying("optimi", "优化") || after("opf")},
+	} {
+		if subject.holds {
+			tokens = p.words.Within(subject.id, p.text, tokens)
+		}
+	}
+	if phased {
+		return namePhases(tokens)
+	}
+	return tokens
+}
+
+// namePhases puts the word "phase" before "A, B and C", where it goes without saying.
+func namePhases(tokens []vocabulary.Token) []vocabulary.Token {
+	i := slices.IndexFunc(tokens, func(t vocabulary.Token) bool { return t.Class == letter && t.Meaning != "a" })
+	if i < 0 || slices.ContainsFunc(tokens, func(t vocabulary.Token) bool { return t.Class == phase }) {
+		return tokens
+	}
+	for j := i - 1; j >= 0 && (tokens[j].Class == letter || tokens[j].Meaning == "and" || tokens[j].Meaning == ","); j-- {
+		if tokens[j].Class == letter {
+			i = j
+		}
+	}
+	return slices.Insert(tokens, i, vocabulary.Token{Class: phase, Meaning: "phase", Start: tokens[i].Start, End: tokens[i].Start})
+}
+
+// describesNetwork reports whether the tokens give a voltage and an impedance, and name no network.
+func describesNetwork(s items) bool {
+	impedance := s.has(unit, "ohm", "ohm/km") || s.has(quantity, "vk", "rx", "xr") || s.has(quantity, "r") && s.has(quantity, "x") || s.has(unit, "MVA", "kVA") && s.has(unit, "percent")
+	return impedance && (s.has(unit, "kV", "V") || s.has(quantity, "rated_voltage", "voltage")) && !s.has(network) && !s.has(tag)
+}
