@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -113,7 +114,7 @@ func runJobs(ctx context.Context, r *serve.Request, stdin []byte, args ...string
 func (d *jobDesk) submit(ctx context.Context, r *serve.Request, in jobOrder) (reply jobReply, err error) {
 	flag, order, err := in.encode()
 	if err == nil {
-		err = r.Caller.Require(token.Read)
+		err = cmp.Or(r.Caller.Require(token.Read), r.Service.CheckDisk(r.Caller))
 	}
 	if err != nil {
 		return reply, err
@@ -182,7 +183,7 @@ func (d *jobDesk) follow(r *serve.Request, id string) <-chan struct{} {
 	if ended := d.followed[id]; ended != nil {
 		return ended
 	}
-	ended, caller, log := make(chan struct{}), r.Caller.ID, r.Service.Log
+	ended, caller, service := make(chan struct{}), r.Caller.ID, r.Service
 	d.followed[id] = ended
 	d.open[caller]++
 	go func() {
@@ -194,8 +195,9 @@ func (d *jobDesk) follow(r *serve.Request, id string) <-chan struct{} {
 			err = cmd.Run()
 		}
 		if _, isStatus := errors.AsType[*exec.ExitError](err); err != nil && !isStatus && d.ctx.Err() == nil {
-			log.Error().Str("job", id).Err(err).Msg("a job could not be followed")
+			service.Log.Error().Str("job", id).Err(err).Msg("a job could not be followed")
 		}
+		service.Measure(id)
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		delete(d.followed, id)

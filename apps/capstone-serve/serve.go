@@ -27,7 +27,7 @@ type serveOptions struct {
 	http             httpserver.Options
 	stdio            bool
 	dir, shareOrigin string
-	bodyMiB          int
+	bodyMiB, diskMiB int
 	grace            time.Duration
 }
 
@@ -54,6 +54,7 @@ func serveCommand(app *string) *cobra.Command {
 	flags.IntVar(&o.http.Rate, "max-rate", 2000, "the most requests that a caller may make in a second")
 	flags.StringVar(&o.dir, "dir", "", "work in this `FOLDER`, which gets the runs")
 	flags.IntVar(&o.bodyMiB, "max-body", 64, "the largest request, in `MiB`")
+	flags.IntVar(&o.diskMiB, "max-disk", 20<<10, "the most disk that a caller's runs may take, in `MiB`")
 	flags.IntVar(&limits.Concurrent, "max-concurrent", 128, "the most calls that a caller may have in progress")
 	flags.IntVar(&limits.OpenRuns, "max-open-runs", 256, "the most unfinished runs that a caller may have")
 	flags.DurationVar(&limits.Idle, "idle", 30*time.Minute, "finish a run that has been unused for this long (not with --stdio)")
@@ -70,9 +71,10 @@ func addListingFlag(cmd *cobra.Command, config *serve.Config) {
 }
 
 func (o *serveOptions) serve(cmd *cobra.Command) error {
-	if min(o.bodyMiB, o.http.Rate, o.config.Limits.Concurrent, o.config.Limits.OpenRuns) < 1 {
+	if min(o.bodyMiB, o.diskMiB, o.http.Rate, o.config.Limits.Concurrent, o.config.Limits.OpenRuns) < 1 {
 		return cli.Usagef("each limit must be at least 1")
 	}
+	o.config.Limits.DiskBytes = int64(o.diskMiB) << 20
 	if o.dir != "" {
 		if err := os.Chdir(o.dir); err != nil {
 			return cli.Usagef("--dir: %w", err)

@@ -43,6 +43,8 @@ type Run struct {
 	Progress func(capability.Progress)
 	// Observer, if set, hears each event once it is in the trajectory.
 	Observer func(kind string, data any)
+	// Grown, if set, hears how much disk each seal has added to the run.
+	Grown func(bytes int64)
 	// RootCopies makes Close copy the events, results and evidence to the run's root.
 	RootCopies bool
 	// Report names the report on the run, once one is stored.
@@ -61,6 +63,7 @@ type Run struct {
 	unsealed    map[string]evidence.Digest
 	sealed      map[string]evidence.Digest
 	linked      map[string]bool // the paths whose entries in their folders are on disk
+	eventBytes  int64
 	seals       int
 	lastSeal    evidence.Digest
 }

@@ -57,6 +57,7 @@ func (r *Run) seal(turns int, final bool) error {
 		_ = os.Remove(r.Store.Path(name))
 		return fmt.Errorf("cannot seal the run: %w", err)
 	}
+	r.reportGrowth(append(files, name))
 	maps.Copy(r.sealed, r.unsealed)
 	r.sealed[name], r.unsealed = digest, map[string]evidence.Digest{}
 	r.seals, r.lastSeal = seal.Number, digest

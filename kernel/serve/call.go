@@ -129,6 +129,11 @@ func (s *Service) enter(caller Caller) (leave func(), _ error) {
 }
 
 func (s *Service) inRun(ctx context.Context, request *Request, tool *Tool) (Result, error) {
+	if tool.Name != FinishRun {
+		if err := s.CheckDisk(request.Caller); err != nil {
+			return Result{}, err
+		}
+	}
 	open, release, err := s.hold(ctx, request, tool)
 	if err != nil {
 		return Result{}, err

@@ -165,6 +165,8 @@ func (s *Service) join(a *account, request *Request, tool *Tool) (_ *session, er
 		if o.run, err = s.openRun(request); err != nil {
 			return nil, err
 		}
+		holder, id := request.Caller.holder(), o.run.Info.ID
+		o.run.Grown = func(bytes int64) { s.disk.change(holder, id, func(old int64) int64 { return old + bytes }) }
 		o.run.Scope.AddTerms(request.Menu.Catalog.Terms...)
 		s.makeRoom(a)
 		if a.open[o.run.Info.ID] = o; request.RunID == "" && request.Thread != "" {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,6 +26,25 @@ const scriptFailed = "script_failed"
 // maxScripts bounds the memory of all scripts together.
 const maxScripts = 8
 
+// scriptSlots gives a caller another slot only while it holds fewer than are
+// free, so that one takes at most half, and a second half of the rest.
+type scriptSlots struct {
+	mu   sync.Mutex
+	held map[string]int
+	free int
+}
+
+func (s *scriptSlots) change(caller Caller, by int) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if by > 0 && s.held[caller.holder()] >= s.free {
+		return false
+	}
+	s.held[caller.holder()] += by
+	s.free -= by
+	return true
+}
+
 type (
 	program struct {
 		Script string `json:"script" jsonschema:"maxLength=65536"`
@@ -41,17 +61,15 @@ type (
 )
 
 func scriptTool(worker []string) *Tool {
-	running := make(chan struct{}, maxScripts)
+	slots := &scriptSlots{held: map[string]int{}, free: maxScripts}
 	tool := NewTool("run_script", fmt.Sprintf("Run a Starlark (Python-like) script that makes up to %d calls in one round trip. "+
 		`call(name, **arguments) returns {"handle", "result"} or {"error"}; json and math are loaded; print what you need. `+
 		"There is no import, f-string, **, sum, round or %%.2f.", script.MaxCalls),
 		token.Script, SharedRun, func(ctx context.Context, r *Request, in program) (scriptOutput, error) {
-			select {
-			case running <- struct{}{}:
-				defer func() { <-running }()
-			default:
-				return scriptOutput{}, Refuse(Busy, "%d scripts are running; try again shortly", maxScripts)
+			if !slots.change(r.Caller, +1) {
+				return scriptOutput{}, Refuse(Busy, "too many scripts are running; try again shortly")
 			}
+			defer slots.change(r.Caller, -1)
 			return runScript(ctx, r, worker, in)
 		})
 	tool.relays = true
@@ -87,7 +105,7 @@ func (r *Request) callFromScript(ctx context.Context, name string, arguments jso
 	if r.Menu.unfiltered.Entry(name) == nil {
 		return Refused(r.Menu.Catalog.Unknown(name)), nil
 	}
-	if err := r.session.checkRoom(); err != nil {
+	if err := cmp.Or(r.session.checkRoom(), r.Service.CheckDisk(r.Caller)); err != nil {
 		return Result{}, err
 	}
 	r.session.bytes.Add(int64(len(arguments)))

@@ -44,6 +44,8 @@ type Limits struct {
 	Concurrent int
 	// OpenRuns counts unfinished runs. One more finishes an idle one.
 	OpenRuns int
+	// DiskBytes bounds the runs, finished ones too. Calls in progress may pass it.
+	DiskBytes int64
 	// Idle is how long an unused run stays open. Zero is for ever.
 	Idle time.Duration
 }
@@ -79,6 +81,12 @@ func Bearer(surface policy.Caller, t token.Token) Caller {
 // IsLocal reports whether the caller is the person at this machine. The zero Caller is a stranger.
 func (c Caller) IsLocal() bool { return c.ID != "" && c.ID == c.ID.Kind() }
 
+// holder is the same for one token on every surface, and empty for the local caller.
+func (c Caller) holder() string {
+	_, name, _ := strings.Cut(string(c.ID), ":")
+	return name
+}
+
 // Require returns a fault unless the caller has the scope.
 func (c Caller) Require(scope token.Scope) error {
 	if c.IsLocal() || slices.Contains(strings.Fields(c.scopes), string(scope)) {
@@ -91,6 +99,7 @@ func (c Caller) Require(scope token.Scope) error {
 type Service struct {
 	Config
 	tools []*Tool
+	disk  *ledger
 
 	// ending is cancelled when calls in progress have had their time to finish.
 	ending context.Context
@@ -107,6 +116,10 @@ type Service struct {
 func New(config Config) *Service {
 	s := &Service{Config: config, accounts: map[policy.Caller]*account{}, menus: map[Caller]*Menu{}}
 	s.ending, s.end = context.WithCancel(context.Background())
+	s.disk = &ledger{root: config.Runs, runs: map[string]runSize{}, holders: map[string]int64{}}
+	if s.Limits.DiskBytes > 0 {
+		go s.measureAll()
+	}
 	s.tools = slices.Concat(findingTools(), answeringTools(), runTools(), config.Tools)
 	if config.App.Profile.Scripts {
 		s.tools = append(s.tools, scriptTool(config.ScriptWorker))

@@ -121,6 +121,7 @@ const (
 	RunRequired     = "run_required"
 	RunFinished     = "run_finished"
 	RunFull         = "run_full"
+	DiskFull        = "disk_full"
 	AnswerRejected  = "answer_rejected"
 	TooLarge        = "too_large"
 	Busy            = "busy"

@@ -138,6 +138,30 @@ func TestServeLimits(t *testing.T) {
 	})
 }
 
+func TestServeLimitsTheDiskOfEachCaller(t *testing.T) {
+	t.Parallel()
+	shell := harness.New(t)
+	s := startServing(shell, "--app", "inventory", "--max-disk", "1")
+	alice, bob := s.as("alice"), s.as("bob")
+	refused := func() bool { return alice.httpSurface("start_run", "{}").Get("error.code").Str == "disk_full" }
+	id := alice.call("start_run", "").Get("run_id").Str
+	for _, name := range []string{"under", "over"} {
+		alice.expect(http.StatusOK, "PUT /v1/runs/"+id+"/files/"+name, strings.Repeat("x", 950<<10))
+	}
+	wantAt(t, alice.a2aSurface("start_run", "{}"), "error.code", "disk_full")
+	wantAt(t, alice.httpSurface("submit_job", `{"questions":["Which assets are low?"]}`), "error.code", "disk_full")
+	bob.call("catalog.open", openWarehouse)
+	alice.call("finish_run", `{"run_id":%q}`, id)
+
+	s.stop()
+	alice.url = startServing(shell, "--app", "inventory", "--max-disk", "1").url
+	awaitServed(t, "the earlier run counts", refused)
+	if err := os.RemoveAll(shell.Path("runs", id)); err != nil {
+		t.Fatal(err)
+	}
+	awaitServed(t, "deleting it makes room", func() bool { return !refused() })
+}
+
 func TestServeFinishesIdleRuns(t *testing.T) {
 	t.Parallel()
 	s := startServing(harness.New(t), "--app", "inventory", "--idle", "50ms")
@@ -194,7 +218,7 @@ func TestServeCancels(t *testing.T) {
 func TestServeLetsCallsEndAtShutdown(t *testing.T) {
 	t.Parallel()
 	shell := harness.New(t)
-	s := startServing(shell, "--app", shell.Write("depot.yaml", guardedProfile))
+	s := startServing(shell, "--grace", "5m", "--app", shell.Write("depot.yaml", guardedProfile))
 	id := s.call("start_run", "").Get("run_id").Str
 	reply := make(chan string)
 	go func() {

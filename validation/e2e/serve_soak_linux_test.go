@@ -33,7 +33,7 @@ func TestServeSoak(t *testing.T) {
 	if err != nil {
 		t.Skip("run it with: make soak DURATION=10m")
 	}
-	s := &soak{served: startServing(harness.New(t))}
+	s := &soak{served: startServing(harness.New(t), "--max-disk", "1000000")}
 	var callers []*served
 	for number := range soakClients {
 		callers = append(callers, s.as(fmt.Sprint("client", number)))
