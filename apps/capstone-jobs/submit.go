@@ -129,7 +129,7 @@ func (o *submission) readCalls() (err error) {
 }
 
 func (o *submission) submit(cmd *cobra.Command, queue *jobs.Queue) (t *jobs.Ticket, _ error) {
-	_, err := session.With(cmd.Context(), o.Options, func(r *run.Run) (err error) {
+	r, err := session.With(cmd.Context(), o.Options, func(r *run.Run) (err error) {
 		if t, err = queue.Submit(cmd.Context(), r, o.Order); err != nil {
 			return err
 		}
@@ -137,6 +137,8 @@ func (o *submission) submit(cmd *cobra.Command, queue *jobs.Queue) (t *jobs.Tick
 	})
 	if t != nil {
 		return t, nil
+	} else if r != nil { // a job writes to no system, so this run records nothing worth its id
+		err = errors.Join(err, os.RemoveAll(r.Store.Dir))
 	}
 	return nil, err
 }

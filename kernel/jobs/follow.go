@@ -42,16 +42,21 @@ func (q *Queue) follow(ctx context.Context, t *Ticket, work func(*follower) (*St
 	}
 	if isGone(err) { // another process may have merged or cancelled it
 		err = t.change(ctx, func() error {
-			if here := q.server.Name(); here != t.Server {
-				return fmt.Errorf("%s does not have the job %s, which was submitted to %s", here, t.Spec.ID, t.Server)
-			}
-			return fmt.Errorf("the server does not have the job %s; `capstone jobs cancel` closes its run", t.Spec.ID)
+			return cmp.Or(q.elsewhere(t), fmt.Errorf("the server does not have the job %s; `capstone jobs cancel` closes its run", t.Spec.ID))
 		})
 	}
 	if t.Final != nil {
 		return t.Final, err
 	}
 	return status, err
+}
+
+// elsewhere explains a job that this server lacks, if it was submitted to another.
+func (q *Queue) elsewhere(t *Ticket) error {
+	if here := q.server.Name(); here != t.Server {
+		return fmt.Errorf("%s does not have the job %s, which was submitted to %s", here, t.Spec.ID, t.Server)
+	}
+	return nil
 }
 
 // trust reads the trusted keys again, and tells the workers of a change.
@@ -255,6 +260,13 @@ func (f *follower) await(ctx context.Context, progress func(*Status)) error {
 // Cancel withdraws a job from the workers and closes its run without a result.
 func (q *Queue) Cancel(ctx context.Context, t *Ticket, app *host.Application) (*Status, error) {
 	err := t.change(ctx, func() error {
+		if wrong := q.elsewhere(t); wrong != nil { // unless it is another name for the same cluster
+			if _, err := patiently(ctx, func() (*channel, error) { return q.open(ctx, t.Notice.Token()) }); isGone(err) {
+				return wrong
+			} else if err != nil {
+				return err
+			}
+		}
 		if err := q.remove(ctx, t.Notice.Token()); err != nil {
 			return err
 		}

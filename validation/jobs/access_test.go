@@ -58,11 +58,16 @@ func TestNoPartOfAPasswordIsTakenForAHost(t *testing.T) {
 	}
 }
 
-func TestAskingAnotherServerDoesNotAdviseCancelling(t *testing.T) {
+func TestAnotherServerCannotCancelAJob(t *testing.T) {
 	t.Parallel()
 	s, other := harness.New(t), harness.New(t)
 	const config = "jetstream {}, authorization {timeout: 20}"
 	first := serve(s, config)
 	submit(s, "j", outages)
-	s.Run("capstone", "jobs", "status", "j", "--nats", serve(other, config)).Exits(1).Says("was submitted to " + first)
+	second := serve(other, config)
+	for _, command := range []string{"status", "cancel"} {
+		s.Run("capstone", "jobs", command, "j", "--nats", second).Exits(1).Says("was submitted to " + first)
+	}
+	s.Run("capstone", "jobs", "status", "j").Exits(0).Says("queued")
+	s.Run("capstone", "jobs", "cancel", "j", "--nats", first+","+first).Exits(0).Says("cancelled") // the same server by another name
 }

@@ -67,8 +67,12 @@ func TestWhatCannotBeAJobIsRefused(t *testing.T) {
 	t.Parallel()
 	s := harness.New(t)
 	try := func(args ...string) harness.Result { return s.Run("capstone", append([]string{"jobs"}, args...)...) }
-	try(append([]string{"submit"}, study("case9", "powerflow.ac", "{}")...)...).Exits(1).Says("powerflow.ac cannot be split")
+	try(append([]string{"submit", "--run-id", "j"}, study("case9", "powerflow.ac", "{}")...)...).Exits(1).Says("powerflow.ac cannot be split")
 	try(append([]string{"submit"}, study("case9", "contingency.ac", `{"lines":[99]}`)...)...).Exits(1).Says("99")
+	submit(s, "j", outages) // the refusal has left its id free
+	try(append([]string{"submit", "--run-id", "j"}, outages...)...).Exits(2).Says("already exists")
+	try("status", "j").Exits(0).Says("queued")
+	s.Run("capstone", "verify", "runs/j").Says("interrupted")
 	try("submit").Exits(2).Says("--questions")
 	try("wait", "nothing").Exits(1).Says("no job")
 	if r := try("submit", "model.list", "--nats", "nats://me:hush@"+freeAddress(t)).Exits(1).Says("cannot reach"); strings.Contains(r.Stderr, "hush") {
