@@ -161,6 +161,31 @@ func TestFaultsAreClearAndOnlyReadsAreRetried(t *testing.T) {
 	u.refused("missing", "{}", "source_unavailable", "cannot reach")
 }
 
+func TestAReplyWithFewerItemsThanItsTotalIsPartial(t *testing.T) {
+	u := newUser(t)
+	replies := map[string][2]string{
+		"top":    {`{"total":57,"items":[1,2]}`, "complete=false"},
+		"nested": {`{"data":[1,2],"meta":{"total_count":"57"}}`, "complete=false"},
+		"header": {`[1,2]`, "complete=false"},
+		"whole":  {`{"total":2,"items":[1,2]}`, "complete="},
+		"order":  {`{"id":7,"total":57,"items":[1,2]}`, "complete="},
+	}
+	server := newSite(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/header" {
+			w.Header().Set("X-Total-Count", "57")
+		}
+		fmt.Fprint(w, replies[r.URL.Path[1:]][0])
+	})
+	spec := "openapi: 3.1.0\ninfo: {title: x, version: x}\npaths:\n"
+	for path := range replies {
+		spec += fmt.Sprintf("  /%s: {get: {}}\n", path)
+	}
+	u.capstone("add", "openapi", "api", "--spec", u.Write("api.yaml", spec), "--base-url", server.URL).Exits(0)
+	for path, reply := range replies {
+		u.gives("get_"+path, "{}", reply[1])
+	}
+}
+
 func TestPagesAreFollowed(t *testing.T) {
 	u := newUser(t)
 	server := newSite(t, func(w http.ResponseWriter, r *http.Request) {

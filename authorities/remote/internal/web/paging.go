@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -35,6 +36,7 @@ var (
 	linkNames   = []string{"next", "nexturl", "nextlink", "nextpageurl", "odatanextlink"}
 	cursorNames = []string{"nextcursor", "nextpagetoken", "nexttoken", "continuationtoken", "endcursor", "next", "cursor"}
 	moreNames   = []string{"hasmore", "hasnextpage", "hasnext"}
+	totalNames  = []string{"totalcount", "totalitems", "totalresults", "totalelements", "totalrecords", "totalsize", "odatacount"}
 	envelopes   = []string{"links", "meta", "paging", "pagination", "pageinfo", "responsemetadata"}
 	listNames   = []string{"items", "data", "results", "value", "records"}
 )
@@ -114,6 +116,18 @@ func (p page) find(names []string) jsontext.Value {
 		}
 	}
 	return nil
+}
+
+// fallsShort reports whether a reply says that there are more items than these.
+// In a reply with an id of its own, such as an order, a bare "total" or "count" is something else.
+func (p page) fallsShort(header http.Header, items int) bool {
+	names := totalNames
+	if fields(p.body)["id"] == nil {
+		names = slices.Concat(names, []string{"total", "count"})
+	}
+	_, ranged, _ := strings.Cut(header.Get("Content-Range"), "/")
+	total, err := strconv.Atoi(cmp.Or(header.Get("X-Total-Count"), header.Get("X-Total"), ranged, textOf(p.find(names))))
+	return err == nil && total > items
 }
 
 func textOf(value jsontext.Value) (text string) {
@@ -207,19 +221,23 @@ func (c *Client) turnPages(ctx context.Context, exchange *source.Exchange, pagin
 			limit, full = 1, false
 		}
 	}
+	short, firstHeader := first.fallsShort(header, len(first.items)), header
+	asItIs := func(partial bool) error {
+		if partial {
+			exchange.Complete = new(false)
+		}
+		return nil
+	}
 	p := &pager{Paging: paging, address: address, items: len(first.items)}
 	all, last, size, complete := first.items, first, len(first.body), false
 	for pages := 1; ; pages++ {
 		next, certain, err := p.next(last, header)
 		if complete = next == nil && err == nil; errors.Is(err, errUnknown) && len(first.place) > 0 && fromStart {
-			return nil // the reply stands as it is, with whatever it says of further pages
+			return asItIs(short) // with whatever it says of further pages
 		} else if err != nil && !errors.Is(err, errMore) && !errors.Is(err, errUnknown) {
 			return err
 		} else if complete && pages == 1 && paging.Style == "link" && fromStart {
-			if full {
-				exchange.Complete = new(false)
-			}
-			return nil // it is no paged reply
+			return asItIs(short || full) // it is no paged reply
 		} else if next == nil || pages >= limit {
 			break
 		}
@@ -245,7 +263,8 @@ func (c *Client) turnPages(ctx context.Context, exchange *source.Exchange, pagin
 		}
 		last, p.items = following, len(all)
 	}
-	exchange.Data, exchange.Complete = merge(first.body, last.body, first.place, source.Encode(all)), new(complete && fromStart)
+	complete = complete && fromStart && !first.fallsShort(firstHeader, len(all))
+	exchange.Data, exchange.Complete = merge(first.body, last.body, first.place, source.Encode(all)), &complete
 	return nil
 }
 
