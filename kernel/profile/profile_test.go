@@ -49,3 +49,13 @@ func TestAWrongProfileNamesFileLineAndField(t *testing.T) {
 		}
 	}
 }
+
+func FuzzApplicationProfile(f *testing.F) {
+	f.Add(valid + "    credentials: [A, B]\n    timeout_seconds: &t 5\nscripts: true\ndescription: !!str |\n  text\n")
+	f.Add(valid + "  - {<<: &b {pack: p, authority: [a]}, name: b}\n  - {<<: *b, name: c}\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if p, err := profile.Parse("p", []byte(text)); err == nil && len(p.Bindings) == 0 || err != nil && !strings.HasPrefix(err.Error(), "p") {
+			t.Errorf("%+v, %v", p, err)
+		}
+	})
+}
