@@ -67,15 +67,14 @@ type File struct {
 	book    *workbook
 }
 
-// Open tells the format from the content; name is only for messages. The
-// caller closes the file when it has read its tables.
+// Open tells the format from the content; name is only for messages.
 func Open(name string, data []byte) (*File, error) {
 	f := &File{name: name}
 	var err error
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		if f.book, err = openWorkbook(data); err == nil {
-			f.sources = f.book.sources()
+			f.sources = f.book.sources
 		}
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		err = errors.New("this is an old .xls workbook or one with a password; save it as .xlsx without one, or as CSV")
@@ -86,14 +85,6 @@ func Open(name string, data []byte) (*File, error) {
 		return nil, &Error{File: name, Message: err.Error()}
 	}
 	return f, nil
-}
-
-// Close releases a workbook's temporary files.
-func (f *File) Close() error {
-	if f.book == nil {
-		return nil
-	}
-	return f.book.Close()
 }
 
 // Sheets lists a workbook's visible sheets. A CSV file has none.

@@ -14,7 +14,6 @@ import (
 
 func Example() {
 	file, _ := sheet.Open("parts.csv", []byte("Parts list\n\nPart Name;Mass (kg)\nbolt;0,25\nnut;heavy\n"))
-	defer file.Close()
 	table, _ := file.Table(sheet.Column{Name: "part", Aliases: []string{"part_name"}}, sheet.Column{Name: "mass_kg"})
 	part, mass := table.Index("part"), table.Index("mass_kg")
 	for row, err := range table.Rows() {
@@ -35,7 +34,6 @@ func read(data []byte, cell func(sheet.Row, int) (any, error), columns ...sheet.
 	if err != nil {
 		return err.Error()
 	}
-	defer file.Close()
 	table, err := file.Table(columns...)
 	if err != nil {
 		return err.Error()

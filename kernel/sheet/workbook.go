@@ -2,54 +2,128 @@ package sheet
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
 
-	"github.com/xuri/excelize/v2"
+	"github.com/klauspost/compress/zip"
+
+	"capstone/kernel/xmlscan"
 )
 
 // maxUnzipped limits what a workbook may expand to.
 const maxUnzipped = 2 << 30
 
+// workbook reads the values of an XLSX file (ECMA-376 part 1) as they are
+// stored, since a cell's format may round them. Sheets are streamed.
 type workbook struct {
-	*excelize.File
+	parts    map[string]*zip.File // by lower-case name
+	shared   []string
+	sources  []source
 	date1904 bool
 }
 
 func openWorkbook(data []byte) (*workbook, error) {
-	// Values are read as stored: a cell's format may round them.
-	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{RawCellValue: true, UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: 128 << 20})
-	if err != nil {
+	w := &workbook{parts: map[string]*zip.File{}}
+	if err := w.open(data); err != nil {
 		return nil, fmt.Errorf("it cannot be read as an XLSX workbook: %w", err)
 	}
-	properties, err := file.GetWorkbookProps()
-	return &workbook{file, properties.Date1904 != nil && *properties.Date1904}, err
+	return w, nil
 }
 
-func (w *workbook) sources() (sources []source) {
-	for _, name := range w.GetSheetList() {
-		if visible, _ := w.GetSheetVisible(name); visible {
-			sources = append(sources, source{sheet: name, records: w.records(name)})
+func (w *workbook) open(data []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return err
+	}
+	room := uint64(maxUnzipped)
+	for _, part := range archive.File {
+		if part.UncompressedSize64 > room { // the reader holds a part to its stated size
+			return fmt.Errorf("it expands to more than %d GiB", maxUnzipped>>30)
+		}
+		room -= part.UncompressedSize64
+		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
+	}
+	top, err := w.relations("")
+	if err != nil {
+		return err
+	}
+	related, err := w.relations(top["officeDocument"])
+	if err != nil {
+		return err
+	}
+	if part, ok := related["sharedStrings"]; ok {
+		if err := w.readShared(part); err != nil {
+			return err
 		}
 	}
-	return sources
+	var taken []string
+	return w.scan(top["officeDocument"], func(t *xmlscan.Tag) error {
+		if t.Name == "workbookPr" && t.Opens {
+			w.date1904 = w.date1904 || slices.Contains([]string{"1", "true"}, t.Attribute("date1904"))
+		} else if t.Name == "sheet" && t.Opens && !strings.HasSuffix(t.Attribute("state"), "idden") {
+			part := related[t.Attribute("id")]
+			if len(taken) == maxSheets {
+				return fmt.Errorf("it has more than %d sheets", maxSheets)
+			} else if slices.Contains(taken, part) {
+				return errors.New("two of its sheets have the same content")
+			}
+			taken = append(taken, part)
+			w.sources = append(w.sources, source{sheet: t.Attribute("name"), records: w.records(part)})
+		}
+		return nil
+	})
 }
 
-func (w *workbook) records(sheet string) func(func(record, error) bool) {
-	return func(yield func(record, error) bool) {
-		rows, err := w.Rows(sheet)
-		if err != nil {
-			yield(record{}, err)
-			return
-		}
-		defer rows.Close()
-		for number := 1; rows.Next(); number++ {
-			cells, err := rows.Columns()
-			if !yield(record{number, tidy(cells)}, err) || err != nil {
-				return
+const maxSheets = 10_000
+
+// relations returns the parts that one refers to, by id and by the last word of their type.
+func (w *workbook) relations(part string) (map[string]string, error) {
+	folder, name := path.Split(part)
+	found := map[string]string{}
+	return found, w.scan(folder+"_rels/"+name+".rels", func(t *xmlscan.Tag) error {
+		if t.Name == "Relationship" && t.Opens {
+			target, fromTop := strings.CutPrefix(strings.ToLower(t.Attribute("Target")), "/")
+			if !fromTop {
+				target = path.Join(folder, target)
 			}
+			found[t.Attribute("Id")], found[path.Base(t.Attribute("Type"))] = target, target
 		}
-		if err := rows.Error(); err != nil {
-			yield(record{}, err)
+		return nil
+	})
+}
+
+// scan visits each tag of a part.
+func (w *workbook) scan(name string, visit func(*xmlscan.Tag) error) error {
+	part := w.parts[name]
+	if part == nil {
+		return fmt.Errorf("its part %q: %w", name, fs.ErrNotExist)
+	}
+	content, err := part.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	scanner := xmlscan.Scanner{More: content}
+	var tag xmlscan.Tag
+	for depth := 0; ; {
+		if tag, err = scanner.Next(); err != nil {
+			return err
+		} else if err = visit(&tag); err != nil {
+			return err
+		}
+		if tag.Opens && !tag.Closes {
+			depth++
+		} else if !tag.Opens {
+			depth--
+		}
+		if depth <= 0 {
+			_, err = io.Copy(io.Discard, content) // which checks the part's checksum
+			return err
 		}
 	}
 }

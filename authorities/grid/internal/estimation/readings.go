@@ -39,7 +39,6 @@ func readFile(files fs.FS, name string) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }() // it was only read
 	t, err := file.Table(sheet.Column{Name: "measurement_type", Aliases: []string{"meas_type", "type"}}, sheet.Column{Name: "element_type"},
 		sheet.Column{Name: "element", Aliases: []string{"element_index"}}, sheet.Column{Name: "side", Optional: true},
 		sheet.Column{Name: "value"}, sheet.Column{Name: "std_dev", Aliases: []string{"sigma", "standard_deviation"}})

@@ -130,7 +130,6 @@ func readOne(name string, data []byte) (*network.Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer book.Close()
 	if pandapower.IsExport(book) {
 		return pandapower.ReadExcel(name, book)
 	}

@@ -39,12 +39,11 @@ func readProfile(job *study.Job, name string) (*profile, error) {
 	return p, nil
 }
 
-func parseProfile(net *network.Network, name string, data []byte) (_ *profile, err error) {
+func parseProfile(net *network.Network, name string, data []byte) (*profile, error) {
 	file, err := sheet.Open(name, data)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = cmp.Or(err, file.Close()) }()
 	t, err := file.Table()
 	if err != nil {
 		return nil, err

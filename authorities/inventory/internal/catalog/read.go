@@ -100,7 +100,6 @@ func readTable(name string, data []byte) (*Catalog, func(int) string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	defer file.Close()
 	table, err := file.Table(columns...)
 	if err != nil {
 		return nil, nil, err

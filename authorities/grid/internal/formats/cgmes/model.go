@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"capstone/authorities/grid/internal/formats/assemble"
+	"capstone/kernel/xmlscan"
 )
 
 // maxDepth limits the nesting of elements. CGMES needs four levels.
@@ -71,38 +72,38 @@ func (m *model) load(file string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	s := &scanner{rest: string(data), line: 1}
+	s := &xmlscan.Scanner{Rest: string(data), Lines: 1}
 	var open []string
 	var current *object
 	var pending property
 	for boundary := false; ; {
-		t, err := s.next()
-		if t.opens {
-			open = append(open, t.name)
+		t, err := s.Next()
+		if t.Opens {
+			open = append(open, t.Name)
 		}
 		switch depth := len(open); {
 		case err != nil:
-			return fmt.Errorf("line %d: %w", s.line, err)
-		case depth == 0 || open[depth-1] != t.name:
-			return fmt.Errorf("line %d: </%.40s> does not close the element that is open", s.line, t.name)
-		case depth == 1 && t.name != "RDF", depth > maxDepth:
-			return fmt.Errorf("line %d: <%.40s> does not belong in a CGMES file", s.line, t.name)
-		case depth == 2 && t.name == "DifferenceModel":
-			return fmt.Errorf("line %d: difference models are not read; export full profiles", s.line)
-		case depth == 2 && t.opens:
-			current = m.describe(&t, file, s.line, boundary)
-		case depth == 3 && t.opens:
+			return fmt.Errorf("line %d: %w", s.Lines, err)
+		case depth == 0 || open[depth-1] != t.Name:
+			return fmt.Errorf("line %d: </%.40s> does not close the element that is open", s.Lines, t.Name)
+		case depth == 1 && t.Name != "RDF", depth > maxDepth:
+			return fmt.Errorf("line %d: <%.40s> does not belong in a CGMES file", s.Lines, t.Name)
+		case depth == 2 && t.Name == "DifferenceModel":
+			return fmt.Errorf("line %d: difference models are not read; export full profiles", s.Lines)
+		case depth == 2 && t.Opens:
+			current = m.describe(&t, file, s.Lines, boundary)
+		case depth == 3 && t.Opens:
 			pending = m.property(&t)
 		case depth == 3 && pending.text == "":
-			pending.text = strings.TrimSpace(t.before)
+			pending.text = strings.TrimSpace(t.Before)
 		}
-		if !t.closes {
+		if !t.Closes {
 			continue
 		}
 		switch open = open[:len(open)-1]; len(open) {
 		case 0:
-			if strings.Contains(s.rest, ":RDF") {
-				return fmt.Errorf("line %d: a second document follows; give each its own file", s.line)
+			if strings.Contains(s.Rest, ":RDF") {
+				return fmt.Errorf("line %d: a second document follows; give each its own file", s.Lines)
 			}
 			return nil
 		case 2:
@@ -112,8 +113,8 @@ func (m *model) load(file string, data []byte) error {
 	}
 }
 
-func (m *model) property(t *tag) property {
-	p, resource := property{name: t.name[strings.IndexByte(t.name, '.')+1:]}, t.attribute("resource")
+func (m *model) property(t *xmlscan.Tag) property {
+	p, resource := property{name: t.Name[strings.IndexByte(t.Name, '.')+1:]}, t.Attribute("resource")
 	if fragment := resource[strings.LastIndexByte(resource, '#')+1:]; strings.HasPrefix(resource, "http") && strings.Contains(fragment, ".") {
 		p.text = fragment[strings.LastIndexByte(fragment, '.')+1:] // a value of an enumeration
 	} else if resource != "" {
@@ -122,15 +123,15 @@ func (m *model) property(t *tag) property {
 	return p
 }
 
-func (m *model) describe(element *tag, file string, line int, boundary bool) *object {
-	id := element.attribute("ID")
-	reference := cmp.Or(id, element.attribute("about"))
+func (m *model) describe(element *xmlscan.Tag, file string, line int, boundary bool) *object {
+	id := element.Attribute("ID")
+	reference := cmp.Or(id, element.Attribute("about"))
 	o := m.object(reference[strings.LastIndexByte(reference, '#')+1:])
 	if o.class == "" {
 		m.order = append(m.order, o)
 	}
 	if o.class == "" || !o.defined && (id != "" || o.class == "Equipment") {
-		o.class, o.file, o.line = element.name, file, line
+		o.class, o.file, o.line = element.Name, file, line
 	}
 	o.defined, o.boundary = o.defined || id != "", o.boundary || boundary
 	return o

@@ -70,9 +70,6 @@ func ReadFolder(name string, files map[string][]byte) (*network.Network, error) 
 	var sources []source
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		f, err := sheet.Open(file, files[file])
-		if err == nil {
-			defer f.Close()
-		}
 		sources = append(sources, source{stem(file), func(columns ...sheet.Column) (*sheet.Table, error) {
 			if err != nil {
 				return nil, err
