@@ -35,13 +35,16 @@ type Islands struct {
 	load, made []float64  // by node, in MW
 }
 
+// NewIslands labels the branches of a circuit.
+func NewIslands(c *circuit.Circuit) *Islands {
+	s := &Islands{c: c, Adjacency: perunit.NewAdjacency(&c.System), label: make([]uint64, len(c.Branches)), below: make([][2]int32, len(c.Branches))}
+	s.search()
+	s.weighNodes()
+	return s
+}
+
 func lazyIslands(c *circuit.Circuit) func() *Islands {
-	return sync.OnceValue(func() *Islands {
-		s := &Islands{c: c, Adjacency: perunit.NewAdjacency(&c.System), label: make([]uint64, len(c.Branches)), below: make([][2]int32, len(c.Branches))}
-		s.search()
-		s.weighNodes()
-		return s
-	})
+	return sync.OnceValue(func() *Islands { return NewIslands(c) })
 }
 
 func (s *Islands) search() {

@@ -94,11 +94,13 @@ type bound struct {
 	branch, outage               int
 }
 
+const negligibleShare = 1e-7
+
 // tighten takes a state if it leaves less, or as little and comes first.
 func (b *bound) tighten(flow, share float64, outage int) {
 	// A branch that is already past its limit allows no transfer of which it takes a material share.
-	const negligible, material = 1e-7, 0.03
-	if math.Abs(share) < negligible {
+	const material = 0.03
+	if math.Abs(share) < negligibleShare {
 		return
 	}
 	left := b.limit - flow*math.Copysign(1, share)
@@ -134,8 +136,13 @@ func (e *envelope) linearTransfer(job *study.Job, m *batch.Model, pattern []lane
 	err = m.Respond(job, len(outages), true, func(i int) batch.Scenario { return batch.Scenario{Branches: outages[i : i+1]} }, func(i int, lodf []float64) {
 		mu.Lock()
 		defer mu.Unlock()
+		lostFlow, lostShare := flows[outages[i]], shares[outages[i]]
 		for branch, x := range lodf {
-			bounds[branch].tighten(flows[branch]+x*flows[outages[i]], shares[branch]+x*shares[outages[i]], int(outages[i]))
+			b, flow, share := &bounds[branch], flows[branch]+x*lostFlow, shares[branch]+x*lostShare
+			// Nearly every state has room for more than the bound so far, whichever way its flow runs.
+			if size := math.Abs(share); size >= negligibleShare && !(b.limit-math.Abs(flow) > b.transfer*size*(1+1e-5)) {
+				b.tighten(flow, share, int(outages[i]))
+			}
 		}
 	})
 	if err != nil {

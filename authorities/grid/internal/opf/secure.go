@@ -6,6 +6,7 @@ import (
 
 	"capstone/authorities/grid/internal/batch"
 	"capstone/authorities/grid/internal/dispatch"
+	"capstone/authorities/grid/internal/lanes"
 	"capstone/authorities/grid/internal/newton"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
@@ -122,29 +123,14 @@ func (f *formulation) chosenBranches(lines, trafos []int) (branches []int, _ err
 	return slices.Compact(branches), nil
 }
 
-// transfer sets angles to those of a unit of power sent between a branch's
-// ends, and returns the share of it that takes other ways than the branch.
-func (s *screen) transfer(branch int, angles []float64) float64 {
-	b, matrix := &s.Branches[branch], s.dc.B
-	from, to := matrix.Pos[b.From], matrix.Pos[b.To]
-	clear(angles)
-	angles[from], angles[to] = 1, -1
-	matrix.Solve(angles)
-	clear(angles[matrix.Free:])
-	return 1 - b.Susceptance()*(angles[from]-angles[to])
-}
-
 // keepSurvivable keeps the outages that cut off no bus, and returns the others.
 func (s *screen) keepSurvivable(outages []int) (islanding []named) {
-	angles, unsupplied := make([]float64, len(s.Kind)), len(s.c.Unsupplied())
+	islands := batch.NewIslands(s.c)
 	for _, branch := range outages {
-		// The share only says which branches are worth the test by topology.
-		if math.Abs(s.transfer(branch, angles)) > 1e-6 {
+		if !islands.IsBridge(int32(branch)) {
 			s.outages = append(s.outages, branch)
-		} else if rest := s.c.Without(branch); len(rest.Unsupplied()) > unsupplied {
+		} else if islands.Cut([]int32{int32(branch)}).Buses > 0 { // else it is open at one end, and carries nothing
 			islanding = append(islanding, s.name(s.branch(branch)))
-		} else if slices.Equal(rest.Kind, s.c.Kind) { // else it is open at one end, and carries nothing
-			s.outages = append(s.outages, branch)
 		}
 	}
 	return islanding
@@ -155,10 +141,10 @@ func (s *screen) addOverloads(job *study.Job, solution *dispatch.Solution) (adde
 	const chunk = 256
 	var parts [][]overload
 	err = batch.Spread(job, len(s.outages), chunk, "screening outages", func() func(from, to int) error {
-		worst := make([]overload, len(s.watched))
+		linear, worst := lanes.NewLinear(s.System, s.dc.B, nil), make([]overload, len(s.watched))
 		parts = append(parts, worst)
 		return func(from, to int) error {
-			s.findOverloads(s.outages[from:to], solution.Va, worst)
+			s.findOverloads(linear, s.outages[from:to], solution.Va, worst)
 			return nil
 		}
 	})
@@ -178,20 +164,32 @@ func (s *screen) addOverloads(job *study.Job, solution *dispatch.Solution) (adde
 	return added, err
 }
 
-func (s *screen) findOverloads(outages []int, va []float64, worst []overload) {
-	angles := make([]float64, len(s.Kind))
-	before, perLimit := make([]float64, len(s.watched)), make([]float64, len(s.watched))
-	for i := range before {
-		before[i], perLimit[i] = s.Flows[i].Value, 1/(s.Flows[i].Hi*s.headroom)
-	}
-	for _, outage := range outages {
-		b := &s.Branches[outage]
-		lost, gain := b.Susceptance()*(va[b.From]-va[b.To]-b.Shift), 1/s.transfer(outage, angles)
+// findOverloads sends a unit of power between the ends of each lost branch, eight at a time.
+func (s *screen) findOverloads(linear *lanes.Linear, outages []int, va []float64, worst []overload) {
+	for group := range slices.Chunk(outages, lanes.Width) {
+		transfers := make([]lanes.Change, len(group))
+		for lane, outage := range group {
+			transfers[lane].Power = []lanes.Injection{{Node: s.Branches[outage].From, S: 1}, {Node: s.Branches[outage].To, S: -1}}
+		}
+		linear.Solve(transfers)
+		var lost, gain lanes.Reals // gain undoes the share of the unit that takes the branch itself
+		for lane, outage := range group {
+			b := &s.Branches[outage]
+			across := linear.Angles[s.dc.B.Pos[b.From]][lane] - linear.Angles[s.dc.B.Pos[b.To]][lane]
+			lost[lane], gain[lane] = b.Susceptance()*(va[b.From]-va[b.To]-b.Shift), 1/(1-b.Susceptance()*across)
+		}
 		for i, w := range s.watched {
-			share := gain * w.susceptance * (angles[w.from] - angles[w.to])
-			severity := math.Abs(before[i]+share*lost)*perLimit[i] - (1 + 1e-7)
-			if severity > worst[i].severity && w.branch != outage && math.Abs(share) > 1e-7 && !s.limited[[2]int{w.branch, outage}] {
-				worst[i] = overload{outage, share, severity}
+			from, to, before, limit := &linear.Angles[w.from], &linear.Angles[w.to], s.Flows[i].Value, s.Flows[i].Hi*s.headroom
+			for lane := range lanes.Width {
+				share := gain[lane] * w.susceptance * (from[lane] - to[lane])
+				after := math.Abs(before + share*lost[lane])
+				if after <= limit || lane >= len(group) {
+					continue
+				}
+				severity, outage := after/limit-(1+1e-7), group[lane]
+				if severity > worst[i].severity && w.branch != outage && math.Abs(share) > 1e-7 && !s.limited[[2]int{w.branch, outage}] {
+					worst[i] = overload{outage, share, severity}
+				}
 			}
 		}
 	}
