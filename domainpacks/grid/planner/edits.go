@@ -37,9 +37,9 @@ func (s *session) targets(e *grammar.Edit, run grammar.Run) (map[string]*protoco
 	if len(e.Settings) > 0 {
 		quantity = e.Settings[0].Quantity
 	}
-	for _, l := range slices.Backward(s.Layers) { // "put it back" is about what was taken out
-		if p := l.Patches[0]; e.Action == grammar.On && of.Prior != "" && l.Edit.Action == grammar.Off && (of.Kind == "" || of.Kind == p.Kind) && len(p.Selector.Indices) > 0 {
-			of = patched(p)
+	for _, l := range slices.Backward(s.Layers) { // "put it back" is about what was last taken out, and "them" about all of it
+		if p := l.Patches[0]; e.Action == grammar.On && (of.Prior != "" || e.Target.Prior == grammar.Them) && l.Edit.Action == grammar.Off && (e.Target.Kind == "" || e.Target.Kind == p.Kind) && len(p.Selector.Indices) > 0 {
+			of = grammar.Selection{Kind: p.Kind, Refs: append(patched(p).Refs, of.Refs...)}
 		}
 	}
 	if of.Named() || of.Rank != nil || of.Filter != nil || of.At != nil || of.State == "overloaded" {

@@ -77,9 +77,24 @@ func (p *parser) ambiguousNoun(s items, i int) {
 		it.Class, it.Meaning = asking, "limit"
 	case it.is(kind, "gen") && it.prep == "of" && before.is(option, "q_limits", "no_q_limits") && !next.whole():
 		it.used = true
+	case it.is(asking, "total") && it.says("in all") && next.is(kind) && next.plain():
+		it.Meaning = "all"
+	case it.is(action, "up", "down") && it.says("lower", "higher") && later.at(0).is(asking, "limit"): // "a lower statutory limit"
+		drop(s, i)
+	case it.is(relation, "connect") && it.says("connection") && it.prep == "of" && s.has(kind, addable...) && !s.has(kind, "line"): // "at the point of connection"
+		it.Class, it.Meaning, it.Text = refer, It, "there"
+	case it.is(asking, "mean") && it.says("meaning", "means"), it.is(asking, "details") && it.says("how big") && (later.has(quantity) || later.has(order) || s.has(asking, "count")):
+		drop(s, i)
+	case it.is(kind, "gen") && !s.at(i+1).whole() && (s.has(option, "unity_pf") || s.has(quantity, "power_factor")) && slices.ContainsFunc(earlier, func(x *item) bool { return x.an }) && !s.has(quantity, "setpoint"),
+		it.is(kind, "gen") && before.is(option, "unity_pf"):
+		it.toKind("sgen") // it holds a power factor, and so no voltage
+	case it.is(quantity, "generation") && it.says("generation") && it.prep == "of" && before.is(unit, "MW", "kW") && later.has(kind, "bus") && !earlier.has(action, "up", "down", Set):
+		it.toKind("sgen")
+	case it.is(relation, "feeds") && it.says("through", "via") && s.has(asking, "which") && len(later) == 0 && slices.ContainsFunc(s, func(x *item) bool { return x.is(kind, "bus") && x.prep == "from" }):
+		it.Meaning = "path"
 	case it.is(unit, "step") && len(earlier) == 0 && it.says("step") && later.has(action, "up", "down"): // "step it up"
 		it.used = true
-	case it.is(refer, "that") && next.is(action, "up", "down", Add) && next.plain() && !later.has(number) && len(p.edited) > 0 && len(later) == 1:
+	case it.is(refer, "that") && next.is(action, "up", "down", Add) && next.plain() && !later.has(number) && len(p.previous) > 0 && len(later) == 1:
 		it.Meaning, next.used = "keep", true // "keeping that increase"
 	}
 }
@@ -91,7 +106,18 @@ func (p *parser) ambiguousVerb(s items, i int) {
 	switch {
 	case it.is(action, Off) && strings.EqualFold(it.Text, "out") && next.prep == "of" && next.is(kind) && (before.is(unit) || before.is(quantity)):
 		it.used, p.yields = true, true // "the Mvar out of generator 2"
-	case it.is(action, On) && before.is(option, "q_limits"):
+	case it.is(action, "outage") && it.says("break") && len(earlier) == 0: // "break down the losses"
+		drop(s, i)
+	case it.is(action, "outage") && it.says("lost") && earlier.has(quantity, "p", "q") && !slices.ContainsFunc(earlier, isSubject) && !later.has(kind, "load") && !s.has(state, "unsupplied") && !s.has(kind, "load"):
+		power := earlier[earlier.index(quantity, "p", "q")] // "how much power is being lost"
+		power.Meaning, it.used = map[string]string{"p": "loss", "q": "reactive_loss"}[power.Meaning], true
+	case it.is(action, "outage") && it.says("fail") && (next.is(refer, It, "that") || next.is(asking, "limit")) && s.has(asking, "limit"): // "which fail it?"
+		it.Class, it.Meaning, next.used = state, "violated", next.is(refer)
+	case it.is(action, On) && it.says("closed") && next.is(kind, "switch") && next.Plural && it.the && s.has(relation, "path", "distance"): // "along the closed switches"
+		it.used, next.used = true, true
+	case it.is(action, "up", "down") && !later.has(number) && !slices.ContainsFunc(earlier, func(x *item) bool { return x.is(number) && !x.whole() }) && (trails(p.text[it.End:], "to") || strings.Contains(strings.ToLower(p.text[earlier.at(0).Start-min(earlier.at(0).Start, 16):it.Start]), "to what") && len(earlier) > 0):
+		it.used = true // "what does it rise to?" asks for the new value
+	case it.is(action, On) && before.is(option, "q_limits"), it.is(state, "in_service") && it.says("running", "is running", "are running") && (next.prep == "at" || next.is(order) || next.is(compare)):
 		it.used = true
 	case it.is(action, "down") && it.says("drop") && len(earlier) == 0 && next.is(number) && later.has(kind, "bus") && later.has(kind, addable...) && strings.Contains(p.text[it.End:later[later.index(kind, "bus")].Start], " on"):
 		it.Meaning = Add // "drop 1 MW of PV on bus 29"
@@ -111,12 +137,18 @@ func (p *parser) verbOnElement(s items, i int) {
 	switch {
 	case it.is(action, "down") && it.says("cut", "drop") && !resized && (switchable(next) || next.is(order) && next.prep == "" && later.has(kind, "line", "trafo", "gen", "load") && it.says("drop")):
 		it.Meaning = Off
-	case it.is(relation, "connect") && it.says("connect") && !it.says("connected", "connection", "connects") && switchable(next) && len(earlier.unused()) == 0 && len(later) == 1:
+	case it.is(relation, "connect") && it.says("connect") && !it.says("connected", "connection", "connects") && switchable(next) && len(earlier.unused()) == 0 && !slices.ContainsFunc(later[1:], func(x *item) bool { return !x.is(network) }):
 		it.Class, it.Meaning = action, On
-	case it.is(state, "unsupplied") && it.says("isolated", "de-energi", "cut off", "dead") && switchable(s.at(i-1)) && !earlier.has(asking, "whether"):
+	case it.is(state, "unsupplied") && it.says("isolated", "de-energi", "cut off", "dead") && slices.ContainsFunc(earlier, switchable) && !earlier.has(kind) && !earlier.has(asking, "whether"):
 		it.Class, it.Meaning = action, Off
 	case it.is(action, Off, "outage") && next.whole() && next.plain() && len(p.edited) == 1 && p.edited[0].Action == Off && len(p.study.Networks) == 0 && !s.at(i+2).is(kind):
 		of := p.edited[0].Target.Kind // "trip 12 instead"
 		next.Class, next.Meaning, next.refs = element, of, []Ref{{Kind: of, Index: int(next.number.Value)}}
 	}
+}
+
+// trails reports whether the text is one word and then the end of a clause.
+func trails(text, word string) bool {
+	rest, ok := strings.CutPrefix(text, " "+word)
+	return ok && (rest == "" || strings.ContainsAny(rest[:1], ",.;?"))
 }

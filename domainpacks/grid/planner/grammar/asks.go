@@ -129,10 +129,14 @@ func (p *parser) sort(f *frame) *reading {
 }
 
 // setAside finds a kind that the ask leaves out anyway, as in "line losses (no transformers)".
-// It returns the place of the negation before that kind, or -1.
+// It returns the place of the first of those two words, or -1.
 func (p *parser) setAside(r *reading) int {
 	i := r.index(negation, "not", "without", "except")
-	left, other := r.at(i+1), r.at(slices.IndexFunc(r.items, func(it *item) bool { return it.is(kind) && it != r.at(i+1) }))
+	left := r.at(i + 1)
+	if after := r.index(negation, "except_after"); i < 0 && after > 0 { // "transformers aside"
+		i, left = after-1, r.at(after-1)
+	}
+	other := r.at(slices.IndexFunc(r.items, func(it *item) bool { return it.is(kind) && it != left }))
 	switch {
 	case i < 0 || !left.is(kind, "trafo", "line", "ext_grid", "sgen") || r.has(filter) || r.has(state) || r.has(relation) || r.has(element):
 	case other.is(kind, "line", "trafo", "gen") && other.Meaning != left.Meaning:
@@ -151,6 +155,10 @@ func (p *parser) setAside(r *reading) int {
 func (p *parser) refersBack(f *frame, it, next *item) bool {
 	q, measured := p.words.Quantities[cmp.Or(f.about(), byUnit[base(f.at(f.index(unit)).Meaning)])]
 	switch {
+	case it.says("its") && len(p.study.Networks) > 0 && !p.study.Carry && !slices.ContainsFunc(p.all, func(c *clause) bool {
+		return slices.ContainsFunc(c.items, func(x *item) bool { return x.is(element) || x.is(kind) || x.is(order) })
+	}):
+		return false // the network's
 	case it.Text == "there" && f.at(f.index(order)).says("how "), it.Meaning == Them && it.prep == "of" && f.has(order) && !f.has(kind) && !f.has(element) && !p.sweeps:
 		return true // "how low is it there?", "the lowest of them"
 	case it.Meaning == It && !it.chinese() && f.has(kind, "bus") && f.about() == "" && !f.has(order) && !f.has(element) && !f.has(state) && p.asksForBuses(f):
@@ -292,6 +300,9 @@ func (p *parser) shape(r *reading, a *Ask) {
 	a.Outage = a.Outage || p.sweeps && of.Rank != nil && of.Rank.By == "" && of.Kind == "" // "which is the worst?"
 	if of.Rank != nil && of.Rank.By == "cost" && of.Rank.Order == Min {                    // an optimum is a minimum already
 		a.Quantity, a.Which, of.Rank = "cost", false, nil
+	}
+	if (len(of.Refs) == 1 || of.Prior == It) && of.Rank == nil && of.Filter == nil && (a.Quantity != "" || len(r.units) > 0) {
+		a.Which = false // "which voltage has bus 3?"
 	}
 	secure := of.State == "secure" && !a.Which && !r.has(asking, "count")
 	p.placeNumbers(r, a)

@@ -11,7 +11,7 @@ import (
 func (p *parser) chunk(s items) items {
 	passes := []func(items, int){
 		// Words with several meanings.
-		p.jargon, p.restated, p.homonym,
+		p.heading, p.jargon, p.restated, p.homonym,
 		p.ambiguousNoun, p.ambiguousVerb,
 		// Numbers, networks and elements.
 		p.measure, p.pairs, p.impedance, p.plus,
@@ -23,7 +23,7 @@ func (p *parser) chunk(s items) items {
 		p.absorption, p.locative, p.band,
 		p.bothBounds, p.caseOfFault, p.superlative, p.statedLimit,
 		// Words that depend on the phrases around them.
-		p.coordinate, p.bothPowers, p.terminal, p.headCount,
+		p.parenthesis, p.coordinate, p.bothPowers, p.terminal, p.headCount,
 		p.bridges, p.ifTripped, p.lossOf, p.skipping,
 		p.demonstrative,
 	}

@@ -111,7 +111,8 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 		case verb >= 0 && (only(c, number, quantity, option) && c.has(number) || powers && previous.has(number) && i+1 < len(in)),
 			verb >= 0 && only(c, element) && c.items[0].prep == "at" && !previous.has(element),
 			verb >= 0 && previous.items[verb].is(action, Add) && only(c, number, quantity, option, element) && !previous.has(number),
-			lacksPlace(previous) && only(c, number, quantity, option, element) && (c.has(number) || c.has(option) || c.has(element, "bus")) && !c.has(quantity, "voltage", "loss", "loading", "ikss"),
+			len(previous.items) > 0 && only(previous, kind, action) && previous.has(kind, addable...) && !previous.items[0].Plural && only(c, number, quantity, option, element) && c.has(number), // "a new consumer, 35 MW, at bus 4"
+			lacksPlace(previous) && only(c, number, quantity, option, element, relation) && !c.has(relation, "ends", "neighbours", "path", "distance") && (c.has(number) || c.has(option) || c.has(element, "bus")) && !c.has(quantity, "voltage", "loss", "loading", "ikss"),
 			c.lead == "comma" && len(previous.items) > 0 && len(c.items) == 1 && c.items[0].is(asking, "count"), // "open switches, how many?"
 			previous.has(number) && c.has(negation, "unchanged") && only(c, negation, quantity) && c.has(quantity, "p", "q"):
 			previous.items = append(previous.items, c.items...)

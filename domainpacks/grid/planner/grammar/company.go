@@ -89,11 +89,20 @@ func (p *parser) terminal(s items, i int) {
 	}
 }
 
-// headCount drops the number of "all three transformers" and "I need all three".
+// headCount drops the number of "all three transformers" and "each of the two generators".
 func (p *parser) headCount(s items, i int) {
 	it, next := s[i], s.at(i+1)
-	if it.whole() && !it.counts && it.Text != it.Meaning && s.at(i-1).is(asking, "all") && !next.is(unit) {
-		it.used = true
+	if !it.whole() || it.counts || it.Text == it.Meaning || it.chinese() || next.is(unit) {
+		return
+	}
+	if next.is(asking, "each") {
+		next = s.at(i + 2)
+	}
+	switch {
+	case next.is(asking, "change") && next.Plural && s.has(action): // "two changes: …"
+		it.used, next.used = true, true
+	case s.at(i-1).is(asking, "all"), it.the && !s.has(order) && next.is(kind) && s.at(i-1).is(asking, "each"), it.the && s.has(element) && (next.is(analysis, "contingency") || next.is(action, "outage")):
+		drop(s, i)
 	}
 }
 
@@ -122,4 +131,24 @@ func (p *parser) bridges(s items, i int) {
 	s[splits].Meaning = "islanding"
 	p.outagesOf(it, Selection{Kind: it.Meaning})
 	it.Class, it.Meaning, p.sweeps = asking, "outages", true
+}
+
+// heading drops the label of a form's field, as in "Output: losses" and "Type: three-phase".
+func (p *parser) heading(s items, i int) {
+	it, colon := s[i], s.at(i+1)
+	if !colon.is(mark, ":") || i > 0 && !s[i-1].is(mark) && !s[i-1].is(number) {
+		return
+	}
+	if it.says("output", "type", "data", "info", "parameter", "detail", "change") && !strings.Contains(it.Text, " ") {
+		it.used = true
+	}
+}
+
+// parenthesis joins a clause that ", in kW," or ", by index," interrupts.
+func (p *parser) parenthesis(s items, i int) {
+	inner, next := s.at(i+1), s.at(i+3)
+	aside := inner.prep != "" && (inner.is(unit) || inner.is(asking, "index", "name")) || inner.is(option, "unity_pf", "constant_pf", "scaled")
+	if s[i].is(mark, ",") && aside && s.at(i+2).is(mark, ",") && !inner.chinese() && (next.gap || next.prep != "") && !next.is(link) {
+		s[i].used, s[i+2].used = true, true
+	}
 }

@@ -72,6 +72,9 @@ func (p *parser) switching(c *clause, i int) {
 	if at < 0 {
 		switch {
 		case verb.is(action, "outage") || p.sweeps && verb.is(action, Off): // frames read it as the subject "outage"
+		case s.at(i+1).is(asking, "all") && s.at(i+1).says("both") && len(p.previous) > 0 && verb.is(action, On): // "restore both"
+			verb.used, s[i+1].used = true, true
+			c.edits = append(c.edits, &Edit{Action: On, Target: Selection{Prior: Them}})
 		case slices.ContainsFunc(c.edits, func(e *Edit) bool { return e.Action == verb.Meaning }):
 			verb.used = true // "switched off and out of service"
 		default:
@@ -176,6 +179,9 @@ func (p *parser) adding(c *clause, i int) {
 	at := slices.IndexFunc(s, func(it *item) bool {
 		return !it.used && (isBus(it) || it.is(element) || it.is(refer, It) || it.is(order) && it.by == "voltage")
 	})
+	if named := slices.IndexFunc(s, func(it *item) bool { return !it.used && it.is(element, "bus") }); at < what && named > what && s.at(at).is(order) {
+		at = named // the lowest voltage is what is asked for
+	}
 	if at < 0 {
 		p.fail(NoPlace, s...)
 	} else {
@@ -192,7 +198,7 @@ func (p *parser) adding(c *clause, i int) {
 				place = Selection{Kind: "bus", Refs: earlier.items[j].refs}
 			}
 		}
-		if edit.Target.At = &place; place.Kind != "bus" || !place.Narrowed() {
+		if edit.Target.At = &place; place.Kind != "bus" || !place.Narrowed() || place.Rank != nil && place.Rank.Many && place.Rank.Count == 0 {
 			p.fail(NoPlace, s...)
 		}
 	}

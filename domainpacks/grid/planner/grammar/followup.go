@@ -147,7 +147,7 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		p.fail(Unread, f.items...)
 	case of.Named() && (len(of.Refs) > 0 || of.Kind != ""):
 		a.Form = Details
-	case of.Kind != "" && (a.Which || of.Narrowed() || f.has(asking, "index", "name")):
+	case of.Kind != "" && (a.Which || of.Narrowed() || f.has(asking, "index", "name") && len(p.frames) == 1):
 		a.Which = true
 	case a.Change != "":
 		return p.summary(Run{}, a)

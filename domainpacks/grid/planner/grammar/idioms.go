@@ -189,7 +189,11 @@ func (p *parser) moving(c *clause) {
 // asksSetting reads "what voltage does generator 1 hold?" and "where does the OPF put generator 1?",
 // whose verbs set nothing. It reports whether the clause is one of those.
 func (p *parser) asksSetting(c *clause, verb *item) bool {
-	if verb.says("set") && !c.subordinate() && c.items[0] != verb && c.items[len(c.items)-1] == verb && c.has(quantity, "p", "q", "tap") { // "what power is it set to?"
+	if verb.says("dispatched") && c.items[len(c.items)-1] == verb && !c.has(quantity) { // "what is it dispatched at?"
+		verb.Class, verb.Meaning = quantity, "p"
+		return true
+	}
+	if verb.says("set", "dispatched") && !c.subordinate() && c.items[0] != verb && c.items[len(c.items)-1] == verb && c.has(quantity, "p", "q", "tap") { // "what power is it set to?"
 		verb.used = true
 		return true
 	}

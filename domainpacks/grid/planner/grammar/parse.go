@@ -58,6 +58,9 @@ func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
 	p.sequence()
 	p.acrossNetworks()
 	p.study.Undo = p.study.Undo || p.resizesAgain()
+	if len(p.problems) == 0 {
+		p.account(s)
+	}
 	if len(p.problems) > 0 {
 		p.blameUnknownCase()
 		problem := slices.MinFunc(p.problems, func(a, b *Problem) int { return urgency(a) - urgency(b) })

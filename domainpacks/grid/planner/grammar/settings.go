@@ -104,9 +104,11 @@ func (p *parser) claimOutages(c *clause, i int) {
 	}) &&
 		(before.is(element) || s[i].plain() || before.chinese()):
 		target = i - 1
-	case i == len(s)-1 && c.at+1 < len(p.all) && p.all[c.at+1].sentence == c.sentence && !slices.ContainsFunc(p.all[c.at+1].items, func(it *item) bool { return !it.is(kind) && !it.is(asking, "all", "each") }):
+	case i == len(s)-1 && c.at+1 < len(p.all) && p.all[c.at+1].sentence == c.sentence && !slices.ContainsFunc(p.all[c.at+1].items, func(it *item) bool {
+		return !it.is(kind) && !it.is(asking, "all", "each") && (!it.is(element) || isBus(it))
+	}):
 		s = p.all[c.at+1].items // "N-1, lines only"
-		if target, i = s.index(kind), -1; target < 0 {
+		if target, i = slices.IndexFunc(s, isSubject), -1; target < 0 {
 			return
 		}
 	default:
@@ -117,6 +119,9 @@ func (p *parser) claimOutages(c *clause, i int) {
 		to = i
 	} else if place := s.at(target + 1); s[target].is(kind) && place.is(element) && isBus(place) && (place.prep == "between" || place.prep == "at" && !slices.ContainsFunc(s[:i], measured)) {
 		to = target + 2 // "N-1 on the lines at bus 5"
+	} else if s[target].is(element) && IsBranch(s[target].Meaning) {
+		for to = target + 1; s.at(to).is(element) && IsBranch(s[to].Meaning) && s[to].plain() && !measured(s.at(to+1)); to++ { // "line 1, line 4 and line 7"
+		}
 	} else if s[target].is(element) || !s.at(target+1).is(order) || s.at(target+1).prep == "" && !s.at(target+1).gap {
 		to = target + 1
 	}
@@ -261,6 +266,9 @@ func vary(runs []Run, axis string, values []string) (out []Run) {
 
 // amongOutages reads "of lines 4, 15 and 23, which outage is worst?" as those outages, and not as the lines to watch.
 func (p *parser) amongOutages(a *Ask) {
+	if a.Outage && a.Of.Rank != nil && cmp.Or(a.Of.Rank.By, a.Quantity) == "loss" && a.Change == "up" && !p.edits() {
+		a.Change = "" // the outage that raises them most is the one that leaves them highest
+	}
 	if !a.Outage || len(a.Of.Refs) < 2 || !IsBranch(a.Of.Kind) || a.Of.Rank == nil || len(a.Runs) != 1 || a.Runs[0].Outages != nil && a.Runs[0].Outages.Narrowed() {
 		return
 	}

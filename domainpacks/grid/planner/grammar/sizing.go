@@ -63,6 +63,9 @@ func (p *parser) sizing(c *clause, i int) {
 		verb.Class = asking // "a voltage rise of 3%"
 		return
 	}
+	if size := s.at(value); value > i && size.prep == "" && size.gap && verb.says("shorter", "longer", "smaller", "larger", "bigger", "higher", "lighter", "heavier") {
+		p.fail(NoSign, s...) // "make it shorter, only 2 km" may give the new value
+	}
 	factor, worded := map[string]float64{"double": 2, "triple": 3, "halve": 0.5}[verb.Meaning]
 	oneMore := value < 0 && verb.Meaning == "up" && s.has(quantity, "parallel")
 	if value < 0 && !worded && !oneMore {

@@ -129,6 +129,9 @@ func (p *parser) moveEdit(f *fragment) bool {
 		likewise := a.Of.Kind != "" && !IsBranch(of) && p.words.Quantities[a.Quantity].Describes(of) // the slack's power, then a generator's
 		return !a.Optional && (a.Of.Kind == of || likewise || a.Of.Kind == "" && a.Of.Rank != nil && p.words.Quantities[a.Of.Rank.By].Describes(of))
 	})
+	if says(f.said, furtherWords) && !slices.ContainsFunc(p.previous, func(a Ask) bool { return a.Of.Named() }) {
+		asked = false // "line 9 too" adds nothing to an ask about all lines
+	}
 	if !f.replaces && (asked || !f.alone) || len(edit.place().Refs) > 1 || !f.alone && f.has(action) {
 		return false
 	}
@@ -216,6 +219,9 @@ func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 	}
 	edit, n, direction := p.edited[0], f.value.number, f.direction
 	old := edit.Settings[0].Value
+	if n.Unit == "" && strings.Contains(f.said, "make ") { // "make it 120"
+		n.Unit = map[bool]string{true: "percent", false: old.Unit}[edit.Relative]
+	}
 	further = !f.replaces && (says(f.said, furtherWords) || direction != 0 && !f.has(refer, "same"))
 	switch {
 	case edit.Action == Scale && edit.Relative && n.Unit == "percent" && n.Value <= largestRise:

@@ -113,7 +113,9 @@ rewrite:
   if the: should the
   bus: (one|single) bus
   length: how long
-  loading: how (heavily|highly|) loaded, how (stressed|close|busy|full), of (its|their|the|) (thermal|) (rating|capacity|ampacity)
+  loading: >-
+    how (heavily|highly|) loaded, how (stressed|close|busy|full), of (its|their|the|) (thermal|) (rating|capacity|ampacity), how hard,
+    thermal loading
   restoration with no tie: (cannot|can not) be (restored|resupplied), unrestorable, not restorable
   lowest loading: idlest, (least|lowest) (used|busy|stressed), emptiest, most underused, most underutilised, most underutilized
   voltage and angle: >-
@@ -150,3 +152,4 @@ rewrite:
   active power unchanged: (leave|leaving|keep|keeping) (the|) (mw|p) (alone|as it is|as is)
   worst: worse
   highest: maximise, maximize, maximises, maximizes, dominate
+  shortest path: (over|through|with|using|across|via) as few (branch|line|hop) as possible

@@ -19,7 +19,9 @@ option:
     (subject to|under|within) (the|) (generator|gen) (q|reactive|reactive power|var|mvar) limit, q lim (on|enforced|), q limited,
     enforce (the|) limit,
     (generator|gen|) (q|reactive|reactive power|var|mvar|reactive capability) limit (are|is|being|were|get) (enforced|on|enabled|respected|applied|active|considered|switched on|turned on|observed|included),
-    (generator|gen|) reactive capability (limit|) (respected|enforced|observed|applied), with them enforced
+    (generator|gen|) reactive capability (limit|) (respected|enforced|observed|applied), with them enforced,
+    (take|taking|taken) (the|) (generator|gen|) (q|reactive|reactive power|var) limit into (account|consideration),
+    (accounting|allowing) for (the|) (generator|gen|) (q|reactive|reactive power|var) limit
   no_q_limits: >-
     (ignore|ignoring|without|no|without enforcing|not enforcing|neglecting) (the|) (generator|gen|) (q|reactive|reactive power|var) limit,
     (with|) (generator|gen|) (q|reactive|reactive power|var) limit (off|switched off|turned off|ignored|disabled|not enforced|are not enforced),
@@ -183,7 +185,7 @@ action:
     missing, absent, gone, (de|un) commit, decommit, stand down, stood down, take off, cut from the (grid|network|system),
     in service (=|to|set to) (false|0), no longer (available|in service), reopen, re open,
     (put|placed|taken|set|switched|goes|go|went) out of (service|operation), from service, out of (commission|action|use), unavailability,
-    vanish, decommissioning
+    vanish, decommissioning, remove from service, yank
   outage: >-
     double circuit (outage|trip|failure), (drop|drops|go|goes) (offline|off line), breaks down, damaged, is broken, (go|goes|went) away,
     disappear, (blow|blows) up, outage, trip, tripped, tripping, fail, failed, failure, lose, losing, lost, loses, goes down, fallen out,
@@ -257,8 +259,9 @@ ask:
   which: >-
     which, where, list, identify, locate, enumerate, who, pinpoint, single out, pick out, call out, itemise, itemize, whereabouts,
     which one
-  count: how many, (quantity|tally) of, number of, no of, count, tally, head count, headcount, how many of, num, nb of
-  amount: how much
+  count: >-
+    how many, (quantity|tally) of, number of, no of, count, tally, head count, headcount, how many of, num, nb of, no . of, nr of, nr . of
+  amount: how much, how (large|small|great)
   total: >-
     total, sum, overall, combined, aggregate, altogether, in all, system wide, grand total, summed, cumulative, aggregated, collective,
     collectively, in aggregate, network wide, grid wide, systemwide, tot, all told, added (up|together), lumped together, totalled,
@@ -493,7 +496,8 @@ negation:
     unchanged, constant, (stay|remain|stays) the same, as is, untouched, (held|kept) fixed, alone as it is,
     (stay|stays|remain|remains|left|kept|held) (as|at) (they are|it is|before|is), (stay|stays) put, frozen
   except_after: >-
-    excluded, ignored, skipped, omitted, disregarded, discarded, (do|does) not count, not counted, set aside, neglected, excepted
+    excluded, ignored, skipped, omitted, disregarded, discarded, (do|does) not count, not counted, set aside, neglected, excepted, aside,
+    to one side
 
 number:
   "0": zero
