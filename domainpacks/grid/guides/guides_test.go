@@ -25,7 +25,7 @@ func TestMatch(t *testing.T) {
 		"Why can a power flow fail to converge?":     "convergence",
 		"What does N-1 check?":                       "contingency",
 		"What is PTDF?":                              "sensitivities",
-		"What is the voltage factor c in IEC 60909?": "short-circuit",
+		"What is the voltage factor c in IEC 60909?": "fault-cases",
 		"PQ节点和PV节点的区别":                               "bus-types",
 		"What are the losses?":                       "",
 		"Why are the losses of case39 so high?":      "",
@@ -35,7 +35,7 @@ func TestMatch(t *testing.T) {
 		"What is transient stability?":               "",
 		"华北电网的网损是什么水平":                               "",
 	} {
-		if found, _ := Match(question); want == "" && found != nil || want != "" && slices.Index(found, want) != 0 {
+		if found, _ := Match(question, false); want == "" && found != nil || want != "" && slices.Index(found, want) != 0 {
 			t.Errorf("%s: got %v, want %q", question, found, want)
 		}
 	}

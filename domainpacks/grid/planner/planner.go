@@ -114,7 +114,7 @@ var fullWidth = strings.NewReplacer("） ", "）", "” ", "”")
 // can be computed for the conversation's network is computed instead, unless it is
 // plainly about the idea.
 func (s *session) guidesFor(study *grammar.Study) []string {
-	found, plainly := guides.Match(s.turn.Question)
+	found, plainly := guides.Match(s.turn.Question, study != nil)
 	computable := study != nil && (len(study.Networks) > 0 || study.Described != nil || s.Network != "" || len(s.turn.Inputs) > 0)
 	if computable && !plainly {
 		return nil
