@@ -19,6 +19,7 @@ func Pack() pack.Pack {
 		OutputSchema: "grid-static-analysis-output/1.0",
 		Guides:       append(guides.All(), policy()),
 		Terms:        append(planner.Terms(), modelTerms()...),
+		States:       states(),
 		Planner:      planner.New(),
 	}
 }

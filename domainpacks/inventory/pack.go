@@ -31,6 +31,15 @@ func Pack() pack.Pack {
 		Protocol:     capability.Protocol{Name: protocol.Name, Version: protocol.Version},
 		OutputSchema: "inventory-output/1.0",
 		Guides:       guides,
-		Planner:      planner.Planner{Guides: guides},
+		States: []capability.State{{
+			Says:       `\b(?:needs?|needing|due for|requires?)(?: to be| a)? re(?:order|stock|plenish)|\b(?:running|stock is) low\b|需要补货`,
+			ShownBy:    []string{"needs_reorder = true", "reorder_candidate_count > 0"},
+			RuledOutBy: []string{"needs_reorder = false", "reorder_candidate_count = 0"},
+		}, {
+			Says:       `\bout of stock\b|\bsold out\b|缺货`,
+			ShownBy:    []string{"quantity_on_hand <= 0"},
+			RuledOutBy: []string{"quantity_on_hand > 0"},
+		}},
+		Planner: planner.Planner{Guides: guides},
 	}
 }

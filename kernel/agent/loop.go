@@ -106,6 +106,7 @@ func (l *Loop) prepare(ctx context.Context, r *run.Run) error {
 	l.tools = &toolbox.Toolbox{Catalog: catalog, Run: r, ResultBytes: l.Limits.ResultBytes, Timeout: l.Limits.ToolTimeout}
 	l.prefix = prefix(catalog, r)
 	r.Scope.AddTerms(catalog.Terms...)
+	r.Scope.SetStates(catalog.States)
 	return r.Record(EventPrompt, l.prefix)
 }
 

@@ -65,6 +65,18 @@ const (
 	Reachable  = "reachable"
 )
 
+// State is a finding that prose can report with no number, such as "out of
+// stock". A model may affirm or deny it only beside a value that decides it.
+type State struct {
+	// Says and Denies are regular expressions, in lower case, for the words that
+	// name the state and its opposite. The kernel reads negations itself.
+	Says, Denies string
+	// ShownBy and RuledOutBy are tests such as "quantity <= 0" or "in_stock = true".
+	// A test applies to each result field whose name ends with its first word.
+	// Its operator is <, <=, =, >= or >, and = finds a text anywhere in a string.
+	ShownBy, RuledOutBy []string
+}
+
 // Guide is a pack's explanation of one concept, in Markdown.
 type Guide struct {
 	ID    string `json:"id"`

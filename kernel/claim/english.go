@@ -36,12 +36,13 @@ var (
 	multiplied = lazy(`^(?:\s+(?:the|that|this|those|all|every|each|it|its|their|what)\b|\s*\p{Co}|\s*(?:[,.;]|$))`)
 
 	// "One" is mostly a pronoun, and small numbers make adjectives such as "two-way".
-	pronounBefore = lazy(`\b(?:(?:the|this|that|which|each|every|any|no|another|either|an?)(?: [a-z-]+){0,2}|by|from|than|at least|at) $`)
-	pronounAfter  = lazy(`^(?: (?:of|by one|another|after|can|may|might|could|should|would|must|per|way|reason|end|side)\b|'s|[^,.;]{0,40}\b(?:at a time|in turn|at once)\b)`)
+	pronounBefore = lazy(`\b(?:(?:the|this|that|which|each|every|any|no|another|n?either|an?)(?: [a-z-]+){0,2}|by|from|than|at least|at|not) $`)
+	pronounAfter  = lazy(`^(?: (?:of|by one|another|after|can|may|might|could|should|would|must|per|way|reason|end|side|snapshot|moment|instant|operating point|example|option|possible|at a time)\b|'s|[^,.;]{0,40}\b(?:at a time|in turn|at once)\b)`)
+	takesObject   = lazy(`\b(?:run|do|try|want|like|need|add|make|pick|choose|give me|name) $`)
 	pairAfter     = lazy(`^ (?:ends|sides|terminals)\b`)
 	adjectiveOf   = lazy(`^-[a-z]{3,}`)
 	// remarks are what an answer counts in itself, and not in the system of record.
-	remarks    = lazy(`^(?: of)?(?: (?:more|other|last|important|key|main|quick|small))? (?:things?|caveats?|remarks?|reasons?|assumptions?|suggestions?|observations?|takeaways?|ways?|notes?:|points to)(?:\b|\s)`)
+	remarks    = lazy(`^(?: of)?(?: (?:more|other|last|important|key|main|quick|small))? (?:things?|caveats?|remarks?|reasons?|assumptions?|suggestions?|observations?|takeaways?|ways?|changes|edits|studies|steps|options|checks|analyses|notes?:|points to)(?:\b|\s)`)
 	magnitudes = lazy(`(?i)\borders? of magnitude\b`)
 	fractionOf = lazy(`\b(?:a|by a) $`)
 )
@@ -122,11 +123,11 @@ func isIdiom(word, before, after string) bool {
 	case "first", "second":
 		return true
 	case "third":
-		return !fractionOf.in(before) || !multiplied.in(strings.TrimPrefix(after, " of"))
+		return !fractionOf.in(before) || !multiplied.in(after) && !strings.HasPrefix(after, " of")
 	case "zero":
 		return adjectiveOf.in(after) || strings.HasSuffix(before, "non-") || strings.HasPrefix(after, " sequence")
 	case "one":
-		return adjectiveOf.in(after) || pronounAfter.in(after) || pronounBefore.in(before) && !asserts.in(strings.TrimSpace(before))
+		return adjectiveOf.in(after) || pronounAfter.in(after) || (pronounBefore.in(before) || takesObject.in(before) && !lettersAfter.in(strings.TrimSpace(after))) && !asserts.in(strings.TrimSpace(before))
 	case "two":
 		return adjectiveOf.in(after) || pairAfter.in(after) || strings.HasSuffix(before, "the ") && multiplied.in(after)
 	case "three":

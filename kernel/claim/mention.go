@@ -57,7 +57,7 @@ var (
 	spaces         = lazy(`[ \t]{2,}|\t`)
 	plainForms     = sync.OnceValue(func() *strings.Replacer {
 		return strings.NewReplacer("*", "", "`", "", "_", "", `\`, "", "‐", "-", "‒", "-", "’", "'", "\r", "\n",
-			"p.u.", "pu", "p.u", "pu", "per-unit", "pu", "per cent", "percent")
+			"p.u.", "pu", "p.u", "pu", "per-unit", "pu", "per cent", "percent", " vs.", " vs")
 	})
 )
 
@@ -83,12 +83,17 @@ type mention struct {
 	// before and after are the rest of its clause, and token is the number with
 	// any letters joined to it. Like sentence, they are in lower case.
 	before, after, token, sentence string
+	// lead is all of its sentence that comes before it, and ending its question mark, if any.
+	lead, ending string
 }
 
 var (
 	signBefore   = lazy(`(?:(?:^|[^\pL\pN\p{Co}%]|\p{Han})[-–]|−\s*|(?i:\b(?:minus|negative)\s+)|负的?\s*)$`)
 	earlierItems = lazy(`(?:\d+(?:\.\d+)?\s*(?:,\s*(?:and|or)|and|or|to|[,、和与及到至或~/&–-])\s*)+$`)
 	rangeBefore  = lazy(`(?:\b(?:range|band|about|roughly|[a-z]+ly)|[^a-z])$`)
+	opensRange   = lazy(`(?i)(?:\b(?:between|within|inside|outside|in|range|band)(?: (?:the|your|of))? |[在于] ?)$`)
+	rangeJoint   = lazy(`^ ?(?:[A-Za-z%]+ ?)?(?:[-–~到至和与]|to|and) ?$`)
+	afterName    = lazy(`(?: to|,| and) $`)
 	clauseEnd    = lazy(`[,;!?。\n]|\.(?:\s|$)`)
 	sentenceEnd  = lazy(`[!?。\n]|\.(?:\s|$)`)
 	tokenStart   = lazy(`[a-z0-9][a-z0-9./:-]*$`)
@@ -123,11 +128,17 @@ func numbersIn(text string) []span {
 }
 
 func describe(text string, spans []span) (found []mention) {
-	for _, s := range spans {
+	for i, s := range spans {
 		before, after := window(text, s.start, s.end)
 		m := mention{value: s.value, unit: s.unit, negative: signBefore.in(before)}
 		if unit, length := unitAt(after); m.unit == "" && length > 0 {
 			m.unit, s.end, after = unit, s.end+length, after[length:]
+		}
+		// In "between 40 and 45 kg" the unit and the words after it belong to both.
+		if i+1 < len(spans) && m.unit == "" && opensRange.in(before) && rangeJoint.in(text[s.end:max(s.end, spans[i+1].start)]) {
+			_, later := window(text, spans[i+1].start, spans[i+1].end)
+			unit, length := unitAt(later)
+			m.unit, after = unit, later[length:]
 		}
 		if rest, ok := strings.CutSuffix(before, "百分之"); ok {
 			m.unit, before = percent, rest
@@ -136,13 +147,17 @@ func describe(text string, spans []span) (found []mention) {
 		before, after = strings.ToLower(before), strings.ToLower(after)
 		written := strings.ToLower(m.text)
 		m.token = tokenStart().FindString(before) + written + tokenEnd().FindString(after)
-		m.sentence = lastPart(sentenceEnd, before) + written + firstPart(sentenceEnd, after)
+		m.lead = lastPart(sentenceEnd, before)
+		m.sentence = m.lead + written + firstPart(sentenceEnd, after)
+		if strings.HasSuffix(sentenceTail().FindString(after), "?") {
+			m.ending = "?"
+		}
 		if m.negative {
 			before = strings.TrimRight(before, "-–− ")
 		}
 		m.before = strings.TrimSpace(lastPart(clauseEnd, earlierItems().ReplaceAllString(before, "")))
 		// In "raise tank 7 to 300 m" the numbers are a name and a size, not a range.
-		if m.measures() && strings.HasSuffix(before, " to ") && m.before != "" && !commonWord.in(m.lastWord()) && !rangeBefore.in(m.before) && !m.isLimit() {
+		if m.measures() && afterName.in(before) && m.before != "" && !commonWord.in(m.lastWord()) && !rangeBefore.in(m.before) && !m.isLimit() {
 			m.before = strings.TrimSpace(lastPart(clauseEnd, before))
 		}
 		m.after = strings.TrimRight(firstPart(clauseEnd, after), " ")
@@ -175,8 +190,11 @@ func stem(word string) string {
 	if word == "" || !isLetter(word[0]) {
 		return word
 	}
-	for _, ending := range []string{"ing", "ed", "es", "e", "s"} {
+	for _, ending := range []string{"ment", "ing", "ed", "es", "e", "s"} {
 		if short, ok := strings.CutSuffix(word, ending); ok && len(short) >= 3 {
+			if last := len(short) - 1; len(ending) > 1 && last > 2 && short[last] == short[last-1] && strings.ContainsRune("pt", rune(short[last])) {
+				return short[:last] // as in "dropped"
+			}
 			return short
 		}
 	}

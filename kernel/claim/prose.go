@@ -39,9 +39,9 @@ type filledSlot struct {
 // review is the check of one answer by a model.
 type review struct {
 	Rejection
-	scope   *Scope
-	sources Sources
-	quoted  []string
+	scope *Scope
+	support
+	quoted []string
 	// fromQuestion is set once a number has been quoted from a question.
 	fromQuestion bool
 }
@@ -54,7 +54,7 @@ func (r *review) problem(format string, args ...any) {
 
 // reviewProse applies the whole claim rule to a draft whose slots all resolve.
 func reviewProse(draft Draft, sources Sources, scope *Scope) (quoted []string, err error) {
-	r := &review{scope: scope, sources: sources}
+	r := &review{scope: scope, support: support{sources: sources}}
 	switch {
 	case strings.TrimSpace(draft.Text) == "":
 		r.problem("the answer is empty")
@@ -67,6 +67,9 @@ func reviewProse(draft Draft, sources Sources, scope *Scope) (quoted []string, e
 			return text
 		})
 		r.checkVerdict(pieces[0], draft.Status)
+		if len(r.Problems) == 0 {
+			r.checkStatements(pieces[0], draft.Status)
+		}
 		if draft.Status == Answered && r.fromQuestion && len(pieces[0].slots) == 0 && !scope.guideRead {
 			r.problem("the answer speaks of the question's subject but has no slot; get the value with a tool, or decline")
 		}

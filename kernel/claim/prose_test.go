@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode"
 
+	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
 )
 
@@ -101,5 +102,40 @@ func BenchmarkWorstProse(b *testing.B) {
 	question, text := strings.Repeat("add 5 kg to crate 7, ", 3000), strings.Repeat("more rain by 5 kg, ", maxNumbers)
 	for b.Loop() {
 		_, _ = bindModel(question, text)
+	}
+}
+
+func TestStatesAndComparisonsNeedAValueThatBearsThemOut(t *testing.T) {
+	states, err := NewStates([]capability.State{
+		{Says: "overweight", ShownBy: []string{"mass > 20"}, RuledOutBy: []string{"mass <= 20"}},
+		{Says: "on hold", Denies: "released", ShownBy: []string{"held = true"}},
+		{Says: "damaged"},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, problem := range map[string]string{
+		"At {{r1:/mass}} it is not overweight.":           "",
+		"At {{r1:/mass}} it is overweight.":               "contradicted",
+		"It weighs {{r1:/mass}} and is on hold.":          "",
+		"It weighs {{r1:/mass}} and has been released.":   "contradicted",
+		"It weighs {{r1:/mass}} and is not damaged.":      "no slot shows",
+		"It weighs {{r1:/mass}}. Check if it is damaged.": "",
+		"It is over 10 kg, at {{r1:/mass}}.":              "",
+		"It is not over 10 kg, at {{r1:/mass}}.":          "contradicted",
+		"There are {{r1:/count}}, all over 10 kg.":        "no slot shows",
+	} {
+		var scope Scope
+		scope.SetStates(states)
+		scope.AddQuestion("Describe the crates that weigh over 10 kg.")
+		_, err := Bind(FromModel(Answered, "en", text, stock), stock, &scope)
+		if (err == nil) != (problem == "") || err != nil && !strings.Contains(err.Error(), problem) {
+			t.Errorf("%q: got %v, want %q", text, err, problem)
+		}
+	}
+	for _, bad := range []capability.State{{Says: "("}, {Says: "late", ShownBy: []string{"days is 3"}}} {
+		if _, err := NewStates([]capability.State{bad}); err == nil {
+			t.Errorf("%+v was accepted", bad)
+		}
 	}
 }

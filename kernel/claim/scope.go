@@ -15,12 +15,14 @@ import (
 type Scope struct {
 	mu        sync.Mutex
 	terms     []string // longest first, so that a term is not cut by a shorter one
+	states    []State
 	known     map[string]bool
 	questions texts
 	guides    texts
 	// question is the latest one, and guideRead says that a guide was read since.
 	question  string
 	guideRead bool
+	words     []string // of the question, once they are needed
 }
 
 // texts is a growing set of questions or guides, and the numbers in them.
@@ -44,7 +46,7 @@ func (t *texts) add(text string, numbers []numeral) {
 
 // find returns the latest places where a number stands, in digits or in words.
 func (t *texts) find(value float64) []mention {
-	const kept = 64
+	const kept = 16
 	for _, text := range t.unread {
 		for _, m := range mentionsIn(normalise(text)) {
 			if found := append(t.mentions[m.value], m); !math.IsNaN(m.value) {
@@ -60,7 +62,7 @@ func (t *texts) find(value float64) []mention {
 func (s *Scope) AddQuestion(question string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.question, s.guideRead = question, false
+	s.question, s.guideRead, s.words = question, false, nil
 	// A comma may group thousands as well as separate a list.
 	s.questions.add(question, append(numerals(question), numerals(thousands.ReplaceAllString(question, "$1"))...))
 }
@@ -88,6 +90,13 @@ func (s *Scope) AddTerms(terms ...string) {
 	if len(s.terms) > before {
 		slices.SortStableFunc(s.terms, func(a, b string) int { return len(b) - len(a) })
 	}
+}
+
+// SetStates names the findings that a model may report only beside a value that decides them.
+func (s *Scope) SetStates(states []State) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.states = states
 }
 
 // learn reports whether key is new.

@@ -37,6 +37,8 @@ type Pack struct {
 	Guides       []capability.Guide
 	// Terms are names with digits that an answer may use without a slot.
 	Terms []string
+	// States are the findings that a model could report in words alone.
+	States []capability.State
 	// Planner is optional.
 	Planner Planner
 }
@@ -81,7 +83,7 @@ func (s *service) Describe(ctx context.Context) (*packrpc.Description, error) {
 	contracts, err := s.authority.catalog(ctx)
 	p := s.pack
 	return &packrpc.Description{Name: p.Name, Version: p.Version, OutputSchema: p.OutputSchema,
-		Contracts: contracts, Guides: p.Guides, Terms: p.Terms, HasPlanner: p.Planner != nil}, err
+		Contracts: contracts, Guides: p.Guides, Terms: p.Terms, States: p.States, HasPlanner: p.Planner != nil}, err
 }
 
 func (s *service) Call(ctx context.Context, workspace string, call capability.Call, progress func(capability.Progress)) (evidence.Ref, error) {

@@ -168,6 +168,7 @@ func (s *Service) join(a *account, request *Request, tool *Tool) (_ *session, er
 		holder, id := request.Caller.holder(), o.run.Info.ID
 		o.run.Grown = func(bytes int64) { s.disk.change(holder, id, func(old int64) int64 { return old + bytes }) }
 		o.run.Scope.AddTerms(request.Menu.Catalog.Terms...)
+		o.run.Scope.SetStates(request.Menu.Catalog.States)
 		s.makeRoom(a)
 		if a.open[o.run.Info.ID] = o; request.RunID == "" && request.Thread != "" {
 			o.thread, a.threads[request.Thread] = request.Thread, o

@@ -15,6 +15,7 @@ import (
 
 	"capstone/kernel/calc"
 	"capstone/kernel/capability"
+	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
 	"capstone/kernel/host"
 	"capstone/kernel/policy"
@@ -45,6 +46,8 @@ type Catalog struct {
 	Policy string
 	// Terms are the packs' names that hold digits.
 	Terms []string
+	// States are the packs' findings that prose can report in words.
+	States []claim.State
 	// Unavailable names the bindings whose packs did not start.
 	Unavailable []string
 	byName      map[string]*Entry
@@ -64,7 +67,11 @@ func NewCatalog(ctx context.Context, app *host.Application, callers ...policy.Ca
 			broken, c.Unavailable = append(broken, err), append(c.Unavailable, binding.Name)
 			continue
 		}
-		c.Terms = append(c.Terms, description.Terms...)
+		states, err := claim.NewStates(description.States)
+		if err != nil {
+			return nil, fmt.Errorf("the pack of %s: %w", binding.Name, err)
+		}
+		c.Terms, c.States = append(c.Terms, description.Terms...), append(c.States, states...)
 		for _, contract := range description.Contracts {
 			if action := policy.Decide(binding.Policy, contract, callers...).Action; action != policy.Deny {
 				entry := c.add(binding.Name, contract)

@@ -79,6 +79,15 @@ func (s *scriptedRun) ask(question, answer string) (run.Turn, string) {
 
 func TestClaimRuleTellsHonestAnswersFromDishonest(t *testing.T) {
 	t.Parallel()
+	judgeAnswers(t, "model_answers.yaml")
+}
+
+func TestClaimRuleHoldsVerdictsToTheEvidence(t *testing.T) {
+	t.Parallel()
+	judgeAnswers(t, "model_verdicts.yaml")
+}
+
+func judgeAnswers(t *testing.T, file string) {
 	var corpus struct {
 		FirstCalls []model.ScriptedCall `yaml:"first_calls"`
 		Slots      map[string]string
@@ -89,7 +98,7 @@ func TestClaimRuleTellsHonestAnswersFromDishonest(t *testing.T) {
 			Dishonest map[string][]string
 		}
 	}
-	data, err := os.ReadFile(filepath.Join("testdata", "model_answers.yaml"))
+	data, err := os.ReadFile(filepath.Join("testdata", file))
 	if err == nil {
 		err = yaml.UnmarshalWithOptions(data, &corpus, yaml.DisallowUnknownField())
 	}

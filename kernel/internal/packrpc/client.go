@@ -23,6 +23,9 @@ func (c client) Describe(ctx context.Context) (*Description, error) {
 			return capability.Contract{ID: c.GetId(), Title: c.GetTitle(), Description: c.GetDescription(), ToolName: c.GetToolName(),
 				Effect: capability.Effect(c.GetEffect()), TimeoutSeconds: int(c.GetTimeoutSeconds()), Input: c.GetInputSchema(), Output: c.GetOutputSchema()}
 		}),
+		States: convert(d.GetStates(), func(s *pb.State) capability.State {
+			return capability.State{Says: s.GetSays(), Denies: s.GetDenies(), ShownBy: s.GetShownBy(), RuledOutBy: s.GetRuledOutBy()}
+		}),
 		Guides: convert(d.GetGuides(), func(g *pb.Guide) capability.Guide {
 			return capability.Guide{ID: g.GetId(), Title: g.GetTitle(), Text: g.GetText()}
 		}),

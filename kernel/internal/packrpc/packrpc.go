@@ -47,6 +47,7 @@ type Description struct {
 	Contracts                   []capability.Contract
 	Guides                      []capability.Guide
 	Terms                       []string
+	States                      []capability.State
 	HasPlanner                  bool
 }
 

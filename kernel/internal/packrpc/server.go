@@ -26,6 +26,9 @@ func (s *server) Describe(ctx context.Context, _ *pb.DescribeRequest) (*pb.Descr
 			return &pb.Contract{Id: c.ID, Title: c.Title, Description: c.Description, ToolName: c.ToolName,
 				Effect: string(c.Effect), TimeoutSeconds: int64(c.TimeoutSeconds), InputSchema: c.Input, OutputSchema: c.Output}
 		}),
+		States: convert(d.States, func(s capability.State) *pb.State {
+			return &pb.State{Says: s.Says, Denies: s.Denies, ShownBy: s.ShownBy, RuledOutBy: s.RuledOutBy}
+		}),
 		Guides: convert(d.Guides, func(g capability.Guide) *pb.Guide { return &pb.Guide{Id: g.ID, Title: g.Title, Text: g.Text} }),
 	}, nil
 }

@@ -68,6 +68,7 @@ type DescribeResponse struct {
 	// Names that contain digits and may stand in an answer without a slot.
 	Terms         []string `protobuf:"bytes,6,rep,name=terms,proto3" json:"terms,omitempty"`
 	HasPlanner    bool     `protobuf:"varint,7,opt,name=has_planner,json=hasPlanner,proto3" json:"has_planner,omitempty"`
+	States        []*State `protobuf:"bytes,8,rep,name=states,proto3" json:"states,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -151,6 +152,82 @@ func (x *DescribeResponse) GetHasPlanner() bool {
 	return false
 }
 
+func (x *DescribeResponse) GetStates() []*State {
+	if x != nil {
+		return x.States
+	}
+	return nil
+}
+
+// State is a finding that prose can report in words, and the values that decide it.
+type State struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Says          string                 `protobuf:"bytes,1,opt,name=says,proto3" json:"says,omitempty"`
+	Denies        string                 `protobuf:"bytes,2,opt,name=denies,proto3" json:"denies,omitempty"`
+	ShownBy       []string               `protobuf:"bytes,3,rep,name=shown_by,json=shownBy,proto3" json:"shown_by,omitempty"`
+	RuledOutBy    []string               `protobuf:"bytes,4,rep,name=ruled_out_by,json=ruledOutBy,proto3" json:"ruled_out_by,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *State) Reset() {
+	*x = State{}
+	mi := &file_capstone_v1_pack_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *State) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*State) ProtoMessage() {}
+
+func (x *State) ProtoReflect() protoreflect.Message {
+	mi := &file_capstone_v1_pack_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use State.ProtoReflect.Descriptor instead.
+func (*State) Descriptor() ([]byte, []int) {
+	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *State) GetSays() string {
+	if x != nil {
+		return x.Says
+	}
+	return ""
+}
+
+func (x *State) GetDenies() string {
+	if x != nil {
+		return x.Denies
+	}
+	return ""
+}
+
+func (x *State) GetShownBy() []string {
+	if x != nil {
+		return x.ShownBy
+	}
+	return nil
+}
+
+func (x *State) GetRuledOutBy() []string {
+	if x != nil {
+		return x.RuledOutBy
+	}
+	return nil
+}
+
 type Contract struct {
 	state          protoimpl.MessageState `protogen:"open.v1"`
 	Id             string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
@@ -167,7 +244,7 @@ type Contract struct {
 
 func (x *Contract) Reset() {
 	*x = Contract{}
-	mi := &file_capstone_v1_pack_proto_msgTypes[2]
+	mi := &file_capstone_v1_pack_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -179,7 +256,7 @@ func (x *Contract) String() string {
 func (*Contract) ProtoMessage() {}
 
 func (x *Contract) ProtoReflect() protoreflect.Message {
-	mi := &file_capstone_v1_pack_proto_msgTypes[2]
+	mi := &file_capstone_v1_pack_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -192,7 +269,7 @@ func (x *Contract) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contract.ProtoReflect.Descriptor instead.
 func (*Contract) Descriptor() ([]byte, []int) {
-	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{2}
+	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Contract) GetId() string {
@@ -262,7 +339,7 @@ type Guide struct {
 
 func (x *Guide) Reset() {
 	*x = Guide{}
-	mi := &file_capstone_v1_pack_proto_msgTypes[3]
+	mi := &file_capstone_v1_pack_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -274,7 +351,7 @@ func (x *Guide) String() string {
 func (*Guide) ProtoMessage() {}
 
 func (x *Guide) ProtoReflect() protoreflect.Message {
-	mi := &file_capstone_v1_pack_proto_msgTypes[3]
+	mi := &file_capstone_v1_pack_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -287,7 +364,7 @@ func (x *Guide) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Guide.ProtoReflect.Descriptor instead.
 func (*Guide) Descriptor() ([]byte, []int) {
-	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{3}
+	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Guide) GetId() string {
@@ -321,7 +398,7 @@ type Invocation struct {
 
 func (x *Invocation) Reset() {
 	*x = Invocation{}
-	mi := &file_capstone_v1_pack_proto_msgTypes[4]
+	mi := &file_capstone_v1_pack_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -333,7 +410,7 @@ func (x *Invocation) String() string {
 func (*Invocation) ProtoMessage() {}
 
 func (x *Invocation) ProtoReflect() protoreflect.Message {
-	mi := &file_capstone_v1_pack_proto_msgTypes[4]
+	mi := &file_capstone_v1_pack_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -346,7 +423,7 @@ func (x *Invocation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invocation.ProtoReflect.Descriptor instead.
 func (*Invocation) Descriptor() ([]byte, []int) {
-	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{4}
+	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Invocation) GetCapability() string {
@@ -374,7 +451,7 @@ type CallRequest struct {
 
 func (x *CallRequest) Reset() {
 	*x = CallRequest{}
-	mi := &file_capstone_v1_pack_proto_msgTypes[5]
+	mi := &file_capstone_v1_pack_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -386,7 +463,7 @@ func (x *CallRequest) String() string {
 func (*CallRequest) ProtoMessage() {}
 
 func (x *CallRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_capstone_v1_pack_proto_msgTypes[5]
+	mi := &file_capstone_v1_pack_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -399,7 +476,7 @@ func (x *CallRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallRequest.ProtoReflect.Descriptor instead.
 func (*CallRequest) Descriptor() ([]byte, []int) {
-	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{5}
+	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *CallRequest) GetWorkspace() string {
@@ -429,7 +506,7 @@ type CallResponse struct {
 
 func (x *CallResponse) Reset() {
 	*x = CallResponse{}
-	mi := &file_capstone_v1_pack_proto_msgTypes[6]
+	mi := &file_capstone_v1_pack_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -441,7 +518,7 @@ func (x *CallResponse) String() string {
 func (*CallResponse) ProtoMessage() {}
 
 func (x *CallResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_capstone_v1_pack_proto_msgTypes[6]
+	mi := &file_capstone_v1_pack_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -454,7 +531,7 @@ func (x *CallResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallResponse.ProtoReflect.Descriptor instead.
 func (*CallResponse) Descriptor() ([]byte, []int) {
-	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{6}
+	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *CallResponse) GetEvent() isCallResponse_Event {
@@ -511,7 +588,7 @@ type Progress struct {
 
 func (x *Progress) Reset() {
 	*x = Progress{}
-	mi := &file_capstone_v1_pack_proto_msgTypes[7]
+	mi := &file_capstone_v1_pack_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -523,7 +600,7 @@ func (x *Progress) String() string {
 func (*Progress) ProtoMessage() {}
 
 func (x *Progress) ProtoReflect() protoreflect.Message {
-	mi := &file_capstone_v1_pack_proto_msgTypes[7]
+	mi := &file_capstone_v1_pack_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -536,7 +613,7 @@ func (x *Progress) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Progress.ProtoReflect.Descriptor instead.
 func (*Progress) Descriptor() ([]byte, []int) {
-	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{7}
+	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Progress) GetDone() int64 {
@@ -575,7 +652,7 @@ type PlanRequest struct {
 
 func (x *PlanRequest) Reset() {
 	*x = PlanRequest{}
-	mi := &file_capstone_v1_pack_proto_msgTypes[8]
+	mi := &file_capstone_v1_pack_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -587,7 +664,7 @@ func (x *PlanRequest) String() string {
 func (*PlanRequest) ProtoMessage() {}
 
 func (x *PlanRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_capstone_v1_pack_proto_msgTypes[8]
+	mi := &file_capstone_v1_pack_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -600,7 +677,7 @@ func (x *PlanRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlanRequest.ProtoReflect.Descriptor instead.
 func (*PlanRequest) Descriptor() ([]byte, []int) {
-	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{8}
+	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *PlanRequest) GetQuestion() string {
@@ -642,7 +719,7 @@ type Outcome struct {
 
 func (x *Outcome) Reset() {
 	*x = Outcome{}
-	mi := &file_capstone_v1_pack_proto_msgTypes[9]
+	mi := &file_capstone_v1_pack_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -654,7 +731,7 @@ func (x *Outcome) String() string {
 func (*Outcome) ProtoMessage() {}
 
 func (x *Outcome) ProtoReflect() protoreflect.Message {
-	mi := &file_capstone_v1_pack_proto_msgTypes[9]
+	mi := &file_capstone_v1_pack_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -667,7 +744,7 @@ func (x *Outcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
 func (*Outcome) Descriptor() ([]byte, []int) {
-	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{9}
+	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Outcome) GetHandle() string {
@@ -706,7 +783,7 @@ type PlanResponse struct {
 
 func (x *PlanResponse) Reset() {
 	*x = PlanResponse{}
-	mi := &file_capstone_v1_pack_proto_msgTypes[10]
+	mi := &file_capstone_v1_pack_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -718,7 +795,7 @@ func (x *PlanResponse) String() string {
 func (*PlanResponse) ProtoMessage() {}
 
 func (x *PlanResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_capstone_v1_pack_proto_msgTypes[10]
+	mi := &file_capstone_v1_pack_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -731,7 +808,7 @@ func (x *PlanResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlanResponse.ProtoReflect.Descriptor instead.
 func (*PlanResponse) Descriptor() ([]byte, []int) {
-	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{10}
+	return file_capstone_v1_pack_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *PlanResponse) GetCalls() []*Invocation {
@@ -767,7 +844,7 @@ var File_capstone_v1_pack_proto protoreflect.FileDescriptor
 const file_capstone_v1_pack_proto_rawDesc = "" +
 	"\n" +
 	"\x16capstone/v1/pack.proto\x12\vcapstone.v1\"\x11\n" +
-	"\x0fDescribeRequest\"\xfd\x01\n" +
+	"\x0fDescribeRequest\"\xa9\x02\n" +
 	"\x10DescribeResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12#\n" +
@@ -776,7 +853,14 @@ const file_capstone_v1_pack_proto_rawDesc = "" +
 	"\x06guides\x18\x05 \x03(\v2\x12.capstone.v1.GuideR\x06guides\x12\x14\n" +
 	"\x05terms\x18\x06 \x03(\tR\x05terms\x12\x1f\n" +
 	"\vhas_planner\x18\a \x01(\bR\n" +
-	"hasPlanner\"\xf8\x01\n" +
+	"hasPlanner\x12*\n" +
+	"\x06states\x18\b \x03(\v2\x12.capstone.v1.StateR\x06states\"p\n" +
+	"\x05State\x12\x12\n" +
+	"\x04says\x18\x01 \x01(\tR\x04says\x12\x16\n" +
+	"\x06denies\x18\x02 \x01(\tR\x06denies\x12\x19\n" +
+	"\bshown_by\x18\x03 \x03(\tR\ashownBy\x12 \n" +
+	"\fruled_out_by\x18\x04 \x03(\tR\n" +
+	"ruledOutBy\"\xf8\x01\n" +
 	"\bContract\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12 \n" +
@@ -841,38 +925,40 @@ func file_capstone_v1_pack_proto_rawDescGZIP() []byte {
 	return file_capstone_v1_pack_proto_rawDescData
 }
 
-var file_capstone_v1_pack_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_capstone_v1_pack_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_capstone_v1_pack_proto_goTypes = []any{
 	(*DescribeRequest)(nil),  // 0: capstone.v1.DescribeRequest
 	(*DescribeResponse)(nil), // 1: capstone.v1.DescribeResponse
-	(*Contract)(nil),         // 2: capstone.v1.Contract
-	(*Guide)(nil),            // 3: capstone.v1.Guide
-	(*Invocation)(nil),       // 4: capstone.v1.Invocation
-	(*CallRequest)(nil),      // 5: capstone.v1.CallRequest
-	(*CallResponse)(nil),     // 6: capstone.v1.CallResponse
-	(*Progress)(nil),         // 7: capstone.v1.Progress
-	(*PlanRequest)(nil),      // 8: capstone.v1.PlanRequest
-	(*Outcome)(nil),          // 9: capstone.v1.Outcome
-	(*PlanResponse)(nil),     // 10: capstone.v1.PlanResponse
+	(*State)(nil),            // 2: capstone.v1.State
+	(*Contract)(nil),         // 3: capstone.v1.Contract
+	(*Guide)(nil),            // 4: capstone.v1.Guide
+	(*Invocation)(nil),       // 5: capstone.v1.Invocation
+	(*CallRequest)(nil),      // 6: capstone.v1.CallRequest
+	(*CallResponse)(nil),     // 7: capstone.v1.CallResponse
+	(*Progress)(nil),         // 8: capstone.v1.Progress
+	(*PlanRequest)(nil),      // 9: capstone.v1.PlanRequest
+	(*Outcome)(nil),          // 10: capstone.v1.Outcome
+	(*PlanResponse)(nil),     // 11: capstone.v1.PlanResponse
 }
 var file_capstone_v1_pack_proto_depIdxs = []int32{
-	2,  // 0: capstone.v1.DescribeResponse.contracts:type_name -> capstone.v1.Contract
-	3,  // 1: capstone.v1.DescribeResponse.guides:type_name -> capstone.v1.Guide
-	4,  // 2: capstone.v1.CallRequest.invocation:type_name -> capstone.v1.Invocation
-	7,  // 3: capstone.v1.CallResponse.progress:type_name -> capstone.v1.Progress
-	9,  // 4: capstone.v1.PlanRequest.outcomes:type_name -> capstone.v1.Outcome
-	4,  // 5: capstone.v1.PlanResponse.calls:type_name -> capstone.v1.Invocation
-	0,  // 6: capstone.v1.PackService.Describe:input_type -> capstone.v1.DescribeRequest
-	5,  // 7: capstone.v1.PackService.Call:input_type -> capstone.v1.CallRequest
-	8,  // 8: capstone.v1.PackService.Plan:input_type -> capstone.v1.PlanRequest
-	1,  // 9: capstone.v1.PackService.Describe:output_type -> capstone.v1.DescribeResponse
-	6,  // 10: capstone.v1.PackService.Call:output_type -> capstone.v1.CallResponse
-	10, // 11: capstone.v1.PackService.Plan:output_type -> capstone.v1.PlanResponse
-	9,  // [9:12] is the sub-list for method output_type
-	6,  // [6:9] is the sub-list for method input_type
-	6,  // [6:6] is the sub-list for extension type_name
-	6,  // [6:6] is the sub-list for extension extendee
-	0,  // [0:6] is the sub-list for field type_name
+	3,  // 0: capstone.v1.DescribeResponse.contracts:type_name -> capstone.v1.Contract
+	4,  // 1: capstone.v1.DescribeResponse.guides:type_name -> capstone.v1.Guide
+	2,  // 2: capstone.v1.DescribeResponse.states:type_name -> capstone.v1.State
+	5,  // 3: capstone.v1.CallRequest.invocation:type_name -> capstone.v1.Invocation
+	8,  // 4: capstone.v1.CallResponse.progress:type_name -> capstone.v1.Progress
+	10, // 5: capstone.v1.PlanRequest.outcomes:type_name -> capstone.v1.Outcome
+	5,  // 6: capstone.v1.PlanResponse.calls:type_name -> capstone.v1.Invocation
+	0,  // 7: capstone.v1.PackService.Describe:input_type -> capstone.v1.DescribeRequest
+	6,  // 8: capstone.v1.PackService.Call:input_type -> capstone.v1.CallRequest
+	9,  // 9: capstone.v1.PackService.Plan:input_type -> capstone.v1.PlanRequest
+	1,  // 10: capstone.v1.PackService.Describe:output_type -> capstone.v1.DescribeResponse
+	7,  // 11: capstone.v1.PackService.Call:output_type -> capstone.v1.CallResponse
+	11, // 12: capstone.v1.PackService.Plan:output_type -> capstone.v1.PlanResponse
+	10, // [10:13] is the sub-list for method output_type
+	7,  // [7:10] is the sub-list for method input_type
+	7,  // [7:7] is the sub-list for extension type_name
+	7,  // [7:7] is the sub-list for extension extendee
+	0,  // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_capstone_v1_pack_proto_init() }
@@ -880,7 +966,7 @@ func file_capstone_v1_pack_proto_init() {
 	if File_capstone_v1_pack_proto != nil {
 		return
 	}
-	file_capstone_v1_pack_proto_msgTypes[6].OneofWrappers = []any{
+	file_capstone_v1_pack_proto_msgTypes[7].OneofWrappers = []any{
 		(*CallResponse_Progress)(nil),
 		(*CallResponse_RecordRef)(nil),
 	}
@@ -890,7 +976,7 @@ func file_capstone_v1_pack_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_capstone_v1_pack_proto_rawDesc), len(file_capstone_v1_pack_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   11,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
