@@ -235,7 +235,12 @@ func (s *session) recall(of grammar.Selection, quantity string) []element {
 		}
 		switch {
 		case of.Rank != nil && of.Rank.By == "" && of.Rank.Order != grammar.Min && group[0].Ranked:
-			return group[:min(len(group), max(of.Rank.Count, 1))] // "the worst one"
+			if group = group[:min(len(group), max(of.Rank.Count, 1))]; !of.Rank.Nth { // "the worst one"
+				return group
+			} else if len(group) == of.Rank.Count {
+				return group[len(group)-1:]
+			}
+			continue
 		case of.Prior == grammar.It && len(group) > 1 && of.Rank == nil, group[0].Cut:
 			s.decline("Several %s were just mentioned. Which do you mean?", "刚才提到了多个%s，请指明是哪一个。", s.kinds(kind))
 		}

@@ -154,7 +154,7 @@ func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 		p.rows, p.more = p.rows[:limit], p.more || of.Rank == nil
 	}
 	if of.Rank != nil && of.Rank.Nth {
-		p.rows, p.nth = p.rows[min(limit-1, len(p.rows)):], s.own(map[int][2]string{2: {"second ", "第二"}, 3: {"third ", "第三"}}[limit])
+		p.rows, p.nth = p.rows[min(limit-1, len(p.rows)):], s.ordinal(limit)
 	}
 	if of.Filter != nil {
 		p.words = s.say("%s with %s", "%[2]s 的%[1]s", p.words, s.test(of.Filter))

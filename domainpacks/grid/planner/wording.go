@@ -171,3 +171,14 @@ func (s *session) reading() string {
 func (s *session) own(pair [2]string) string {
 	return s.name(vocabulary.Text{En: pair[0], Zh: pair[1]})
 }
+
+// ordinal words a place in a ranking. It has no figures, since no evidence would back them.
+func (s *session) ordinal(n int) string {
+	english := strings.Fields("second third fourth fifth sixth seventh eighth ninth tenth")
+	if n < 2 {
+		return ""
+	} else if n-2 >= len(english) {
+		s.decline("Ask for the top few instead of one place so far down.", "名次太靠后，请改问前几名。")
+	}
+	return s.own([2]string{english[n-2] + " ", "第" + string([]rune("二三四五六七八九十")[n-2])})
+}

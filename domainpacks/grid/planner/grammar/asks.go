@@ -116,8 +116,8 @@ func (p *parser) sort(f *frame) *reading {
 	if f.phased && len(a.Phases) == 0 {
 		a.Phases = []string{"a", "b", "c"}
 	}
-	if a.Reduce == "each" && a.Quantity == "cost" && !f.subject() {
-		a.Reduce = "" // of each run
+	if a.Reduce == "each" && p.words.Quantities[a.Quantity].Describes("system") && !f.subject() {
+		a.Reduce = "" // of each run, or before and after
 	}
 	if a.Change != "" {
 		a.Earlier = false

@@ -11,7 +11,7 @@ import (
 func (p *parser) chunk(s items) items {
 	passes := []func(items, int){
 		// Words with several meanings.
-		p.heading, p.jargon, p.restated, p.homonym,
+		p.heading, p.jargon, p.restated, p.homonym, p.chineseIndex,
 		p.ambiguousNoun, p.ambiguousVerb,
 		// Numbers, networks and elements.
 		p.measure, p.pairs, p.impedance, p.plus,

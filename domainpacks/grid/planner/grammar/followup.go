@@ -27,6 +27,10 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 			out = append(out, again)
 			continue
 		}
+		if again, ok := p.ofLastList(f, a); ok {
+			out = append(out, again)
+			continue
+		}
 		if len(previous) > 0 && len(p.study.Networks) == 0 && !f.subject() && f.like == nil {
 			p.keepSubject(&a, previous[len(previous)-1])
 		}

@@ -72,7 +72,7 @@ func (f *frame) headed() bool {
 // countsInChinese reports whether 多少 stands before a kind, and so means "how many".
 func (f *frame) countsInChinese() bool {
 	i := f.index(asking, "amount")
-	return i >= 0 && f.items[i].chinese() && f.items.at(i+1).is(kind)
+	return i >= 0 && f.items[i].chinese() && f.items.at(i+1).is(kind) && !f.items[:i].has(order) && f.items[i+1].prep == ""
 }
 
 func (f *frame) subject() bool { return f.has(kind) || f.has(element) }

@@ -25,7 +25,7 @@ func (p *parser) jargon(s items, i int) {
 		it.Class, it.Meaning = quantity, "power_factor"
 	case it.is(unknown) && strings.EqualFold(it.Text, "short") && (before.is(option, "three_phase", "2ph", "1ph", "2ph_earth") || it.an && next.prep == "at"):
 		it.Class, it.Meaning = analysis, "short_circuit"
-	case it.is(state, "overloaded") && it.says("congest") && s.has(analysis, "opf"): // an optimum overloads nothing
+	case it.is(state, "overloaded") && it.says("congest", "阻塞", "拥塞") && s.has(analysis, "opf"): // an optimum overloads nothing
 		it.Class, it.Meaning = analysis, "binding"
 	case it.is(action, Off) && it.says("open") && next.is(kind) && next.Plural && (before.is(action, On) || before.is(asking, "all", "each") && s.at(i-2).is(action, On)):
 		it.used = true // "close the open switches"

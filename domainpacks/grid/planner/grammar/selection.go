@@ -94,7 +94,7 @@ func (p *parser) selections(phrase items) []Selection {
 			}
 			of.All = of.All || it.Plural
 		case it.is(refer, It, Them):
-			if next := phrase.at(i + 1); next.is(kind) && it.chinese() {
+			if next := phrase.at(i + 1); next.is(kind) && it.chinese() && !possessive(it) {
 				demonstrative = it.Meaning == It
 			} else if it.prep == "at" && (len(phrase) > 1 || it.chinese()) || it.Text == "there" {
 				bus.Prior, hasBus = It, true

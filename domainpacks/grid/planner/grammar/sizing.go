@@ -95,6 +95,8 @@ func (p *parser) sizing(c *clause, i int) {
 		s[s.index(quantity, "generation")].used = s.has(quantity, "scaling")
 	} else if s.has(quantity, "tap") {
 		targets = []Selection{{Kind: "trafo"}}
+	} else if target, ok := p.unsaidTarget(c, s[value]); ok {
+		targets = []Selection{target}
 	} else {
 		p.fail(NoTarget, s...)
 	}

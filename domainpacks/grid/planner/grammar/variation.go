@@ -62,6 +62,7 @@ func (p *parser) fragment(s items) *fragment {
 		switch f.items = append(f.items, it); {
 		case (it.is(number) || it.is(element)) && f.value == nil:
 			f.value = it
+		case it.is(asking, "limit") && !s.has(state):
 		case it.is(action, "up", Add):
 			f.direction = 1
 		case it.is(action, "down"):
@@ -197,6 +198,11 @@ func (p *parser) varyNumber(f *fragment) bool {
 		return a.Of.Filter != nil && a.Of.Filter.High.Text == "" && (a.Of.Filter.Value.Unit == n.Unit || a.Of.Filter.Value.Unit == "p.u." && n.Unit == "")
 	})
 	edit, further := p.resized(f)
+	if f.has(asking, "limit") { // "raise the limit to 90%"
+		if edit = nil; f.value.prep == "to" {
+			f.direction = 0
+		}
+	}
 	switch {
 	case edit != nil && (limit < 0 || further):
 		p.study.Undo, p.study.Steps = !further, append(p.study.Steps, Step{Edit: edit})

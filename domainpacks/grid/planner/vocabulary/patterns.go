@@ -30,7 +30,7 @@ type patterns struct {
 var chinesePatterns = sync.OnceValue(func() (p patterns) {
 	var data struct {
 		Parts map[string][]string
-		Rules []string
+		Rules string
 	}
 	Decode(file("zh/patterns"), &data)
 	p.parts = map[string][][]term{}
@@ -39,9 +39,10 @@ var chinesePatterns = sync.OnceValue(func() (p patterns) {
 			p.parts["@"+name] = append(p.parts["@"+name], terms(form))
 		}
 	}
-	for _, line := range data.Rules {
-		said, means, _ := strings.Cut(line, "=>")
-		p.rules = append(p.rules, rule{terms(said), strings.Fields(means)})
+	for line := range strings.Lines(data.Rules) {
+		if said, means, isRule := strings.Cut(line, "=>"); isRule {
+			p.rules = append(p.rules, rule{terms(said), strings.Fields(means)})
+		}
 	}
 	return p
 })

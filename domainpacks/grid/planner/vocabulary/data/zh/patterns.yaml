@@ -24,7 +24,17 @@ parts:
     - "@label .number|.name 的? .kind"
     - .name
   bus: [.kind.bus @label? .number|.name, .number .ask.index .kind.bus, "@label .number|.name 的? .kind.bus"]
-  subject: ["@element", .refer.it|.refer.them .kind?]
+  further: [".link.and|, .number|.name|@element !>.unit"]
+  elements: ["@element @further*"]
+  pronoun: [.refer.it|.refer.them]
+  subject: ["@element", 它|它们, "!>它|它们 @pronoun .kind", "@pronoun !>.kind"]
+  described: ["@value|.order|.name|.compare|@element|.state|@network 的", 之间, "@network"]
+  aside: [".mark|@network|.filler"]
+  route: ["@bus .prep.to|.link.and @bus"]
+  few: [两|二|三|四|五|六]
+  quiet: ["!>.action _"]
+  usual: [基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
+  bound: [上限|下限|电压上限|电压下限|界|标准|判据|合格线]
   network: [.network|.tag|.sized]
   branch: [.kind.line|.kind.trafo|.kind.branch]
   addable: [.kind.load|.kind.gen|.kind.sgen|.kind.shunt|.kind.capacitor|.kind.reactor|.kind.storage|.quantity.c]
@@ -37,93 +47,160 @@ parts:
   asked: [.ask.which|.ask.amount|.ask.count|.ask.whether]
   plain: ["!>.number|.name|.action|.kind|.option|.method|.order|.compare|.negation|.ask|@network _"]
 
-rules:
+rules: |
   # Asides
-  - ^ 为了|为的是 @plain+ >.mark =>
-  - ^ 为 >校验|校核|编制|验证|选择|评估|便于|方便|了解|核对|完成|撰写 @plain+ >.mark =>
-  - 打 a=.action.scale => $a
-  - ^ 那 !>@piece|几|两|三|些|时|里|儿|边|么|点|种|样 =>
-  - .mark a=.ask.whether >$ => $a
+  ^ 为了|为的是 @plain+ >.mark =>
+  ^ 为 >校验|校核|编制|验证|选择|评估|便于|方便|了解|核对|完成|撰写 @plain+ >.mark =>
+  打 a=.action.scale => $a
+  ^ 那 !>@piece|几|两|三|些|时|里|儿|边|么|点|种|样 =>
+  .mark a=.ask.whether >$ => $a
+  ^ 我|我们|本人 最近|正? 在|正在 @plain+ >.mark ~@network =>
+  这样一来|如此一来|这么一来|那样的话|这样的话|总的来看|换句话说 =>
+  ^ ~@edit ~.kind.load 夏季|冬季|夜间|深夜|午间|晚? 低谷|高峰|大负荷|小负荷|轻载|峰荷 方式|时段|场景|工况|时|期间? >.mark|@network|.kind|.ask.all =>
+  @few 个|项|种|组 数|值|量|数值|结果|指标|方法|算法 =>
+  @few 个|种 方案|情况|场景|工况|方式 ~.option|.method !~@edit =>
+  ^ 两 个|者 >.ask.change|.ask.compare|相差 =>
+  沿|沿着|顺着 线路|线 走? >.relation|.ask.amount|有|.quantity.length|.ask.total => 距离
 
   # Networks and elements
-  - ^ n=9|14|24|30|33|39|57|118|300 节点 !~@network >.kind.bus|@branch|.kind.ext_grid|.ask.total|.method|.side|.compare|潮流|最低电压|最高电压|电压最低|电压最高 => $n 节点系统
-  - 联络线|联络线路|联络支路 >@label|.number => 线路
-  - <.ask.index 联络线|联络线路|联络支路 => 线路
-  - .number|.ordinal .ask.index|@piece k=.kind ( .ask.index .prep.to? n=.number ) => $k 索引 $n
-  - k=.kind .number ( .ask.index .prep.to? n=.number ) => $k 索引 $n
-  - .ask.name .prep.to? .number|.name 的? k=.kind ( .ask.index .prep.to? n=.number ) => $k 索引 $n
-  - n=.number a=的|号 节点电价|节点边际电价|节点价格 => $n $a 节点 的 电价
-  - k=.kind 数 !>.number => $k 数量
-  - <.ask.index|.ask.name 加|加上 !>.number => 和
-  - <.unit.kV 侧 => 母线
-  - 几 个? 环 => 几个 环路
-  - <.kind.load|.kind.gen|.kind.sgen 的 >.quantity.p|.quantity.q ~@edit =>
-  - 从|由 .ask.which .kind.bus 到|至|连到|接到 .ask.which .kind.bus !~.quantity|.analysis|流向 => 连接 哪两个 母线
+  ^ n=9|14|24|30|33|39|57|118|300 节点 !~@network >.kind.bus|@branch|.kind.ext_grid|.ask.total|.method|.side|.compare|潮流|最低电压|最高电压|电压最低|电压最高 => $n 节点系统
+  联络线|联络线路|联络支路 >@label|.number => 线路
+  <.ask.index 联络线|联络线路|联络支路 => 线路
+  .number|.ordinal .ask.index|@piece k=.kind ( .ask.index .prep.to? n=.number ) => $k 索引 $n
+  k=.kind .number ( .ask.index .prep.to? n=.number ) => $k 索引 $n
+  .ask.name .prep.to? .number|.name 的? k=.kind ( .ask.index .prep.to? n=.number ) => $k 索引 $n
+  n=.number a=的|号 节点电价|节点边际电价|节点价格 => $n $a 节点 的 电价
+  k=.kind 数 !>.number => $k 数量
+  <.ask.index|.ask.name 加|加上 !>.number => 和
+  <.unit.kV 侧 => 母线
+  几个|多少个 环 => 几个 环路
+  <.kind.load|.kind.gen|.kind.sgen 的 >.quantity.p|.quantity.q ~@edit =>
+  从|由 .ask.which .kind.bus 到|至|连到|接到 .ask.which .kind.bus !~.quantity|.analysis|流向 => 连接 哪两个 母线
+  <@described @pronoun !<它|其 >.kind =>
+  ~@network !~@element 它|其 的? >网损|总损耗|总网损|总有功损耗 =>
+  它 上面|上 的 >@addable => 该母线 上的
+  k=.kind 表 => $k
+  @few @piece k=.kind >.name => $k
+  a=.name b=@further+ 这? @few @piece k=.kind => $k $a $b
+  @few @piece k=.kind a=的? q=.quantity? 都|全部|全都|均|同时|一起|各 ~@edit => 所有 $k $a $q
+  .kind.line l=@label? a=.number 到|至|~ .kind.line? @label? b=.number !>.unit => lines $a to $b
+  a=.number 到|至|~|- b=.number 号 .kind.line => lines $a to $b
+  <@bus 的 度|度数 => 的 支路 数量
+  有|通过|经|经由|由 @branch 直接? r=.relation.connect >的 ~@bus ~.kind.bus !~.ask.whether => $r
+  a=.quantity.p|.quantity.q k=.kind.load ~@edit <@element|的 => $k $a
+  <.quantity.generation .quantity.p =>
+  .quantity.p >.quantity.generation =>
+  <~.analysis.short_circuit|.quantity.ikss|故障点 故障类型|短路类型|类型 >.mark|.prep.to|.option =>
+  故障点|短路点 .mark? .prep.to|.prep.at? !>.quantity =>
 
   # Questions
-  - <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
-  - 设定|设置|设|整定|设成|定为 的? .prep.to? a=.ask.amount => $a
-  - 如有|若有|如果有 >请|列出|给出|注明|则|就|.mark => 有的话
-  - 通过|过|承受|经受|经受住 >.analysis.contingency => 满足
-  - ~.analysis.contingency <.ask.whether|能 通过 >$|吗 => 满足
-  - <.kind <~.compare|.state .mark >.ask.count|.ask.which =>
-  - ^ a=@out|.action.on b=@subject >.ask.whether|.kind|.quantity|.order|.ask.which|.ask.count|有 => $a $b 后
-  - <^ .state 的话 <~.ask.whether => 有的话
+  <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
+  设定|设置|设|整定|设成|定为 的? .prep.to? a=.ask.amount => $a
+  如有|若有|如果有 >请|列出|给出|注明|则|就|.mark => 有的话
+  通过|过|承受|经受|经受住 >.analysis.contingency => 满足
+  ~.analysis.contingency <.ask.whether|能 通过 >$|吗 => 满足
+  <.kind <~.compare|.state .mark >.ask.count|.ask.which =>
+  ^ a=@out|.action.on b=@subject >.ask.whether|.kind|.quantity|.order|.ask.which|.ask.count|有 => $a $b 后
+  <^ .state 的话 <~.ask.whether => 有的话
+  .state.radial|.state.meshed 还是 .state.radial|.state.meshed => 是否 辐射状
+  .state.converged >.quantity.iterations =>
+  <.ask.whether 装|安装|装设|配 >@addable =>
+  .prep.at? 第几|几|多少 档|挡 !~.quantity.tap !~@edit => 的 档位
+  第几 档|挡 => 多少
+  恢复|回升|提升|改善 到|至 >.ask.amount|几|多大 => 到
+  停|黑|丢|掉 a=.ask.count k=.kind.bus => $a $k 失电
+  少|多 损耗 >.ask.amount => 损耗 变化
+  !>@bus e=@element 的? 下游 !~@out => $e 停运 后 失电
+  下游 ~@out ~.state.unsupplied =>
 
   # Comparisons and rankings
-  - 比 a=@value 还|更? @more => 高于 $a
-  - 比 a=@value 还|更? @less => 低于 $a
-  - <.quantity|.kind 过 >@size => 超过
-  - 多|高|大 >@size => 增加
-  - 少|低|小 >@size => 减少
-  - 倒数 a=.ordinal @more|@less? => $a 最低
-  - q=.quantity .ask.rank? .prep.at? a=.ordinal 高|大|多|重? !>@less|.order @piece? => $q $a 最高
-  - a=.ordinal 高|大|多|重 => $a 最高
-  - a=.ordinal 低|小|少|轻 => $a 最低
-  - a=.ordinal 长 => $a 最长
-  - a=.ordinal 严重 => $a 最严重
-  - q=.quantity .ask.rank? .prep.at? 前 n=.number @piece? 高|大|重? 的? !~.order => $q 最高 的 $n 个
-  - 前 n=.number 大|高 !~.order => 最大 的 $n 个
-  - <~.ask.which ~@element 更|较|比较? 高|大|多|重 一些|一点|些? >$|.mark => 最高
-  - <~.ask.which ~@element 更|较|比较? 低|小|少|轻 一些|一点|些? >$|.mark => 最低
-  - <~.ask.which ~@element 更|较|比较 严重|危险|差|糟|糟糕|恶劣 => 最严重
-  - 更 高|大|多 => higher
-  - 更 低|小|少 => lower
+  比 a=@value 还|更? @more => 高于 $a
+  比 a=@value 还|更? @less => 低于 $a
+  <.quantity|.kind 过 >@size => 超过
+  多|高|大 >@size => 增加
+  少|低|小 >@size => 减少
+  倒数 a=.ordinal @more|@less? => $a 最低
+  q=.quantity .ask.rank? .prep.at? a=.ordinal 高|大|多|重? !>@less|.order @piece? => $q $a 最高
+  a=.ordinal 高|大|多|重 => $a 最高
+  a=.ordinal 低|小|少|轻 => $a 最低
+  a=.ordinal 长 => $a 最长
+  a=.ordinal 严重 => $a 最严重
+  q=.quantity .ask.rank? .prep.at? 前 n=.number @piece? 高|大|重? 的? !~.order => $q 最高 的 $n 个
+  前 n=.number 大|高 !~.order => 最大 的 $n 个
+  <~.ask.which ~@element 更|较|比较? 高|大|多|重 一些|一点|些? >$|.mark => 最高
+  <~.ask.which ~@element 更|较|比较? 低|小|少|轻 一些|一点|些? >$|.mark => 最低
+  <~.ask.which ~@element 更|较|比较 严重|危险|差|糟|糟糕|恶劣 => 最严重
+  更 高|大|多 => higher
+  更 低|小|少 => lower
+  .ask.rank? 第一 @piece? 的? @pronoun? !>.kind|次|.number !~@network => 它们 最严重
+  .ask.rank .prep.at? a=.ordinal @piece? !>.order 的? @pronoun? !~@network => 它们 $a 最严重
 
   # Edits
-  - ^ a=@network* b=@subject c=的? d=.quantity? l=.link.if|假如|假设 => $l $a $b $c $d
-  - <@subject|.kind 一 a=@out 就|便? => $a
-  - <@element 跳 => 跳闸
-  - 跳|掉|少了|没了|缺了|缺少 >@element => 断开
-  - 掉 了 >.link.when => 跳闸
-  - 加 a=到|至 >@size => 增加 $a
-  - 放|摆 a=.prep.to >.number => 调 $a
-  - 放|配置|配|建|上|装有|设置|接|并 !<.relation !~@edit >.prep.an|@size ~@addable !~.ask.which !~.analysis.hosting ~@bus|.refer.it !~.kind.source => 新增
-  - 改 a=停|断|断开|停运|切除|退出|合 => 转而 $a
-  - <~@edit !<@subject|.kind @edit 之前|以前|前 .link.and @edit 之后|以后|后 => 前后
-  - <~@edit <^|比|较|与|和|比起|相比 @edit 前|之前|以前 => 之前
-  - <~@edit <^ @edit 完|好? 后|之后|以后 的? =>
-  - <@subject 处于|.prep.to? a=@out 状态 => $a
-  - 处于|.prep.to? .action.off 状态 => 未投运
-  - 改成|改为|换成 >@edit => 转而
-  - <~@element 再? .action.add|.action.up|并|并联|并上 一回|一条|1回|1条 @alike* 的? .quantity.parallel? .kind.line? !>@value ~@branch => 增加一回并联线路
-  - 各自 >@out => 分别
+  ^ a=@network* b=@subject c=的? d=.quantity? l=.link.if|假如|假设 => $l $a $b $c $d
+  <@subject|.kind 一 a=@out 就|便? => $a
+  <@element|.kind 一? 跳 !>.number => 跳闸
+  k=@branch|.kind.gen l=@label? n=.number 跳 => $k $l $n 跳闸
+  跳|掉|少了|没了|缺了|缺少 >@element => 断开
+  掉 了 >.link.when => 跳闸
+  加 a=到|至 >@size => 增加 $a
+  放|摆 a=.prep.to >.number => 调 $a
+  放|配置|配|建|上|装有|设置|接|并|并联|并联上 !<.relation !~.action.add >.prep.an|@size ~@addable !<~.ask.which !~.analysis.hosting ~@bus|.refer.it !~.kind.source => 新增
+  改 a=停|断|断开|停运|切除|退出|合 => 转而 $a
+  <~@edit !<@subject|.kind @edit 之前|以前|前 .link.and @edit 之后|以后|后 => 前后
+  <~@edit <^ @edit 前|之前|以前 => 之前
+  <比|较|与|和|跟|比起|相比|相较|相较于|相对于 @edit 前|之前|以前 => 之前
+  <~@edit !<@subject|.kind|@edit @edit .ask.compare <前后|接入前后|加装前后|安装前后|并网前后|新增前后|投入前后|投运前后|合上前后|闭合前后|合闸前后 => 前后
+  <~@edit <^ @edit 完|好? 后|之后|以后 的? =>
+  <@subject 处于|.prep.to? a=@out 状态 => $a
+  处于|.prep.to? .action.off 状态 => 未投运
+  改成|改为|换成 >@edit => 转而
+  <~@element 再? .action.add|.action.up|并|并联|并上 一回|一条|1回|1条 @alike* 的? .quantity.parallel? .kind.line? !>@value ~@branch => 增加一回并联线路
+  各自 >@out => 分别
+  ^ a=@quiet+ !<^ 同时 >.action => $a
+  <.prep.to @usual >@value =>
+  取|按|取为|只有|仅为|为|是 @usual >@size => 设为
+  <.kind.load|.ask.all|.quantity.p|.quantity.q|.quantity.generation 取|只有|只剩|仅有 >@size => 设为
+  除|除了 a=@elements|.kind 以外|之外 => 除 $a
+  a=.number b=.unit.Mvar|.unit.kvar 的? 补偿|无功补偿|无功补偿装置 ~.action.add|投|投入 !~感性|.order.max => $a $b 电容器
+  ^ 恢复 >$ !~@network => 撤销
+  ^ 全部|都|全都|改动|修改 全部|都? 恢复|撤销|取消|还原|撤回 >$ => 重置
+  逐条|依次|逐一|轮流|挨个 断线 => 逐条 断开 线路
+  ~.action 无功 不 加|增加|增|涨 => 无功 不变
 
   # Limits
-  - 标准|判据|要求|上限|界 是|为|取|按 >@value|.quantity !<.quantity|.kind|@element => 限值
-  - <@value .prep.to|的 标准|判据|界|上限|重载标准|重载 => 限值
-  - 超出|超过|高于|越过|越|突破 其|各自|自身? 的? 电压上限 !>.number => 过电压
-  - 低于|跌破|越过|越|超出 其|各自|自身? 的? 电压下限 !>.number => 低电压
-  - ~.ask.limit 重载 => 过载
-  - ~.state.violated 不能超过|不得超过|不许超过|不应超过|不允许超过|不能低于|不得低于|不应低于|不允许低于|不得高于|不能高于 => 限值
-  - ~.state.violated .prep.at? a=@value .compare 算|为|视为|算作|才算 .state.secure => 限值 $a
+  标准|判据|要求|上限|界 是|为|取|按 >@value|.quantity !<.quantity|.kind|@element => 限值
+  <@value .prep.to|的|作|当 @bound|重载标准|重载 => 限值
+  ~.state !~@element @bound .action.set? .prep.to|.prep.in? >@value => 限值
+  重载 的? 标准|判据|.ask.limit .action.set? .prep.to|.prep.in? >@value => 限值
+  超出|超过|高于|越过|越|突破 其|各自|自身? 的? 电压上限 !>.number => 过电压
+  低于|跌破|越过|越|超出 其|各自|自身? 的? 电压下限 !>.number => 低电压
+  ~.ask.limit 重载 => 过载
+  ~.state.violated 不能超过|不得超过|不许超过|不应超过|不允许超过|不能低于|不得低于|不应低于|不允许低于|不得高于|不能高于 => 限值
+  ~.state.violated .prep.at? a=@value .compare 算|为|视为|算作|才算 .state.secure => 限值 $a
+  .prep.at !<.number|.unit a=@size 以内|之内|内 !~正负|± => 不超过 $a
+  ^ !~@network|.kind|@element 上限|下限|标准 v=.action.set|.action.up|.action.down|放宽|收紧? >.prep.to => 限值
+  <.ask.limit 放宽|收紧|放松 >.prep.to =>
+  !~@network .mark? 剩|剩下|有 .ask.which|.ask.count >$ <~.ask.limit !~.kind|.state =>
 
   # Outage studies
-  - .state.islanding|.kind.island 的? .kind? @out? 就|则? .negation.except|.negation.except_after|不要|不看|去掉|除去|除掉 >$|) => 不计解列
-  - ~.analysis.contingency a=.ask.count|.ask.which 情况|情形|工况|场景 => $a 故障
-  - 使|让|导致|造成|引起|使得 a=_+ <~.order 的 k=@branch|.kind.gen? 故障|停运|开断|事故 !>后 => 哪个 $k 故障 导致 $a
+  .state.islanding|.kind.island 的? .kind? @out? 就|则? .negation.except|.negation.except_after|不要|不看|去掉|除去|除掉 >$|) => 不计解列
+  ~.analysis.contingency a=.ask.count|.ask.which 情况|情形|工况|场景 => $a 故障
+  使|让|导致|造成|引起|使得 a=_+ <~.order 的 k=@branch|.kind.gen? 故障|停运|开断|事故 !>后 => 哪个 $k 故障 导致 $a
+  .analysis.contingency (|, k=@branch|.kind.gen >)|$ => $k 的 N-1
+  .ask.any .prep.an|@piece? k=@branch|.kind.gen .action.off => 任一 $k 跳闸
+  .action.off .ask.any .prep.an|@piece? k=@branch|.kind.gen => 任一 $k 跳闸
+  e=@elements .mark? .ask.which @piece? .kind? @out !~.ask.each => $e 分别 停运 , 哪个 故障
+  e=@elements .mark? @out .ask.which @piece? !~.ask.each => $e 分别 停运 , 哪个 故障
+  ^ a=_+ <~.order 的 @out .ask.which k=.kind? >$ => 哪个 $k 故障 导致 $a
+  ^ a=_+ <~.order 的 .ask.which k=.kind? @out >$ => 哪个 $k 故障 导致 $a
+  ~@out 对 q=网损|.quantity.loss 的? 影响 最大|最严重 => $q 最大
+  a=.analysis.contingency n=@aside* v=@out e=@element !>@further !~.ask.each !<~@element => $e 的 $a $n
+  <@element|.kind|.number .ask.each >.analysis.contingency =>
 
   # Paths
-  - <~@bus 经过|途经|所经 .ask.which .kind.bus|.kind.branch|.kind.line ~到|至 => 路径
-  - <@bus 去|往|通往|通向|前往 >@bus => 到
-  - 几|多少 步 => 几 跳
+  <~@bus 经过|途经|所经 .ask.which .kind.bus|.kind.branch|.kind.line ~到|至 => 路径
+  <@bus 去|往|通往|通向|前往 >@bus => 到
+  几|多少 步 => 几 跳
+  距|离|距离 >@bus ~.unit.hop =>
+  a=@bus 到|至 n=.number !>.unit|号|.kind|.number ~@branch|.relation.path|.relation.distance|.unit.km|.unit.hop => $a 到 母线 $n
+  <~@route 最少|至少|起码 .relation.feeds? >.ask.count !~.relation.path => 路径

@@ -92,5 +92,7 @@ rewrite:
   total length: 总长
   pmax and pmin: (有功|出力|有功出力|有功功率)(的|)上(、|和|/)下限
   a相、b相、c相: abc(三|各|)相
-  无功 不变: 无功不(加|增加|增|涨|跟着变)
   reactive power below 0 mvar: 进相(运行|)
+  above 50 %: 过半
+  total reactive power of generators: 总发电无功, 总无功发电
+  line receiving end: 线末
