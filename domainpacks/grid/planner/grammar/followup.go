@@ -82,7 +82,7 @@ func (p *parser) revise(old, fragment Ask) (Ask, bool) {
 	}
 	q, of := p.words.Quantities[id], fragment.Of
 	switch {
-	case fragment.Unit != "" && base(fragment.Unit) != base(q.Unit) && fragment.Change == "":
+	case fragment.Unit != "" && base(fragment.Unit) != base(q.Unit) && fragment.Change == "", of.Filter != nil:
 		return old, false
 	case (old.Form == Path || old.Form == Distance) && of.Kind != "" && (of.Kind != "bus" || len(of.Refs) != 2):
 		return old, false

@@ -31,6 +31,7 @@ parts:
   described: ["@value|.order|.name|.compare|@element|.state|@network 的", 之间, "@network"]
   aside: [".mark|@network|.filler"]
   route: ["@bus .prep.to|.link.and @bus"]
+  sweep: [.ask.which @out, .ask.count @out, .ask.which .kind @out]
   few: [两|二|三|四|五|六]
   quiet: ["!>.action _"]
   usual: [基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
@@ -60,7 +61,7 @@ rules: |
   @few 个|项|种|组 数|值|量|数值|结果|指标|方法|算法 =>
   @few 个|种 方案|情况|场景|工况|方式 ~.option|.method !~@edit =>
   ^ 两 个|者 >.ask.change|.ask.compare|相差 =>
-  沿|沿着|顺着 线路|线 走? >.relation|.ask.amount|有|.quantity.length|.ask.total => 距离
+  ^ @plain* @edit|@out 的 影响 >.mark =>
 
   # Networks and elements
   ^ n=9|14|24|30|33|39|57|118|300 节点 !~@network >.kind.bus|@branch|.kind.ext_grid|.ask.total|.method|.side|.compare|潮流|最低电压|最高电压|电压最低|电压最高 => $n 节点系统
@@ -82,16 +83,19 @@ rules: |
   k=.kind 表 => $k
   @few @piece k=.kind >.name => $k
   a=.name b=@further+ 这? @few @piece k=.kind => $k $a $b
-  @few @piece k=.kind a=的? q=.quantity? 都|全部|全都|均|同时|一起|各 ~@edit => 所有 $k $a $q
+  @few @piece k=.kind a=的? q=.quantity? 都|全部|全都|均|同时|一起|各 >@edit|放 => 所有 $k $a $q
   .kind.line l=@label? a=.number 到|至|~ .kind.line? @label? b=.number !>.unit => lines $a to $b
   a=.number 到|至|~|- b=.number 号 .kind.line => lines $a to $b
   <@bus 的 度|度数 => 的 支路 数量
   有|通过|经|经由|由 @branch 直接? r=.relation.connect >的 ~@bus ~.kind.bus !~.ask.whether => $r
-  a=.quantity.p|.quantity.q k=.kind.load ~@edit <@element|的 => $k $a
+  <@element|的 a=.quantity.p|.quantity.q k=.kind.load ~@edit => $k $a
   <.quantity.generation .quantity.p =>
   .quantity.p >.quantity.generation =>
   <~.analysis.short_circuit|.quantity.ikss|故障点 故障类型|短路类型|类型 >.mark|.prep.to|.option =>
   故障点|短路点 .mark? .prep.to|.prep.at? !>.quantity =>
+  <@bus 到|至 l=@label n=.number 的? k=.kind.bus => 到 $k $l $n
+  <.prep.from l=@label n=.number 的? k=.kind.bus => $k $l $n
+  k=.kind c=.ask.count j=.link.and|.mark t=.ask.total >.quantity.p|.quantity.q|.quantity.length|.quantity.capacity => $k $c $j $k $t
 
   # Questions
   <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
@@ -112,6 +116,7 @@ rules: |
   少|多 损耗 >.ask.amount => 损耗 变化
   !>@bus e=@element 的? 下游 !~@out => $e 停运 后 失电
   下游 ~@out ~.state.unsupplied =>
+  ^ !<.link.if !~如果|若|要是|假如|一旦 a=@quiet* b=.compare|.state c=@quiet* >就|则|的话 ~@edit !<~.ask.whether|.ask.which|@edit|@out => 如果 $a $b $c
 
   # Comparisons and rankings
   比 a=@value 还|更? @more => 高于 $a
@@ -132,8 +137,8 @@ rules: |
   <~.ask.which ~@element 更|较|比较 严重|危险|差|糟|糟糕|恶劣 => 最严重
   更 高|大|多 => higher
   更 低|小|少 => lower
-  .ask.rank? 第一 @piece? 的? @pronoun? !>.kind|次|.number !~@network => 它们 最严重
-  .ask.rank .prep.at? a=.ordinal @piece? !>.order 的? @pronoun? !~@network => 它们 $a 最严重
+  .ask.rank? 第一 @piece? 的? @pronoun? !>.kind|次|.number !~@network ~@edit => 它们 最严重
+  .ask.rank .prep.at? a=.ordinal @piece? !>.order 的? @pronoun? !~@network ~@edit => 它们 $a 最严重
 
   # Edits
   ^ a=@network* b=@subject c=的? d=.quantity? l=.link.if|假如|假设 => $l $a $b $c $d
@@ -163,9 +168,11 @@ rules: |
   除|除了 a=@elements|.kind 以外|之外 => 除 $a
   a=.number b=.unit.Mvar|.unit.kvar 的? 补偿|无功补偿|无功补偿装置 ~.action.add|投|投入 !~感性|.order.max => $a $b 电容器
   ^ 恢复 >$ !~@network => 撤销
-  ^ 全部|都|全都|改动|修改 全部|都? 恢复|撤销|取消|还原|撤回 >$ => 重置
+  ^ 改动|修改|操作? .ask.all 恢复|撤销|取消|还原|撤回 >$ => 重置
+  ^ 改动|修改|操作 >.refer.reset|.refer.undo =>
   逐条|依次|逐一|轮流|挨个 断线 => 逐条 断开 线路
   ~.action 无功 不 加|增加|增|涨 => 无功 不变
+  a=.link.and b=.quantity 都|均 >@edit => $a $b
 
   # Limits
   标准|判据|要求|上限|界 是|为|取|按 >@value|.quantity !<.quantity|.kind|@element => 限值
@@ -185,7 +192,7 @@ rules: |
   # Outage studies
   .state.islanding|.kind.island 的? .kind? @out? 就|则? .negation.except|.negation.except_after|不要|不看|去掉|除去|除掉 >$|) => 不计解列
   ~.analysis.contingency a=.ask.count|.ask.which 情况|情形|工况|场景 => $a 故障
-  使|让|导致|造成|引起|使得 a=_+ <~.order 的 k=@branch|.kind.gen? 故障|停运|开断|事故 !>后 => 哪个 $k 故障 导致 $a
+  使|让|导致|造成|引起|使得 a=_+ <~.order 的 @pronoun? k=@branch|.kind.gen? 故障|停运|开断|事故 !>后 => 哪个 $k 故障 导致 $a
   .analysis.contingency (|, k=@branch|.kind.gen >)|$ => $k 的 N-1
   .ask.any .prep.an|@piece? k=@branch|.kind.gen .action.off => 任一 $k 跳闸
   .action.off .ask.any .prep.an|@piece? k=@branch|.kind.gen => 任一 $k 跳闸
@@ -194,8 +201,9 @@ rules: |
   ^ a=_+ <~.order 的 @out .ask.which k=.kind? >$ => 哪个 $k 故障 导致 $a
   ^ a=_+ <~.order 的 .ask.which k=.kind? @out >$ => 哪个 $k 故障 导致 $a
   ~@out 对 q=网损|.quantity.loss 的? 影响 最大|最严重 => $q 最大
-  a=.analysis.contingency n=@aside* v=@out e=@element !>@further !~.ask.each !<~@element => $e 的 $a $n
+  !<~@element a=.analysis.contingency n=@aside* @out e=@element >$ !~.ask.each|.ask.all|@sweep => $e 的 $a $n
   <@element|.kind|.number .ask.each >.analysis.contingency =>
+  e=.ask.each v=@out l=@elements => $l $e $v
 
   # Paths
   <~@bus 经过|途经|所经 .ask.which .kind.bus|.kind.branch|.kind.line ~到|至 => 路径
