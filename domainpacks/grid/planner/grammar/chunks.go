@@ -11,13 +11,12 @@ import (
 func (p *parser) chunk(s items) items {
 	passes := []func(items, int){
 		// Words with several meanings.
-		p.heading, p.jargon, p.restated, p.homonym, p.chineseIndex,
-		p.ambiguousNoun, p.ambiguousVerb,
+		p.jargon, p.restated, p.homonym, p.chineseIndex,
 		// Numbers, networks and elements.
 		p.measure, p.pairs, p.impedance, p.plus,
 		p.mention,
 		p.span, p.reference, p.place, p.numberFirst,
-		p.verbOnElement,
+		p.likeLastOutage,
 		// Limits and extremes.
 		p.shareUnit, p.threshold, p.sameBand, p.ownLimit,
 		p.absorption, p.locative, p.band,
@@ -227,7 +226,7 @@ func (p *parser) coordinate(s items, i int) {
 		if next.is(kind, "bus") && it.host != next.host && it.is(kind, "bus") {
 			p.fail(Several, it, next) // "PV buses and PQ buses"
 		}
-		if !next.is(kind) || continues && (!opens || s[j].is(mark) || beyond.is(asking)) || s[j].is(mark) && !joins(beyond) {
+		if !next.is(kind) || next.verb || continues && (!opens || s[j].is(mark) || beyond.is(asking)) || s[j].is(mark) && !joins(beyond) {
 			return
 		}
 		it.kinds = append(it.kinds, next.Meaning)

@@ -80,18 +80,22 @@ func holdsTogether(left items, it *item, rest items) bool {
 	switch {
 	case it.is(link, "with"):
 		describes := last.is(kind) || last.is(refer) || last.is(analysis) || last.is(asking, "compare") || last.is(relation) || last.is(action, "outage")
+		describes = describes && (left.has(action) || !slices.ContainsFunc(rest, func(x *item) bool {
+			return x.is(number) && (isPower(x) || signed(x) || x.number.Unit == "times" || x.number.Unit == "percent" && (x.prep == "at" || next.an))
+		}))
 		return describes && !next.is(element) && !next.is(asking, "all") && (!rest.has(action) || left.has(action) || next.is(order) || next.is(filter)) ||
-			left.has(action) && (next.is(number) || next.is(quantity) || next.is(option))
+			left.has(kind, addable...) && left.at(len(left)-1).is(kind) && next.is(number) && !left.has(quantity) && !left.has(asking) ||
+			left.has(action) && !left.has(quantity, "loss") && !left.has(asking, "amount", "count") && (next.is(number) || next.is(quantity) || next.is(option))
 	case it.is(link, "and") && next.is(relation), it.is(link, "and") && last.is(element) && next.is(asking, "which") && it.chinese():
 		return it.chinese() && len(left) > 0 // "母线3与哪些母线相连"
 	case !joins(it):
 		return false
 	case last.is(element) && next.is(element):
-		return !busy(left) || !busy(rest)
+		return (!busy(left) || !busy(rest)) && !next.verb && (!it.is(mark) || !left.has(quantity) && !left.has(unit) || !rest.has(action))
 	case it.is(mark):
 		return last.is(letter) && next.is(letter) || last.is(number) && next.is(number) && len(rest) == 1
 	}
-	return last.Class == next.Class && (!next.gap || !next.is(quantity)) && slices.Contains([]class{quantity, number, letter, unit, method, option}, last.Class) ||
+	return last.Class == next.Class && (!next.verb || next.is(method)) && (!next.gap || !next.is(quantity)) && slices.Contains([]class{quantity, number, letter, unit, method, option}, last.Class) ||
 		last.is(number) && next.is(quantity) && rest.at(1).is(number)
 }
 
@@ -112,7 +116,7 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 			verb >= 0 && only(c, element) && c.items[0].prep == "at" && !previous.has(element),
 			verb >= 0 && previous.items[verb].is(action, Add) && only(c, number, quantity, option, element) && !previous.has(number),
 			len(previous.items) > 0 && only(previous, kind, action) && previous.has(kind, addable...) && !previous.items[0].Plural && only(c, number, quantity, option, element) && c.has(number), // "a new consumer, 35 MW, at bus 4"
-			lacksPlace(previous) && only(c, number, quantity, option, element, relation) && !c.has(relation, "ends", "neighbours", "path", "distance") && (c.has(number) || c.has(option) || c.has(element, "bus")) && !c.has(quantity, "voltage", "loss", "loading", "ikss"),
+			lacksPlace(previous) && only(c, number, quantity, option, element, relation) && !c.has(relation, "ends", "neighbours", "path", "distance") && (c.has(number) || c.has(option) || c.has(element, "bus")) && !c.has(quantity, "voltage", "loss", "loading", "ikss") && !slices.ContainsFunc(c.items, func(it *item) bool { return it.is(element) && !isBus(it) }),
 			c.lead == "comma" && len(previous.items) > 0 && len(c.items) == 1 && c.items[0].is(asking, "count"), // "open switches, how many?"
 			previous.has(number) && c.has(negation, "unchanged") && only(c, negation, quantity) && c.has(quantity, "p", "q"):
 			previous.items = append(previous.items, c.items...)
@@ -125,7 +129,7 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 		case verb >= 0 && c.has(negation, "except") && only(c, negation, kind, element):
 			previous.items = append(previous.items, c.items...)
 			continue
-		case verb >= 0 && c.has(number) && only(c, element, kind, number, quantity, option) && (c.has(element) || c.has(kind)):
+		case verb >= 0 && !c.subordinate() && c.lead != "colon" && !previous.asks() && (previous.has(number) || !previous.items[verb].is(action, "up", "down")) && c.has(number) && only(c, element, kind, number, quantity, option) && (c.has(element) || c.has(kind)):
 			copied := *previous.items[verb] // "set gen 1 to 50 MW and gen 2 to 60 MW"
 			copied.Start, copied.End = c.items[0].Start, c.items[0].Start
 			if !c.has(quantity) && previous.has(quantity) {

@@ -5,6 +5,44 @@ import (
 	"strings"
 )
 
+// sentenceOf returns the bounds of the sentence that the item at i is in.
+func sentenceOf(s items, i int) (from, to int) {
+	ends := func(it *item) bool { return it.is(mark, ".", ";", "?", "!") }
+	for from = i; from > 0 && !ends(s[from-1]); from-- {
+	}
+	for to = i; to < len(s) && !ends(s[to]); to++ {
+	}
+	return from, to
+}
+
+// clauseOf returns the items between the links or marks around the item at i.
+func clauseOf(s items, i int) (before, after items) {
+	ends := func(it *item) bool { return it.is(link) || it.is(mark) }
+	from, to := i, i+1
+	for ; from > 0 && !ends(s[from-1]); from-- {
+	}
+	for ; to < len(s) && !ends(s[to]); to++ {
+	}
+	return s[from:i], s[i+1 : to]
+}
+
+// drop takes the item at i out, and hands its preposition to the next.
+func drop(s items, i int) {
+	it, next := s[i], s.at(i+1)
+	if it.used, next.gap, next.an, next.the = true, true, next.an || it.an, next.the || it.the; next.prep == "" {
+		next.prep = it.prep
+	}
+}
+
+// likeLastOutage reads the bare number of "trip 12 instead" as an element of the kind that the last turn took out.
+func (p *parser) likeLastOutage(s items, i int) {
+	next := s.at(i + 1)
+	if s[i].is(action, Off, "outage") && next.whole() && next.plain() && len(p.edited) == 1 && p.edited[0].Action == Off && !s.has(network) && !s.at(i+2).is(kind) {
+		of := p.edited[0].Target.Kind
+		next.Class, next.Meaning, next.refs = element, of, []Ref{{Kind: of, Index: int(next.number.Value)}}
+	}
+}
+
 // plus reads the sign of "lines 3 + 20" as "and".
 func (p *parser) plus(s items, i int) {
 	if it := s[i]; it.is(mark, "+") {
@@ -67,6 +105,9 @@ func (p *parser) bothPowers(s items, i int) {
 	}
 	before := s.at(j)
 	follows := isLoad(before) && !s[:j].has(quantity) || before.is(number) || before.is(action) || before.is(element, "bus") && s[from:j].has(action)
+	if s.at(i-1).is(asking, "all") && follows && !after.is(kind) {
+		s[i-1].used = true
+	}
 	if follows && !after.is(unit) && (after.is(kind, "load") || !after.is(kind) && !after.is(element)) && (j == i-1 || !s[i].gap) {
 		s[i].used, s[i+1].used, s[i+2].used = true, true, true
 		if after.is(asking, "all") && !s.at(i+4).is(kind) {
@@ -131,17 +172,6 @@ func (p *parser) bridges(s items, i int) {
 	s[splits].Meaning = "islanding"
 	p.outagesOf(it, Selection{Kind: it.Meaning})
 	it.Class, it.Meaning, p.sweeps = asking, "outages", true
-}
-
-// heading drops the label of a form's field, as in "Output: losses" and "Type: three-phase".
-func (p *parser) heading(s items, i int) {
-	it, colon := s[i], s.at(i+1)
-	if !colon.is(mark, ":") || i > 0 && !s[i-1].is(mark) && !s[i-1].is(number) {
-		return
-	}
-	if it.says("output", "type", "data", "info", "parameter", "detail", "change") && !strings.Contains(it.Text, " ") {
-		it.used = true
-	}
 }
 
 // parenthesis joins a clause that ", in kW," or ", by index," interrupts.

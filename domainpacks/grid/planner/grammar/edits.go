@@ -171,7 +171,7 @@ func (p *parser) adding(c *clause, i int) {
 	s.at(what).used = true
 	edit := &Edit{Action: Add, Target: Selection{Kind: table(noun)}}
 	for j, it := range s {
-		if it.is(option, "unity_pf", "support", "no_capacitance") || it.is(relation, "connect") || it.is(side) || it.is(kind, "shunt") && noun != "load" ||
+		if it.is(option, "unity_pf", "support", "no_capacitance") || it.is(state, "in_service") || it.is(relation, "connect") || it.is(side) || it.is(kind, "shunt") && noun != "load" ||
 			it.is(quantity, "generation", "capacity") || it.is(quantity, "p", "q") && it.prep == "of" || it.is(asking, "which") && j > i && s[j:].has(order) {
 			it.used = true
 		}

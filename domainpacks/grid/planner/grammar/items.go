@@ -56,6 +56,7 @@ type item struct {
 	prep string // the preposition before it
 	an   bool   // "a line", not "the line"
 	the  bool   // "the line"
+	verb bool   // a verb was among the words dropped
 	gap  bool   // words were dropped just before it
 
 	number Number   // of a number
@@ -110,7 +111,7 @@ func (s items) unused() items {
 func (it *item) absorb(others ...*item) {
 	for _, other := range others {
 		if other.used = true; other.Start < it.Start {
-			it.prep, it.an, it.the, it.gap = other.prep, other.an, other.the, other.gap
+			it.prep, it.an, it.the, it.verb, it.gap = other.prep, other.an, other.the, other.verb, other.gap
 		}
 		it.Start, it.End = min(it.Start, other.Start), max(it.End, other.End)
 	}
@@ -135,7 +136,7 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 		case next.is(mark, ",", ";", ":") && depth > 0:
 			next.Class, next.Meaning = link, "and"
 		case next.is(inquire):
-			next.gap, inquired = true, true
+			next.gap, next.verb, inquired = true, true, true
 			continue
 		case next.is(link, "if") && inquired, next.is(refer, "that") && i > 0 && tokens[i-1].Class == inquire && !next.chinese() && tests(tokens[i:]):
 			next.Class, next.Meaning = asking, "whether"
@@ -144,6 +145,11 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 		case (next.is(auxiliary) || opensQuestion(tokens[i:])) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network) && (len(out) == 1 || out[len(out)-2].is(mark))):
 			next.Class, next.Meaning = asking, "whether"
 		case next.is(filler), next.is(auxiliary), next.is(yields):
+			if verb := strings.HasSuffix(next.Meaning, "verbs") && !next.chinese(); verb && i > 0 && strings.EqualFold(tokens[i-1].Text, "to") {
+				next.prep, next.verb = "", true // an infinitive
+			} else if verb || next.is(auxiliary) {
+				next.verb = true
+			}
 			next.the = next.the || strings.EqualFold(next.Text, "the")
 			next.gap, p.yields = true, p.yields || next.is(yields)
 			continue

@@ -80,7 +80,9 @@ func sizesNetwork(s items, i int) bool {
 func (p *parser) pickNetwork(it *item, ids, tags []string, size int) string {
 	fits := func(n vocabulary.Network) bool {
 		return (size == 0 || n.Buses == size) && (len(ids) == 0 || n.ID == ids[0]) &&
-			!slices.ContainsFunc(tags, func(tag string) bool { return (len(ids) == 0 || tag == "unregistered") && !strings.Contains(n.Tags, tag) })
+			!slices.ContainsFunc(tags, func(tag string) bool {
+				return (len(ids) == 0 || tag == "unregistered") && !strings.Contains(n.Tags, tag)
+			})
 	}
 	var found []string
 	for _, n := range p.words.Networks {

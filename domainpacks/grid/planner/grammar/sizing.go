@@ -53,7 +53,7 @@ func base(unit string) string {
 // sizing reads the edits that change a value: "set … to", "raise … by", "scale".
 func (p *parser) sizing(c *clause, i int) {
 	s, verb := c.items, c.items[i]
-	value := slices.IndexFunc(s[i:], func(it *item) bool { return free(it) && !s.at(slices.Index(s, it)+1).is(order) })
+	value := slices.IndexFunc(s[i:], func(it *item) bool { return free(it) && !it.counts && !s.at(slices.Index(s, it)+1).is(order) })
 	if value >= 0 {
 		value += i
 	} else {

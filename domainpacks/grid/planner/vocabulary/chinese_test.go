@@ -34,7 +34,12 @@ func TestChineseSplitsAndNumerals(t *testing.T) {
 }
 
 func TestPatternsUseKnownNames(t *testing.T) {
-	v, all := Builtin(), chinesePatterns()
+	checkPatterns(t, englishPatterns())
+	checkPatterns(t, chinesePatterns())
+}
+
+func checkPatterns(t *testing.T, all patterns) {
+	v := Builtin()
 	known := map[string]bool{".name": true, ".mark": true, ".number": true, ".unknown": true}
 	for _, e := range v.entries {
 		known["."+string(e.class)], known["."+string(e.class)+"."+e.meaning] = true, true

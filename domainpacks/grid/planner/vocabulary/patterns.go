@@ -9,7 +9,7 @@ import (
 // longestRun is the most tokens that one term of a pattern repeats over.
 const longestRun = 14
 
-// term is one word of a pattern. data/zh/patterns.yaml explains the notation.
+// term is one word of a pattern. data/en/patterns.yaml explains the notation.
 type term struct {
 	label    string
 	choices  []string
@@ -27,12 +27,17 @@ type patterns struct {
 	rules []rule
 }
 
-var chinesePatterns = sync.OnceValue(func() (p patterns) {
+var (
+	englishPatterns = sync.OnceValue(func() patterns { return loadPatterns("en") })
+	chinesePatterns = sync.OnceValue(func() patterns { return loadPatterns("zh") })
+)
+
+func loadPatterns(language string) (p patterns) {
 	var data struct {
 		Parts map[string][]string
 		Rules string
 	}
-	Decode(file("zh/patterns"), &data)
+	Decode(file(language+"/patterns"), &data)
 	p.parts = map[string][][]term{}
 	for name, forms := range data.Parts {
 		for _, form := range forms {
@@ -45,7 +50,7 @@ var chinesePatterns = sync.OnceValue(func() (p patterns) {
 		}
 	}
 	return p
-})
+}
 
 func terms(pattern string) (out []term) {
 	for word := range strings.FieldsSeq(pattern) {
@@ -69,12 +74,13 @@ func terms(pattern string) (out []term) {
 	return out
 }
 
-// Rephrase turns the Chinese constructions of patterns.yaml into the plainer ones that they mean.
+// Rephrase turns the constructions of patterns.yaml into the plainer ones that they mean.
 func (v *Vocabulary) Rephrase(tokens []Token) []Token {
-	if !slices.ContainsFunc(tokens, func(t Token) bool { return isHan(t.Text) }) {
-		return tokens
+	own := englishPatterns
+	if slices.ContainsFunc(tokens, func(t Token) bool { return isHan(t.Text) }) {
+		own = chinesePatterns
 	}
-	m := &matcher{patterns: chinesePatterns(), tokens: tokens, spans: map[string][2]int{}, found: map[*term]bool{}}
+	m := &matcher{patterns: own(), tokens: tokens, spans: map[string][2]int{}, found: map[*term]bool{}}
 	for _, r := range m.rules {
 		for i := 0; i < len(m.tokens); i++ {
 			clear(m.spans)
@@ -222,7 +228,7 @@ func (m *matcher) choose(t *term, i int, then func(int) bool) bool {
 // spelt returns the end of the tokens from i on that spell a word, or i.
 func (m *matcher) spelt(word string, i int) int {
 	for j := i; j < len(m.tokens); j++ {
-		rest, ok := strings.CutPrefix(word, m.tokens[j].Text)
+		rest, ok := cutSpelling(word, m.tokens[j].Text)
 		if !ok || j == i && m.sharesText(i) {
 			break
 		}
@@ -240,4 +246,22 @@ func (m *matcher) spelt(word string, i int) int {
 func (m *matcher) sharesText(i int) bool {
 	t := m.tokens[i]
 	return i > 0 && t.End > t.Start && m.tokens[i-1].Start == t.Start && m.tokens[i-1].End == t.End
+}
+
+// cutSpelling returns what is left of a word after a token's text. Letter case does not
+// matter, and an underscore in the word stands for a space or a hyphen.
+func cutSpelling(word, text string) (rest string, ok bool) {
+	if len(text) > len(word) {
+		return word, false
+	}
+	for i := range len(text) {
+		if a, b := word[i], text[i]; a != b && (!isLetter(b) || a != b|0x20) && (a != '_' || b != ' ' && b != '-') {
+			return word, false
+		}
+	}
+	rest = word[len(text):]
+	if rest != "" && isLetter(rest[0]) && isLetter(at(text, len(text)-1)) { // only part of a word
+		return word, false
+	}
+	return strings.TrimPrefix(rest, "_"), true
 }

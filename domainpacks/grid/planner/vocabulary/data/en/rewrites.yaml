@@ -71,7 +71,9 @@ rewrite:
     import from (the|) (grid|upstream grid|external grid|slack)
   active power and reactive power: pq, complex power, (p|mw) (and|/) (q|mvar) flow
   add parallel: (second|another) (parallel|) circuit
-  q limits enforced and no q limits: with and without (enforcing|) (the|) (generator|) (q|reactive|reactive power) limit (enforced|)
+  q limits enforced and no q limits: >-
+    with and without (enforcing|) (the|) (generator|) (q|reactive|reactive power) limit (enforced|),
+    with and without (generator|) (q|reactive|reactive power|var) limit enforcement
   how many neighbours of: (node|) degree of
   close it: (put|bring|switch) (it|that) back (in|on|) (service|)
   1 step: (one|a|a single) (step|notch), (one|1|a single) (tap|position|tap position)

@@ -21,7 +21,8 @@ option:
     (generator|gen|) (q|reactive|reactive power|var|mvar|reactive capability) limit (are|is|being|were|get) (enforced|on|enabled|respected|applied|active|considered|switched on|turned on|observed|included),
     (generator|gen|) reactive capability (limit|) (respected|enforced|observed|applied), with them enforced,
     (take|taking|taken) (the|) (generator|gen|) (q|reactive|reactive power|var) limit into (account|consideration),
-    (accounting|allowing) for (the|) (generator|gen|) (q|reactive|reactive power|var) limit
+    (accounting|allowing) for (the|) (generator|gen|) (q|reactive|reactive power|var) limit,
+    (q|reactive|reactive power|var) limit enforcement
   no_q_limits: >-
     (ignore|ignoring|without|no|without enforcing|not enforcing|neglecting) (the|) (generator|gen|) (q|reactive|reactive power|var) limit,
     (with|) (generator|gen|) (q|reactive|reactive power|var) limit (off|switched off|turned off|ignored|disabled|not enforced|are not enforced),
@@ -49,7 +50,8 @@ option:
     (skip|skipping|ignore|ignoring|exclude|excluding) (the|) (radial|bridge) (line|branch|one|outage|spur),
     (skip|skipping|ignore|ignoring|exclude|excluding|no) (the|) island,
     (minus|less|bar|save) (the|any|) islanding (outage|case|one|contingency|),
-    (setting|set|leaving) islanding (outage|case|one|contingency|) aside
+    (setting|set|leaving) islanding (outage|case|one|contingency|) aside,
+    (excluded|excluding|without|except|not) (those|the one|one|any) (with|that make|which make|that cause|which cause|causing|making|that create|that form) (an|) island
   constant_pf: >-
     (constant|same|fixed|unchanged) (power factor|pf), power factor (constant|unchanged|fixed),
     (keeping|holding|maintaining|preserving) (the|its|their|) (power factor|pf|cos phi) (constant|unchanged|fixed|the same|),
@@ -113,7 +115,8 @@ kind:
     extgrid, grid connection, the (main|) substation,
     (utility|main|overlying|bulk) grid, grid supply (point|), gsp, slack gen, ref (bus|gen|machine|node), reference (node|unit|gen),
     balancing (generator|machine|unit|bus),
-    point of (supply|common coupling), (upstream|utility|overlying) (supply|system|connection), main supply
+    point of (supply|common coupling), (upstream|utility|overlying) (supply|system|connection), main supply, primary substation,
+    main substation, feeding substation
   source: source, infeed, grid infeed, supply point, infinite bus
   shunt: shunt, shunt (element|compensation|compensator|device|support)
   capacitor: >-
@@ -201,14 +204,15 @@ action:
     ramp, stick, dial, tweak, alter, force, pin, at (its|their|) (max|maximum|full|min|minimum) (output|production|infeed), flat out,
     reconductor, rerate, re rate, set, setting, regulate, adjust, move, put, fix, modify, update, redispatched, hold, retune, tune,
     reschedule, respecify, override, overwrite, peg, clamp, nudge, bump to, redefine, edit, amend, revise, (dispatched|redispatch) (to|at),
-    reassign, command
+    reassign, command, corrected to
   up: >-
     increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger,
     bigger, above (normal|nominal|base), (shoot|shoots|shot|went|creep|creeps) up, spike, uprate, upsize,
     (crank|bump|push|turn|dial|jack) up, surge, jump, climb, lengthen, extend, enlarge, expand, inflate, augment, amplify, elevate,
     escalate, hike, swell, step up, scale up,
     (tick|ticks|edge|edges|pump|kick|notch|nudge|mark) up, upward, rose, risen,
-    grew, grown, gain, gained, uptick, increment, upgrade, stronger, (pick|picks) up by, upped, upping, (more|much) high, longer
+    grew, grown, gain, gained, uptick, increment, upgrade, stronger, (pick|picks) up by, upped, upping, (more|much) high, longer,
+    further increase
   down: >-
     decrease, decreased, reduce, reduced, reduction, lower, lowered, down, cut, drop, dropped, fall, curtail, less, decline, shrink,
     derate, lighter, smaller, below (normal|nominal|base), back off, backed off, back down, (ramp|turn|dial|throttle|scale) back,
@@ -270,7 +274,7 @@ ask:
   whether: >-
     whether (or not|), is it true, yes or no, yes / no, y / n, true or false, (am i right|is it right|is it correct|is it the case) that
   any: any, anything, anywhere, either, either one, something
-  all: all, every, everything, both, entire, whole, everywhere
+  all: all, every, everything, both, entire, whole, everywhere, everybody, everyone
   each: >-
     each, in turn, one (at a time|by one), individually, separately, single, any one, per, profile, on (their|its) own,
     by (themselves|itself), one after (the other|another), in sequence, sequentially, successively, (line|one) by line, bus by bus,
@@ -293,7 +297,7 @@ ask:
   name: name, named, called, labelled, labeled, titled, known as, designated, designation, tagged, (go|goes) by
   limit: >-
     limit, threshold, bound, constraint, criterion, band, range, allowed, permitted, permissible, cap of, tolerance,
-    envelope, window, corridor, cutoff, cut off value, criteria, allowable, admissible, tolerable, permit, allow
+    envelope, window, corridor, cutoff, cut off value, criteria, allowable, admissible, tolerable, permit, allow, rule
   with_slack: >-
     (including|counting|incl|plus|include|inclusive of) (the|) (slack|swing|external grid) (bus|generator|machine|unit|), slack included,
     incl . (the|) (slack|swing) (bus|generator|machine|unit|)
@@ -375,7 +379,7 @@ relation:
     span, spanning, interconnect, couple together, coupled, bridge between, hooked (up|into|onto), (branch|branches|branching) off,
     radiate, emanate, originate, (meet|meets|meeting) at, (run|runs|running) (into|out of), plugged into, (land|lands) (on|at), abut,
     wired, situated, reside, (live|lives) (on|at), adjoin, adjoining, hang, hanging, hung, (tap|taps|tapped) (into|off),
-    (come|comes|coming) (into|off), going into, (that|which) tie, tie (together|the)
+    (come|comes|coming) (into|off), going into, tie (together|the)
   ends: >-
     end, endpoint, end point, terminal, (from|from bus) (/|and|) to (bus|), hv (/|and) lv (side|) bus, end bus, two end, extremity,
     (start|starting|origin|sending) (and|/) (end|ending|finish|destination|receiving) (bus|node|), (terminal|terminating) (bus|node),
@@ -419,7 +423,7 @@ link:
   then: >-
     then, next, afterward, subsequently, after that, after completing that, once that is done, once you have that, finally, lastly,
     follow up, followed by, thereafter, after which, following this, having done (so|that|this), once done, second of all, secondly,
-    thirdly, after this, in a second step, as a (next|second|final) step
+    thirdly, after this, in a second step, as a (next|second|final) step, after that is done
   when: >-
     when, after, once, upon, following, assuming, assume, suppose, supposing, provided, given that, what if, imagine, due to, because of,
     as a result of, caused by, in the event of, in case of, in the (scenario|case|situation) (where|that|in which),
@@ -436,7 +440,7 @@ link:
   else: otherwise, else, if not
 
 prep:
-  to: to, into, onto, =, →, become, equal, equal to, to position, until, till, to the level of, to a value of, to a level of
+  to: to, into, onto, =, become, equal, equal to, to position, until, till, to the level of, to a value of, to a level of, →
   by: by
   at: at, on, @, (held|kept|maintained) at
   in: in
@@ -452,13 +456,14 @@ refer:
   same: >-
     same, likewise, as before, what about, how about, repeat, ditto, similarly,
     same (thing|again|question|study|exercise|check|calculation|analysis|fault|fault type|type of fault), the equivalent for,
-    how about for
+    how about for, identical
   other: other, everything else, all else, remaining, rest of
   keep: >-
     on top of (that|this|it), in addition, additionally, still, furthermore, moreover, on top,
     (keep|keeping|retain|retaining|leave|leaving) (that|this|those|these) (change|edit|outage|) (in place|),
     with (that|this|those) (change|edit|) (still|) in place, building on (that|this), from there on, cumulatively,
-    in (that|this) (state|condition|scenario|situation|configuration)
+    in (that|this) (state|condition|scenario|situation|configuration), further,
+    (retaining|keeping|with) that (increase|decrease|reduction|growth|change|outage|addition)
   instead: instead, i meant, in its place, in place of (that|it), alternatively, correction
   undo: >-
     undo (that|this|it|) (the last|last|) (change|edit|step|), revert (that|this|it|the last change|), roll (that|it|) back,

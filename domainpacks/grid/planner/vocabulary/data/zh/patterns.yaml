@@ -1,18 +1,4 @@
-# Chinese constructions, and the plainer words that they mean: pattern => meaning. Rules apply in
-# order, to the tokens of the other files. Fillers between the terms of a pattern are passed over.
-#
-#   离|距             either word, as it was written
-#   .kind  .kind.bus  any token of a class, or of one meaning
-#   @element          one of the parts below
-#   _                 any token inside a clause
-#   ^  $              the start and the end of a clause
-#   x?  x*  x+        optional, or repeated
-#   a=x               x, which the meaning can copy as $a
-#   >x  <x            x comes next, or just before, and stays as it is
-#   ~x  <~x           x is anywhere in the question, or anywhere before
-#   !>x  !<x  !~x     it is not
-#
-# A word that is listed only here is unknown anywhere else, so the question is declined.
+# Chinese constructions, and the plainer words that they mean. ../en/patterns.yaml explains the notation.
 
 parts:
   size: [.number .unit, 百分之 .number]
