@@ -186,6 +186,10 @@ func (p *parser) adding(c *clause, i int) {
 		p.fail(NoPlace, s...)
 	} else {
 		from, to := phraseAround(s, at)
+		if s[at].is(element) {
+			for from, to = at, at+1; s.at(to).is(element) && isBus(s[to]); to++ {
+			}
+		}
 		place := p.selections(s[from:to])[0]
 		if place.At != nil && place.Kind == "" {
 			place = *place.At

@@ -107,7 +107,7 @@ func (p *parser) takeStrangers(s items) items {
 
 // takeRecall reads the words that say what becomes of the conversation's edits.
 func (p *parser) takeRecall(s items) items {
-	compares := s.has(asking, "change", "compare", "up", "down")
+	compares := s.has(asking, "change", "compare", "up", "down") || s.has(asking, "amount") && s.has(action, "up", "down") && !s.has(number)
 	for _, it := range s {
 		switch {
 		case it.is(refer, "undo"), it.is(refer, "instead") && s.has(action):

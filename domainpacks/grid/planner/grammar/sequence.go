@@ -108,6 +108,9 @@ func (p *parser) takeConditions() {
 func (p *parser) checkAlternatives() {
 	var first *clause
 	for _, c := range p.all {
+		if c.lead == "or" && len(c.edits) > 0 && c.at > 0 && len(p.all[c.at-1].edits) > 0 {
+			p.fail(Several, p.all[c.at-1].items[0], c.items[len(c.items)-1])
+		}
 		if !c.subordinate() || len(c.edits) == 0 || c.edits[0].Action != Off {
 			continue
 		}

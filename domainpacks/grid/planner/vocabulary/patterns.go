@@ -119,6 +119,11 @@ func (m *matcher) replace(v *Vocabulary, means []string, end int) int {
 			out = append(out, token)
 		}
 	}
+	for _, token := range m.tokens[m.start:end] {
+		if token.Class == ClassNetwork && !slices.Contains(out, token) { // a network may stand anywhere, and is never meant to go
+			out = append(out, token)
+		}
+	}
 	m.tokens = slices.Concat(m.tokens[:m.start], out, m.tokens[end:])
 	clear(m.found)
 	return m.start + len(out)

@@ -151,3 +151,4 @@ rules:
   - regulating|regulated|controlling|holding .prep.to|.prep.at? >.number ~@addable ~.action.add|.relation.connect => at
   - swap|switch|change|move .prep.to >@element <^ => instead
   - a=another n=@share .prep.of .kind.load >$|on_top => raise load by $n still
+  - a=@out .prep.of b=@element or @out .prep.of >@element => $a of $b or
