@@ -25,6 +25,10 @@ type measured struct {
 	value fact
 	// where words the element that holds an extreme.
 	where string
+	// owner words its element, with slots.
+	owner string
+	// flow is set if its sign is only a direction.
+	flow bool
 }
 
 func (f *finding) add(other finding, separator string) {
@@ -62,7 +66,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 	switch last := a.Runs[len(a.Runs)-1]; {
 	case a.Optional && last.Method == "dc" && (slices.Contains(needsAC, subjectOf(a)) || subjectOf(a) == "loss"):
 		return group
-	case a.Change != "" && (a.Form != grammar.Report || len(a.Runs) == 1 && len(s.Layers) > 0):
+	case a.Moves != "", a.Change != "" && (a.Form != grammar.Report || len(a.Runs) == 1 && len(s.Layers) > 0):
 		found = s.change(a)
 	case len(group) > 1:
 		found = s.either(group)
@@ -72,9 +76,12 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 			if one.verdict.known() {
 				one.text = s.say("%s. %s", "%s。%s", one.verdict, one.text)
 			}
+			variant := ""
 			if len(a.Runs) > 1 {
-				one.text = s.say("%s (%s).", "%s（%s）。", strings.TrimRight(one.text, ".。"), s.variant(a.Runs, run))
+				variant = s.variant(a.Runs, run)
+				one.text = s.say("%s (%s).", "%s（%s）。", strings.TrimRight(one.text, ".。"), variant)
 			}
+			s.enter(one, variant)
 			found.add(one, s.say(" ", ""))
 		}
 	}
@@ -153,9 +160,25 @@ func (s *session) either(group []grammar.Ask) (found finding) {
 	return found
 }
 
+// formUses lists the parts of an ask that each form can honour.
+var formUses = map[grammar.Form]string{
+	grammar.Ends: selecting + "side", grammar.Neighbours: selecting, grammar.Attached: selecting, grammar.Details: selecting + "side",
+	grammar.Path: "named", grammar.Distance: "named", grammar.Farthest: "named",
+	grammar.Limits:  selecting + "quantity side",
+	grammar.Count:   selecting + "quantity side phases share",
+	grammar.Whether: selecting + "quantity side phases statistic share",
+}
+
 // find answers an ask on one state of the network, with one run.
 func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
+	if a.Form != grammar.Value && a.Form != grammar.Report {
+		s.uses(a, formUses[a.Form])
+	}
 	switch a.Form {
+	case grammar.Attached:
+		return s.attached(a, at, run)
+	case grammar.Farthest:
+		return s.farthest(a, at)
 	case grammar.Help, grammar.Catalog:
 		s.decline("Ask what I can do in a turn of its own.", "请单独询问我能做什么。")
 	case grammar.Report:
@@ -174,6 +197,16 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 	asOverload(&a.Of)
 	if a.WithSlack && a.Of.Kind == "gen" && (a.Of.Rank != nil || a.Of.Filter != nil) {
 		s.decline("The slack is an external grid here, and is not ranked with the generators. Ask for it separately.", "平衡机在这里是外部电网，不与发电机一起比较，请单独询问。")
+	}
+	switch {
+	case a.Of.Construction == grammar.Both:
+		return s.byConstruction(a, at, run)
+	case a.Of.Filter != nil && a.Of.Filter.Quantity == "any_margin":
+		return s.bothPowers(a, at, run)
+	case a.Of.State == "converged" && a.Quantity != "": // "the converged voltage"
+		a.Form, a.Of.State = grammar.Value, ""
+	case a.Of.State == "islanding" && !isSweep(run) && (a.Of.Kind == "bus" || a.Of.Kind == "load" || a.Quantity != ""):
+		a.Of.State = "unsupplied"
 	}
 	if isSweep(run) && !s.single(run, at) && (s.supplies("powerflow", subjectOf(a)) || a.Outage || subjectOf(a) == "" && (a.Of.Rank != nil || a.Of.State != "" && !strings.HasSuffix(a.Of.State, "_service"))) {
 		return s.sweep(a, at, run)

@@ -20,7 +20,7 @@ var shownFields = map[string]string{
 
 // details describes elements, or the whole network.
 func (s *session) details(a grammar.Ask, at state, run grammar.Run) (found finding) {
-	if a.Of.Kind == "" && !a.Of.Named() {
+	if !a.Of.Narrowed() && (a.Of.Kind == "" || a.Of.Kind == "branch" || s.count(at, a.Of.Kind).integer() > pageRows) {
 		var parts []string
 		for _, kind := range []string{"bus", "line", "trafo", "trafo3w", "gen", "sgen", "ext_grid", "load", "shunt", "switch"} {
 			if count := s.count(at, kind); count.integer() > 0 {
@@ -31,7 +31,10 @@ func (s *session) details(a grammar.Ask, at state, run grammar.Run) (found findi
 	}
 	elements := s.resolve(a.Of, at, run, "")
 	s.attend(elements)
-	kind := elements[0].Kind
+	kind, lead := elements[0].Kind, finding{}
+	if a.Of.Named() && len(elements) <= inlineRows && (a.ByName || len(a.Of.Refs) > 0 && a.Of.Refs[0].Name != "") {
+		lead = s.identitiesOf(a, elements, at)
+	}
 	fields := slices.Concat([]string{"index", "name"}, strings.Fields(cmp.Or(shownFields[kind], "in_service")))
 	if a.ByName {
 		fields[0], fields[1] = fields[1], fields[0]
@@ -44,32 +47,18 @@ func (s *session) details(a grammar.Ask, at state, run grammar.Run) (found findi
 		}
 		table.Rows = append(table.Rows, cells)
 	}
-	found = finding{text: s.say("The input data is in the table.", "输入数据见下表。"), tables: []claim.Table{table}}
-	if run.Analysis != "" && !isSweep(run) && len(elements) <= inlineRows { // "run a power flow and look at bus 3"
+	if len(s.Layers) > s.start && lead.text == "" {
+		run.Analysis = cmp.Or(run.Analysis, "powerflow") // "open line 2 and look at bus 3"
+	}
+	if found = lead; run.Analysis != "" && !isSweep(run) && len(elements) <= inlineRows { // "run a power flow and look at bus 3"
 		for _, id := range []string{"voltage", "angle", "loading", "p", "q"} {
 			if s.words.Quantities[id].Column("flow", kind) != "" && s.supplies(run.Analysis, id) && (kind == "bus") == (id == "voltage" || id == "angle") && (run.Method != "dc" || !slices.Contains(needsAC, id)) {
 				found.add(s.value(grammar.Ask{Quantity: id, Of: grammar.Selection{Prior: grammar.Them}}, at, run), s.say(" ", ""))
 			}
 		}
 	}
+	found.add(finding{text: s.say("The input data is in the table.", "输入数据见下表。"), tables: []claim.Table{table}}, s.say(" ", ""))
 	return found
-}
-
-// voltageLevels lists the buses' rated voltages, each once.
-func (s *session) voltageLevels(at state) finding {
-	const most = 20
-	var levels []string
-	var below []protocol.Filter
-	for {
-		rows := s.query(at, source{kind: "bus", dataset: "network.bus"}, []string{"vn_kv"}, below, &protocol.Sort{Field: "vn_kv", Direction: "descending"}, 1).at("rows").items()
-		if len(rows) == 0 {
-			return finding{text: s.say("The buses' rated voltages: %s.", "母线的额定电压：%s。", s.list(levels))}
-		} else if len(levels) == most {
-			return finding{text: s.say("The buses' rated voltages: %s, and lower ones.", "母线的额定电压：%s，以及更低的等级。", s.list(levels))}
-		}
-		level := rows[0].at("vn_kv")
-		levels, below = append(levels, level.String()), []protocol.Filter{{Field: "vn_kv", Operator: "lt", Value: level.number()}}
-	}
 }
 
 // catalog says what can be asked, from what the authority publishes.

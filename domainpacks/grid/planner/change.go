@@ -21,6 +21,14 @@ func (s *session) change(a grammar.Ask) (found finding) {
 	if old := s.Run; len(s.Layers) == s.start && len(runs) == 1 && s.continued && encode(old) != encode(runs[0]) && s.supplies(cmp.Or(old.Analysis, "powerflow"), subjectOf(a)) && (len(runs[0].Options) != len(old.Options) || runs[0].Method != old.Method) {
 		runs = []grammar.Run{old, runs[0]}
 	}
+	if a.Moves != "" {
+		if len(runs) == 2 && len(s.Layers) == s.start {
+			return s.movers(a, s.now(), [2]grammar.Run(runs))
+		} else if len(runs) > 1 || len(s.Layers) == 0 {
+			s.nothingToCompare()
+		}
+		return s.movers(a, before, [2]grammar.Run{runs[0], runs[0]})
+	}
 	// "The voltage rise in both cases" is that of the last edit, in each case.
 	inCases := a.Change != "compare" && len(s.Layers) > 0 && len(a.Runs) == 2 && slices.Contains(slices.Concat(runs[0].Options, runs[1].Options), "high_load")
 	plain := a
@@ -37,6 +45,9 @@ func (s *session) change(a grammar.Ask) (found finding) {
 		once(&s.conditions, s.say("the change is from %s to %s", "变化量为从%s到%s", s.variant(runs, runs[0]), s.variant(runs, runs[1])))
 		return s.difference(a, s.find(plain, s.now(), runs[0]), s.find(plain, s.now(), runs[1]))
 	case len(a.Of.Refs) > 1 && len(s.Layers) == s.start:
+		if plain.Which = false; a.Unit == "percent" && a.Quantity == "voltage" {
+			plain.Quantity = "voltage_percent"
+		}
 		found = s.find(plain, s.now(), runs[0])
 		if v := found.values; len(v) == 2 {
 			found.text = s.say("The difference is %s. ", "相差 %s。", s.calculate("difference", "", v[0].value, v[1].value)) + found.text
@@ -48,7 +59,7 @@ func (s *session) change(a grammar.Ask) (found finding) {
 		return s.find(plain, s.now(), runs[0]) // networks or quantities side by side
 	case len(s.Layers) == 0, s.baseline == len(s.Layers):
 		if len(s.verdicts) == 0 {
-			s.decline("Compared with what? The network has not been edited. State a change, such as a line out of service.", "与什么比较？网络尚未修改。请说明一项改动，例如某条线路停运。")
+			s.nothingToCompare()
 		}
 		before = s.now()
 	}
@@ -66,6 +77,10 @@ func (s *session) change(a grammar.Ask) (found finding) {
 	return found
 }
 
+func (s *session) nothingToCompare() {
+	s.decline("Compared with what? The network has not been edited. State a change, such as a line out of service.", "与什么比较？网络尚未修改。请说明一项改动，例如某条线路停运。")
+}
+
 // sharpen gives "the voltage rise" or "the change in loading" one value to be about.
 func (s *session) sharpen(a *grammar.Ask, before state) {
 	of := &a.Of
@@ -77,6 +92,9 @@ func (s *session) sharpen(a *grammar.Ask, before state) {
 	}
 	if int(before) < len(s.Layers) && s.atAddition(a) {
 		return
+	}
+	if of.Kind != "" && of.Kind != "branch" && s.count(s.now(), of.Kind).integer() <= inlineRows {
+		return // few enough to give each
 	}
 	of.Rank, a.Quantity = &grammar.Rank{Order: grammar.Worst, By: a.Quantity}, ""
 }

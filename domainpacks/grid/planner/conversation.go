@@ -102,13 +102,22 @@ func (s *session) perform(study *grammar.Study) {
 		networks = []string{""}
 	}
 	var titles []string
+	contest := s.contestOf(study)
 	for _, id := range networks {
 		s.open(study, id)
-		from := len(s.sentences)
+		from, entered := len(s.sentences), len(s.entries)
 		s.take(study.Steps)
+		for _, values := range s.entries[entered:] {
+			for i := 0; i < len(values) && len(networks) > 1; i++ {
+				values[i].label += s.say(" in %s", "（%s）", s.Title)
+			}
+		}
 		if titles = append(titles, s.Title); len(networks) > 1 && len(s.sentences) > from {
 			s.sentences[from] = s.Title + s.say(": ", "：") + s.sentences[from]
 		}
+	}
+	if contest != "" {
+		s.sentences = slices.Insert(s.sentences, 0, s.decide(contest))
 	}
 	if len(networks) > 1 {
 		s.conditions = append(s.conditions, s.say("the same on %s", "%s 相同处理", s.series(titles[:len(titles)-1])))

@@ -22,6 +22,8 @@ type element struct {
 	Cut    bool `json:"cut,omitzero"`
 }
 
+func (e element) is(other element) bool { return e.Kind == other.Kind && e.Index == other.Index }
+
 func labels(elements []element) (out []string) {
 	for _, e := range elements {
 		out = append(out, e.Label)
@@ -106,10 +108,23 @@ func (s *session) pointed(of grammar.Selection, at state, quantity string) (elem
 		return s.recall(of, quantity)
 	}
 	for _, ref := range of.Refs {
+		if ref.Slack {
+			elements = append(elements, s.slackBus(at))
+			continue
+		}
 		e, _ := s.lookUp(ref, at, quantity)
 		elements = append(elements, e)
 	}
 	return elements
+}
+
+// slackBus returns the bus of the only external grid.
+func (s *session) slackBus(at state) element {
+	rows := s.modelRows(at, "ext_grid", []string{"bus", "bus_name"})
+	if len(rows) != 1 {
+		s.decline("This network does not have exactly one external grid. Name the bus that you mean.", "该网络的外部电网不是恰好一个，请指明母线。")
+	}
+	return element{Kind: "bus", Index: rows[0].at("bus").integer(), Label: s.identify("bus", rows[0].at("bus"), rows[0].at("bus_name"), false)}
 }
 
 // maxListed is the most elements that are read out of the model to narrow a query.
@@ -122,13 +137,17 @@ func (s *session) modelRows(at state, kind string, fields []string, filters ...p
 	for {
 		page := s.call("model.dataset.query", query)
 		if page.at("row_count").integer() > maxListed {
-			s.decline("That takes in too many %s to go through. Narrow the question.", "涉及的%s太多，请缩小范围。", s.kinds(kind))
+			s.tooMany(kind)
 		}
 		if rows = append(rows, page.at("rows").items()...); !page.at("next_offset").known() {
 			return rows
 		}
 		query.Offset = page.at("next_offset").integer()
 	}
+}
+
+func (s *session) tooMany(kind string) {
+	s.decline("That takes in too many %s to go through. Narrow the question.", "涉及的%s太多，请缩小范围。", s.kinds(kind))
 }
 
 func column(rows []fact, field string) (values []int) {
@@ -189,6 +208,9 @@ func (s *session) settle(of grammar.Selection, at state, run grammar.Run, quanti
 		if (of.Kind == "trafo" || of.Kind == "branch") && quantity != "" && s.words.Quantities[quantity].Describes("trafo3w") && s.count(at, "trafo3w").integer() > 0 {
 			sc.rows["trafo3w"] = nil
 		}
+	}
+	if of.Construction != "" {
+		sc.words = s.own(map[string][2]string{grammar.Overhead: {"overhead lines", "架空线路"}, grammar.Cable: {"cables", "电缆"}}[of.Construction])
 	}
 	if of.At != nil {
 		sc.buses = s.resolve(*of.At, at, run, "")
@@ -253,6 +275,12 @@ func (s *session) narrowing(of grammar.Selection, at state, kind string, buses [
 	} else if of.Hosting != "" {
 		filters = append(filters, among("index", matching(of.Hosting, "bus")))
 	}
+	if of.Construction != "" {
+		if s.count(at, kind, protocol.Filter{Field: "type", Operator: "in", Value: []string{grammar.Overhead, grammar.Cable}}).integer() < s.count(at, kind).integer() {
+			s.decline("The model does not say of every line whether it is overhead or a cable. Ask about all the lines.", "模型没有注明每条线路是架空线还是电缆，请改问全部线路。")
+		}
+		filters = append(filters, among("index", matching(kind, "index", protocol.Filter{Field: "type", Operator: "eq", Value: of.Construction})))
+	}
 	if of.Level != nil {
 		filters = append(filters, atBuses(matching("bus", "index", protocol.Filter{Field: "vn_kv", Operator: "eq", Value: of.Level.Value}), false))
 	}
@@ -287,7 +315,7 @@ func (s *session) resolve(of grammar.Selection, at state, run grammar.Run, quant
 	case len(found.rows) == 0:
 		s.decline("This network has no %s.", "该网络中没有%s。", found.words)
 	case found.more:
-		s.decline("That takes in too many %s to go through. Narrow the question.", "涉及的%s太多，请缩小范围。", s.kinds(of.Kind))
+		s.tooMany(of.Kind)
 	}
 	elements := found.elements()
 	if last := &elements[len(elements)-1]; of.Rank != nil {

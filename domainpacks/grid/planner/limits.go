@@ -12,7 +12,7 @@ import (
 
 // limits gives the limits that the model sets.
 func (s *session) limits(a grammar.Ask, at state, run grammar.Run) (found finding) {
-	if q := s.words.Quantities[a.Quantity]; a.Of.Narrowed() || a.Quantity == "p" || a.Quantity == "q" {
+	if q := s.words.Quantities[a.Quantity]; a.Of.Narrowed() || a.Quantity == "p" || a.Quantity == "q" || a.Quantity == "tap" {
 		if a.Quantity == "" {
 			q = s.words.Quantities[map[string]string{"bus": "voltage", "line": "current", "trafo": "loading", "gen": "p"}[a.Of.Kind]]
 		}
@@ -52,6 +52,7 @@ func (s *session) noLimits() {
 }
 
 func (s *session) convergence(a grammar.Ask, at state, run grammar.Run) finding {
+	s.uses(a, "")
 	r := s.attempt(at, run, nil)
 	summary := r.at("summary")
 	if r.fault != nil {
@@ -106,6 +107,7 @@ func (s *session) violationFilters(a grammar.Ask) (filters []protocol.Filter, ta
 
 // violations checks a solution against the model's limits.
 func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
+	s.uses(a, "quantity named rank")
 	if a.Of.Rank != nil && violationKinds[a.Of.Rank.By] != nil {
 		a.Quantity = a.Of.Rank.By
 	}

@@ -38,7 +38,7 @@ type picked struct {
 
 func (p picked) elements() (elements []element) {
 	for _, r := range p.rows {
-		if !slices.ContainsFunc(elements, func(e element) bool { return e.Kind == r.Kind && e.Index == r.Index }) {
+		if !slices.ContainsFunc(elements, r.is) {
 			elements = append(elements, r.element)
 		}
 	}
@@ -112,9 +112,6 @@ func (s *session) keyOf(a *grammar.Ask, run grammar.Run) string {
 func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 	key := s.keyOf(&a, run)
 	of, q := a.Of, s.words.Quantities[key]
-	if strings.HasSuffix(key, "_drop") {
-		s.decline("Across which line or transformer? Name one.", "请指明一条线路或一台变压器。")
-	}
 	if of.State != "" && of.State != "in_service" && of.State != "out_of_service" {
 		s.decline("I cannot combine that condition with the rest of the question. Ask for it alone first.", "无法把该条件与问题的其余部分结合，请先单独询问。")
 	}
@@ -149,6 +146,8 @@ func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 			return cmp.Compare(size(x), size(y)) * map[bool]int{true: -1, false: 1}[p.descending]
 		})
 		p.more = of.Rank.Count > pageRows && len(p.rows) >= pageRows
+	} else {
+		slices.SortStableFunc(p.rows, func(x, y row) int { return slices.IndexFunc(p.named, x.is) - slices.IndexFunc(p.named, y.is) })
 	}
 	if len(p.rows) > limit {
 		p.rows, p.more = p.rows[:limit], p.more || of.Rank == nil
@@ -175,7 +174,7 @@ func (s *session) gather(p *picked, a grammar.Ask, kind string, at state, run gr
 		tested.Of.Rank, tested.Quantity = nil, ""
 		first := s.pick(tested, at, run)
 		if of.Filter = nil; first.more {
-			s.decline("That takes in too many %s to go through. Narrow the question.", "涉及的%s太多，请缩小范围。", s.kinds(kind))
+			s.tooMany(kind)
 		}
 		base = append(base, among("index", indices(first.elements(), kind)))
 	}
@@ -189,6 +188,10 @@ func (s *session) gather(p *picked, a grammar.Ask, kind string, at state, run gr
 		}
 		if c.solution != nil {
 			p.cut = c.solution.summary("unsupplied_bus_count")
+		}
+		if entered, scaled := strings.CutPrefix(c.field, "scaled_"); scaled && of.Rank != nil && s.aggregate(at, c, base, "sum").number() == 0 {
+			c.field = entered
+			s.caveat(s.say("All of them are scaled to zero, so they are ranked as entered.", "它们的缩放系数均为零，因此按录入值排序。"))
 		}
 		var sorts []*protocol.Sort
 		for _, descending := range []bool{true, false} {
@@ -204,7 +207,7 @@ func (s *session) gather(p *picked, a grammar.Ask, kind string, at state, run gr
 		}
 		for _, test := range s.tests(of.Filter, c, isFlow(p.key, kind)) {
 			for _, sort := range sorts {
-				page := s.query(at, c, slices.Compact([]string{"name", "index", c.field}), slices.Concat(base, test), sort, limit)
+				page := s.query(at, c, slices.Compact([]string{"name", "index", c.field, strings.TrimPrefix(c.field, "scaled_")}), slices.Concat(base, test), sort, limit)
 				p.counts, p.more = append(p.counts, page.at("row_count")), p.more || of.Rank == nil && page.at("next_offset").known()
 				s.collect(p, a, c, page)
 			}
@@ -216,11 +219,10 @@ func (s *session) collect(p *picked, a grammar.Ask, c source, page reply) {
 	for _, cells := range page.at("rows").items() {
 		r := row{value: cells.at(c.field), part: c.part, cells: cells}
 		r.element = element{Kind: c.kind, Index: cells.at("index").integer(), Label: s.identify(c.kind, cells.at("index"), cells.at("name"), a.ByName), Ranked: a.Of.Rank != nil}
-		same := func(e element) bool { return e.Kind == r.Kind && e.Index == r.Index }
-		if i := slices.IndexFunc(p.named, same); i >= 0 && p.named[i].Given && a.Of.Rank == nil {
+		if i := slices.IndexFunc(p.named, r.is); i >= 0 && p.named[i].Given && a.Of.Rank == nil {
 			r.element = p.named[i]
 		}
-		if (r.value.known() || a.Of.Rank == nil) && !slices.ContainsFunc(p.rows, func(old row) bool { return same(old.element) && old.part == r.part }) {
+		if (r.value.known() || a.Of.Rank == nil) && !slices.ContainsFunc(p.rows, func(old row) bool { return r.is(old.element) && old.part == r.part }) {
 			p.rows = append(p.rows, r)
 		}
 	}

@@ -52,6 +52,9 @@ type session struct {
 	outages         map[string][]element
 	calls           map[string]reply
 
+	// entries holds the values of each finding, for a contest.
+	entries [][]measured
+
 	sentences, caveats []string
 	tables             []claim.Table
 	conditions, runs   []string

@@ -66,7 +66,8 @@ func (r optionRule) fits(analysis string) bool {
 }
 
 // needsAC lists the quantities that a DC study does not compute.
-var needsAC = []string{"voltage", "voltage_kv", "q", "s", "power_factor", "voltage_drop", "reactive_loss", "iterations"}
+var needsAC = []string{"voltage", "voltage_kv", "q", "s", "power_factor", "voltage_drop", "reactive_loss",
+	"voltage_percent", "voltage_drop_percent", "voltage_deviation", "voltage_deviation_percent", "q_headroom", "q_footroom", "q_margin", "iterations"}
 
 // subjectOf returns the quantity that decides which analysis an ask needs.
 func subjectOf(a grammar.Ask) string {

@@ -21,6 +21,7 @@ type sweeper struct {
 
 // sweep answers an ask over many outages.
 func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
+	s.uses(a, selecting+"quantity")
 	w := sweeper{session: s, solution: s.solve(at, run, nil), ask: a}
 	of, key := &w.ask.Of, subjectOf(a)
 	if key == "" && of.State == "" && of.Narrowed() && (of.Named() || of.At != nil) { // "the worst outage for line 5"
@@ -172,7 +173,7 @@ func (w sweeper) worst(field, what, place, index string, high bool) finding {
 			where = w.say(", at %s", "（%s）", w.identify(place, row.at(index), fact{}, false))
 		}
 		elements, table.Rows = append(elements, e), append(table.Rows, []string{e.Label, value.String() + where})
-		found.values = append(found.values, measured{label, value, w.say(" with %s out", "（%s 停运）", e.Label)})
+		found.values = append(found.values, measured{label: label, value: value, where: w.say(" with %s out", "（%s 停运）", e.Label)})
 		switch {
 		case len(elements) > 1:
 		case w.ask.Which && w.ask.Outage:

@@ -28,11 +28,26 @@ func (s *session) ends(a grammar.Ask, at state, run grammar.Run) (found finding)
 		case !e.Given:
 			text = s.say("%s holds %s.", "%s 上接有%s。", capital(buses[0].Label), e.Label)
 		}
+		if e.Kind == "switch" {
+			text = s.switchPlace(e, buses[0], at)
+		}
 		found.add(finding{text: text}, s.say(" ", ""))
 		s.attend(buses)
 	}
+	if rank := a.Of.Rank; rank != nil && a.Of.Prior == "" {
+		focus := s.Focus
+		found.add(s.value(grammar.Ask{Of: a.Of}, at, run), s.say(" ", ""))
+		s.Focus = focus
+	}
 	s.attend(elements)
 	return found
+}
+
+// switchPlace says what a switch joins its bus to.
+func (s *session) switchPlace(e, bus element, at state) string {
+	row := s.modelRows(at, "switch", []string{"et", "element"}, among("index", []int{e.Index}))[0]
+	other := s.identify(map[string]string{"b": "bus", "l": "line", "t": "trafo", "t3": "trafo3w"}[row.at("et").text()], row.at("element"), fact{}, false)
+	return s.say("%s lies between %s and %s.", "%s 位于%s 与%s 之间。", capital(e.Label), other, bus.Label)
 }
 
 // busesAt returns the buses of an element, its from end or high-voltage side first.
@@ -112,6 +127,12 @@ func (s *session) path(a grammar.Ask, at state) finding {
 		found := s.figure(s.say("line length of the shortest route %s", "%s的最短线路长度", between), s.express(r.summary("length_km"), "km", a.Unit))
 		found.text += s.say(" It takes %s branches.", "共经过 %s 条支路。", hops)
 		return found
+	case a.Reduce == "each":
+		branches := s.branchesAlong(r, protocol.Filter{Field: "order", Operator: "gt", Value: 0})
+		s.attend(branches)
+		return finding{text: s.say("The path with the fewest branches %s goes through %s.", "%s支路最少的路径经过%s。", between, s.list(labels(branches)))}
+	case a.Reduce == "count" && !a.Which && len(buses) > namedRows:
+		return s.figure(s.say("number of branches on the shortest path %s", "%s最短路径的支路数", between), hops)
 	case a.Reduce == "count":
 		return finding{text: s.say("The shortest path %s takes %s branches: %s.", "%s的最短路径经过 %s 条支路：%s。", between, hops, s.busWords(buses, count))}
 	}
@@ -129,6 +150,7 @@ func (s *session) withOutage(at state, run grammar.Run) protocol.InContext {
 
 // islands answers about the network's connected parts.
 func (s *session) islands(a grammar.Ask, at state, run grammar.Run) finding {
+	s.uses(a, map[bool]string{true: "rank"}[a.Of.Kind == "island"])
 	r := s.call(protocol.ComponentsID, s.withOutage(at, run))
 	found := s.figure(s.say("number of connected parts", "连通区域的数量"), r.at("component_count"))
 	holds, wanted := r.at("connected"), a.Of.State == "connected"
@@ -150,6 +172,7 @@ func (s *session) islands(a grammar.Ask, at state, run grammar.Run) finding {
 // supply answers about the buses and the load that have no path to a slack.
 func (s *session) supply(a grammar.Ask, at state, run grammar.Run) finding {
 	r := solution{reply: s.call("analysis.run", protocol.RunAnalysis{InContext: s.withOutage(at, run), Operation: protocol.UnsuppliedOperation, Options: map[string]any{}})}
+	s.uses(a, selecting+"quantity")
 	of, cut := a.Of, r.summary("unsupplied_bus_count")
 	lost := s.figure(s.say("load without supply", "失电负荷"), s.express(r.summary("lost_load_mw"), "MW", a.Unit))
 	counted := s.figure(s.say("number of buses without supply", "失电母线的数量"), cut)
@@ -186,13 +209,20 @@ func (s *session) supply(a grammar.Ask, at state, run grammar.Run) finding {
 			return counted
 		}
 		return listed
-	case cut.integer() <= 2*pageRows:
+	case cut.integer() <= 2*pageRows && of.Kind != "branch" && of.Kind != "generation":
 		buses, _ := s.busList(r, "res_unsupplied_bus", false)
 		count := s.count(at, of.Kind, among(busesOf(of.Kind)[0], indices(buses, "bus")))
 		found := s.figure(s.say("number of %s without supply", "失电%s的数量", s.kinds(of.Kind)), count)
-		if found.add(lost, s.say(" ", "")); a.Form == grammar.Count {
+		if found.add(lost, s.say(" ", "")); a.Form == grammar.Count && !a.Which || count.integer() == 0 {
 			return found
 		}
+		var dark []element
+		for _, row := range s.modelRows(at, of.Kind, []string{"index", "name"}, among(busesOf(of.Kind)[0], indices(buses, "bus"))) {
+			dark = append(dark, element{Kind: of.Kind, Index: row.at("index").integer(), Label: s.identify(of.Kind, row.at("index"), row.at("name"), a.ByName)})
+		}
+		s.attend(dark)
+		found.text = s.say("The %s without supply: %s. ", "失电的%s：%s。", s.kinds(of.Kind), s.list(labels(dark))) + found.text
+		return found
 	}
 	s.decline("About supply, I can say which and how many buses have none, and how much load that cuts off.", "关于供电，我可以回答哪些、多少母线失电，以及损失多少负荷。")
 	return finding{}

@@ -64,20 +64,23 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 		s.attend(elements)
 		a.Of = grammar.Selection{Prior: grammar.Them}
 	}
+	a.Quantity = id
 	s.keyOf(&a, run)
 	sc := s.settle(a.Of, at, run, id)
 	operation, words := "sum", s.say("total", "总")
-	if a.Reduce == "mean" {
-		operation, words = "avg", s.say("mean", "平均")
+	if isStatistic(a.Reduce) {
+		operation, words = strings.Replace(a.Reduce, "mean", "avg", 1), s.own(map[string][2]string{"mean": {"mean", "平均"}, "median": {"median", "中位"}}[a.Reduce])
 	}
 	var parts []fact
 	var last source
 	var phases []string
 	for _, kind := range sc.tables() {
-		if n := s.count(at, kind, sc.rows[kind]...).integer(); n == 0 {
+		if n := s.count(at, kind, sc.rows[kind]...).integer(); n == 0 && a.Of.Construction == "" {
 			continue
 		} else if n == 1 && len(sc.rows) == 1 && kind == "ext_grid" {
 			words, sc.words = "", s.say("the external grid (slack)", "外部电网（平衡机）")
+		} else if n == 1 && len(sc.named) == 1 {
+			words = ""
 		}
 		for _, last = range s.sources(a, id, kind, at, run, sc) {
 			if parts = append(parts, s.aggregate(at, last, sc.rows[kind], operation)); last.part != "" {
@@ -88,7 +91,7 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 	switch {
 	case len(parts) == 0:
 		s.decline("This network has no %s.", "该网络中没有%s。", sc.words)
-	case len(parts) > 1 && (operation == "avg" || a.Side == "both"), slices.ContainsFunc(parts, func(f fact) bool { return !f.known() }):
+	case len(parts) > 1 && (operation != "sum" || a.Side == "both"), slices.ContainsFunc(parts, func(f fact) bool { return !f.known() }):
 		s.decline("I cannot give one %s %s for the %s.", "无法给出%[3]s的%[1]s%[2]s。", words, s.quantity(id), sc.words)
 	}
 	unit := s.unitOf(id, last.field)
@@ -105,10 +108,18 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 	if entered, scaled := strings.CutPrefix(last.field, "scaled_"); scaled && len(parts) == 1 {
 		last.field = entered
 		if nominal := s.aggregate(at, last, sc.rows[last.kind], operation); nominal.number() != parts[0].number() {
-			found.text += s.say(" That is with scaling and service state applied; as entered it is %s.", "该值已计入缩放系数和投运状态；按录入值为 %s。", s.express(nominal, unit, a.Unit))
+			found.text += s.asEntered(s.express(nominal, unit, a.Unit))
 		}
 	}
+	if n := s.count(at, last.kind, sc.rows[last.kind]...).integer(); a.Reduce == "" && len(parts) == 1 && n > 1 && n <= inlineRows && last.kind != "load" {
+		a.Reduce = "each" // the question may have meant either
+		found.add(finding{text: s.present(a, s.pick(a, at, run)).text}, s.say(" ", ""))
+	}
 	return found
+}
+
+func (s *session) asEntered(value fact) string {
+	return s.say(" That is with scaling and service state applied; as entered it is %s.", "该值已计入缩放系数和投运状态；按录入值为 %s。", value)
 }
 
 // slackTotal returns the external grids' total of a quantity, if the model gives it.

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"capstone/domainpacks/grid/planner/grammar"
@@ -16,22 +17,33 @@ const namedRows = 10
 
 // value answers with a quantity, or with the elements that a selection picks.
 func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
+	if a.Of.Named() && a.Of.Rank == nil && a.Of.Filter == nil && a.Quantity != "" {
+		a.Which = false // "which voltage has bus 3?"
+	}
 	of, q := a.Of, s.words.Quantities[a.Quantity]
 	whole := !of.Named() && of.Rank == nil && a.Reduce != "each" && !a.Which
 	switch {
 	case a.ShareOf != "":
 		return s.share(a, at, run)
-	case a.Quantity == "rated_voltage" && of.Kind == "" && !of.Narrowed() && a.Reduce == "" && a.Unit == "" && a.Side == "":
-		return s.voltageLevels(at)
-	case strings.HasSuffix(subjectOf(a), "_drop"):
+	case a.Direction:
+		return s.direction(a, at, run)
+	case a.Reduce == "spread":
+		return s.spread(a, at, run)
+	case q.In["context"] != "":
+		return s.networkValue(a, at)
+	case q.In["costs"] != "":
+		return s.costCurves(a, at, run)
+	case a.Quantity == "rated_voltage" && of.Kind == "" && !of.Narrowed() && !isStatistic(a.Reduce) && a.Side == "":
+		return s.voltageLevels(a, at)
+	case strings.HasSuffix(a.Quantity, "_drop") && (len(of.Refs) == 1 || of.Prior == grammar.It) && of.Rank == nil && of.Filter == nil:
 		return s.drop(a, at, run)
 	case of.Between && (a.Side == "first" || a.Side == "" && isFlow(a.Quantity, of.Kind)):
 		return s.directed(a, at, run)
 	case a.Quantity == "generation" && whole && of.At == nil && of.Filter == nil && (of.Kind == "" || of.Kind == "gen"), a.Quantity == "p" && whole && of.Kind == "gen" && !of.Narrowed() && a.Reduce == "total":
 		return s.generation(a, at, run)
-	case q.Describes("system") && whole && !of.Narrowed() && a.Reduce != "mean" && (of.Kind == "" || of.Kind == "branch" || !q.Adds || of.Kind == "gen"):
+	case q.Describes("system") && whole && !of.Narrowed() && !isStatistic(a.Reduce) && (of.Kind == "" || of.Kind == "branch" || !q.Adds || of.Kind == "gen"):
 		return s.systemValue(a, at, run)
-	case a.Quantity != "" && (a.Reduce == "mean" || a.Reduce == "total" && q.Adds || q.Adds && whole && of.Filter == nil && !isFlow(a.Quantity, of.Kind) && of.Kind != "bus" && (of.Kind != "gen" || of.At != nil || !of.All)):
+	case a.Quantity != "" && (isStatistic(a.Reduce) || a.Reduce == "total" && q.Adds || q.Adds && whole && of.Filter == nil && !isFlow(a.Quantity, of.Kind) && of.Kind != "bus" && (of.Kind != "gen" || of.At != nil || !of.All)):
 		return s.reduced(a, at, run)
 	case of.Kind == "" && !of.Named() && of.Rank != nil && (of.Rank.By == "loading" || of.Rank.By == "" && of.Rank.Order == grammar.Worst && run.Analysis != "short_circuit"):
 		var found finding
@@ -50,7 +62,15 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 	}
 	p := s.pick(a, at, run)
 	s.attend(p.elements())
-	if len(p.rows) == 0 && of.Filter != nil || len(p.rows) == 0 && p.key == "" {
+	if len(p.rows) == 0 && of.Kind == "trafo" && len(p.buses) == 1 && p.key == "" {
+		if found := s.feeder(p.buses[0], at); found.text != "" {
+			return found
+		}
+	}
+	if len(p.rows) == 0 && of.Filter != nil && of.Named() && of.Rank == nil {
+		a.Form = grammar.Whether // "by how much is line 3 overloaded?"
+		return finding{text: s.whether(a, at, run).text}
+	} else if len(p.rows) == 0 && of.Filter != nil || len(p.rows) == 0 && p.key == "" {
 		return finding{text: s.say("There are %s %s.", "%[2]s有 %[1]s 个。", s.matches(p), p.words)}
 	} else if len(p.rows) == 0 && a.Optional {
 		return finding{}
@@ -59,7 +79,8 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		s.decline("This network has no %s with a %s.", "该网络中没有具有%[2]s的%[1]s。", p.words, s.quantity(p.key))
 	}
 	found := s.present(a, p)
-	if _, numeric := p.rows[0].value.value.(float64); numeric && p.key != "" && len(found.tables) > 0 && of.Rank == nil && of.Filter == nil && !of.Named() {
+	s.beside(&found, a, p, at, run)
+	if _, numeric := p.rows[0].value.value.(float64); numeric && p.key != "" && len(p.rows) > inlineRows && of.Rank == nil && of.Filter == nil && !of.Named() {
 		focus, extreme := s.Focus, a // a bare table gets a finding to lead it
 		extreme.Quantity, extreme.Which, extreme.Of.Kind, extreme.Of.Rank = "", false, cmp.Or(of.Kind, p.kind), &grammar.Rank{Order: grammar.Worst, By: p.key}
 		found.text, s.Focus = s.value(extreme, at, run).text+s.say(" ", "")+found.text, focus
@@ -89,38 +110,6 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		asked.add(finding{text: found.text, tables: found.tables}, s.say(" ", ""))
 		return asked
 	}
-	return found
-}
-
-// share gives a total as a percentage of the load or of the generation.
-func (s *session) share(a grammar.Ask, at state, run grammar.Run) finding {
-	whole := grammar.Ask{Quantity: "generation"}
-	if a.ShareOf == "load" {
-		whole = grammar.Ask{Quantity: "p", Of: grammar.Selection{Kind: "load"}}
-	}
-	a.ShareOf, a.Unit, run.Analysis = "", "", cmp.Or(run.Analysis, "powerflow")
-	part, all := s.value(a, at, run), s.value(whole, at, run)
-	if len(part.values) == 0 || s.words.Quantities[subjectOf(a)].Unit != "MW" {
-		s.decline("Only one active power can be given as a share.", "只有单个有功功率可以表示为比例。")
-	}
-	found := s.figure(s.say("share", "比例"), s.calculate("percent_of", "", part.values[0].value, all.values[0].value))
-	found.text += s.say(" %s %s", "%s%s", part.text, all.text)
-	return found
-}
-
-// drop gives the voltage or its angle at a branch's first end less that at its other.
-func (s *session) drop(a grammar.Ask, at state, run grammar.Run) finding {
-	id := subjectOf(a)
-	a.Quantity, a.Side = strings.TrimSuffix(id, "_drop"), "both"
-	var ends finding
-	if a.Of.Named() && a.Of.Rank == nil && a.Of.Filter == nil {
-		ends = s.value(a, at, run)
-	}
-	if len(ends.values) != 2 {
-		s.decline("Across which line or transformer? Name one.", "请指明一条线路或一台变压器。")
-	}
-	found := s.figure(s.quantity(id), s.calculate("difference", "", ends.values[0].value, ends.values[1].value))
-	found.text += s.say(" ", "") + ends.text
 	return found
 }
 
@@ -165,18 +154,21 @@ func (s *session) present(a grammar.Ask, p picked) (found finding) {
 	switch {
 	case a.Of.Rank != nil && len(p.rows) == 1:
 		value, label := s.shown(a, p.key, first), s.say("%[1]s %[2]s %[3]s", "%[2]s%[1]s%[3]s", p.nth+s.extreme(p.descending), s.kind(first.Kind), what)
-		if a.Of.At != nil || a.Of.Hosting != "" || a.Of.Level != nil || len(a.Of.Except) > 0 || a.Of.Named() {
+		if a.Of.At != nil || a.Of.Hosting != "" || a.Of.Level != nil || a.Of.Construction != "" || len(a.Of.Except) > 0 || a.Of.Named() {
 			label = s.say("%[1]s %[3]s of the %[2]s", "%[2]s中的%[1]s%[3]s", p.nth+s.extreme(p.descending), p.words, what)
 		}
 		label = s.withPart(label, map[bool]string{true: first.part}[len(a.Phases) == 1 || a.Side != ""])
 		place := first.Label + map[bool]string{true: s.say(", ", "，") + first.part}[first.part != "" && len(a.Phases) != 1 && a.Side == ""]
 		if found.text = s.say("The %s is %s, at %s.", "%s为 %s，位于%s。", label, value, place); a.Which {
-			found.text = s.say("%s has the %s: %s.", "%s 的%s，为 %s。", capital(place), s.own([2]string{label, what + p.nth + s.extreme(p.descending)}), value)
+			found.text = s.say("%s has the %s: %s.", "%s 的%s，为 %s。", capital(place), s.own([2]string{strings.Replace(label, s.kind(first.Kind)+" "+what, what, 1), what + p.nth + s.extreme(p.descending)}), value)
 		}
-		found.values = []measured{{label, value, s.say(" at %s", "（%s）", place)}}
+		found.values = []measured{{label: label, value: value, where: s.say(" at %s", "（%s）", place), flow: isFlow(p.key, first.Kind)}}
 	case a.Of.Rank == nil && a.Of.Filter == nil && p.key != "" && len(p.rows) <= inlineRows && !a.Which:
 		for _, r := range p.rows {
 			found.add(s.statement(a, p, r), s.say(" ", ""))
+			if entered := r.cells.at(strings.TrimPrefix(path.Base(r.value.pointer), "scaled_")); entered.known() && entered.value != r.value.value {
+				found.text += s.asEntered(s.shown(a, p.key, row{value: entered}))
+			}
 		}
 	default:
 		found = s.listing(a, p)
@@ -187,15 +179,19 @@ func (s *session) present(a grammar.Ask, p picked) (found finding) {
 // statement gives one value of one element.
 func (s *session) statement(a grammar.Ask, p picked, r row) finding {
 	what := s.withPart(s.quantity(p.key), r.part)
-	if !r.value.known() {
+	if !r.value.known() && a.Optional {
+		return finding{}
+	} else if !r.value.known() {
 		s.blameBaseVoltage(p.key)
 		s.decline("There is no %s for %s: it is out of service, has no supply, or lacks the data.", "%[2]s 没有%[1]s：它可能已停运、失电，或缺少数据。", what, r.Label)
 	}
 	value, label := s.shown(a, p.key, r), s.say("%s of %s", "%[2]s 的%[1]s", what, r.Label)
+	one := measured{label: label, value: value, flow: isFlow(p.key, r.Kind), owner: s.identify(r.Kind, r.cells.at("index"), r.cells.at("name"), a.ByName)}
 	if !r.Given { // its identifier is a claim, and the value must be the first
-		return finding{text: s.say("The %s is %s for %s.", "%s为 %s（%s）。", what, value, r.Label), values: []measured{{what, value, s.say(" for %s", "（%s）", r.Label)}}}
+		one.label, one.where = what, s.say(" for %s", "（%s）", r.Label)
+		return finding{text: s.say("The %s is %s for %s.", "%s为 %s（%s）。", what, value, r.Label), values: []measured{one}}
 	}
-	return finding{text: s.say("The %s is %s.", "%s为 %s。", label, value), values: []measured{{label, value, ""}}}
+	return finding{text: s.say("The %s is %s.", "%s为 %s。", label, value), values: []measured{one}}
 }
 
 // listing gives many rows: in the sentence if they are few, and else in a table.
@@ -225,7 +221,11 @@ func (s *session) listing(a grammar.Ask, p picked) (found finding) {
 		}
 	}
 	if p.more {
-		found.text += s.say(" There are %s in all; only the first are listed.", "共 %s 个，仅列出前面的一部分。", s.matches(p))
+		found.text += s.firstOf(s.matches(p))
 	}
 	return found
+}
+
+func (s *session) firstOf(count fact) string {
+	return s.say(" There are %s in all; only the first are listed.", "共 %s 个，仅列出前面的一部分。", count)
 }

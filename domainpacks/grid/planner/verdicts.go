@@ -1,6 +1,8 @@
 package planner
 
 import (
+	"strings"
+
 	"capstone/domainpacks/grid/planner/grammar"
 	"capstone/kernel/calc"
 )
@@ -8,7 +10,15 @@ import (
 // counted answers "how many".
 func (s *session) counted(a grammar.Ask, at state, run grammar.Run) finding {
 	of := a.Of
+	switch {
+	case a.ShareOf != "":
+		a.ShareOf = ""
+		return s.percentage(s.counted(a, at, run), s.counted(grammar.Ask{Of: grammar.Selection{Kind: of.Kind}}, at, run))
+	case a.Quantity == "rated_voltage" && !of.Narrowed() && (of.Kind == "" || of.Kind == "bus"):
+		return s.voltageLevels(a, at)
+	}
 	if of.Filter == nil && of.State != "overloaded" {
+		s.uses(a, selecting)
 		if of.Kind == "" || of.Rank != nil {
 			s.decline("How many of what? Name a kind of element.", "请指明要统计哪类元件。")
 		}
@@ -47,8 +57,11 @@ func (s *session) counted(a grammar.Ask, at state, run grammar.Run) finding {
 // whether answers yes or no about a selection, or about one figure.
 func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 	f := a.Of.Filter
-	if f != nil && (f.Op == "eq" || a.Of.Rank != nil || !a.Of.Named() && !a.None && (a.Reduce == "total" || a.Reduce == "mean" || s.words.Quantities[f.Quantity].Describes("system") && a.Of.Kind == "" || f.Quantity == "generation" && a.Of.Kind == "")) {
+	if f != nil && (f.Op == "eq" || a.Of.Rank != nil || !a.Of.Named() && !a.None && (a.Reduce == "total" || isStatistic(a.Reduce) || a.ShareOf != "" || s.words.Quantities[f.Quantity].Describes("system") && a.Of.Kind == "" || f.Quantity == "generation" && a.Of.Kind == "")) {
 		return s.compared(a, at, run)
+	}
+	if s.uses(a, selecting+"quantity side phases"); f == nil {
+		s.uses(a, selecting)
 	}
 	a.Quantity = ""
 	p := s.pick(a, at, run)
@@ -60,7 +73,7 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 	}
 	found.question = s.say("%s %s", "%s%s", map[bool]string{true: s.say("no", "没有"), false: s.say("any", "存在")}[a.None], p.words)
 	switch {
-	case a.Of.Named() && f != nil:
+	case f != nil && (a.Of.Named() || a.Of.Kind == "ext_grid"):
 		plain := a
 		plain.Form, plain.Quantity, plain.Of.Filter, plain.Reduce = grammar.Value, f.Quantity, nil, "each"
 		found.text = s.value(plain, at, run).text
@@ -68,9 +81,10 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 		found.text = s.say("The number of them that are so is %s.", "其中符合条件的有 %s 个。", count)
 	case len(p.rows) > 0 && len(p.rows) <= inlineRows:
 		found.add(s.listing(a, p), "")
+		s.beside(&found, a, p, at, run)
 	default:
 		found.text = s.figure(s.say("number of %s", "%s的数量", p.words), count).text
-		if f != nil && f.High.Text == "" && p.key != "p" && p.key != "q" {
+		if f != nil && f.Op != "within" && f.Op != "outside" && !strings.HasSuffix(p.key, "_margin") && p.key != "p" && p.key != "q" {
 			focus, nearest := s.Focus, grammar.Ask{Form: grammar.Value, Of: a.Of, Phases: a.Phases, Side: a.Side, Optional: true}
 			nearest.Of.Filter, nearest.Of.Rank = nil, &grammar.Rank{Order: map[byte]string{'g': grammar.Max, 'l': grammar.Min}[f.Op[0]], By: f.Quantity}
 			found.add(finding{text: s.value(nearest, at, run).text}, s.say(" ", ""))

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -108,14 +109,25 @@ var comparisons = map[string][2]string{
 	"eq": {"of %s", "等于 %s"}, "within": {"between %s and %s", "在 %s 与 %s 之间"}, "outside": {"outside %s to %s", "在 %s 至 %s 之外"},
 }
 
+// impliedTests words the filters that a state stands for, by the end of their quantity's name and their comparison.
+var impliedTests = map[string][2]string{
+	"loading lte": {"a loading within the rating", "负载率不超过额定值"}, "loading gt": {"a loading above the rating", "负载率超过额定值"},
+	"loading gte": {"a loading at or above the rating", "负载率达到额定值"}, "count within": {"only one neighbour", "只有一个相邻母线"},
+	"margin lt": {"POWER beyond a limit", "POWER越限"}, "margin gte": {"POWER within the limits", "POWER在限值以内"}, "margin lte": {"POWER at or beyond a limit", "POWER达到或超出限值"},
+	"headroom lt": {"POWER above the maximum", "POWER超过上限"}, "headroom lte": {"POWER at or above the maximum", "POWER达到或超过上限"},
+	"footroom lt": {"POWER below the minimum", "POWER低于下限"}, "footroom lte": {"POWER at or below the minimum", "POWER达到或低于下限"},
+}
+
 // test words a filter: "loading above 80%".
 func (s *session) test(f *grammar.Filter) string {
-	if f.Value.Text == "" && f.Op == "lte" {
-		return s.say("a loading within the rating", "负载率不超过额定值")
-	} else if f.Value.Text == "" {
-		return s.say("a loading above the rating", "负载率超过额定值")
+	power, margin, _ := strings.Cut(f.Quantity, "_")
+	if words, ok := impliedTests[cmp.Or(margin, power)+" "+f.Op]; ok && f.Value.Text == "" {
+		return strings.ReplaceAll(s.own(words), "POWER", s.quantity(power))
 	}
 	words, values := comparisons[f.Op], []any{echo(f.Value.Text)}
+	if f.Value.Text == grammar.Zero {
+		values[0] = s.say("zero", "零")
+	}
 	if f.High.Text != "" {
 		values = append(values, echo(f.High.Text))
 	}

@@ -39,6 +39,9 @@ func (p *parser) asks(f *frame) (out []Ask) {
 		p.shape(r, &a)
 		out = append(out, p.measureIn(r, a)...)
 	}
+	for i := range out {
+		p.refine(r, &out[i])
+	}
 	for i := 0; p.consumes && i < len(out); i++ {
 		asLoss(&out[i])
 	}
@@ -406,6 +409,8 @@ func (p *parser) placeNumbers(r *reading, a *Ask) {
 	switch q := cmp.Or(a.Quantity, r.about()); {
 	case q != "" && (f.Value.Unit == "" || base(p.words.Quantities[q].Unit) == base(f.Value.Unit) || q == "capacity"):
 		f.Quantity = q
+	case testedIn(cmp.Or(q, implied), f.Value) != "":
+		f.Quantity = testedIn(cmp.Or(q, implied), f.Value)
 	case implied != "" && (implied != "loading" || of.Kind != "bus" && a.Change == ""):
 		f.Quantity = implied
 	case f.Value.Unit == "" && (of.Kind == "bus" && f.Value.Value < 2 || of.Kind == "" && nearOne(f.Value)):

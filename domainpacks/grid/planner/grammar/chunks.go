@@ -20,7 +20,7 @@ func (p *parser) chunk(s items) items {
 		// Limits and extremes.
 		p.shareUnit, p.threshold, p.sameBand, p.ownLimit,
 		p.absorption, p.locative, p.band,
-		p.bothBounds, p.caseOfFault, p.superlative, p.statedLimit,
+		p.bothBounds, p.caseOfFault, p.derived, p.superlative, p.statedLimit,
 		// Words that depend on the phrases around them.
 		p.parenthesis, p.coordinate, p.bothPowers, p.terminal, p.headCount,
 		p.bridges, p.ifTripped, p.lossOf, p.skipping,
@@ -146,7 +146,7 @@ func (p *parser) threshold(s items, i int) {
 // superlative ties an order to the quantity that it ranks.
 func (p *parser) superlative(s items, i int) {
 	it := s[i]
-	if !it.is(order) {
+	if !it.is(order) || it.by != "" {
 		return
 	}
 	for _, count := range []*item{s.at(i - 1), s.at(i + 1)} {

@@ -18,6 +18,7 @@ const (
 	asking    class = "ask"
 	auxiliary class = "auxiliary"
 	compare   class = "compare"
+	contest   class = "contest"
 	element   class = "element" // one or more named elements
 	filler    class = "filler"
 	filter    class = "filter"

@@ -39,7 +39,7 @@ func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
 	if len(tokens) > MaxTokens {
 		return nil, &Problem{Reason: TooLong}
 	}
-	s := p.takeStrangers(p.takeNetworks(p.chunk(p.fold(p.words.Rephrase(p.inContext(tokens))))))
+	s := p.takeStrangers(p.takeNetworks(p.takeContest(p.chunk(p.fold(p.words.Rephrase(p.inContext(tokens)))))))
 	p.survey(s)
 	s = p.takeFaultData(p.faultCases(p.takeDescribed(p.takeValues(p.takeRecall(p.takeVariation(s))))))
 	p.all = p.clauses(s)

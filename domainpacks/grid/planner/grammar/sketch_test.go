@@ -20,7 +20,7 @@ func sketchStudy(study *Study, problem *Problem) string {
 			parts = append(parts, fmt.Sprint(part.Kind, len(part.Values)))
 		}
 	}
-	parts = append(parts, words(flag(study.Undo, "undo"), flag(study.Reset, "reset")))
+	parts = append(parts, words(flag(study.Undo, "undo"), flag(study.Reset, "reset"), flag(study.Contest != "", "contest "+study.Contest)))
 	for _, step := range study.Steps {
 		text := flag(step.Baseline, "baseline")
 		if step.Edit != nil {
@@ -64,7 +64,7 @@ func words(parts ...string) string { return join(" ", parts...) }
 
 func sketchAsk(a *Ask) string {
 	text := words(flag(a.Or && a.Form == Whether, "or"), flag(a.Silent, "find"), flag(a.Form != Value, string(a.Form)), flag(a.None, "none"), flag(a.Which, "which"), flag(a.Outage, "outage"),
-		a.Change, flag(a.Earlier, "earlier"), flag(a.FromBase, "base"), a.Reduce, a.Quantity, a.Side, strings.Join(a.Phases, ""), sketchOf(&a.Of), flag(a.Unit != "", "in "+a.Unit))
+		a.Change, flag(a.Moves != "", "moves "+a.Moves), flag(a.Direction, "direction"), flag(a.ShareOf == Whole, "share"), flag(a.Earlier, "earlier"), flag(a.FromBase, "base"), a.Reduce, a.Quantity, a.Side, strings.Join(a.Phases, ""), sketchOf(&a.Of), flag(a.Unit != "", "in "+a.Unit))
 	for _, argument := range a.Arguments {
 		if text += " " + argument.Role + ":" + sketchOf(argument.Of); argument.Number != nil {
 			text += argument.Number.Text
@@ -89,11 +89,11 @@ func sketchOf(s *Selection) string {
 	}
 	refs := func(refs []Ref) (out string) {
 		for _, ref := range refs {
-			out = join(",", out, flag(ref.Name != "", "'"+ref.Name+"'")+flag(ref.Name == "", fmt.Sprint(ref.Index)))
+			out = join(",", out, flag(ref.Name != "", "'"+ref.Name+"'")+flag(ref.Slack, "slack")+flag(ref.Name == "" && !ref.Slack, fmt.Sprint(ref.Index)))
 		}
 		return out
 	}
-	text := words(s.Kind, refs(s.Refs), s.Prior, s.State, flag(s.Hosting != "", "with "+s.Hosting), flag(s.At != nil, flag(s.Between, "between ")+"at("+sketchOf(s.At)+")"), flag(len(s.Except) > 0, "except "+refs(s.Except)))
+	text := words(s.Construction, s.Kind, refs(s.Refs), s.Prior, s.State, flag(s.Hosting != "", "with "+s.Hosting), flag(s.At != nil, flag(s.Between, "between ")+"at("+sketchOf(s.At)+")"), flag(len(s.Except) > 0, "except "+refs(s.Except)))
 	if s.Level != nil {
 		text = words(text, s.Level.Text)
 	}

@@ -17,7 +17,16 @@ type Study struct {
 	// Carry keeps the edits so far even though a network is named.
 	Carry bool
 	Steps []Step
+	// Contest sets the values that the steps find against each other: "gt" or "lt" for a yes
+	// or no, Max or Min for which it is, Difference or Shortfall for how much.
+	Contest string
 }
+
+// The contests that ask for an amount: the first value less the second, and the reverse.
+const (
+	Difference = "difference"
+	Shortfall  = "shortfall"
+)
 
 // Step is one of an edit, an ask or a mark, in the order that they take effect.
 type Step struct {
@@ -42,11 +51,16 @@ type Number struct {
 	Text  string  `json:"text,omitzero"`
 }
 
+// Zero is the Text of a zero that the question only implies.
+const Zero = "zero"
+
 // Ref names one element. Its kind is empty if only a name was given.
 type Ref struct {
 	Kind  string `json:"kind,omitzero"`
 	Index int    `json:"index,omitzero"`
 	Name  string `json:"name,omitzero"`
+	// Slack stands for the bus of the external grid.
+	Slack bool `json:"slack,omitzero"`
 }
 
 // The orders of a Rank.
@@ -86,6 +100,16 @@ const (
 // NoSource, as a Selection's Hosting, keeps the buses with no generator or external grid.
 const NoSource = "none"
 
+// The constructions of a line, as its column "type" has them. Both asks for each in turn.
+const (
+	Overhead = "ol"
+	Cable    = "cs"
+	Both     = "both"
+)
+
+// Whole, as an Ask's ShareOf, is the same quantity or count over the whole network.
+const Whole = "whole"
+
 // Selection picks elements. Every part that is set narrows it.
 type Selection struct {
 	Kind string `json:"kind,omitzero"`
@@ -103,6 +127,8 @@ type Selection struct {
 	Rank    *Rank   `json:"rank,omitzero"`
 	// Level keeps the elements of one rated voltage.
 	Level *Number `json:"level,omitzero"`
+	// Construction keeps the overhead lines or the cables.
+	Construction string `json:"construction,omitzero"`
 	// All says that every element of the kind is meant.
 	All bool `json:"all,omitzero"`
 }
@@ -112,7 +138,7 @@ func (s Selection) Named() bool { return len(s.Refs) > 0 || s.Prior != "" }
 
 // Narrowed reports whether it is anything less than a whole kind.
 func (s Selection) Narrowed() bool {
-	return s.Named() || s.At != nil || s.Hosting != "" || len(s.Except) > 0 || s.State != "" || s.Filter != nil || s.Rank != nil || s.Level != nil
+	return s.Named() || s.At != nil || s.Hosting != "" || len(s.Except) > 0 || s.State != "" || s.Filter != nil || s.Rank != nil || s.Level != nil || s.Construction != ""
 }
 
 // The actions of an Edit.
@@ -167,6 +193,8 @@ const (
 	Whether    Form = "whether" // is any selected
 	Ends       Form = "ends"
 	Neighbours Form = "neighbours"
+	Attached   Form = "attached" // all that is at a bus
+	Farthest   Form = "farthest"
 	Path       Form = "path"
 	Distance   Form = "distance"
 	Details    Form = "details"
@@ -192,7 +220,7 @@ type Ask struct {
 	Unit     string    `json:"unit,omitzero"`
 	Side     string    `json:"side,omitzero"`
 	Phases   []string  `json:"phases,omitzero"`
-	// Reduce is "total", "mean" or "each"; "count" for a path or neighbours; "whether" for a report.
+	// Reduce is "total", "mean", "median", "spread" or "each"; "count" for a path or neighbours; "whether" for a report.
 	Reduce string `json:"reduce,omitzero"`
 	// Which leads with the elements, and ByName with their names.
 	Which  bool `json:"which,omitzero"`
@@ -201,7 +229,7 @@ type Ask struct {
 	ByBus bool `json:"by_bus,omitzero"`
 	// WithSlack counts the slack among the generators.
 	WithSlack bool `json:"with_slack,omitzero"`
-	// ShareOf is "load" or "generation", for a value as a percentage of that.
+	// ShareOf is "load", "generation" or Whole, for a value as a percentage of that.
 	ShareOf string `json:"share_of,omitzero"`
 	// Outage says that the subject is outages, not the elements that they affect.
 	Outage bool `json:"outage,omitzero"`
@@ -212,6 +240,10 @@ type Ask struct {
 	// Change is "change", "compare", "up" or "down". FromBase measures it from the unedited network.
 	Change   string `json:"change,omitzero"`
 	FromBase bool   `json:"from_base,omitzero"`
+	// Moves ranks the elements by how their value changes: "change", "up" or "down".
+	Moves string `json:"moves,omitzero"`
+	// Direction says which way a power flows.
+	Direction bool `json:"direction,omitzero"`
 	// Earlier asks about the state before the last edit, or with FromBase about the unedited network.
 	Earlier bool `json:"earlier,omitzero"`
 	// Silent only finds elements for a later edit to refer to.

@@ -9,6 +9,9 @@ import (
 // inOtherUnit gives the quantity that is meant by another in a unit that is not its own: "the flow in Mvar".
 var inOtherUnit = map[string]string{
 	"p var": "q", "p VA": "s", "p A": "current", "generation var": "q", "loss var": "reactive_loss", "voltage V": "voltage_kv", "ikss VA": "skss",
+	"voltage percent": "voltage_percent", "angle rad": "angle_rad", "r ohm": "r_total", "x ohm": "x_total", "rating VA": "line_capacity",
+	"voltage_drop percent": "voltage_drop_percent", "voltage_deviation percent": "voltage_deviation_percent",
+	"headroom A": "current_headroom", "headroom VA": "s_headroom", "headroom W": "p_headroom", "headroom var": "q_headroom",
 	"loading W": "p", "loading VA": "s", "loading A": "current",
 }
 
@@ -25,9 +28,9 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 	for _, it := range r.units {
 		given, own := it.Meaning, p.words.Quantities[q].Unit
 		switch implied := byUnit[base(given)]; {
-		case base(own) == base(given) || q == "capacity" && (implied == "p" || implied == "capacity" || implied == "current") || a.Form == Distance && implied == "length" || q == "skss" && base(given) == "W":
+		case base(own) == base(given) || q == "capacity" && (implied == "p" || implied == "capacity" || implied == "current") || (a.Form == Distance || r.has(relation, "farthest")) && implied == "length" || q == "skss" && base(given) == "W":
 			a.Unit = map[bool]string{true: given}[q != "skss" || base(given) != "W"]
-		case given == "percent" && a.Change != "":
+		case given == "percent" && (a.Change != "" || r.has(asking, "moves_up", "moves_down", "moves_change")):
 			a.Unit = given
 		case given == "percent" && a.ShareOf != "":
 		case given == "V" && it.says("volt") && it.prep == "" && (r.units.has(unit, "p.u.") || r.units.has(unit, "kV")): // "the volts at bus 3, in pu"

@@ -30,6 +30,7 @@ type Quantity struct {
 	Say, Unit       string
 	Adds            bool
 	Worst, Max, Min string
+	With            string
 	In              map[string]string
 }
 
@@ -60,7 +61,7 @@ var Builtin = sync.OnceValue(load)
 func load() *Vocabulary {
 	v := &Vocabulary{Phrases: NewPhrases(7000)}
 	for _, language := range []string{"en/", "zh/"} {
-		for _, name := range []string{"words", "fillers", "rewrites"} {
+		for _, name := range []string{"words", "fillers", "rewrites", "derived"} {
 			v.Load(file(language + name))
 		}
 	}

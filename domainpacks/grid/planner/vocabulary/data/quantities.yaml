@@ -7,6 +7,7 @@
 #         field of the summary. {side} and {phase} are filled from the question.
 # adds:   a total over several elements means something.
 # worst:  the end of the scale that "worst" means, if not max.
+# with:   the quantity that is given beside it, for a few elements.
 # max, min: the quantity meant by "maximum X" of one element.
 
 voltage:
@@ -21,17 +22,17 @@ voltage_kv:
   name: voltage, 电压
   unit: kV
   worst: min
-  in: {flow: bus=vm_kv}
+  in: {flow: bus=vm_kv, three_phase: "bus=vm_{phase}_kv"}
 voltage_drop:
   name: voltage drop, 电压降
   say: voltage drop (across|along|over), 压降, 电压降落
   unit: p.u.
-  in: {flow: "line+trafo=vm_{side}_pu"} # the difference between the two
+  in: {flow: line+trafo=vm_difference_pu}
 angle_drop:
   name: angle difference, 两端相角差
   say: (voltage|phase|) angle (difference|drop) (across|along|over), 两端(的|)相角差
   unit: degree
-  in: {flow: "line+trafo=va_{side}_degree"}
+  in: {flow: line+trafo=va_difference_degree}
 setpoint:
   name: voltage setpoint, 电压设定值
   say: voltage (consign|order), reference voltage, terminal voltage (setpoint|set point|target), (voltage|v|) (setpoint|set point), (target|scheduled) voltage, voltage (target|setting), vset, avr (setpoint|set point|setting|target|reference), (voltage|v) (schedule|reference), vref, regulated voltage, 电压(设定值|设定|给定值|整定值), 设定电压, 机端电压设定值
@@ -161,11 +162,16 @@ xk:
   name: short-circuit reactance Xk, 短路电抗 Xk
   say: xk, (short circuit|thevenin) reactance, 短路电抗
   unit: ohm
+  with: zk
   in: {short_circuit: bus=xk_ohm}
+zk:
+  name: short-circuit impedance Zk, 短路阻抗 Zk
+  unit: ohm
+  in: {short_circuit: bus=zk_ohm}
 rx:
   name: R/X ratio, R/X
   say: r / x (ratio|), rx (max|ratio|), r to x ratio, 阻抗比
-  in: {model: ext_grid=rx_max}
+  in: {model: ext_grid=rx_max line=rx_ratio, short_circuit: bus=rx_ratio, set: ext_grid=rx_max}
 min_skss:
   name: minimum short-circuit power, 最小短路容量
   unit: MVA
@@ -198,7 +204,8 @@ duration:
   unit: s
 xr:
   name: X/R ratio, X/R
-  say: x / r (ratio|)
+  say: x / r (ratio|), x to r ratio
+  in: {model: line=xr_ratio, short_circuit: bus=xr_ratio, set: ""}
 length:
   name: length, 长度
   say: length, length km, long, 长度, 长, 全长
@@ -209,11 +216,13 @@ r:
   name: resistance, 电阻
   say: r, resistance, r ohm per km, 电阻, 单位(长度|)电阻
   unit: ohm/km
+  with: r_total
   in: {model: line=r_ohm_per_km}
 x:
   name: reactance, 电抗
   say: x, j, reactance, x ohm per km, 电抗, 单位(长度|)电抗
   unit: ohm/km
+  with: x_total
   in: {model: line=x_ohm_per_km}
 c:
   name: capacitance, 电容
@@ -254,6 +263,8 @@ tap:
   name: tap position, 分接头档位
   say: tap, tap (position|pos|setting|changer), 分接头(档位|挡位|位置|), 档位, 挡位, 抽头(位置|), 分接开关
   unit: step
+  max: max_tap
+  min: min_tap
   in: {model: trafo+trafo3w=tap_pos}
 shift:
   name: phase shift, 移相角
@@ -316,3 +327,175 @@ min_q:
   unit: Mvar
   adds: true
   in: {model: gen+ext_grid+sgen=min_q_mvar}
+
+# Other units of the quantities above.
+voltage_percent:
+  name: voltage, 电压
+  unit: percent
+  worst: min
+  in: {flow: bus=vm_percent}
+angle_rad:
+  name: voltage angle, 电压相角
+  unit: rad
+  in: {flow: bus=va_rad}
+voltage_drop_percent:
+  name: voltage drop, 电压降
+  unit: percent
+  in: {flow: line+trafo=vm_difference_percent}
+r_total:
+  name: whole resistance, 总电阻
+  unit: ohm
+  adds: true
+  in: {model: line=r_ohm, set: ""}
+x_total:
+  name: whole reactance, 总电抗
+  unit: ohm
+  adds: true
+  in: {model: line=x_ohm, set: ""}
+line_capacity:
+  name: rated apparent power, 额定视在功率
+  unit: MVA
+  in: {model: line=rated_mva, set: ""}
+
+# Distances from a limit or a rated value.
+voltage_deviation:
+  name: voltage deviation, 电压偏差
+  say: (voltage|) deviation (from nominal|from rated|from unity|from 1.0 pu|from 1 pu|from nominal voltage|), 电压(偏差|偏移)(量|率|)
+  unit: p.u.
+  with: voltage
+  in: {flow: bus=vm_deviation_pu}
+voltage_deviation_percent:
+  name: voltage deviation, 电压偏差
+  unit: percent
+  with: voltage
+  in: {flow: bus=vm_deviation_percent}
+headroom:
+  name: headroom, 负载裕度
+  say: >-
+    (thermal|) margin, (thermal|spinning) headroom, (spare|unused|remaining|reserve|free) (thermal|) capacity, (spinning|) reserve,
+    (负载|容量|热稳定|热稳|)(裕度|裕量|余量), (备用|剩余|富余)容量, 旋转备用
+  unit: percent
+  worst: min
+  with: loading
+  in: {flow: line+trafo=headroom_percent}
+current_headroom:
+  name: headroom, 电流裕度
+  unit: kA
+  worst: min
+  with: current
+  in: {flow: line=headroom_ka}
+s_headroom:
+  name: headroom, 容量裕度
+  unit: MVA
+  worst: min
+  with: loading
+  in: {flow: line+trafo=headroom_mva}
+p_headroom:
+  name: headroom, 有功裕度
+  unit: MW
+  adds: true
+  worst: min
+  with: p
+  in: {flow: gen+ext_grid=headroom_mw}
+q_headroom:
+  name: reactive headroom, 无功裕度
+  say: (reactive|reactive power|q|var) (headroom|reserve|margin), 无功(裕度|储备|备用)
+  unit: Mvar
+  adds: true
+  worst: min
+  with: q
+  in: {flow: gen+ext_grid=headroom_mvar}
+p_footroom:
+  name: room above the minimum, 距有功下限的裕度
+  unit: MW
+  with: p
+  in: {flow: gen+ext_grid=footroom_mw}
+q_footroom:
+  name: room above the reactive minimum, 距无功下限的裕度
+  unit: Mvar
+  with: q
+  in: {flow: gen+ext_grid=footroom_mvar}
+p_margin:
+  name: margin to the nearer limit, 距有功限值的裕度
+  unit: MW
+  with: p
+  in: {flow: gen+ext_grid=margin_mw}
+q_margin:
+  name: margin to the nearer reactive limit, 距无功限值的裕度
+  unit: Mvar
+  with: q
+  in: {flow: gen+ext_grid=margin_mvar}
+
+# What a bus has.
+demand:
+  name: load, 负荷
+  unit: MW
+  in: {model: bus=load_p_mw, set: ""}
+reactive_demand:
+  name: reactive load, 无功负荷
+  unit: Mvar
+  in: {model: bus=load_q_mvar, set: ""}
+branch_count:
+  name: number of branches, 所连支路数
+  say: (node|bus|nodal|vertex) degree, connectivity, 节点度(数|), 度数
+  in: {model: bus=branch_count, set: ""}
+line_count:
+  name: number of lines, 所连线路数
+  in: {model: bus=line_count, set: ""}
+neighbor_count:
+  name: number of neighbours, 相邻母线数
+  in: {model: bus=neighbor_count, set: ""}
+
+# More input data. The source "context" is the network as a whole.
+base_power:
+  name: base power, 基准容量
+  say: (mva|power) base, base (mva|power), s base, sbase, system base, 基准(容量|功率)
+  unit: MVA
+  in: {context: system=base_mva}
+frequency:
+  name: rated frequency, 额定频率
+  say: (nominal|rated|base|) frequency, f hz, (额定|标称|)频率, 工频
+  unit: Hz
+  in: {context: system=frequency_hz}
+ratio:
+  name: rated ratio, 额定变比
+  say: (turn|voltage|transformation|winding|rated|nominal|) ratio, (额定|)变比, 电压比
+  with: rated_voltage
+  in: {model: trafo=rated_ratio, set: ""}
+vector_group:
+  name: vector group, 联结组别
+  say: (vector|winding|connection) group, (联结|连接|接线|联接)组(别|标号|)
+  in: {model: trafo=vector_group, set: ""}
+no_load_current:
+  name: no-load current, 空载电流
+  say: (no load|magnetising|magnetizing|excitation) current, i 0 percent, 空载电流, 励磁电流
+  unit: percent
+  in: {model: trafo=i0_percent}
+max_tap:
+  name: highest tap position, 最高档位
+  say: tap max
+  in: {model: trafo+trafo3w=tap_max}
+min_tap:
+  name: lowest tap position, 最低档位
+  say: tap min
+  in: {model: trafo+trafo3w=tap_min}
+tap_step:
+  name: voltage step of a tap, 每档调压幅度
+  say: tap step (size|percent), (size of a|voltage per) tap (step|), 每(档|挡)(的|)(调压|调节)(幅度|量|百分比), 级电压
+  unit: percent
+  in: {model: trafo+trafo3w=tap_step_percent}
+energy:
+  name: energy capacity, 储能容量
+  say: (energy|storage) capacity, max e mwh, 储能(容量|电量)
+  unit: MWh
+  adds: true
+  in: {model: storage=max_e_mwh}
+state_of_charge:
+  name: state of charge, 荷电状态
+  say: state of charge, soc (percent|), 荷电状态
+  unit: percent
+  in: {model: storage=soc_percent}
+cost_curve:
+  name: cost coefficients, 成本系数
+  say: (cost|polynomial cost) (coefficient|curve|data|parameter), (成本|费用)(系数|曲线|参数)
+  in: {costs: gen+ext_grid+sgen=element}

@@ -169,7 +169,7 @@ inquire:
 # Phrases whose words, read one by one, would ask for something else.
 unknown:
   unknown: >-
-    (mva|power) base, base (mva|power), s base, how many (parallel|different|independent|alternative|) (path|route), dead end,
+    how many (parallel|different|independent|alternative|) (path|route),
     (load|pq) bus or (a|) (generator|pv) bus, (generator|pv) bus or (a|) (load|pq) bus
 
 # Things that people ask for and that no capability gives.

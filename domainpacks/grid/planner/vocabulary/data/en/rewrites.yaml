@@ -1,7 +1,6 @@
 # Phrases that stand for other phrases: what they mean -> how they are said.
 
 rewrite:
-  what active power: (importing|import) or (exporting|export), (exporting|export) or (importing|import)
   each: (one|either) of the (two|2|three|3), either of the
   rank: by severity
   add parallel to: >-
@@ -42,7 +41,7 @@ rewrite:
     (sag|sags|dip|dips|sink|sinks) (the|) (most|lowest|furthest|deepest), most depressed (voltage|), u min, minv
   highest voltage: vmax, v max, umax, max v, vm max
   lowest voltage and highest voltage: >-
-    voltage (range|spread|extreme), range of (bus|) voltage, (min|minimum|lowest) / (max|maximum|highest) v,
+    voltage (range|extreme), range of (bus|) voltage, (min|minimum|lowest) / (max|maximum|highest) v,
     voltage (envelope|span|extrema), (extreme|extremal) (bus|) voltage
   lowest voltage bus: weakest (bus|node)
   highest limit: upper (limit|bound)

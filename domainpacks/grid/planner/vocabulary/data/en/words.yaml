@@ -247,6 +247,8 @@ unit:
   A: amp, ampere
   p.u.: pu, per unit, p . u, p / u
   percent: "%, percent, per cent, percentage, pct, percentage point, percent point, % point, pp"
+  rad: rad, radian
+  Hz: hz, hertz
   degree: degree, deg, °, ° c, degree (c|celsius)
   km: km, kilometre, kilometer, kms
   m: m, metre, meter
@@ -535,9 +537,3 @@ number:
   "80": eighty
   "90": ninety
   "100": (one|a) hundred
-
-# Terms that no study gives, and whose parts would read as something else.
-unknown:
-  term: >-
-    (bus|node) (has|have|with) (the|) (most|fewest) (branch|line|connection|neighbour|neighbor),
-    (bus|node) (has|have|with) (the|) (highest|largest|lowest) (node|) degree

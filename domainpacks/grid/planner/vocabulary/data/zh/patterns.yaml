@@ -121,6 +121,8 @@ rules: |
   <~.ask.which ~@element 更|较|比较? 高|大|多|重 一些|一点|些? >$|.mark => 最高
   <~.ask.which ~@element 更|较|比较? 低|小|少|轻 一些|一点|些? >$|.mark => 最低
   <~.ask.which ~@element 更|较|比较 严重|危险|差|糟|糟糕|恶劣 => 最严重
+  <~.ask.which|比 更|较|比较? 高|大|多|重 一些|一点|些? >$|.mark|吗 => higher
+  <~.ask.which|比 更|较|比较? 低|小|少|轻 一些|一点|些? >$|.mark|吗 => lower
   更 高|大|多 => higher
   更 低|小|少 => lower
   .ask.rank? 第一 @piece? 的? @pronoun? !>.kind|次|.number !~@network ~@edit => 它们 最严重

@@ -1,0 +1,134 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+// takeContest reads the words that set values against each other: "which is higher, A or B",
+// "is A more loaded than B", "A minus B". What is left asks for A and for B.
+func (p *parser) takeContest(s items) items {
+	for i, it := range s {
+		switch {
+		case p.study.Contest != "":
+		case it.is(contest) && startsSide(s, i+1) && i > 0:
+			p.study.Contest, it.Class, it.Meaning = it.Meaning, link, "and"
+		case it.is(negation, "without") && it.says("minus") && s.at(i+1).is(kind, "load") && s.at(i-1).is(quantity):
+			p.study.Contest, it.Class, it.Meaning = Difference, link, "and"
+		case direction(it) != "":
+			from, to := clauseAround(s, i)
+			if !slices.ContainsFunc(s[from:to], func(x *item) bool { return x.is(number) || x.is(refer, "base", "before") }) {
+				p.thanContest(s[from:to], i-from)
+				p.whichContest(s, from, i, to)
+			}
+		}
+	}
+	return s.unused()
+}
+
+// direction returns "gt" or "lt" for a word that compares, and "" for any other.
+func direction(it *item) string {
+	first, _, _ := strings.Cut(strings.ToLower(it.Text), " ")
+	switch {
+	case it.is(compare, "gt", "lt"):
+		return it.Meaning
+	case it.is(action, "up", "down") && (strings.HasSuffix(first, "er") || first == "more" || first == "less" || it.chinese() && strings.HasSuffix(first, "多少")):
+		return map[string]string{"up": "gt", "down": "lt"}[it.Meaning]
+	}
+	return ""
+}
+
+// clauseAround returns the bounds of the items around i that no mark or condition parts.
+func clauseAround(s items, i int) (from, to int) {
+	inside := func(j int) bool {
+		return j >= 0 && j < len(s) && !s[j].is(mark) && !s[j].is(link, "when", "if", "then")
+	}
+	for from = i; inside(from - 1); from-- {
+	}
+	for to = i + 1; inside(to); to++ {
+	}
+	return from, to
+}
+
+// startsSide reports whether the items from i on name something with a value of its own.
+func startsSide(s items, i int) bool {
+	for s.at(i).is(refer, "that", It, Them) || s.at(i).is(asking, "total") {
+		i++
+	}
+	it := s.at(i)
+	return (it.is(element) || it.is(kind) || it.is(quantity) || it.is(network) || it.is(order)) && !s.at(i+1).is(action, Off, "outage") && !s.at(i+1).is(asking, "limit")
+}
+
+// thanContest reads "is A higher than B" and "A比B高多少", given one clause and its comparing word.
+func (p *parser) thanContest(s items, i int) {
+	word, than := s[i], i
+	if !word.is(compare) {
+		than = slices.IndexFunc(s, func(it *item) bool { return it.is(asking, "compare") && (it.says("than") || it.Text == "比") })
+	}
+	measures := s.has(asking, "amount") || s.has(asking, "count") && s.has(unit)
+	if than < 0 || !startsSide(s, than+1) || s.has(asking, "which", "any", "all") || !measures && (!s.has(asking, "whether") || s.has(asking, "count")) ||
+		slices.ContainsFunc(s, func(it *item) bool { return it.is(action) && it != word || it.is(method) && !s.has(element) }) {
+		return
+	}
+	p.study.Contest = direction(word)
+	if measures {
+		p.study.Contest = map[string]string{"gt": Difference, "lt": Shortfall}[p.study.Contest]
+	}
+	for _, it := range s {
+		it.used = it.used || it.is(asking, "whether", "amount", "count") || it.is(refer, "that")
+	}
+	if than != i {
+		comparedWord(s, i)
+	}
+	s[than].Class, s[than].Meaning, s.at(than+1).gap = link, "and", true
+}
+
+// whichContest reads "which is higher, A or B", given the bounds of the clause of the comparing word at i.
+func (p *parser) whichContest(s items, from, i, to int) {
+	which := from + s[from:to].index(asking, "which")
+	if p.study.Contest != "" || which < from || which > i || s[i].is(compare) || s.has(order) && s[s.index(order)].by == "" || p.changesOf(s) || !offersChoice(s) {
+		return
+	}
+	p.study.Contest = map[string]string{"gt": Max, "lt": Min}[direction(s[i])]
+	s[which].used = true
+	if next := s.at(which + 1); next.is(refer, It, Them) || next.is(kind) && next.prep == "" && s.has(element, next.Meaning) {
+		next.used = true // "which one", "which line"
+	}
+	comparedWord(s, i)
+}
+
+// changesOf reports whether the alternatives are edits or outages, which are studies of their own.
+func (p *parser) changesOf(s items) bool {
+	edits := 0
+	for i, it := range s {
+		if it.is(action) && direction(it) == "" {
+			if edits++; it.is(action, "outage") || s.at(i+2).says("or", "还是") {
+				return true
+			}
+		}
+	}
+	return edits > 1 && slices.ContainsFunc(s, isOr)
+}
+
+func isOr(it *item) bool {
+	return it.is(link, "and") && (strings.EqualFold(it.Text, "or") || it.says("还是", "或"))
+}
+
+// offersChoice reports whether a question names alternatives.
+func offersChoice(s items) bool {
+	return s.has(relation, "ends") || slices.ContainsFunc(s, func(it *item) bool {
+		return isOr(it) || len(it.refs) > 1 || len(it.kinds) > 1 || it.is(link, "and") && it.chinese() || it.is(asking, "compare") && it.says("v")
+	})
+}
+
+// comparedWord drops the comparing word at i. "More lines" asks for their number, and "more load" for its power.
+func comparedWord(s items, i int) {
+	switch word, next := s[i], s.at(i+1); {
+	case next.is(kind) && next.plain() && next.Plural:
+		word.Class, word.Meaning = asking, "count"
+	case next.is(kind, "load") && next.plain() && !slices.ContainsFunc(s, func(it *item) bool { return IsBranch(it.Meaning) }):
+		word.Class, word.Meaning = asking, "total"
+	default:
+		word.used = true
+	}
+}

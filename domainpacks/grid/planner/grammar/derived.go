@@ -1,0 +1,159 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+// derived settles the phrases for values that are worked out from others, such as a margin or a spread.
+func (p *parser) derived(s items, i int) {
+	for _, rule := range []func(items, int){p.mostChanged, p.across, spreadOf, connections, headroom, slackBus, farthest, shareOfWhole} {
+		if !s[i].used {
+			rule(s, i)
+		}
+	}
+}
+
+// changesNetwork reports whether anything but one item changes the network, in this turn or the last.
+func (p *parser) changesNetwork(s items, except *item) bool {
+	return len(p.edited) > 0 || slices.ContainsFunc(s, func(it *item) bool {
+		return it != except && (it.is(action) || it.is(negation, "without") || it.is(number) && it.number.Unit != "")
+	})
+}
+
+// mostChanged reads "which voltage falls the most" and "the largest increase in loading".
+func (p *parser) mostChanged(s items, i int) {
+	verb, next := s[i], s.at(i+1)
+	if !verb.is(asking, "change") && !verb.is(action, "up", "down") && (!verb.is(action, Set) || !verb.says("move")) || verb.says("gap", "spread") {
+		return
+	}
+	j := i - 1
+	for j > i-3 && (s.at(j).is(kind) || s.at(j).is(quantity)) {
+		j--
+	}
+	noun := s.at(j).is(order, Max) && (s.at(j).says("largest", "biggest", "greatest") || j == i-1 && !s[j].chinese() || s.has(asking, "which") && verb.plain() && !s[j].chinese()) &&
+		!s[:j].has(asking, "amount", "whether") && !s.at(j-1).is(auxiliary) && verb.prep == "" && !verb.gap && !next.is(number) && !s.at(i-1).is(kind, "load", "gen") && !next.is(relation)
+	after := s.at(i + 2)
+	adverb := next.is(order, Max, Min) && next.says("most", "least") && !after.is(quantity) && !after.is(kind) && next.prep == "" ||
+		next.is(order, Max, Min) && next.chinese() && next.plain() && (!after.plain() || !after.is(quantity) && !after.is(kind)) && (verb.is(asking) || s.at(i-1).is(quantity) || s[:i].has(asking, "which"))
+	sweeps := s.has(analysis, "contingency") || s.has(action, "outage", Off) && !s.has(element) && len(p.edited) == 0 && s.has(asking, "which")
+	switch {
+	case !noun && !adverb:
+	case sweeps && s.has(quantity, "loss") && verb.Meaning != "down": // every outage starts from the same losses
+		verb.used = true
+	case !sweeps && (p.changesNetwork(s, verb) || s.has(method) || len(p.previous) > 0 && adverb):
+		verb.Class, verb.Meaning = asking, "moves_"+strings.Replace(verb.Meaning, Set, "change", 1)
+	}
+}
+
+// across reads the "voltage drop" or "angle difference" of a branch, when no edit makes it a change.
+func (p *parser) across(s items, i int) {
+	it, next := s[i], s.at(i+1)
+	differs := next.is(action, "down") && next.says("drop") || next.is(asking, "change", "spread") && next.says("diff", "spread", "separation", "差")
+	ofBranch := slices.ContainsFunc(s, func(x *item) bool { return (x.is(kind) || x.is(element)) && IsBranch(x.Meaning) })
+	if !it.is(quantity, "voltage", "angle") || !differs || !next.plain() || !ofBranch || s.has(element, "bus") || slices.ContainsFunc(s, func(x *item) bool { return x.is(action) && x != next }) {
+		return
+	}
+	it.Meaning += "_drop"
+	it.absorb(next)
+	for _, x := range s {
+		x.used = x.used || x.is(relation, "ends") || x.is(refer, It) && x.gap
+	}
+}
+
+// spreadOf reads "the difference between the highest and the lowest voltage".
+func spreadOf(s items, i int) {
+	it, high, low := s[i], s.index(order, Max), s.index(order, Min)
+	differs := it.is(asking, "spread") || it.is(asking, "change") && it.says("diff", "gap", "差", "相差", "之差")
+	if !differs || high < 0 || low < 0 || s[min(high, low):max(high, low)].has(mark) || i < high && s[min(high, low)].prep != "between" && !it.is(asking, "spread") || s.has(action) && it.chinese() {
+		return
+	}
+	it.Meaning = "spread"
+	for j := min(high, low); j <= max(high, low); j++ {
+		s[j].used = s[j].is(order) || s[j].is(link, "and")
+	}
+}
+
+// connections reads "the bus with the most lines" and "the best connected bus".
+func connections(s items, i int) {
+	it := s[i]
+	if !it.is(order, Max, Min) || !s.has(kind, "bus") || s.has(element) || s.has(relation, "path", "distance") {
+		return
+	}
+	counted := s.at(i + 1)
+	switch {
+	case it.says("最多", "最少") && s.at(i-1).is(asking, "count"):
+		counted = s.at(i - 2)
+	case it.says("最多", "最少"):
+		counted = s.at(i - 1)
+	case counted.is(asking, "count") && s.at(i+2).is(relation, "connect") && s.at(i+3).is(kind):
+		counted = s.at(i + 3)
+	case counted.is(asking, "count"):
+		counted = s.at(i + 2)
+	case !it.says("most", "fewest", "least", "best") || counted.is(kind) && !counted.Plural:
+		return
+	}
+	switch {
+	case counted.is(kind, "line") && len(counted.kinds) == 1 && !counted.says("circuit", "出线"):
+		counted.Meaning = "line_count"
+	case counted.is(kind, "line", "branch"), counted.is(relation, "connect") && (!s.at(i+2).is(kind) || s.at(i+2).is(kind, "bus")):
+		counted.Meaning = "branch_count"
+	case counted.is(relation, "neighbours"), counted.is(kind, "bus") && s.has(relation):
+		counted.Meaning = "neighbor_count"
+	default:
+		return
+	}
+	counted.Class, counted.Plural, it.by, counted.used = quantity, false, counted.Meaning, true
+	it.names = true
+	for _, x := range s {
+		x.used = x.used || x.is(relation, "connect", "neighbours") || x.is(asking, "count") || x.is(refer, It, "that")
+	}
+}
+
+// headroom tells the room left on a branch or a generator from the hosting capacity of a bus.
+func headroom(s items, i int) {
+	equipment := func(x *item) bool {
+		return isSubject(x) && (IsBranch(x.Meaning) || x.Meaning == "gen" || x.Meaning == "ext_grid")
+	}
+	if it := s[i]; it.is(analysis, "hosting") && it.says("headroom", "spare", "remaining") && slices.ContainsFunc(s, equipment) && !s.has(element, "bus") {
+		it.Class, it.Meaning = quantity, "headroom"
+	}
+}
+
+// slackBus reads the slack as its bus, where only a bus makes sense: "the path from the slack to bus 9".
+func slackBus(s items, i int) {
+	it, before, next := s[i], s.at(i-1), s.at(i+1)
+	if !it.is(kind, "ext_grid", "source") || s.has(number) || s.has(action) {
+		return
+	}
+	apart := s.has(relation, "path", "distance", "farthest") || s.has(unit, "hop") || s.has(asking, "change") && s.has(quantity, "angle", "voltage")
+	paired := it.prep == "from" || it.prep == "to" || it.prep == "between" || joins(before) || joins(next) || it.chinese()
+	attached := s.has(relation, "neighbours") || s.has(relation, "connect") && s.has(kind, "line", "trafo", "branch") && !s.has(element)
+	if apart && paired && (s.has(element, "bus") || s.has(relation, "farthest")) || attached {
+		it.Class, it.Meaning, it.refs = element, "bus", []Ref{{Kind: "bus", Slack: true}}
+	}
+}
+
+// farthest drops what "the farthest bus" implies: "how far is it, along the cables?".
+func farthest(s items, i int) {
+	if !s[i].is(relation, "farthest") {
+		return
+	}
+	for _, it := range s {
+		it.used = it.used || it.is(relation, "distance") || it.is(quantity, "length") || it.is(kind, "line") && it.gap || it.is(refer, It)
+	}
+}
+
+// shareOfWhole reads "what percentage of the losses" and "what fraction of the lines".
+func shareOfWhole(s items, i int) {
+	it, next := s[i], s.at(i+1)
+	if next.is(network) || next.is(asking, "total", "all") {
+		next = s.at(i + 2)
+	}
+	if !it.is(asking, "share") && (!it.is(unit, "percent") || !it.gap || s.at(i+1).prep != "of") {
+		return
+	}
+	if next.is(quantity, "loss", "reactive_loss", "length") || next.is(kind) && next.Plural {
+		it.Class, it.Meaning = asking, "share_of_whole"
+	}
+}

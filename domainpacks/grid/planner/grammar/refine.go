@@ -1,0 +1,200 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// refine completes an ask with what its frame says about derived values. Each word of that
+// sort is used here or is a problem.
+func (p *parser) refine(r *reading, a *Ask) {
+	if a.Of.Rank != nil {
+		a.Of.Rank = new(*a.Of.Rank) // the asks of a frame share it
+	}
+	for _, it := range r.items {
+		if !it.is(asking) {
+			continue
+		}
+		switch way, moves := strings.CutPrefix(it.Meaning, "moves_"); {
+		case moves && a.Of.Rank != nil:
+			a.Quantity, a.Moves, a.Change = cmp.Or(a.Of.Rank.By, a.Quantity), way, ""
+		case it.Meaning == "median" || it.Meaning == "spread":
+			a.Reduce = it.Meaning
+		case it.Meaning == "direction":
+			a.Direction, a.Which, a.Form, a.Quantity = true, false, Value, cmp.Or(a.Quantity, "p")
+		case moves, it.Meaning == "share":
+			p.fail(Unread, it)
+		}
+	}
+	p.routes(r, a)
+	p.construction(r, a)
+	p.signOf(r, a)
+	busLoad(r, a)
+	sourceLimits(a)
+	ownUnit(a)
+	if a.Of.State == "dead_end" && (a.Of.Kind == "" || a.Of.Kind == "bus") && a.Of.Filter == nil {
+		a.Of.Kind, a.Of.State, a.Of.Filter = "bus", "", &Filter{Quantity: "neighbor_count", Op: "within", Value: Number{Value: 1}, High: Number{Value: 1}}
+	}
+	if a.ShareOf == Whole && a.Form == Value && a.Of.Rank == nil && (a.Quantity == "" || a.Of.Filter != nil && a.Of.Filter.Quantity == a.Quantity) {
+		a.Form = Count
+	}
+}
+
+// routes completes the asks about how buses are connected.
+func (p *parser) routes(r *reading, a *Ask) {
+	switch {
+	case r.has(relation, "farthest"):
+		from := r.at(r.index(element, "bus")).refs
+		if a.Of.Filter != nil || a.Of.State != "" || a.Of.Rank != nil || r.has(element) && len(from) != 1 || r.about() != "" || r.has(kind) && !r.has(kind, "bus") {
+			p.fail(Unread, r.items...)
+		}
+		*a = Ask{Form: Farthest, Of: Selection{Kind: "bus", Refs: from}, ByName: a.ByName, Unit: a.Unit}
+		if len(from) == 0 {
+			a.Of.Refs = []Ref{{Kind: "bus", Slack: true}}
+		}
+	case (a.Form == Path || a.Form == Distance) && r.about() != "" && r.about() != "length":
+		p.fail(Unread, r.items...)
+	case a.Form == Path && a.Which && r.at(r.index(asking, "which")+1).is(kind, "line", "branch"):
+		a.Reduce = "each"
+	case a.Form == Neighbours && a.Depth == 0 && a.Reduce == "" && !r.has(kind) && !r.has(relation, "neighbours"):
+		a.Form = Attached
+	}
+}
+
+// construction tells overhead lines from cables. People call any line a cable, so that
+// word narrows only a count or a total length.
+func (p *parser) construction(r *reading, a *Ask) {
+	var said string
+	for _, it := range r.items {
+		if it.is(kind, "line") {
+			said += strings.ToLower(p.text[it.Start:it.End]) + " "
+		}
+	}
+	says := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(said, word) })
+	}
+	overhead, cable := says("overhead", "ohl", "架空"), says("cable", "电缆")
+	switch tally := a.Form == Count && !a.Of.Narrowed() || a.Quantity == "length" && a.Of.Rank == nil && !a.Of.Narrowed(); {
+	case a.Of.Kind != "line" || a.Of.Named():
+	case overhead && cable:
+		if tally {
+			a.Of.Construction, a.Change = Both, ""
+		}
+	case overhead:
+		a.Of.Construction = Overhead
+	case says("underground", "地下") || cable && tally && !says("line", "线路和", "和线路"):
+		a.Of.Construction = Cable
+	}
+}
+
+// signOf reads "is it absorbing reactive power?" and "which generators produce vars?" as tests of a sign.
+func (p *parser) signOf(r *reading, a *Ask) {
+	of := &a.Of
+	asked := r.has(asking, "whether", "any") && !a.Which || (r.at(0).is(asking, "which", "count") && r.at(1).is(kind) && !of.Named())
+	if !asked || a.Direction || of.Filter != nil || of.Rank != nil || of.State != "" || a.Change != "" || a.Form != Value && a.Form != Count || a.Quantity != "p" && a.Quantity != "q" {
+		return
+	}
+	start := r.at(0).Start
+	said, _, _ := strings.Cut(strings.NewReplacer("?", ",", ";", ",").Replace(strings.ToLower(p.text[min(start, r.clause.items.at(0).Start):])), ",")
+	says := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(said, word) })
+	}
+	takes, gives := says("absorb", "consum", "吸收", "消耗"), says("produc", "generating", "inject", "deliver", "supplying", "发出", "注入")
+	source := of.Kind == "gen" || of.Kind == "sgen" || of.Kind == "ext_grid"
+	if takes == gives || !source && of.Kind != "shunt" && of.Kind != "storage" {
+		return
+	}
+	of.Filter = &Filter{Quantity: a.Quantity, Op: map[bool]string{true: "lt", false: "gt"}[takes == source], Value: Number{Text: Zero}}
+	if r.at(0).is(asking, "count") {
+		a.Form = Count
+	} else if !a.Which {
+		a.Form = Whether
+	}
+}
+
+// busLoad ranks buses by all their loads together: "which bus has the largest load".
+func busLoad(r *reading, a *Ask) {
+	of, bus, load, most := &a.Of, r.index(kind, "bus"), r.index(kind, "load"), r.index(order)
+	if of.Rank == nil || of.Named() || bus < 0 {
+		return
+	}
+	by, summed := map[string]string{"": "demand", "p": "demand", "q": "reactive_demand", "loading": "demand"}[of.Rank.By]
+	switch {
+	case !summed:
+		return
+	case of.Kind == "bus" && of.Rank.By == "loading":
+	case of.Kind != "load" || of.At != nil || of.Filter != nil || len(of.Except) > 0:
+		return
+	case r.items[most].chinese() && load < most, !r.items[most].chinese() && bus < most:
+	default:
+		return
+	}
+	if a.Quantity == "q" && of.Rank.By == "" {
+		by = "reactive_demand"
+	}
+	if a.Quantity == "p" || a.Quantity == "q" {
+		a.Quantity = ""
+	}
+	of.Kind, of.Rank.By, a.ByBus = "bus", by, false
+}
+
+// margins gives, for a state of a source, the margin that it tests and how.
+var margins = map[string][2]string{
+	"violated": {"margin", "lt"}, "secure": {"margin", "gte"}, "at_limit": {"margin", "lte"},
+	"at_max": {"headroom", "lte"}, "at_min": {"footroom", "lte"}, "above_max": {"headroom", "lt"}, "below_min": {"footroom", "lt"},
+}
+
+// sourceLimits turns "at its limit" and "beyond Qmax" into tests of a margin.
+func sourceLimits(a *Ask) {
+	of := &a.Of
+	test, known := margins[of.State]
+	if !known || of.Filter != nil || of.Rank != nil {
+		return
+	}
+	if of.Kind == "" && !of.Named() && a.Quantity == "q" {
+		of.Kind = "gen"
+	}
+	switch power := cmp.Or(a.Quantity, "p"); {
+	case IsBranch(of.Kind) && (of.State == "at_limit" || of.State == "at_max"):
+		of.State, of.Filter = "", &Filter{Quantity: "loading", Op: "gte", Value: Number{Value: 99.99}} // an optimum only approaches it
+	case (of.Kind == "gen" || of.Kind == "ext_grid") && (power == "p" || power == "q"):
+		if a.Form == Whether && of.State == "secure" {
+			a.None, test[1] = !a.None, "lt"
+		}
+		if a.Quantity == "" && test[0] == "margin" {
+			power = "any"
+		}
+		a.Quantity, of.State, of.Filter = "", "", &Filter{Quantity: power + "_" + test[0], Op: test[1]}
+	}
+}
+
+// ownUnit picks the form of a quantity that the kind or the unit calls for.
+func ownUnit(a *Ask) {
+	of := &a.Of
+	source := of.Kind == "gen" || of.Kind == "ext_grid"
+	settle := func(id *string) {
+		switch {
+		case *id == "headroom" && source:
+			*id = "p_headroom"
+		case *id == "capacity" && of.Kind == "line" && base(a.Unit) == "VA":
+			*id = "line_capacity"
+		case (*id == "r" || *id == "x") && a.Reduce == "total":
+			*id += "_total"
+		}
+	}
+	settle(&a.Quantity)
+	if rank := of.Rank; rank != nil {
+		if settle(&rank.By); a.Quantity != "" && inOtherUnit[rank.By+" "+base(a.Unit)] == a.Quantity && rank.By != "loading" {
+			rank.By = a.Quantity // ranked in the unit asked for
+		}
+	}
+}
+
+// testedIn returns the form of a quantity that a limit's unit calls for, as "voltage below 19 kV" does, or "".
+func testedIn(id string, limit Number) string {
+	if id == "voltage" && limit.Unit == "percent" && limit.Value < 50 {
+		return "" // a deviation, if anything
+	}
+	return inOtherUnit[id+" "+base(limit.Unit)]
+}
