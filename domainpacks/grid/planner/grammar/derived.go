@@ -117,6 +117,8 @@ func headroom(s items, i int) {
 	}
 	if it := s[i]; it.is(analysis, "hosting") && it.says("headroom", "spare", "remaining") && slices.ContainsFunc(s, equipment) && !s.has(element, "bus") {
 		it.Class, it.Meaning = quantity, "headroom"
+	} else if it.is(quantity, "headroom") && slices.ContainsFunc(s, isBus) && !slices.ContainsFunc(s, equipment) && !s.has(quantity, "voltage") && !it.says("margin") {
+		it.Class, it.Meaning = analysis, "hosting"
 	}
 }
 

@@ -30,7 +30,12 @@ state:
   above_max: (above|exceed|exceeding|over|beyond|past) (its|their) upper (limit|bound)
   below_min: (below|under) (its|their) lower (limit|bound)
 
+unknown:
+  unknown: standard deviation, spreading, spread (evenly|equally|over|across the bus), frequency (nadir|drop|deviation)
+
 rewrite:
+  active power of: how much (is|) (flowing|flows|passing|passes|going|goes) (through|over|along)
+  spread of: how wide is the (spread|range|gap) (of|in|)
   reactive power at its limit: >-
     (at|on|hit|hitting|reach|reached|against) (its|their|a) (q|reactive|reactive power|var|mvar) limit,
     (run|runs|ran|running) out of (var|reactive power|reactive range)
@@ -51,7 +56,7 @@ rewrite:
   active power secure: (within|inside) (its|their|the) (p|active power|mw|output) limit
   reactive power below 0 mvar: underexcited, under excited
   reactive power above 0 mvar: overexcited, over excited
-  active power up most: (pick|picks|take|takes) (up|on|over) the most (flow|power|mw|extra flow|additional flow)
+  flow increase most: (pick|picks|take|takes) (up|on|over) the most (flow|power|mw|extra flow|additional flow)
   highest voltage deviation: >-
     (deviate|stray|depart|differ) (the|) (most|furthest|farthest) from (nominal|rated|unity|1 pu|1.0 pu|1.0|its nominal) (voltage|value|),
     (furthest|farthest) (away|) from (nominal|rated|unity|1 pu|1.0 pu|1.0) (voltage|value|)
