@@ -33,8 +33,12 @@ func (p *parser) mostChanged(s items, i int) {
 	}
 	noun := s.at(j).is(order, Max) && (s.at(j).says("largest", "biggest", "greatest") || j == i-1 && !s[j].chinese() || s.has(asking, "which") && verb.plain() && !s[j].chinese()) &&
 		!s[:j].has(asking, "amount", "whether") && !s.at(j-1).is(auxiliary) && verb.prep == "" && !verb.gap && !next.is(number) && !s.at(i-1).is(kind, "load", "gen") && !next.is(relation)
-	after := s.at(i + 2)
-	adverb := next.is(order, Max, Min) && next.says("most", "least") && !after.is(quantity) && !after.is(kind) && next.prep == "" ||
+	k := i + 1
+	for s.has(asking, "which") && i > 0 && (s.at(k).is(refer, It, Them) || s.at(k).is(quantity) && s.at(k).prep == "" || s.at(k).is(asking, "total")) && !verb.chinese() {
+		k++ // "… raises its output the most"
+	}
+	next, after := s.at(k), s.at(k+1)
+	adverb := next.is(order, Max, Min) && (next.says("most", "least") || next.Start == verb.Start) && !after.is(quantity) && !after.is(kind) && next.prep == "" ||
 		next.is(order, Max, Min) && next.chinese() && next.plain() && (!after.plain() || !after.is(quantity) && !after.is(kind)) && (verb.is(asking) || s.at(i-1).is(quantity) || s[:i].has(asking, "which"))
 	sweeps := s.has(analysis, "contingency") || s.has(action, "outage", Off) && !s.has(element) && len(p.edited) == 0 && s.has(asking, "which")
 	switch {
@@ -42,6 +46,7 @@ func (p *parser) mostChanged(s items, i int) {
 	case sweeps && s.has(quantity, "loss") && verb.Meaning != "down": // every outage starts from the same losses
 		verb.used = true
 	case !sweeps && (p.changesNetwork(s, verb) || s.has(method) || len(p.previous) > 0 && adverb):
+		s.at(i + 1).used = adverb && s.at(i+1).is(refer)
 		verb.Class, verb.Meaning = asking, "moves_"+strings.Replace(verb.Meaning, Set, "change", 1)
 	}
 }
@@ -130,8 +135,8 @@ func slackBus(s items, i int) {
 	}
 	apart := s.has(relation, "path", "distance", "farthest") || s.has(unit, "hop") || s.has(asking, "change") && s.has(quantity, "angle", "voltage")
 	paired := it.prep == "from" || it.prep == "to" || it.prep == "between" || joins(before) || joins(next) || it.chinese()
-	attached := s.has(relation, "neighbours") || s.has(relation, "connect") && s.has(kind, "line", "trafo", "branch") && !s.has(element)
-	if apart && paired && (s.has(element, "bus") || s.has(relation, "farthest")) || attached {
+	attached := s.has(relation, "connect") && s.has(kind, "line", "trafo", "branch") && !s.has(element)
+	if apart && paired && (s.has(element, "bus") || s.has(relation, "farthest")) || attached && !s.has(kind, "bus") || s.has(relation, "neighbours") {
 		it.Class, it.Meaning, it.refs = element, "bus", []Ref{{Kind: "bus", Slack: true}}
 	}
 }

@@ -459,7 +459,7 @@ frequency:
   in: {context: system=frequency_hz}
 ratio:
   name: rated ratio, 额定变比
-  say: (turn|voltage|transformation|winding|rated|nominal|) ratio, (额定|)变比, 电压比
+  say: (turn|voltage|transformation|winding|rated|nominal|) ratio, (额定|)变比
   with: rated_voltage
   in: {model: trafo=rated_ratio, set: ""}
 vector_group:
