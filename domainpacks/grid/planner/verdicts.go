@@ -79,7 +79,7 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 		found.text = s.value(plain, at, run).text
 	case a.Of.Named():
 		found.text = s.say("The number of them that are so is %s.", "其中符合条件的有 %s 个。", count)
-	case len(p.rows) > 0 && len(p.rows) <= inlineRows:
+	case len(p.rows) > 0 && (len(p.rows) <= inlineRows || a.Which):
 		found.add(s.listing(a, p), "")
 		s.beside(&found, a, p, at, run)
 	default:

@@ -110,7 +110,8 @@ func (p *parser) threshold(s items, i int) {
 		j++
 	}
 	if high := s.at(j); high.is(number) && (j > end || high.prep == "to") && high.number.Unit == it.number.Unit && high.number.Value > it.number.Value {
-		if j == end || s[end].is(mark) || it.prep == "between" || s.at(j+1).is(compare) || s.at(i-1).is(compare, "within", "outside") {
+		if j == end || s[end].is(mark) || it.prep == "between" || s.at(j+1).is(compare) || s.at(i-1).is(compare, "within", "outside") ||
+			(s.at(i-1).is(asking, "limit") || s.at(j+1).is(asking, "limit")) && it.number.Value < 1 && high.number.Value > 1 {
 			f.High, end = high.number, j+1
 		}
 	}
@@ -149,8 +150,9 @@ func (p *parser) superlative(s items, i int) {
 	if !it.is(order) || it.by != "" {
 		return
 	}
-	for _, count := range []*item{s.at(i - 1), s.at(i + 1)} {
-		count.counts = count.whole() && (count.plain() || count == s.at(i-1) && it.prep == "")
+	for j, count := range s {
+		before := j == i-1 && it.prep == "" || j < i && count.the && s[j+1].is(kind) && s.at(j+2).is(action, "outage") // "the three line outages with the highest …"
+		count.counts = count.counts || count.whole() && (before || j == i+1 && count.plain())
 	}
 	j := i + 1
 	for ; !s.at(j).is(element) && slices.Contains([]class{kind, unit, phase, letter, option, analysis, method, side, order}, s.at(j).Class) || s.at(j).is(asking, "total", "limit") || s.at(j).is(state, "in_service") || s.at(j).whole() && j == i+1; j++ {

@@ -147,7 +147,7 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		a.Quantity = map[bool]string{true: "voltage", false: "loading"}[of.Kind == "bus"]
 	case len(of.Refs) > 0 && p.edits() && !f.has(asking, "index", "name") && (of.Kind == "bus" || IsBranch(of.Kind) && f.has(asking, "amount")): // "what does bus 7 come to?"
 		a.Quantity = map[bool]string{true: "voltage", false: "p"}[of.Kind == "bus"]
-	case len(of.Refs) > 0 && len(p.frames) > 1 && !f.has(asking, "index", "name"): // a verb that was not read may have been meant for it
+	case len(of.Refs) > 0 && (len(p.frames) > 1 || of.Between) && !f.has(asking, "index", "name"): // a verb that was not read may have been meant for it
 		p.fail(Unread, f.items...)
 	case of.Named() && (len(of.Refs) > 0 || of.Kind != ""):
 		a.Form = Details

@@ -143,6 +143,8 @@ func (p *parser) gather() (out []*frame) {
 		switch {
 		case !f.headed() && slices.ContainsFunc(f.items, (*item).whole) && !f.has(asking, "first", "rank") && !f.has(kind) && !f.has(asking, "limit") && f.items[f.index(number)].Text == f.items[f.index(number)].Meaning:
 			p.fail(Unread, f.items...) // a stray number must not become another clause's count
+		case len(f.items) == 1 && f.has(asking, "count") && previous != nil && previous.has(asking, "whether"): // "Are there any? How many?"
+			f.like, out = previous, append(out, f)
 		case f.headed() && previous != nil && !edited && f.elaborates(previous):
 			previous.merge(f)
 		case f.headed():

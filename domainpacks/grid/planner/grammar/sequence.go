@@ -260,7 +260,10 @@ func (p *parser) absorbOutage(steps []placed) []placed {
 			return false
 		}
 		trips := slices.ContainsFunc(s.clause.items, func(it *item) bool { return it.is(action, "outage") })
-		return trips || p.mentioned("restoration") || s.clause.lead == "colon" && s.clause.at > 0 && len(p.all[s.clause.at-1].settings) > 0
+		after := slices.ContainsFunc(p.all, func(c *clause) bool {
+			return slices.ContainsFunc(c.items, func(it *item) bool { return it.is(analysis, "contingency") && it.says("post") })
+		})
+		return trips || after || p.mentioned("restoration") || s.clause.lead == "colon" && s.clause.at > 0 && len(p.all[s.clause.at-1].settings) > 0
 	}
 	i := slices.IndexFunc(steps, outage)
 	if i < 0 || slices.ContainsFunc(steps[i+1:], outage) {

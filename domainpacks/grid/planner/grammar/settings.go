@@ -96,7 +96,7 @@ func (p *parser) claimOutages(c *clause, i int) {
 	switched := s.at(j+1).is(action) && s.at(j).plain()
 	var target int
 	switch after, before := s.at(j), s.at(i-1); {
-	case isSubject(after) && !isBus(after) && (after.prep != "" && !measured(s.at(j+1)) || after.is(element) && after.prep != "" && (!s.at(j+1).is(quantity) || !s.at(j+1).plain()) || switched || (after.plain() || after.Plural) && !measured(s.at(j+1))) &&
+	case isSubject(after) && !isBus(after) && (after.prep != "" && !measured(s.at(j+1)) || after.is(element) && after.prep != "" && (!s.at(j+1).is(quantity) || !s.at(j+1).plain()) || switched || (after.plain() || after.Plural) && (!measured(s.at(j+1)) || s[j+1].is(state) && s[j+1].gap)) &&
 		(switched || !s[j:].has(action, Off, On, Set)) && !s[:i].has(order):
 		target = j
 	case isSubject(before) && !isBus(before) && !slices.ContainsFunc(s[:i], func(it *item) bool {
@@ -266,7 +266,10 @@ func vary(runs []Run, axis string, values []string) (out []Run) {
 
 // amongOutages reads "of lines 4, 15 and 23, which outage is worst?" as those outages, and not as the lines to watch.
 func (p *parser) amongOutages(a *Ask) {
-	if a.Outage && a.Of.Rank != nil && cmp.Or(a.Of.Rank.By, a.Quantity) == "loss" && a.Change == "up" && !p.edits() {
+	if a.Change == "compare" && p.outages != nil && len(p.outages.Refs) > 1 && !p.edits() {
+		a.Change = "" // a ranking sets them side by side
+	}
+	if a.Outage && a.Of.Rank != nil && cmp.Or(a.Of.Rank.By, a.Quantity) == "loss" && (a.Change == "up" || a.Change == "change") && !p.edits() {
 		a.Change = "" // the outage that raises them most is the one that leaves them highest
 	}
 	if !a.Outage || len(a.Of.Refs) < 2 || !IsBranch(a.Of.Kind) || a.Of.Rank == nil || len(a.Runs) != 1 || a.Runs[0].Outages != nil && a.Runs[0].Outages.Narrowed() {

@@ -220,12 +220,14 @@ func (p *parser) varyNumber(f *fragment) bool {
 func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 	// "Make it 120%" may be the new level rather than the new rise.
 	const largestRise = 50
+	// "Now 2" may be another element.
+	const largestIndex = 30
 	if len(p.edited) != 1 || len(p.edited[0].Settings) == 0 || signed(f.value) || f.direction != 0 && f.value.prep == "to" {
 		return nil, false
 	}
 	edit, n, direction := p.edited[0], f.value.number, f.direction
 	old := edit.Settings[0].Value
-	if n.Unit == "" && strings.Contains(f.said, "make ") { // "make it 120"
+	if n.Unit == "" && (strings.Contains(f.said, "make ") || edit.Action == Set && min(n.Value, old.Value) > largestIndex && max(n.Value, old.Value) < 3*min(n.Value, old.Value)) { // "make it 120"
 		n.Unit = map[bool]string{true: "percent", false: old.Unit}[edit.Relative]
 	}
 	further = !f.replaces && (says(f.said, furtherWords) || direction != 0 && !f.has(refer, "same"))

@@ -81,8 +81,9 @@ func (v *Vocabulary) Rephrase(tokens []Token) []Token {
 		own = chinesePatterns
 	}
 	m := &matcher{patterns: own(), tokens: tokens, spans: map[string][2]int{}, found: map[*term]bool{}}
+	m.survey()
 	for _, r := range m.rules {
-		for i := 0; i < len(m.tokens); i++ {
+		for i, possible := 0, !slices.ContainsFunc(r.terms, m.lacks); possible && i < len(m.tokens); i++ {
 			clear(m.spans)
 			m.start = i
 			m.sequence(r.terms, i, func(end int) bool {
@@ -101,6 +102,30 @@ type matcher struct {
 	start  int
 	spans  map[string][2]int // by label
 	found  map[*term]bool    // of the terms that look at the whole question
+	// said is the tokens' text in lower case, and classes their classes and meanings as terms name them.
+	said    string
+	classes map[string]bool
+}
+
+func (m *matcher) survey() {
+	var said strings.Builder
+	m.classes = make(map[string]bool, 2*len(m.tokens))
+	for _, t := range m.tokens {
+		said.WriteString(strings.ToLower(t.Text))
+		m.classes["."+string(t.Class)], m.classes["."+string(t.Class)+"."+t.Meaning] = true, true
+	}
+	m.said = said.String()
+}
+
+// lacks reports whether a term must match and plainly cannot, which rules out most patterns at a glance.
+func (m *matcher) lacks(t term) bool {
+	return t.min > 0 && !strings.HasPrefix(t.test, "!") && !slices.ContainsFunc(t.choices, func(choice string) bool {
+		if choice[0] == '.' {
+			return m.classes[choice]
+		}
+		word, _, _ := strings.Cut(strings.ToLower(choice), "_")
+		return strings.ContainsAny(choice[:1], "@^$_") || strings.Contains(m.said, word)
+	})
 }
 
 // replace puts a rule's meaning in the place of its match, and returns where that ends.
@@ -126,6 +151,7 @@ func (m *matcher) replace(v *Vocabulary, means []string, end int) int {
 	}
 	m.tokens = slices.Concat(m.tokens[:m.start], out, m.tokens[end:])
 	clear(m.found)
+	m.survey()
 	return m.start + len(out)
 }
 

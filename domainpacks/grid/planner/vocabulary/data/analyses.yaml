@@ -40,7 +40,7 @@ short_circuit:
   summary: ikss
 contingency:
   name: N-1, N-1
-  say: n 1 (criterion|), n minus (1|one), contingency, contingencies, post contingency, security (analysis|assessment|check), 预想(故障|事故), 静态安全(分析|), 安全校核
+  say: post (outage|trip), n 1 (criterion|), n minus (1|one), contingency, contingencies, post contingency, security (analysis|assessment|check), 预想(故障|事故), 静态安全(分析|), 安全校核
   operation: contingency.{method}
   sources: flow
   summary: secure; highest loading; lowest voltage

@@ -140,7 +140,7 @@ filler:
     out of the blue, held, help me out, at same time, ooh, into (account|consideration),
     (rather than|instead of|not|not by|as opposed to) (the|their|) (index|indice|name), (upper|lower) (and|/) (lower|upper),
     (put|putting) together, summary table, typo, for repair, ta, security standpoint, compliance, market, restate, please control,
-    in steady state, short version
+    in steady state, short version, i . e ., e . g ., i . e, e . g, that is to say, in other words
   nouns: >-
     network, net, grid, system, case, test, model, benchmark, feeder, example, power (system|grid|network), distribution, transmission,
     standard, bundled, built in, pandapower, matpower, file, dataset, table, topology, analysis, calculation, computation, simulation,

@@ -34,121 +34,143 @@ parts:
   edit: [.action]
   sized: [_* .number .unit|.quantity, _* .prep.by|.prep.to .number, _* .action.off]
   numeral: ["!>two|three|four|five|ten .number"]
+  more: [".link.and|,|versus|vs"]
+  list: ["@branch|@machine @label? @id @further*"]
+  further: ["@more+ @branch|@machine? @label? @id"]
+  twice: ["@switchable _* @more _* @id"]
   it: [.refer.it|.refer.them|.refer.that]
 
-rules:
+rules: |
   # The fields of a form
-  - "<^ output|outputs|type|data|info|parameters|details|change|changes >: => the"
-  - <^ exercise|problem|question|task|part|item|q .number .letter? !>.unit|.kind => the
-  - <^ part ( .letter ) => the
+  <^ output|outputs|type|data|info|parameters|details|change|changes >: => the
+  <^ exercise|problem|question|task|part|item|q .number .letter? !>.unit|.kind => the
+  <^ part ( .letter ) => the
 
-  - "→|-> !>@numeral => ,"
+  →|-> !>@numeral => ,
 
   # Nouns
-  - tie|ties k=lines !~.action|.state => open $k
-  - tie >.kind.line => the
-  - shed_load >.number|.ask.index !>@size => remove load
-  - ~.action n=.number .ask.share_of_load => $n % of load
-  - ~.action n=.number .ask.share_of_generation => $n % of generation
-  - <^|.prep.of|.ask.total|.network|.refer.that consumption >@resize|.auxiliary|@network|.action.scale => load
-  - demand|load .prep.of >@element !>@bus|@branch|@machine => the
-  - real|active >.quantity !>.quantity.q|.quantity.p => the
-  - producing|generating .link.and? .yields? >.quantity.q => the
-  - <~.quantity.power_factor|pf lagging|lag => the
-  - route_length|line_km !~.kind.bus|.refer ~.ask.total|.ask.all => length
-  - caps >.quantity.voltage|.quantity.loading => limit
-  - <.option.q_limits|.option.no_q_limits .prep.of .kind.gen !>.number => the
-  - <.option.q_limits .action.on => the
-  - in_all >.kind => of all
-  - meaning|means => the
-  - how_big ~.quantity|.order|.ask.count => what
-  - <@a|@size|.option.unity_pf .kind.gen !>@id ~.option.unity_pf|.quantity.power_factor !~.quantity.setpoint => sgen
-  - <@power .prep.of generation ~.kind.bus !<~@resize|.action.set => of pv
-  - .prep.at point? .prep.of connection ~@addable !~.kind.line => there
-  - lower|higher >.ask.limit => the
-  - load|demand factor|multiplier|scaling .prep.of|.prep.to? n=.number ~.quantity.q !~.analysis.timeseries|.analysis.loadability => scale load by $n
-  - load|demand factor|multiplier .prep.of|.prep.to? n=.number !~.analysis.timeseries|.analysis.loadability => scale load by $n
-  - ( .unit.MW|.unit.kW .link.and .unit.Mvar|.unit.kvar ) >.prep.by|.prep.to => the
-  - <.prep.to step|notch >.number ~.quantity.tap => the
-  - normally_open|open >.kind.switch <~.action.on !<.link => the
-  - <.unit.Mvar|.unit.kvar .prep.of? .kind.shunt? capacitance => capacitor
-  - <.kind.line|.kind.trafo that|which tie|ties => connect
-  - degree|level|extent .prep.of >.quantity.loading => the
-  - <.ask.any|.ask.all|.negation.not .refer.other >.kind ~@out => the
-  - .prep.at .refer.that location|point|spot|place|site => there
-  - <heat_pump|ev_charger|charging_station|data_centre|data_center|factory|electrolyser|household load|demand >.prep.at|.prep.of ~@power => the
-  - <.unit.Mvar|.unit.kvar bank => capacitor
-  - upstream|source|grid|supply|feeder_head|busbar >.quantity.voltage|.quantity.setpoint <@resize|.action.set => slack
-  - group >.link.with|.prep.at|@id ~.kind.gen => the
-  - thermal >.link.and .quantity.voltage => loading
-  - .quantity.voltage step >$|.prep.in ~@addable => voltage change
-  - short|long >.kind.line ~.compare ~.unit.km|.unit.m => the
-  - "<^ light|heavy|low|winter|summer|night|night_time load|demand check|case|scenario|study >: ~@resize|.action.scale ~.number => the"
-  - old|previous|original value? ,? .link.and? new value? => compare
-  - untouched|unchanged >.quantity|.order <^|.link.and|.inquire => base
+  tie|ties k=lines !~.action|.state => open $k
+  tie >.kind.line => the
+  shed_load >.number|.ask.index !>@size => remove load
+  ~.action n=.number .ask.share_of_load => $n % of load
+  ~.action n=.number .ask.share_of_generation => $n % of generation
+  <^|.prep.of|.ask.total|.network|.refer.that consumption >@resize|.auxiliary|@network|.action.scale => load
+  demand|load .prep.of >@element !>@bus|@branch|@machine => the
+  real|active >.quantity !>.quantity.q|.quantity.p => the
+  producing|generating .link.and? .yields? >.quantity.q => the
+  <~.quantity.power_factor|pf lagging|lag => the
+  route_length|line_km !~.kind.bus|.refer ~.ask.total|.ask.all => length
+  caps >.quantity.voltage|.quantity.loading => limit
+  <.option.q_limits|.option.no_q_limits .prep.of .kind.gen !>.number => the
+  <.option.q_limits .action.on => the
+  in_all >.kind => of all
+  meaning|means => the
+  how_big ~.quantity|.order|.ask.count => what
+  <@a|@size|.option.unity_pf .kind.gen !>@id ~.option.unity_pf|.quantity.power_factor !~.quantity.setpoint => sgen
+  <@power .prep.of generation ~.kind.bus !<~@resize|.action.set => of pv
+  .prep.at point? .prep.of connection ~@addable !~.kind.line => there
+  lower|higher >.ask.limit => the
+  load|demand factor|multiplier|scaling .prep.of|.prep.to? n=.number ~.quantity.q !~.analysis.timeseries|.analysis.loadability => scale load by $n
+  load|demand factor|multiplier .prep.of|.prep.to? n=.number !~.analysis.timeseries|.analysis.loadability => scale load by $n
+  ( .unit.MW|.unit.kW .link.and .unit.Mvar|.unit.kvar ) >.prep.by|.prep.to => the
+  <.prep.to step|notch >.number ~.quantity.tap => the
+  normally_open|open >.kind.switch <~.action.on !<.link => the
+  <.unit.Mvar|.unit.kvar .prep.of? .kind.shunt? capacitance => capacitor
+  <.kind.line|.kind.trafo that|which tie|ties => connect
+  degree|level|extent .prep.of >.quantity.loading => the
+  <.ask.any|.ask.all|.negation.not .refer.other >.kind ~@out => the
+  .prep.at .refer.that location|point|spot|place|site => there
+  <heat_pump|ev_charger|charging_station|data_centre|data_center|factory|electrolyser|household load|demand >.prep.at|.prep.of ~@power => the
+  <.unit.Mvar|.unit.kvar bank => capacitor
+  upstream|source|grid|supply|feeder_head|busbar >.quantity.voltage|.quantity.setpoint <@resize|.action.set => slack
+  group >.link.with|.prep.at|@id ~.kind.gen => the
+  thermal >.link.and .quantity.voltage => loading
+  .quantity.voltage step >$|.prep.in ~@addable => voltage change
+  short|long >.kind.line ~.compare ~.unit.km|.unit.m => the
+  <^ light|heavy|low|winter|summer|night|night_time load|demand check|case|scenario|study >: ~@resize|.action.scale ~.number => the
+  old|previous|original value? ,? .link.and? new value? => compare
+  untouched|unchanged >.quantity|.order <^|.link.and|.inquire => base
 
   # Questions
-  - q=.quantity.p @be* dissipated|wasted|lost|burnt|burned !<~.kind.load|@element !~.kind.load|.state.unsupplied => loss
-  - q=.quantity.q @be* dissipated|wasted|lost|consumed !<~.kind.load|@element !~.kind.load|.state.unsupplied|.kind.gen|.kind.shunt|.kind.ext_grid => reactive_loss
-  - how_high @be .quantity.loss !~.analysis.contingency|.ask.which => losses
-  - how_far ~@resize !~.prep.from|.prep.between => how_much
-  - a=.ask.amount|.ask.count u=.unit.kW|.unit.MW @be? save|saved => $a $u lower losses
-  - increase|rise|growth|decrease|reduction|drop|fall .prep.in|.prep.of >.quantity.loss|.quantity.loading|.quantity.cost|.order => change in
-  - <^ break_down => the
-  - fail|fails|break|breaks .refer.it|.refer.that ~.ask.limit => violate
-  - fail|fails >.ask.limit => violate
-  - closed .kind.switch ~.relation.path|.relation.distance !~.action.off => the
-  - come_up|come_down|comes_up|comes_down|@resize .prep.to >$ => the
-  - <~to_what @resize >$|.prep.in => the
-  - <.quantity|.refer.that alter|alters|move|moves|moved >$|.link|much|.order => change
-  - through|via >$ ~.ask.which ~from_bus => path
-  - running|is_running|are_running >.prep.at|.order|.compare => the
-  - <.unit|.quantity out .prep.of >.kind => from
-  - .refer.that @resize|addition >$ ~.action.off|.action.add|.action.set => still
-  - a=.ask.count|.ask.amount u=.unit.MW|.unit.kW @be* lost >.link.with|.link.when|.link.if !~.action.off|trip|trips|fails|.kind.switch|.state.unsupplied => $a $u losses
-  - what @be n=.network lose >$|.prep.in => $n losses
-  - cross|traverse|pass >.prep.to|.prep.from ~.ask.count|.order.min ~.kind.branch|.unit.hop => path
-  - from? a=.order .prep.to .order >$|.prep.in ~.ask.rank => $a
-  - <.ask.count|.ask.which k=.kind @be* passing|crossing|reaching >.number => $k above
-  - hurts|harms|hurt|affects _* q=.quantity more >$ ~.ask.which => worst $q
-  - .quantity.loss .unit.percent >$ !<.ask.change !~.ask.change|@resize|.ask.compare|.kind => losses as_a_share_of_generation
-  - .unit.percent .prep.of generated? .quantity.p|.quantity.generation @be* .quantity.loss|lost => losses as_a_share_of_generation
-  - "@be .refer.that better|good|worth_it .prep.of q=.quantity.loss => is $q lower"
-  - <.compare.within|.compare.outside n=.number .unit.percent >$|.prep.of|@network ~.quantity.voltage|.kind.bus !~.quantity.loading => ± $n %
-  - up .prep.to >@size ~.quantity.loading|.ask.limit !~.kind.load|.kind.gen|.kind.sgen => at_most
-  - <^ true|correct|right >$ => whether
-  - i|we .negation.not find|see|remember|recall|know => the
-  - <^ i|we can|do|could|did? .negation.not find|see|remember|recall|know => the
+  q=.quantity.p @be* dissipated|wasted|lost|burnt|burned !<~.kind.load|@element !~.kind.load|.state.unsupplied => loss
+  q=.quantity.q @be* dissipated|wasted|lost|consumed !<~.kind.load|@element !~.kind.load|.state.unsupplied|.kind.gen|.kind.shunt|.kind.ext_grid => reactive_loss
+  how_high @be .quantity.loss !~.analysis.contingency|.ask.which => losses
+  how_far ~@resize !~.prep.from|.prep.between => how_much
+  a=.ask.amount|.ask.count u=.unit.kW|.unit.MW @be? save|saved => $a $u lower losses
+  increase|rise|growth|decrease|reduction|drop|fall .prep.in|.prep.of >.quantity.loss|.quantity.loading|.quantity.cost|.order => change in
+  <^ break_down => the
+  fail|fails|break|breaks .refer.it|.refer.that ~.ask.limit => violate
+  fail|fails >.ask.limit => violate
+  closed .kind.switch ~.relation.path|.relation.distance !~.action.off => the
+  come_up|come_down|comes_up|comes_down|@resize .prep.to >$ => the
+  <~to_what @resize >$|.prep.in => the
+  <.quantity|.refer.that alter|alters|move|moves|moved >$|.link|much|.order => change
+  through|via >$ ~.ask.which ~from_bus => path
+  running|is_running|are_running >.prep.at|.order|.compare => the
+  <.unit|.quantity out .prep.of >.kind => from
+  .refer.that @resize|addition >$ ~.action.off|.action.add|.action.set => still
+  a=.ask.count|.ask.amount u=.unit.MW|.unit.kW @be* lost >.link.with|.link.when|.link.if !~.action.off|trip|trips|fails|.kind.switch|.state.unsupplied => $a $u losses
+  what @be n=.network lose >$|.prep.in => $n losses
+  cross|traverse|pass >.prep.to|.prep.from ~.ask.count|.order.min ~.kind.branch|.unit.hop => path
+  from? a=.order .prep.to .order >$|.prep.in ~.ask.rank => $a
+  <.ask.count|.ask.which k=.kind @be* passing|crossing|reaching >.number => $k above
+  hurts|harms|hurt|affects _* q=.quantity more >$ ~.ask.which => worst $q
+  .quantity.loss .unit.percent >$ !<.ask.change !~.ask.change|@resize|.ask.compare|.kind => losses as_a_share_of_generation
+  .unit.percent .prep.of generated? .quantity.p|.quantity.generation @be* .quantity.loss|lost => losses as_a_share_of_generation
+  @be .refer.that better|good|worth_it .prep.of q=.quantity.loss => is $q lower
+  <.compare.within|.compare.outside n=.number .unit.percent >$|.prep.of|@network ~.quantity.voltage|.kind.bus !~.quantity.loading => ± $n %
+  up .prep.to >@size ~.quantity.loading|.ask.limit !~.kind.load|.kind.gen|.kind.sgen => at_most
+  <^ true|correct|right >$ => whether
+  i|we .negation.not find|see|remember|recall|know => the
+  <^ i|we can|do|could|did? .negation.not find|see|remember|recall|know => the
+  way >.prep.from|.prep.between ~@bus => path
+  .prep.in|.prep.by .ask.count|terms_of? .kind.branch >$ ~.relation.path|.order.min !~.ask.which => in hops
+  setpoint|set_point >output|power|.quantity.p => the
+  .prep.in alarm|breach|trouble => violated
+  alarm|alert|warning >.ask.limit => the
 
   # Edits
-  - <^ step >@element ~@resize => the
-  - open_up => open
-  - <^|.link.and|.prep.to|.network|.number cut|drop|pull a=@switchable !>@sized => remove $a
-  - <^ drop >.order !~@size => remove
-  - drop a=@power b=_+ on|onto c=@bus ~@addable => add $a $b at $c
-  - connect|connecting a=@branch b=@label? c=@id >$|@network|.link.and => close $a $b $c
-  - <^|.prep.to switch a=.name|@element on|in >$|@network|.link.and !<~.action => close $a
-  - a=@switchable b=_* isolated|de_energised|de_energized|cut_off !~.ask.whether !>.prep.from !<~.ask.which|.ask.count => $a $b out
-  - a=@switchable b=@network? under_maintenance|under_repair|on_maintenance => $a $b out
-  - placed|put >.prep.at ~.quantity.tap !~@addable => set
-  - knock|take|shave a=@size off => cut $a of
-  - back a=@element off >.prep.to => lower $a
-  - redispatch|re_dispatch >@element ~@power => set
-  - feed_in|feeds_in|feeding_in >@power => inject
-  - switch_in|switches_in|fit|put a=@a? extra|additional? >@power ~@addable => add $a
-  - compensate|support|give|equip|provide a=@bus .link.with? b=@a? c=@power d=.prep.of? e=@addable => add $b $c $d $e at $a
-  - comes_online|come_online|goes_online|comes_on_line|online >.prep.at ~@power ~@addable => added
-  - lengthen|extend a=@element !~.quantity.length => increase length of $a
-  - shorten a=@element !~.quantity.length => reduce length of $a
-  - add a=@power .prep.to >the_load|the_demand|the_existing_load => increase by $a
-  - simulate|assume|consider|study|model|apply|after|following|upon loss .prep.of a=@element => assume outage of $a
-  - assume|suppose|assuming|supposing|say|imagine that => assume
-  - .action.outage >@element <.link.if => lose
-  - .action.scale _* so .refer.that? a=.ask.total b=.kind.load @be|equals|becomes|reaches? c=@size => set $a $b to $c
-  - .prep.to zero >$ ~@resize !~.quantity.tap|.quantity.q => to 0 mw
-  - .refer.instead .prep.of nothing|zero => the
-  - tighten|tightened|relax|relaxed >.prep.to|.ask.limit ~.ask.limit => set
-  - regulating|regulated|controlling|holding .prep.to|.prep.at? >.number ~@addable ~.action.add|.relation.connect => at
-  - swap|switch|change|move .prep.to >@element <^ => instead
-  - a=another n=@share .prep.of .kind.load >$|on_top => raise load by $n still
-  - a=@out .prep.of b=@element or @out .prep.of >@element => $a of $b or
+  <^ step >@element ~@resize => the
+  open_up => open
+  <^|.link.and|.prep.to|.network|.number cut|drop|pull a=@switchable !>@sized => remove $a
+  <^ drop >.order !~@size => remove
+  drop a=@power b=_+ on|onto c=@bus ~@addable => add $a $b at $c
+  connect|connecting a=@branch b=@label? c=@id >$|@network|.link.and => close $a $b $c
+  <^|.prep.to switch a=.name|@element on|in >$|@network|.link.and !<~.action => close $a
+  a=@switchable b=_* isolated|de_energised|de_energized|cut_off !~.ask.whether !>.prep.from !<~.ask.which|.ask.count => $a $b out
+  a=@switchable b=@network? under_maintenance|under_repair|on_maintenance => $a $b out
+  placed|put >.prep.at ~.quantity.tap !~@addable => set
+  knock|take|shave a=@size off => cut $a of
+  back a=@element off >.prep.to => lower $a
+  redispatch|re_dispatch >@element ~@power => set
+  feed_in|feeds_in|feeding_in >@power => inject
+  switch_in|switches_in|fit|put a=@a? extra|additional? >@power ~@addable => add $a
+  compensate|support|give|equip|provide a=@bus .link.with? b=@a? c=@power d=.prep.of? e=@addable => add $b $c $d $e at $a
+  comes_online|come_online|goes_online|comes_on_line|online >.prep.at ~@power ~@addable => added
+  lengthen|extend a=@element !~.quantity.length => increase length of $a
+  shorten a=@element !~.quantity.length => reduce length of $a
+  add a=@power .prep.to >the_load|the_demand|the_existing_load => increase by $a
+  simulate|assume|consider|study|model|apply|after|following|upon loss .prep.of a=@element => assume outage of $a
+  assume|suppose|assuming|supposing|say|imagine that => assume
+  .action.outage >@element <.link.if => lose
+  .action.scale _* so .refer.that? a=.ask.total b=.kind.load @be|equals|becomes|reaches? c=@size => set $a $b to $c
+  .prep.to zero >$ ~@resize !~.quantity.tap|.quantity.q => to 0 mw
+  .refer.instead .prep.of nothing|zero => the
+  tighten|tightened|relax|relaxed >.prep.to|.ask.limit ~.ask.limit => set
+  regulating|regulated|controlling|holding .prep.to|.prep.at? >.number ~@addable ~.action.add|.relation.connect => at
+  swap|switch|change|move .prep.to >@element <^ => instead
+  a=another n=@share .prep.of .kind.load >$|on_top => raise load by $n still
+  a=@out .prep.of b=@element or @out .prep.of >@element => $a of $b or
+
+  # Outages
+  .negation.not count|include|consider >.state.islanding|.refer|.action.outage|.ask.any => excluding
+  .analysis.contingency case|scenario|state|situation|condition .link.with|.link.when|where|in_which? a=@switchable b=@network? @be* @out => n_1 of $a $b
+  !>critical|key o=.order.worst .ask.each? k=@branch|@machine contingency|contingencies|n_1 => $o $k outage
+  <^|.link.and test|try a=@list b=@network? >.ask.each ~.order => n_1 of $a $b
+  <~.ask.which ~@out ~@twice higher|more|larger|greater|bigger|heavier >.quantity !~.ask.amount|.compare => highest
+  <~.ask.which ~@out ~@twice lower|less|smaller >.quantity !~.ask.amount|.compare => lowest
+  <~.ask.which ~@out ~@twice higher|lower|larger|greater|bigger|smaller >.order => the
+  between|compare|comparing|among ~.ask.which ~.order a=@out .prep.of? b=@switchable @more >@out|@switchable|@id => $a $b or
+  <~or @out .prep.of? >@switchable <or => the
+  @branch responsible|concerned|in_question|to_blame|behind_it >$ ~@out => which outage
+  .ask.which .refer.it >.auxiliary|.filler|.yields|.order ~.analysis.contingency !~.action.outage <~.analysis.contingency => which outage
