@@ -4,9 +4,12 @@ import (
 	"bufio"
 	"io"
 	"math"
+	"runtime"
+	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/sync/errgroup"
 
 	"capstone/kernel/evidence"
 	"capstone/kernel/table"
@@ -27,24 +30,44 @@ func (r *Report) writeJSON(w io.Writer) error {
 	}
 	out := bufio.NewWriterSize(w, 1<<16) // Flush reports a failed write
 	text := append(head[:len(head)-1], `,"tables":{`...)
+	buffers := make([][]byte, min(runtime.GOMAXPROCS(0), 8))
 	for i, t := range r.Tables {
 		text = append(strconv.AppendQuote(comma(text, i), t.Name), `:{"index":[`...)
 		for row, index := range t.Index {
 			text = strconv.AppendInt(comma(text, row), int64(index), 10)
 		}
-		for _, c := range t.Columns {
-			_, _ = out.Write(text)
-			text = append(strconv.AppendQuote(append(text[:0], "],"...), c.Name), ":["...)
-			for row := range t.Index {
-				if text, err = appendCell(comma(text, row), c, row); err != nil {
-					return err
-				}
-			}
+		_, _ = out.Write(text)
+		if err := writeColumns(out, t, buffers); err != nil {
+			return err
 		}
-		text = append(text, "]}"...)
+		text = append(text[:0], "]}"...)
 	}
 	_, _ = out.Write(append(text, "}}\n"...))
 	return out.Flush()
+}
+
+// writeColumns formats a column in each buffer at once, since that takes longer than most studies.
+func writeColumns(out *bufio.Writer, t *table.Table, buffers [][]byte) error {
+	for columns := range slices.Chunk(t.Columns, len(buffers)) {
+		var group errgroup.Group
+		for i, c := range columns {
+			group.Go(func() (err error) {
+				text := append(strconv.AppendQuote(append(buffers[i][:0], "],"...), c.Name), ":["...)
+				for row := 0; row < t.Len() && err == nil; row++ {
+					text, err = appendCell(comma(text, row), c, row)
+				}
+				buffers[i] = text
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		for _, text := range buffers[:len(columns)] {
+			_, _ = out.Write(text)
+		}
+	}
+	return nil
 }
 
 func comma(text []byte, position int) []byte {
