@@ -154,10 +154,14 @@ func (f *Field) sortFirst(n int, rows []int, descending bool) {
 	}
 }
 
-// RankKey rounds to about ten significant digits. Values that differ only by a
-// processor's rounding then tie, and rank in the same order everywhere.
+// RankKey rounds to about ten significant digits, and to zero what is far below
+// any real value in our units. Values that differ only by a processor's rounding
+// then tie, and rank in the same order everywhere.
 func RankKey(x float64) float64 {
-	const dropped = 1 << 19
+	const dropped, negligible = 1 << 19, 1e-12
+	if math.Abs(x) < negligible {
+		return 0
+	}
 	return math.Float64frombits((math.Float64bits(x) + dropped/2) &^ (dropped - 1))
 }
 

@@ -68,6 +68,22 @@ func Scale(z complex128, k float64) complex128 { return complex(k*real(z), k*ima
 // Dot returns the product of two complex numbers as vectors in the plane.
 func Dot(a, b complex128) float64 { return real(a)*real(b) + imag(a)*imag(b) }
 
+// Noise bounds the rounding error of a power that flows through an admittance.
+// Such a power is the difference of two terms of the admittance's size.
+func Noise(y complex128) float64 { return 0x1p-50 * (math.Abs(real(y)) + math.Abs(imag(y))) }
+
+// Above returns z, with zero for each part that is no larger than noise.
+func Above(z complex128, noise float64) complex128 {
+	re, im := real(z), imag(z)
+	if math.Abs(re) <= noise {
+		re = 0
+	}
+	if math.Abs(im) <= noise {
+		im = 0
+	}
+	return complex(re, im)
+}
+
 // SquaredAbs returns |z|².
 func SquaredAbs(z complex128) float64 { return real(z)*real(z) + imag(z)*imag(z) }
 

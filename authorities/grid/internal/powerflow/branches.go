@@ -52,21 +52,24 @@ func (t *branchTable) drop(names ...string) {
 	}
 }
 
-// flow returns the per-unit power entering a branch at each end, and books it at its nodes.
-func (s *state) flow(b *perunit.Branch) (from, to complex128) {
+// flow returns the per-unit power entering a branch at each end, and books it at
+// its nodes. A power below noise is only rounding error, and is given as zero.
+func (s *state) flow(b *perunit.Branch) (from, to complex128, noise float64) {
 	if !b.Active {
-		return 0, 0
+		return 0, 0, 0
 	}
 	if s.ac {
 		port := b.TwoPort()
 		from, to = port.Flow(s.point.V[b.From], s.point.V[b.To])
+		noise = perunit.Noise(port.FT)
 	} else {
-		p := b.Susceptance() * (s.point.Va[b.From] - s.point.Va[b.To] - b.Shift)
-		from, to = complex(p, 0), complex(-p, 0)
+		susceptance := b.Susceptance()
+		p := susceptance * (s.point.Va[b.From] - s.point.Va[b.To] - b.Shift)
+		from, to, noise = complex(p, 0), complex(-p, 0), perunit.Noise(complex(0, susceptance))
 	}
 	s.Injection[b.From] += from
 	s.Injection[b.To] += to
-	return from, to
+	return perunit.Above(from, noise), perunit.Above(to, noise), noise
 }
 
 // fill writes one end of a row, and returns the per-unit apparent power there.
@@ -84,8 +87,8 @@ func (s *state) twoEnded(name, from, to string, loss *complex128) (t *branchTabl
 	var total complex128
 	for row := range branches {
 		b := &branches[row]
-		sFrom, sTo := s.flow(b)
-		lost := perunit.Scale(sFrom+sTo, s.BaseMVA)
+		sFrom, sTo, noise := s.flow(b)
+		lost := perunit.Scale(perunit.Above(sFrom+sTo, 2*noise), s.BaseMVA)
 		t.pl[row], t.ql[row], total = real(lost), imag(lost), total+lost
 		loading[row] = ratings[row].Loading(s.fill(&t.ends[0], row, b.From, sFrom), s.fill(&t.ends[1], row, b.To, sTo), s.vm[b.From], s.vm[b.To])
 	}
@@ -135,18 +138,21 @@ func (s *state) threeWindingResults() {
 	t := s.newBranchTable("trafo3w", circuit.Sides[:]...)
 	va, vm, loading := t.AddNumbers("va_internal_degree"), t.AddNumbers("vm_internal_pu"), t.AddNumbers("loading_percent")
 	branches, ratings := s.BranchesOf("trafo3w"), s.ratings[s.First["trafo3w"]:]
+	var lost complex128
+	var noise float64
 	for i := range branches {
 		b, row, winding := &branches[i], i/3, i%3
-		sFrom, sTo := s.flow(b)
+		sFrom, sTo, own := s.flow(b)
 		node, flow, star := b.To, sTo, b.From
 		if winding == 0 {
-			node, flow, star = b.From, sFrom, b.To
+			node, flow, star, lost, noise = b.From, sFrom, b.To, 0, 0
 		}
-		size, lost := s.fill(&t.ends[winding], row, node, flow), perunit.Scale(flow, s.BaseMVA)
+		size := s.fill(&t.ends[winding], row, node, flow)
 		loading[row] = max(loading[row], ratings[i].Loading(size, size, s.vm[node], s.vm[node]))
 		vm[row], va[row] = s.vm[star], s.va[star]
-		if s.ac {
-			t.pl[row], t.ql[row], s.Loss = t.pl[row]+real(lost), t.ql[row]+imag(lost), s.Loss+lost
+		if lost, noise = lost+flow, noise+own; s.ac && winding == 2 {
+			mva := perunit.Scale(perunit.Above(lost, noise), s.BaseMVA)
+			t.pl[row], t.ql[row], s.Loss = real(mva), imag(mva), s.Loss+mva
 		}
 	}
 }
@@ -156,7 +162,7 @@ func (s *state) threeWindingResults() {
 func (s *state) innerResults(name string, t *table.Table, take func(row, busRow int, power complex128)) {
 	va, vm, bus := t.AddNumbers("va_internal_degree"), t.AddNumbers("vm_internal_pu"), s.Net.Table(name).Floats("bus")
 	for row, b := range s.BranchesOf(name) {
-		flow, _ := s.flow(&b)
+		flow, _, _ := s.flow(&b)
 		take(row, s.BusRow(bus[row]), perunit.Scale(flow, s.BaseMVA))
 		vm[row], va[row] = s.vm[b.To], s.va[b.To]
 	}
@@ -171,7 +177,7 @@ func (s *state) switchResults(lineCurrent []float64, trafos *branchTable) {
 	blank(t, "p_from_mw", "q_from_mvar", "p_to_mw", "q_to_mvar")
 	for i, b := range s.BranchesOf("switch") {
 		row := s.SwitchRows[i]
-		sFrom, sTo := s.flow(&b)
+		sFrom, sTo, _ := s.flow(&b)
 		current[row] = max(perunit.Abs(sFrom)*s.kaPerPU[b.From], perunit.Abs(sTo)*s.kaPerPU[b.To])
 		sFrom, sTo = perunit.Scale(sFrom, s.BaseMVA), perunit.Scale(sTo, s.BaseMVA)
 		from.p[row], from.q[row], to.p[row], to.q[row] = real(sFrom), imag(sFrom), real(sTo), imag(sTo)

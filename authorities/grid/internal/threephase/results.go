@@ -91,7 +91,7 @@ func (r *results) buses(t *table.Table) {
 		for k, phase := range v.Phases() {
 			vm[k][row], va[k][row] = perunit.Abs(phase), cmplx.Phase(phase)*180/math.Pi
 		}
-		unbalance[row] = 100 * math.Sqrt(perunit.SquaredAbs(v[2])/perunit.SquaredAbs(v[1]))
+		unbalance[row] = 100 * math.Sqrt(perunit.SquaredAbs(perunit.Above(v[2], perunit.Noise(v[1])))/perunit.SquaredAbs(v[1]))
 		consumed.add(row, r.consumed[row])
 	}
 	r.extreme("min_vm", "_pu", "bus", t, -1, vm[:]...)
@@ -121,11 +121,11 @@ func (r *results) extreme(name, unit, kind string, t *table.Table, sign float64,
 // terminal returns a node of a branch, the phase currents that enter there, and the loading for one unit of them.
 func (r *results) terminal(branch, end int, rating circuit.Rating) (node int32, currents sequence.Triple, percent float64) {
 	b := &r.Branches[branch]
-	from, to := r.sequences(b.From), r.sequences(b.To)
+	from, to, noise := r.sequences(b.From), r.sequences(b.To), perunit.Noise(perunit.Reciprocal(b.Z))
 	for k, net := range r.nets {
 		var both [2]complex128
 		both[0], both[1] = net.EndCurrents(branch, from[k], to[k])
-		currents[k] = both[end]
+		currents[k] = perunit.Above(both[end], noise)
 	}
 	if node = [2]int32{b.From, b.To}[end]; r.Kind[node] == perunit.Dead {
 		currents[0] = complex(math.NaN(), math.NaN())
