@@ -106,7 +106,7 @@ func (p *parser) sort(f *frame) *reading {
 		case it.is(asking):
 			a.ByName = a.ByName || it.Meaning == "name"
 			a.Which = a.Which || it.Meaning == "which"
-			a.Outage = a.Outage || it.Meaning == "outages"
+			a.Outage = a.Outage || it.Meaning == "outages" || p.sweeps && it.says("which") && (next.is(refer, It) && !next.gap || next.is(order, Worst) && !f.at(i+2).is(kind) || next.is(order) && next.verb && !next.names)
 			a.None = a.None || it.Meaning == "none"
 			a.WithSlack = a.WithSlack || it.Meaning == "with_slack"
 			if whole, ok := strings.CutPrefix(it.Meaning, "share_of_"); ok {

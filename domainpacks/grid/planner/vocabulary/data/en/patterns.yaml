@@ -170,7 +170,7 @@ rules: |
   <~.ask.which ~@out ~@twice higher|more|larger|greater|bigger|heavier >.quantity !~.ask.amount|.compare => highest
   <~.ask.which ~@out ~@twice lower|less|smaller >.quantity !~.ask.amount|.compare => lowest
   <~.ask.which ~@out ~@twice higher|lower|larger|greater|bigger|smaller >.order => the
-  between|compare|comparing|among ~.ask.which ~.order a=@out .prep.of? b=@switchable @more >@out|@switchable|@id => $a $b or
-  <~or @out .prep.of? >@switchable <or => the
+  between|compare|comparing|among ~.ask.which ~.order|.action.up|.action.down a=@out .prep.of? b=@switchable @more @out? .prep.of? >@switchable|@id => $a $b or
   @branch responsible|concerned|in_question|to_blame|behind_it >$ ~@out => which outage
-  .ask.which .refer.it >.auxiliary|.filler|.yields|.order ~.analysis.contingency !~.action.outage <~.analysis.contingency => which outage
+  do_not_count|dont_count >.state.islanding|.refer|.action.outage|.ask.any => excluding
+  .state.radial ,? >.refer.them ~.state.islanding => the

@@ -498,7 +498,8 @@ negation:
   except: >-
     except, excluding, exclude, other than, apart from, aside from, besides, ignoring, ignore, skipping, skip, leaving out, omitting,
     not counting, disregarding, barring, save for, with the exception of, exclusive of, excl, excl ., discounting, neglecting,
-    (leave|left) out, setting aside, (not|without) including, omit, disregard, discard, filter out, filtering out
+    (leave|left) out, setting aside, (not|without) including, omit, disregard, discard, filter out, filtering out,
+    (do|does) not (count|include|consider) the, do not (include|consider)
   unchanged: >-
     unchanged, constant, (stay|remain|stays) the same, as is, untouched, (held|kept) fixed, alone as it is,
     (stay|stays|remain|remains|left|kept|held) (as|at) (they are|it is|before|is), (stay|stays) put, frozen
