@@ -216,6 +216,9 @@ func (s *session) listing(a grammar.Ask, p picked) (found finding) {
 			table.Rows = append(table.Rows, []string{s.withPart(r.Label, r.part), s.shown(a, p.key, r).String() + r.cause})
 		}
 		found.text, found.tables = s.say("%s are in the table.", "%s见下表。", title), []claim.Table{table}
+		if a.Of.Rank == nil && a.Of.Filter == nil {
+			found.text = s.say("The table has the %s of each.", "各自的%s见下表。", s.quantity(p.key))
+		}
 		if elements := p.elements(); len(elements) <= namedRows && (a.Of.Rank != nil || a.Of.Filter != nil) {
 			found.text = s.say("%s: %s.", "%s：%s。", title, s.list(labels(elements)))
 		}

@@ -125,7 +125,7 @@ func (s *session) test(f *grammar.Filter) string {
 		return strings.ReplaceAll(s.own(words), "POWER", s.quantity(power))
 	}
 	words, values := comparisons[f.Op], []any{echo(f.Value.Text)}
-	if f.Value.Text == grammar.Zero {
+	if f.Value.Value == 0 && !strings.Contains(f.Value.Text, "0") {
 		values[0] = s.say("zero", "零")
 	}
 	if f.High.Text != "" {

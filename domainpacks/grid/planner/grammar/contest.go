@@ -124,6 +124,8 @@ func offersChoice(s items) bool {
 // comparedWord drops the comparing word at i. "More lines" asks for their number, and "more load" for its power.
 func comparedWord(s items, i int) {
 	switch word, next := s[i], s.at(i+1); {
+	case word.says("longer", "shorter") && !s.has(quantity):
+		word.Class, word.Meaning = quantity, "length"
 	case next.is(kind) && next.plain() && next.Plural:
 		word.Class, word.Meaning = asking, "count"
 	case next.is(kind, "load") && next.plain() && !slices.ContainsFunc(s, func(it *item) bool { return IsBranch(it.Meaning) }):

@@ -126,7 +126,7 @@ func busLoad(r *reading, a *Ask) {
 	case of.Kind == "bus" && of.Rank.By == "loading":
 	case of.Kind != "load" || of.At != nil || of.Filter != nil || len(of.Except) > 0:
 		return
-	case r.items[most].chinese() && load < most, !r.items[most].chinese() && bus < most:
+	case r.items[most].chinese() && load < most, !r.items[most].chinese() && (bus < most || r.at(load).prep == "by"):
 	default:
 		return
 	}
