@@ -239,6 +239,9 @@ func (s *session) attend(elements []element) {
 func (s *session) recall(of grammar.Selection, quantity string) []element {
 	for _, group := range s.Focus {
 		kind := group[0].Kind
+		if group[0].New && of.Kind == "" && s.words.Quantities[quantity].Describes("bus") && !s.words.Quantities[quantity].Adds {
+			continue
+		}
 		if of.Kind != "" && of.Kind != kind && (of.Kind != "branch" || !grammar.IsBranch(kind)) || of.Kind == "" && quantity != "" && !s.words.Quantities[quantity].Describes(kind) {
 			continue
 		}

@@ -26,7 +26,11 @@ func (s *session) edit(e *grammar.Edit) {
 		}
 		l.Said = []string{s.editWords(e, l.Patches[0].Kind, words)}
 	}
-	l.Ref = s.derive(s.context(s.now()), l.Patches).ContextRef
+	derived := s.derive(s.context(s.now()), l.Patches)
+	if index := derived.at("created", "added"); index.known() && len(l.Patches) == 1 {
+		s.attend([]element{{Kind: e.Target.Kind, Index: index.integer(), Label: s.say("the new %s", "新增的%s", s.kind(e.Target.Kind)), New: true}})
+	}
+	l.Ref = derived.at("context_ref").ref()
 	s.Layers = append(slices.Clip(s.Layers), l)
 }
 

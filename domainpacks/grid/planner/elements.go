@@ -17,6 +17,8 @@ type element struct {
 	Label string `json:"label"`
 	// Given is set if the label repeats the question, and so holds no slot.
 	Given bool `json:"given,omitzero"`
+	// New is set for one that an edit added. "Its voltage" is then still its bus's.
+	New bool `json:"new,omitzero"`
 	// Ranked is set in a group that is ordered worst first, and Cut in one that was shortened.
 	Ranked bool `json:"ranked,omitzero"`
 	Cut    bool `json:"cut,omitzero"`

@@ -43,7 +43,7 @@ func (s *session) takeOut(at state, run *grammar.Run, in *protocol.InContext, op
 		for _, e := range elements {
 			patches = append(patches, s.patches(&grammar.Edit{Action: grammar.Off}, e.Kind, &protocol.Selector{Indices: []int{e.Index}})...)
 		}
-		*in, run.Analysis = s.derive(*in, patches), "powerflow"
+		*in, run.Analysis = s.derive(*in, patches).context(), "powerflow"
 		delete(options, "skip_islanding")
 		return s.say("%s out", "%s 停运", s.series(labels(elements)))
 	}

@@ -246,11 +246,16 @@ func (s *session) inCase(at state, id string) protocol.InContext {
 	for _, l := range s.Layers[:max(at, 0)] {
 		patches = append(patches, l.Patches...)
 	}
-	return s.derive(in, patches)
+	return s.derive(in, patches).context()
 }
 
-func (s *session) derive(in protocol.InContext, patches []protocol.Patch) protocol.InContext {
-	return protocol.InContext{ContextRef: s.call(protocol.DeriveRevisionID, protocol.DeriveRevision{InContext: in, Patches: patches}).at("context_ref").ref()}
+func (s *session) derive(in protocol.InContext, patches []protocol.Patch) reply {
+	return s.call(protocol.DeriveRevisionID, protocol.DeriveRevision{InContext: in, Patches: patches})
+}
+
+// context returns the network that a reply is about.
+func (r reply) context() protocol.InContext {
+	return protocol.InContext{ContextRef: r.at("context_ref").ref()}
 }
 
 var noteWords = map[string][2]string{

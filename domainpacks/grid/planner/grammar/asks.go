@@ -284,6 +284,9 @@ func (p *parser) shape(r *reading, a *Ask) {
 	if of.Rank != nil {
 		rank, order := *of.Rank, r.phrase[slices.IndexFunc(r.phrase, func(it *item) bool { return it.is(order) })]
 		rank.Many = r.has(asking, "rank") || rank.Many && (order.names || a.Which || rank.By == "") || order.Plural && !strings.HasSuffix(rank.By, "loss") && len(p.frames) == 1
+		if measure := r.at(r.index(quantity)); rank.By == "" && measure.prep == "by" {
+			rank.By = measure.Meaning
+		}
 		if of.Rank = &rank; rank.By == "" && slices.Contains([]string{"voltage", "loading", "loss"}, cmp.Or(a.Quantity, byUnit[r.units.at(0).Meaning])) && (of.Kind == "" || of.Kind == "bus") && !of.Named() {
 			rank.By = cmp.Or(a.Quantity, byUnit[r.units.at(0).Meaning]) // "the worst, in pu"
 		}

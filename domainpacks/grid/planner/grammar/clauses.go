@@ -116,6 +116,7 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 			verb >= 0 && only(c, element) && c.items[0].prep == "at" && !previous.has(element),
 			verb >= 0 && previous.items[verb].is(action, Add) && only(c, number, quantity, option, element) && !previous.has(number),
 			len(previous.items) > 0 && only(previous, kind, action) && previous.has(kind, addable...) && !previous.items[0].Plural && only(c, number, quantity, option, element) && c.has(number), // "a new consumer, 35 MW, at bus 4"
+			verb >= 0 && previous.items[verb].is(action, Add) && previous.has(number) && !previous.has(kind, addable...) && c.has(kind, addable...) && c.items[0].is(number) && !c.has(action),    // "add a 3 MW, 1 Mvar load"
 			lacksPlace(previous) && only(c, number, quantity, option, element, relation) && !c.has(relation, "ends", "neighbours", "path", "distance") && (c.has(number) || c.has(option) || c.has(element, "bus")) && !c.has(quantity, "voltage", "loss", "loading", "ikss") && !slices.ContainsFunc(c.items, func(it *item) bool { return it.is(element) && !isBus(it) }),
 			c.lead == "comma" && len(previous.items) > 0 && len(c.items) == 1 && c.items[0].is(asking, "count"), // "open switches, how many?"
 			previous.has(number) && c.has(negation, "unchanged") && only(c, negation, quantity) && c.has(quantity, "p", "q"):

@@ -182,7 +182,7 @@ func (p *parser) adding(c *clause, i int) {
 	if named := slices.IndexFunc(s, func(it *item) bool { return !it.used && it.is(element, "bus") }); at < what && named > what && s.at(at).is(order) {
 		at = named // the lowest voltage is what is asked for
 	}
-	if at < 0 {
+	if at < 0 || s[at].prep == "from" && noun != "line" {
 		p.fail(NoPlace, s...)
 	} else {
 		from, to := phraseAround(s, at)

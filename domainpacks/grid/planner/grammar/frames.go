@@ -107,6 +107,9 @@ func (f *frame) elaborates(g *frame) bool {
 		if g.has(relation, "path", "distance") {
 			return order.by == "" || order.by == "length"
 		}
+		if g.has(asking, "rank") && !g.has(order.Class) && order.by == "" && !f.subject() { // "rank them, top three"
+			return true
+		}
 		return (g.has(order.Class, order.Meaning) || g.has(order.Class, Worst) && order.by != "" && (order.Meaning == Min) == (order.by == "voltage")) && (order.by == "" || order.by == g.about()) && len(f.clause.settings) == 0 && !f.introduces()
 	case f.has(filter):
 		return g.has(state, "violated", "overloaded", "undervoltage", "overvoltage", "secure") && !g.has(filter) && (!f.subject() || g.has(state, "secure") && !g.subject()) ||

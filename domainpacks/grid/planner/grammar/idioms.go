@@ -122,7 +122,7 @@ func (p *parser) sameBand(s items, i int) {
 // absorption turns the sign of the reactive power that a generator is said to absorb.
 func (p *parser) absorption(s items, i int) {
 	it := s[i]
-	if base(it.number.Unit) != "var" || !slices.ContainsFunc(s[:i], func(x *item) bool { return isSubject(x) && strings.HasSuffix(x.Meaning, "gen") }) {
+	if base(it.number.Unit) != "var" || !slices.ContainsFunc(s[:i], func(x *item) bool { return isSubject(x) && strings.HasSuffix(x.Meaning, "gen") || x.says("inject") }) {
 		return
 	}
 	before := strings.TrimRight(p.text[:it.Start], " ")

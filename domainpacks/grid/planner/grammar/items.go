@@ -220,7 +220,7 @@ func readLetter(tokens []vocabulary.Token, i int, last *item) (class, string) {
 		return quantity, "c"
 	case letter == "b":
 		return unknown, "b"
-	case tokens[i].Text == "A" && (last.is(number) && tokens[i-1].Class == number || ends), last.is(number) && last.End == tokens[i].Start:
+	case tokens[i].Text == "A" && (last.is(number) && tokens[i-1].Class == number || ends || i > 0 && tokens[i-1].Meaning == "in"), last.is(number) && last.End == tokens[i].Start:
 		return unit, "A"
 	}
 	return prep, "an"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // placed is a step and the clause that it comes from.
@@ -26,6 +27,7 @@ func (p *parser) sequence() {
 	p.takeConditions()
 	p.checkAlternatives()
 	p.frames = p.gather()
+	p.carryWhether()
 	p.spread(p.frames)
 	for _, f := range p.frames {
 		for _, a := range p.followUp(f, p.asks(f)) {
@@ -279,4 +281,13 @@ func (p *parser) absorbOutage(steps []placed) []placed {
 	}
 	steps[i].Edit = nil
 	return steps
+}
+
+// carryWhether makes "would adding X bring the voltage above 0.9 pu?" a yes-or-no question, although it opens with the edit.
+func (p *parser) carryWhether() {
+	text := strings.ToLower(p.text)
+	opens := slices.ContainsFunc([]string{"would ", "will ", "does "}, func(word string) bool { return strings.HasPrefix(text, word) })
+	if opens && len(p.frames) == 1 && p.frames[0].clause.sentence == 0 && (p.frames[0].has(filter) || p.frames[0].has(state)) && !p.frames[0].has(asking, "which", "count", "amount") {
+		p.frames[0].items = append(p.frames[0].items, whether())
+	}
 }

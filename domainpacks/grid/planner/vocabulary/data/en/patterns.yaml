@@ -38,6 +38,9 @@ parts:
   list: ["@branch|@machine @label? @id @further*"]
   further: ["@more+ @branch|@machine? @label? @id"]
   twice: ["@switchable _* @more _* @id"]
+  nil: [zero|0 .unit.Mvar|.unit.kvar?]
+  q: [.quantity.q|.unit.Mvar|.unit.kvar]
+  base: [.refer.base]
   it: [.refer.it|.refer.them|.refer.that]
 
 rules: |
@@ -128,6 +131,12 @@ rules: |
   setpoint|set_point >output|power|.quantity.p => the
   .prep.in alarm|breach|trouble => violated
   alarm|alert|warning >.ask.limit => the
+  .compare.gt_after than? >.number => or above
+  .compare.lt_after than? >.number => or below
+  .prep.of|.prep.in? .refer.base .link.and .prep.of|.link.with|.link.when ~@edit => before_and_after , with
+  than .prep.in? radial ~.action.on => the
+  setpoint <.quantity.generation => the
+  .ask.count .prep.of .refer.them @be >.kind !~.state|.compare => how_many
 
   # Edits
   <^ step >@element ~@resize => the
@@ -161,16 +170,26 @@ rules: |
   swap|switch|change|move .prep.to >@element <^ => instead
   a=another n=@share .prep.of .kind.load >$|on_top => raise load by $n still
   a=@out .prep.of b=@element or @out .prep.of >@element => $a of $b or
+  (? .link.with|.prep.at? no|zero|without .quantity.q .yields? )? ~@addable ~@power !~.unit.Mvar|.unit.kvar !<~@resize => unity_pf
+  .link.with? .quantity.q .prep.to @nil >$|)|.prep.at ~@addable !~.action.set => unity_pf
+  <.kind.gen|.network (? .negation.not|.negation.except .kind.ext_grid )? ~.order ~.kind.gen => the
+  a=@share b=longer|shorter !~.quantity.length => length $a $b
+  cut ~.action.halve => the
+  <^|.link.and new|an_extra|an_additional >@power ~@addable ~@bus !~.action.add => add
+  a=@bus b=@network? gets|receives|gains|takes_on|picks_up|hosts c=@a? >@power ~@addable !~@resize => at $a $b add $c
+  <.kind.load|.auxiliary .prep.at n=.number .unit.p.u. ~.kind.load !~.quantity.setpoint|.kind.bus|.kind.ext_grid|.kind.gen => at $n times
+  .quantity.scaling .prep.of a=.number .prep.to b=.ask.all? c=.kind .link.and d=.number .prep.to e=.ask.all? f=.kind => scale $b $c by $a , scale $e $f by $d
+  a=@resize b=@element .prep.by c=@size d=.link.and e=@resize f=@element .prep.by .refer.same => $a $b by $c $d $e $f by $c
 
   # Outages
   .negation.not count|include|consider >.state.islanding|.refer|.action.outage|.ask.any => excluding
   .analysis.contingency case|scenario|state|situation|condition .link.with|.link.when|where|in_which? a=@switchable b=@network? @be* @out => n_1 of $a $b
   !>critical|key o=.order.worst .ask.each? k=@branch|@machine contingency|contingencies|n_1 => $o $k outage
   <^|.link.and test|try a=@list b=@network? >.ask.each ~.order => n_1 of $a $b
-  <~.ask.which ~@out ~@twice higher|more|larger|greater|bigger|heavier >.quantity !~.ask.amount|.compare => highest
+  between|compare|comparing|among ~.ask.which ~.order|.action.up|.action.down a=@out .prep.of? b=@switchable @more @out? .prep.of? >@switchable|@id => each $a $b and
+  <~.ask.which ~@out ~@twice|or higher|more|larger|greater|bigger|heavier >.quantity !~.ask.amount|.compare => highest
   <~.ask.which ~@out ~@twice lower|less|smaller >.quantity !~.ask.amount|.compare => lowest
   <~.ask.which ~@out ~@twice higher|lower|larger|greater|bigger|smaller >.order => the
-  between|compare|comparing|among ~.ask.which ~.order|.action.up|.action.down a=@out .prep.of? b=@switchable @more @out? .prep.of? >@switchable|@id => $a $b or
   @branch responsible|concerned|in_question|to_blame|behind_it >$ ~@out => which outage
-  do_not_count|dont_count >.state.islanding|.refer|.action.outage|.ask.any => excluding
+  <^ .negation.except_after >.state.islanding|.action.outage|.refer.them => excluding
   .state.radial ,? >.refer.them ~.state.islanding => the
