@@ -14,7 +14,7 @@ func TestEveryTopicHasBothLanguages(t *testing.T) {
 			t.Errorf("%s lacks a language or its entry in topics.yaml", topic)
 		}
 	}
-	for _, clash := range topics().Clashes {
+	for _, clash := range topics().Clashes() {
 		t.Error(clash)
 	}
 }

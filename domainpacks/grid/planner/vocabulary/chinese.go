@@ -18,9 +18,10 @@ type reading struct {
 func (p *Phrases) readings(atoms []atom) (out []reading) {
 	var node int32
 	for i, a := range atoms {
-		if node = p.edges[edge{node, a.text}]; node == 0 {
+		var e entry
+		if node, e = p.step(node, a.text); node == 0 {
 			break
-		} else if e := p.entries[node]; e.class != "" {
+		} else if e.class != "" {
 			out = append(out, reading{e, i + 1})
 		}
 	}

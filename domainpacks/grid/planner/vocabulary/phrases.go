@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
@@ -43,14 +44,22 @@ type entry struct {
 }
 
 // Phrases finds the longest known phrase at each place in a text. It is a trie of atoms.
+// Choices multiply, so a pattern's are followed only once a text has come that far.
 type Phrases struct {
-	edges map[edge]int32
+	growing sync.Mutex
+	waiting map[int32][]remainder
+	edges   map[edge]int32
 	// entries holds each node's meaning, which has no class if no phrase ends there.
 	entries []entry
 	words   map[string]bool
 	scratch []atom
-	// Clashes lists the phrases that were given two meanings.
-	Clashes []string
+	clashes []string
+}
+
+// remainder is the part of a pattern that is not in the trie yet.
+type remainder struct {
+	entry
+	pattern string
 }
 
 type edge struct {
@@ -60,26 +69,70 @@ type edge struct {
 
 // NewPhrases returns an empty set with room for about so many phrases.
 func NewPhrases(room int) *Phrases {
-	return &Phrases{edges: make(map[edge]int32, room), entries: make([]entry, 1, room), words: make(map[string]bool, room/4)}
+	return &Phrases{waiting: map[int32][]remainder{}, edges: make(map[edge]int32, room), entries: make([]entry, 1, room), words: make(map[string]bool, room/4)}
 }
 
 // Add gives a meaning to a list of phrases, written as in words.yaml.
 func (p *Phrases) Add(class Class, meaning, list string) {
 	for pattern := range strings.SplitSeq(list, ",") {
 		p.add(entry{class, meaning}, 0, pattern)
+		for piece := range strings.FieldsFuncSeq(pattern, func(r rune) bool { return r == '(' || r == '|' || r == ')' }) {
+			p.scratch = split(p.scratch[:0], piece)
+			for _, a := range p.scratch {
+				if a.kind == wordAtom {
+					p.words[a.text] = true
+				}
+			}
+		}
+	}
+}
+
+// Clashes lists the phrases that were given two meanings.
+func (p *Phrases) Clashes() []string {
+	p.growing.Lock()
+	defer p.growing.Unlock()
+	for node := 0; node < len(p.entries); node++ { // a parent comes before its children
+		p.complete(int32(node))
+	}
+	return p.clashes
+}
+
+// step returns the node that follows another with an atom, or 0, and its meaning.
+func (p *Phrases) step(from int32, text string) (int32, entry) {
+	p.growing.Lock()
+	defer p.growing.Unlock()
+	node := p.edges[edge{from, text}]
+	p.complete(node)
+	return node, p.entries[node]
+}
+
+func (p *Phrases) complete(node int32) {
+	for _, r := range p.waiting[node] {
+		p.add(r.entry, node, r.pattern)
+	}
+	delete(p.waiting, node)
+}
+
+// extend adds the atoms of a text at a node, and goes on with the rest of its pattern there, now or later.
+func (p *Phrases) extend(e entry, node int32, text, rest string) {
+	if end := p.grow(node, text); end != node && rest != "" {
+		p.waiting[end] = append(p.waiting[end], remainder{e, rest})
+	} else {
+		p.add(e, end, rest)
 	}
 }
 
 // add continues the phrases at a node with a pattern, taking each choice of an "(a|b)" in turn.
 func (p *Phrases) add(e entry, node int32, pattern string) {
-	fixed, rest, branches := strings.Cut(pattern, "(")
-	if node = p.grow(node, fixed); branches {
+	if rest, branches := strings.CutPrefix(pattern, "("); branches {
 		choices, after, _ := strings.Cut(rest, ")")
 		for choice := range strings.SplitSeq(choices, "|") {
-			p.add(e, p.grow(node, choice), after)
+			p.extend(e, node, choice, after)
 		}
+	} else if fixed, _, _ := strings.Cut(pattern, "("); fixed != "" {
+		p.extend(e, node, fixed, pattern[len(fixed):])
 	} else if old := p.entries[node]; node > 0 && old.class != "" && old != e && (old.class != e.class || e.class != "filler") {
-		p.Clashes = append(p.Clashes, fmt.Sprintf("%q ends a phrase of both %v and %v", pattern, old, e))
+		p.clashes = append(p.clashes, fmt.Sprintf("%q is a phrase of both %v and %v", p.spell(node), old, e))
 	} else if node > 0 {
 		p.entries[node] = e
 	}
@@ -91,13 +144,21 @@ func (p *Phrases) grow(node int32, text string) int32 {
 		next, ok := p.edges[edge{node, a.text}]
 		if !ok {
 			next, p.entries = int32(len(p.entries)), append(p.entries, entry{})
-			if p.edges[edge{node, a.text}] = next; a.kind == wordAtom {
-				p.words[a.text] = true
-			}
+			p.edges[edge{node, a.text}] = next
 		}
 		node = next
 	}
 	return node
+}
+
+// spell returns the atoms that lead to a node.
+func (p *Phrases) spell(node int32) string {
+	for e, to := range p.edges {
+		if to == node {
+			return strings.TrimSpace(p.spell(e.from) + " " + e.atom)
+		}
+	}
+	return ""
 }
 
 var lookalikes = strings.NewReplacer("′′", "''", "′", "'", "’", "'", "‘", "'", "“", `"`, "”", `"`, "「", `"`, "」", `"`,

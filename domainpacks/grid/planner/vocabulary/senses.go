@@ -58,14 +58,15 @@ func (v *Vocabulary) sense(meaning string) []Token {
 func (p *Phrases) spanning(atoms []atom, tokens []Token) (meaning string, n int) {
 	var node int32
 	for _, a := range atoms {
-		if node = p.edges[edge{node, a.text}]; node == 0 || a.kind == quotedAtom {
+		var e entry
+		if node, e = p.step(node, a.text); node == 0 || a.kind == quotedAtom {
 			break
 		}
 		covered := slices.IndexFunc(tokens, func(t Token) bool { return t.End > a.end })
 		if covered < 0 {
 			covered = len(tokens)
 		}
-		if e := p.entries[node]; e.class != "" && covered > 0 && tokens[covered-1].End == a.end {
+		if e.class != "" && covered > 0 && tokens[covered-1].End == a.end {
 			meaning, n = e.meaning, covered
 		}
 	}

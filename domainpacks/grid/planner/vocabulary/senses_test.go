@@ -4,7 +4,7 @@ import "testing"
 
 func TestSensesAreSoundAndUseKnownWords(t *testing.T) {
 	for subject, load := range senses() {
-		for _, clash := range load().Clashes {
+		for _, clash := range load().Clashes() {
 			t.Errorf("%s: %s", subject, clash)
 		}
 		for _, e := range load().entries {

@@ -6,13 +6,14 @@ import (
 )
 
 func TestNoPhraseHasTwoMeanings(t *testing.T) {
-	for _, clash := range Builtin().Clashes {
+	for _, clash := range Builtin().Clashes() {
 		t.Error(clash)
 	}
 }
 
 func TestRewritesUseKnownWords(t *testing.T) {
 	v := Builtin()
+	v.Clashes() // completes the trie
 	for _, e := range v.entries {
 		if e.class != classRewrite {
 			continue
