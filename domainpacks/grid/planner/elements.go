@@ -109,15 +109,41 @@ func (s *session) pointed(of grammar.Selection, at state, quantity string) (elem
 	if of.Prior != "" && len(of.Refs) == 0 {
 		return s.recall(of, quantity)
 	}
+	known := s.lookUpRange(of.Refs, at)
 	for _, ref := range of.Refs {
 		if ref.Slack {
 			elements = append(elements, s.slackBus(at))
-			continue
+		} else if row, ok := known[ref.Index]; ok {
+			elements = append(elements, s.named(ref.Kind, ref, row))
+		} else {
+			e, _ := s.lookUp(ref, at, quantity)
+			elements = append(elements, e)
 		}
-		e, _ := s.lookUp(ref, at, quantity)
-		elements = append(elements, e)
 	}
 	return elements
+}
+
+// lookUpRange fetches many indices of one table by the page, where lookUp would take a call for each.
+func (s *session) lookUpRange(refs []grammar.Ref, at state) map[int]fact {
+	const few, page = 3, 50
+	if len(refs) <= few || slices.ContainsFunc(refs, func(r grammar.Ref) bool { return r.Kind != refs[0].Kind || r.Name != "" || r.Slack }) ||
+		!slices.Contains([]string{"bus", "line", "trafo", "load", "gen", "sgen"}, refs[0].Kind) {
+		return nil
+	}
+	rows := map[int]fact{}
+	for part := range slices.Chunk(refs, page) {
+		var wanted []int
+		for _, ref := range part {
+			wanted = append(wanted, ref.Index)
+		}
+		query := protocol.ModelQuery{InContext: s.context(at), Limit: page}
+		query.Dataset, query.Select = "network."+refs[0].Kind, []string{"index", "name"}
+		query.Filters = []protocol.Filter{{Field: "index", Operator: "in", Value: wanted}}
+		for _, row := range s.try("model.dataset.query", query).at("rows").items() {
+			rows[row.at("index").integer()] = row
+		}
+	}
+	return rows
 }
 
 // slackBus returns the bus of the only external grid.

@@ -41,6 +41,7 @@ func TestPatternsUseKnownNames(t *testing.T) {
 func checkPatterns(t *testing.T, all patterns) {
 	v := Builtin()
 	known := map[string]bool{".name": true, ".mark": true, ".number": true, ".unknown": true}
+	Builtin().Clashes() // completes the trie
 	for _, e := range v.entries {
 		known["."+string(e.class)], known["."+string(e.class)+"."+e.meaning] = true, true
 	}
