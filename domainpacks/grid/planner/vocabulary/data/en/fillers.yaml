@@ -50,7 +50,9 @@ filler:
     circulate, stream, pour, throughput, (read|print|reel|list|tick) off,
     (read|write|list|spell|lay|map|plot|check|fish|tease|spit|sort|crank|point|come|comes|came|work|works|worked|bottom|bottoms|top|tops|level|levels|pan|pans|play|plays|shake|shakes) out,
     (jot|note|nail|pin|narrow|track|drill|settle|settles|boil|boils) down,
-    (dig|show|shows|pop|crop|call|fire|spin|write|draw|ended|look|looked|makes|made) up
+    (dig|show|shows|pop|crop|call|fire|spin|write|draw|ended|look|looked|makes|made) up, (kick|start) things off,
+    (kick|start|finish|cap|round|top) (it|) off (with|by), give it (another|a|one more) (go|try|run|shot|spin), modification, adjustment,
+    alteration
   more verbs: >-
     supply me, send, write, write down, spell out, mention, name me, point out, walk me through, work through, go through, run through,
     look at, look for, look into, search, seek, grab, dig out, pull, get back, sanity check, approximation, prospective, i 2 r,
@@ -140,7 +142,8 @@ filler:
     out of the blue, held, help me out, at same time, ooh, into (account|consideration),
     (rather than|instead of|not|not by|as opposed to) (the|their|) (index|indice|name), (upper|lower) (and|/) (lower|upper),
     (put|putting) together, summary table, typo, for repair, ta, security standpoint, compliance, market, restate, please control,
-    in steady state, short version, i . e ., e . g ., i . e, e . g, that is to say, in other words
+    in steady state, short version, i . e ., e . g ., i . e, e . g, that is to say, in other words,
+    (is|are|being|remains) in (effect|force), find (this|that|it) out, in effect
   nouns: >-
     network, net, grid, system, case, test, model, benchmark, feeder, example, power (system|grid|network), distribution, transmission,
     standard, bundled, built in, pandapower, matpower, file, dataset, table, topology, analysis, calculation, computation, simulation,

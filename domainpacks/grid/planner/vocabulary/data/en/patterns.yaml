@@ -41,6 +41,10 @@ parts:
   nil: [zero|0 .unit.Mvar|.unit.kvar?]
   q: [.quantity.q|.unit.Mvar|.unit.kvar]
   base: [.refer.base]
+  command: [set .kind|.quantity, add @a, take|disconnect .kind, identify|find|locate .order|.state.in_service|.quantity.voltage]
+  given:
+    - according_to|considering|under|using|based_on|referring_to|regarding|given_that|given|per|as_per|following|via|through|utilizing|utilising|employing
+    - applying|including|incorporating|involving|factoring_in|taking_into_account|in_light_of|subject_to|related_to|concerning|as_described_in|in_the_context_of
   it: [.refer.it|.refer.them|.refer.that]
 
 rules: |
@@ -137,6 +141,15 @@ rules: |
   than .prep.in? radial ~.action.on => the
   setpoint <.quantity.generation => the
   .ask.count .prep.of .refer.them @be >.kind !~.state|.compare => how_many
+  .refer.them >scenarios|cases|runs|situations|conditions|results|simulations|studies => the
+  <scenario|scenarios|case|cases|.action.outage|.analysis.contingency .prep.in|.prep.of|.prep.at|under which => the
+  <^|.link.and share >the|.order|.ask.total => the
+  <@a|the second|third|initial|fresh >.analysis|.method|run|time|solve|pass => the
+  <.quantity|.unit|) shift|shifted|budge >$ !~.kind.trafo => change
+  <.analysis|.network twice >$ => the
+  once as_is|as_it_is|unchanged ,? .link.and once => then
+  <@switchable @be dispatched_at|dispatched_to|set_to|set_at !>.number ~.quantity => the
+  <~.ask.total <.kind.load|) served !~@out => the
 
   # Edits
   <^ step >@element ~@resize => the
@@ -180,6 +193,8 @@ rules: |
   <.kind.load|.auxiliary .prep.at n=.number .unit.p.u. ~.kind.load !~.quantity.setpoint|.kind.bus|.kind.ext_grid|.kind.gen => at $n times
   .quantity.scaling .prep.of a=.number .prep.to b=.ask.all? c=.kind .link.and d=.number .prep.to e=.ask.all? f=.kind => scale $b $c by $a , scale $e $f by $d
   a=@resize b=@element .prep.by c=@size d=.link.and e=@resize f=@element .prep.by .refer.same => $a $b by $c $d $e $f by $c
+  <.number|.network|.action.outage|.analysis|) @given >@command => , when
+  <^ cut|drop >.order.worst !>@sized => remove
 
   # Outages
   .negation.not count|include|consider >.state.islanding|.refer|.action.outage|.ask.any => excluding
@@ -193,3 +208,9 @@ rules: |
   @branch responsible|concerned|in_question|to_blame|behind_it >$ ~@out => which outage
   <^ .negation.except_after >.state.islanding|.action.outage|.refer.them => excluding
   .state.radial ,? >.refer.them ~.state.islanding => the
+
+  # Conditions
+  .link.if .refer.it|.refer.that|.refer.them|they? .auxiliary|do|so|true|yes|happens|holds|occurs+ >, => if_so
+  <^ should .refer.that|.refer.it be|happen|occur|hold >, => if_so
+  <^ should >you|we|there|@a|.ask.any ~.compare => if
+  .link.if|.link.when .negation.not >, => otherwise

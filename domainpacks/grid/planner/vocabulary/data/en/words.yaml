@@ -227,7 +227,7 @@ action:
   add: >-
     add, added, adding, addition, install, introduce, insert, place, attach, create, build, extra, additional, inject, hook up, plug in,
     include a, include an, sited, mount, erect, deploy, tack on, slap, throw in, bolt on, hook, tie in, wire in, plug, integrate,
-    integration, installation, placement, fitted, retrofit, append, equip with, bring in, put in
+    integration, installation, placement, fitted, retrofit, append, equip with, bring in, put in, incorporate, tack, affix
   reinforce: reinforce, strengthen
 
 unit:
