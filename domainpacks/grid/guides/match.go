@@ -25,7 +25,7 @@ type signs struct {
 	terms, plainwords []string
 	classes           []vocabulary.Class
 	cues              []string
-	// termCount counts a guide as often as it is named.
+	// termCount counts the terms other than "power flow".
 	termCount int
 	values    bool
 }
@@ -46,7 +46,12 @@ func read(tokens []vocabulary.Token) (s signs) {
 		next := tokens[min(i+1, len(tokens)-1)]
 		switch {
 		case isTerm(token):
-			s.termCount++
+			if token.Meaning != "power-flow" {
+				s.termCount++
+			}
+			if before := tokens[max(i-1, 0)]; before.Meaning == "indefinite" {
+				s.cues = append(s.cues, "indefinite")
+			}
 			for topic := range strings.FieldsSeq(token.Meaning) {
 				if !slices.Contains(s.terms, topic) {
 					s.terms = append(s.terms, topic)
@@ -70,7 +75,7 @@ func read(tokens []vocabulary.Token) (s signs) {
 // Match returns the topics that answer a question about an idea, the best first. Readable says that the
 // question also reads as a study. Plainly is set if it could not be a request for a network's values.
 func Match(question string, readable bool) (found []string, plainly bool) {
-	text := vocabulary.Normalise(question)
+	text := strings.ReplaceAll(vocabulary.Normalise(question), `"`, " ") // a term is often quoted
 	words := vocabulary.Builtin().Lex(text)
 	if slices.ContainsFunc(words, func(t vocabulary.Token) bool { return t.Class == vocabulary.ClassNetwork }) {
 		return nil, false
@@ -78,14 +83,14 @@ func Match(question string, readable bool) (found []string, plainly bool) {
 	tokens := topics().Lex(text)
 	s := read(tokens)
 	plainly = s.cued("plain", "defines")
-	asks := len(s.cues) > 0
+	asks := s.cued("asks", "bare")
 	switch {
-	case s.has("veto"), particular(words, tokens), s.values && !plainly:
+	case s.has("veto"), particular(words, tokens), (s.values && !s.has("idea") || resized(words)) && !plainly:
 		return nil, false
-	case len(s.terms) == 0 && s.cued("defines"):
-		s.terms = s.plainwords
-	case plainly, s.cued("possible", "does"), s.has("idea") && (asks || !readable), s.has("study") && asks && !readable:
-	case asks && s.termCount > 1 && !readable && len(s.terms) == 1: // "what are Ik'' and ip in a short circuit?"
+	case len(s.terms) == 0 && (s.cued("defines") || (plainly || s.cued("general")) && electrical(words, tokens)):
+		s.terms = s.plainwords[:min(len(s.plainwords), 2)]
+	case plainly, s.cued("possible", "general", "does"), s.has("idea"), s.has("study") && s.cued("asks", "bare") && (!readable || s.cued("indefinite")):
+	case asks && s.termCount > 1 && (!readable || !s.has("definite")): // "does DC power flow have losses?"
 	default:
 		return nil, false
 	}
@@ -98,19 +103,51 @@ func Match(question string, readable bool) (found []string, plainly bool) {
 	return s.terms[:min(len(s.terms), maxTopics)], plainly
 }
 
+// prose is the text of every guide.
+var prose = sync.OnceValue(func() string {
+	var text strings.Builder
+	for _, guide := range All() {
+		text.WriteString(strings.ToLower(guide.Text))
+	}
+	return text.String()
+})
+
+// within reports whether a word is part of one of the phrases that pass a test.
+func within(word vocabulary.Token, phrases []vocabulary.Token, test func(vocabulary.Token) bool) bool {
+	return slices.ContainsFunc(phrases, func(t vocabulary.Token) bool { return test(t) && t.Start <= word.Start && word.End <= t.End })
+}
+
+// electrical reports whether a question has no word that is foreign to the planner and the guides.
+func electrical(words, phrases []vocabulary.Token) bool {
+	return !slices.ContainsFunc(words, func(word vocabulary.Token) bool {
+		known := within(word, phrases, func(t vocabulary.Token) bool { return t.Class != vocabulary.ClassUnknown })
+		return word.Class == vocabulary.ClassUnknown && !known && !strings.Contains(prose(), word.Meaning)
+	})
+}
+
+// resized reports whether a question changes something by a stated amount, which wants a calculation.
+func resized(words []vocabulary.Token) bool {
+	for i, word := range words[:max(len(words)-1, 0)] {
+		if word.Class == vocabulary.ClassNumber && words[i+1].Meaning == "percent" {
+			return slices.ContainsFunc(words, func(t vocabulary.Token) bool { return t.Class == "action" })
+		}
+	}
+	return false
+}
+
 // particular reports whether a question is about one network, element or event, which no guide knows.
 func particular(words, terms []vocabulary.Token) bool {
 	for i, word := range words {
-		if slices.ContainsFunc(terms, func(t vocabulary.Token) bool { return isTerm(t) && t.Start <= word.Start && word.End <= t.End }) {
+		if word.Class != "unit" && within(word, terms, isTerm) {
 			continue
 		}
 		before, after := words[max(i-1, 0)], words[min(i+1, len(words)-1)]
 		unknown := word.Class == vocabulary.ClassUnknown
 		proper := unknown && i > 0 && before.Class != vocabulary.ClassMark && unicode.IsUpper(rune(word.Text[0])) && word.Text != strings.ToUpper(word.Text)
-		numbered := word.Class == vocabulary.ClassNumber && word.Text == word.Meaning && (before.Class == "kind" || before.Class == vocabulary.ClassTag || before.Meaning == "index" || before.Meaning == "name")
+		numbered := word.Class == vocabulary.ClassNumber && word.Text == word.Meaning && !strings.Contains(word.Text, ".") && (before.Class == "kind" || before.Class == vocabulary.ClassTag || before.Meaning == "index" || before.Meaning == "name")
 		foreign := word.Class == "outside" && !slices.Contains([]string{"reliability", "insulation", "可靠性", "绝缘"}, strings.ToLower(word.Text)) || word.Meaning == "unregistered"
 		regional := unknown && (after.Text == "电网" && i > 0 && before.Class == vocabulary.ClassUnknown || strings.EqualFold(before.Text, "the") && slices.Contains([]string{"grid", "network", "feeder", "substation"}, after.Text))
-		sized := word.Class == "unit" && before.Class == vocabulary.ClassNumber && word.Meaning != "percent" && word.Meaning != "p.u." && word.Meaning != "kV"
+		sized := word.Class == "unit" && before.Class == vocabulary.ClassNumber && word.Meaning != "percent" && word.Meaning != "p.u." && word.Meaning != "times"
 		if proper || sized || numbered || foreign || regional || word.Class == vocabulary.ClassName && word.Text == word.Meaning {
 			return true
 		}

@@ -195,6 +195,13 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 		return s.limits(a, at, run)
 	}
 	asOverload(&a.Of)
+	s.atTerminal(&a, at, run)
+	if a.Of.Kind == "load" && !a.Of.Named() {
+		a.Of.Kind = s.loadKind(at)
+	}
+	if found, ok := s.byPhase(a, at, run); ok {
+		return found
+	}
 	if a.WithSlack && a.Of.Kind == "gen" && (a.Of.Rank != nil || a.Of.Filter != nil) {
 		s.decline("The slack is an external grid here, and is not ranked with the generators. Ask for it separately.", "平衡机在这里是外部电网，不与发电机一起比较，请单独询问。")
 	}

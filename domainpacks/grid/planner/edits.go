@@ -14,6 +14,10 @@ import (
 func (s *session) edit(e *grammar.Edit) {
 	l := layer{Edit: *e, First: len(s.Layers) == s.start}
 	run := grammar.Run{Method: e.Method}
+	if e.Action == grammar.Scale && e.Target.Kind == "load" && !e.Target.Named() {
+		scaled := *e
+		scaled.Target.Kind, e = s.loadKind(s.now()), &scaled
+	}
 	if e.Action == grammar.Add {
 		l.Patches, l.Said = s.addition(e, run)
 	} else {
@@ -102,7 +106,11 @@ func (s *session) patches(e *grammar.Edit, kind string, selector *protocol.Selec
 			s.decline("The %s of a %s is not something that can be set.", "%[2]s的%[1]s不能直接设定。", s.quantity(setting.Quantity), s.kind(kind))
 		}
 		one, value := patch, s.inUnitOf(setting.Value, setting.Quantity, field)
-		switch {
+		switch before, after, phased := strings.Cut(field, "{phase}"); {
+		case phased && e.Action != grammar.Scale:
+			s.decline("This load is given by phase. Change it by a percentage.", "该负荷按相给出，请按百分比修改。")
+		case phased:
+			one.Fields, one.Factor = []string{before + "a" + after, before + "b" + after, before + "c" + after}, &value
 		case e.Action == grammar.Scale:
 			one.Fields, one.Factor = []string{field}, &value
 		case e.Action == grammar.Shift:

@@ -119,7 +119,7 @@ var fullWidth = strings.NewReplacer("） ", "）", "” ", "”")
 func (s *session) guidesFor(study *grammar.Study) []string {
 	found, plainly := guides.Match(s.turn.Question, study != nil)
 	computable := study != nil && (len(study.Networks) > 0 || study.Described != nil || s.Network != "" || len(s.turn.Inputs) > 0)
-	if computable && !plainly {
+	if computable && (!plainly || study.Described != nil) {
 		return nil
 	}
 	return found

@@ -34,6 +34,7 @@ var optionRules = map[string]optionRule{
 	"power_limits":      {"flow_limit", "power", "opf binding", [2]string{"ratings limit apparent power", "按视在功率限制支路"}},
 	"three_phase":       {"", nil, faultStudies + " three_phase", [2]string{}},
 	"unbalanced":        {"", nil, "three_phase", [2]string{}},
+	"per_phase":         {"", nil, "three_phase", [2]string{}},
 	"2ph":               {"fault", "2ph", faultStudies, [2]string{"two-phase fault", "两相短路"}},
 	"1ph":               {"fault", "1ph", faultStudies, [2]string{"single-phase fault", "单相接地短路"}},
 	"2ph_earth":         {"fault", "2ph_earth", faultStudies, [2]string{"two-phase-to-earth fault", "两相接地短路"}},
@@ -109,7 +110,7 @@ func (s *session) choose(a grammar.Ask, run grammar.Run) grammar.Run {
 			run = run.Over(old)
 		}
 	}
-	phased := len(a.Phases) > 0 || slices.Contains(run.Options, "three_phase") || slices.Contains(run.Options, "unbalanced")
+	phased := len(a.Phases) > 0 || slices.Contains(run.Options, "three_phase") || slices.Contains(run.Options, "unbalanced") || slices.Contains(run.Options, "per_phase")
 	if (run.Analysis == "" || run.Analysis == "powerflow") && phased && (quantity == "" || s.supplies("three_phase", quantity)) {
 		run.Analysis = "three_phase"
 	}

@@ -73,6 +73,9 @@ func (s *session) spell(a grammar.Ask, template source) (out []source) {
 	if template.field == "i_ka" && a.Side != "" {
 		template.field = "i_{side}_ka"
 	}
+	if template.field == "loading_percent" && len(a.Phases) > 0 {
+		template.field = "loading_{phase}_percent"
+	}
 	ends := map[bool][]string{true: {"from", "to"}, false: {"hv", "lv"}}[template.kind == "line"]
 	sides, phases := []string{""}, []string{""}
 	switch sided := strings.Contains(template.field, "{side}"); {

@@ -116,6 +116,9 @@ func (p *parser) sort(f *frame) *reading {
 			p.fail(Unread, it)
 		}
 	}
+	if len(a.Phases) > 1 && f.has(order) {
+		a.Reduce = "each" // an extreme for each phase that is named
+	}
 	if f.phased && len(a.Phases) == 0 {
 		a.Phases = []string{"a", "b", "c"}
 	}
@@ -299,7 +302,7 @@ func (p *parser) shape(r *reading, a *Ask) {
 		describes := next.is(kind) && (order.names || rank.By == "" || order.tight && next.plain())
 		if a.Which = a.Which || a.Quantity == "" && (describes || subjectFirst || rank.Count > 1 && r.subject()); order.says("how ") && rank.By != "" && (len(of.Refs) == 1 || of.Prior == It) && !p.sweeps {
 			a.Quantity, a.Which, of.Rank = rank.By, false, nil // "how low is the voltage at bus 3?"
-		} else if len(of.Refs) == 1 && p.bound(order) != "" && !p.sweeps && !p.reports {
+		} else if len(of.Refs) == 1 && p.bound(order) != "" && len(a.Phases) == 0 && !p.sweeps && !p.reports {
 			a.Quantity, of.Rank = p.bound(order), nil // "the maximum current of line 3"
 		}
 	}

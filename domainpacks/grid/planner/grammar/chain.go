@@ -199,7 +199,7 @@ func (d *description) placeAsks() (out items) {
 		if id := st.measures(unnamed); id != "" || unnamed && d.faults && st.has(analysis) {
 			wanted := []items{st.places()}
 			for j := i + 1; j < len(all) && all[j].lead.is(link, "and") && !all[j].told; j++ {
-				if other := all[j].measures(false); other == "" && len(all[j].places()) > 0 {
+				if other := all[j].measures(false); other == "" && len(all[j].places()) > 0 && (!unnamed || !all[j].has(unit)) {
 					wanted = append(wanted, all[j].places()) // "at the source and at the end"
 				} else if len(wanted[0]) == 0 && d.atBus(other) == d.atBus(id) && !strings.HasSuffix(other, "loss") {
 					wanted[0] = all[j].places() // "P and Q of the source"

@@ -18,7 +18,7 @@ func (p *parser) chunk(s items) items {
 		p.span, p.reference, p.place, p.numberFirst,
 		p.likeLastOutage,
 		// Limits and extremes.
-		p.shareUnit, p.threshold, p.sameBand, p.ownLimit,
+		p.shareUnit, p.opfLimit, p.threshold, p.sameBand, p.ownLimit,
 		p.absorption, p.locative, p.band,
 		p.bothBounds, p.caseOfFault, p.derived, p.superlative, p.statedLimit,
 		// Words that depend on the phrases around them.

@@ -73,7 +73,7 @@ func mega(n Number) float64 {
 // prepare gives each number the unit that the question states once for several.
 func (d *description) prepare() {
 	s := d.s
-	perKm := s.has(unit, "ohm/km")
+	perKm := s.has(unit, "ohm/km") || d.saying("per k", "每公里", "每千米", "每km", "单位长度", "单位电", "单位阻")
 	shared := s.at(slices.IndexFunc(s, func(it *item) bool { return strings.HasPrefix(it.number.Unit, "ohm") })).number.Unit
 	for i, it := range s {
 		before, n := s.at(i-1), &it.number

@@ -130,6 +130,9 @@ func (p *parser) takeFaultData(s items) items {
 		n, id, of := it.number, "", "ext_grid"
 		switch {
 		case base(n.Unit) == "VA":
+			if s.at(i - 1).is(action) {
+				labelOf(s, i-1, "skss", "capacity", "ikss")
+			}
 			labelOf(s, i, "skss", "capacity", "ikss") // "a fault level of 2000 MVA"
 			id = "skss"
 		case n.Unit == "degree" && labelOf(s, i, "end_temperature") != "":
@@ -139,7 +142,7 @@ func (p *parser) takeFaultData(s items) items {
 				id, n.Value, n.Text = "rx", 1/n.Value, "X/R "+n.Text
 			}
 		}
-		if id == "" {
+		if id == "" || it.prep == "by" {
 			continue
 		}
 		if of == "ext_grid" && s.has(option, "min_case") {
@@ -147,7 +150,7 @@ func (p *parser) takeFaultData(s items) items {
 		}
 		it.used = true
 		for _, near := range s[max(0, i-3):min(len(s), i+3)] {
-			near.used = near.used || near.is(kind) && table(near.Meaning) == of || near.is(action, Set)
+			near.used = near.used || near.is(kind) && table(near.Meaning) == of || near.is(action, Set) || near.is(action, "up", "down") && it.prep == "to"
 		}
 		if left := s[:i].unused(); left.at(len(left)-1).is(link, "if") && s[i:].unused().at(0).is(mark) {
 			left[len(left)-1].used = true // its clause is now empty

@@ -226,6 +226,9 @@ func (p *parser) borrowQuantity(f *frame, at int, neighbours []*frame, before in
 		if g.about() != "" {
 			copied := *f.items[at]
 			copied.by, f.items[at] = g.about(), &copied
+			if !f.has(letter) {
+				f.items = append(f.items, slices.DeleteFunc(slices.Clone(g.items), func(it *item) bool { return !it.is(letter) })...)
+			}
 			if k := max(g.index(kind), g.index(element)); k >= 0 && !f.subject() {
 				f.items = append(f.items, g.items[k])
 			}

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -148,7 +149,7 @@ func (c *clause) implyQuantity() {
 	verb, id := c.items.at(i), ""
 	switch {
 	case verb.is(action, "cap"):
-		verb.Meaning, id = Set, "max_p"
+		verb.Meaning, id, verb.by = Set, cmp.Or(verb.by, "max_p"), ""
 	case verb.says("derat", "uprat") && !c.has(quantity) && slices.ContainsFunc(c.items, func(it *item) bool { return isSubject(it) && IsBranch(it.Meaning) }):
 		id = "capacity"
 	default:

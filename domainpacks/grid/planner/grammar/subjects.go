@@ -17,14 +17,10 @@ func (p *parser) inContext(tokens []vocabulary.Token) []vocabulary.Token {
 	after := func(id string) bool {
 		return len(p.previous) > 0 && slices.ContainsFunc(p.previous[0].Runs, func(r Run) bool { return r.Analysis == id }) && !s.has(network)
 	}
-	saying := func(words ...string) bool {
-		text := strings.ToLower(p.text)
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-	}
-	phased := s.has(network, "ieee_european_lv_asymmetric") || s.has(option, "unbalanced") || s.has(quantity, "unbalance", "neutral_current") ||
+	phased := s.has(network, "ieee_european_lv_asymmetric") || s.has(option, "unbalanced", "per_phase") || p.saying("906") || s.has(quantity, "unbalance", "neutral_current") ||
 		s.has(option, "three_phase") && s.has(analysis, "powerflow")
-	faults := s.has(analysis, "short_circuit") && !s.has(analysis, "contingency", "restoration") || s.has(quantity, faultQuantities...) || saying("60909") ||
-		!phased && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth") && (s.has(unit, "kA") && s.has(kind, "bus") || saying("short"))
+	faults := s.has(analysis, "short_circuit") && !s.has(analysis, "contingency", "restoration") || s.has(quantity, faultQuantities...) || p.saying("60909") ||
+		!phased && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth") && (s.has(unit, "kA") && s.has(kind, "bus") || p.saying("short"))
 	p.describes, p.faults = describesNetwork(s), faults && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth")
 	phased = !faults && (phased || s.has(option, "three_phase") || after("three_phase"))
 	for _, subject := range []struct {
@@ -34,7 +30,7 @@ func (p *parser) inContext(tokens []vocabulary.Token) []vocabulary.Token {
 		{"described", p.describes},
 		{"faults", faults || after("short_circuit")},
 		{"phases", phased},
-		{"opf", s.has(analysis, "opf", "secure_opf") || s.has(quantity, "cost", "price") || saying("optimi", "优化") || after("opf")},
+		{"opf", s.has(analysis, "opf", "secure_opf") || s.has(quantity, "cost", "price") || p.saying("optim", "优化") || after("opf")},
 	} {
 		if subject.holds {
 			tokens = p.words.Within(subject.id, p.text, tokens)
@@ -44,6 +40,12 @@ func (p *parser) inContext(tokens []vocabulary.Token) []vocabulary.Token {
 		return namePhases(tokens)
 	}
 	return tokens
+}
+
+// saying reports whether the question holds any of these pieces of text.
+func (p *parser) saying(pieces ...string) bool {
+	text := strings.ToLower(p.text)
+	return slices.ContainsFunc(pieces, func(piece string) bool { return strings.Contains(text, piece) })
 }
 
 // namePhases puts the word "phase" before "A, B and C", where it goes without saying.
@@ -64,4 +66,22 @@ func namePhases(tokens []vocabulary.Token) []vocabulary.Token {
 func describesNetwork(s items) bool {
 	impedance := s.has(unit, "ohm", "ohm/km") || s.has(quantity, "vk", "rx", "xr") || s.has(quantity, "r") && s.has(quantity, "x") || s.has(unit, "MVA", "kVA") && s.has(unit, "percent")
 	return impedance && (s.has(unit, "kV", "V") || s.has(quantity, "rated_voltage", "voltage")) && !s.has(network) && !s.has(tag)
+}
+
+// opfLimit reads "line 3 limited to 50%" and "gen 0 capped at 100 MW" as edits of an optimum's constraints.
+func (p *parser) opfLimit(s items, i int) {
+	it, before, next := s[i], s.at(i-1), s.at(i+1)
+	subject, value := before, next
+	if next.is(element) {
+		subject, value = next, s.at(i+2)
+	}
+	if !it.is(detail, "limited") {
+		return
+	}
+	id := map[string]string{"line percent": "max_loading", "trafo percent": "max_loading", "gen W": "max_p", "sgen W": "max_p", "ext_grid W": "max_p"}[subject.Meaning+" "+base(value.number.Unit)]
+	if id == "" || !isSubject(subject) {
+		it.Class = unknown
+		return
+	}
+	it.Class, it.Meaning, it.by, value.prep = action, "cap", id, "to"
 }

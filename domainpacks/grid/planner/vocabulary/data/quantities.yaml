@@ -61,9 +61,9 @@ p:
   min: min_p
   in:
     flow: line+trafo+trafo3w=p_{side}_mw gen+ext_grid+load+sgen+storage+shunt+bus=p_mw
-    three_phase: ext_grid+bus=p_{phase}_mw line+trafo=p_{phase}_{side}_mw
-    model: load+gen+sgen+storage=scaled_p_mw
-    set: load+gen+sgen+storage=p_mw
+    three_phase: ext_grid+bus+asymmetric_load=p_{phase}_mw line+trafo=p_{phase}_{side}_mw
+    model: load+gen+sgen+storage=scaled_p_mw asymmetric_load=p_{phase}_mw
+    set: load+gen+sgen+storage=p_mw asymmetric_load=p_{phase}_mw
 q:
   name: reactive power, 无功功率
   say: q, q mvar, reactive, reactive (power|) (output|flow|injection|), var, 无功, 无功功率, 无功出力, 无功潮流, 无功输出
@@ -73,9 +73,9 @@ q:
   min: min_q
   in:
     flow: line+trafo+trafo3w=q_{side}_mvar gen+ext_grid+load+sgen+storage+shunt+bus=q_mvar
-    three_phase: ext_grid+bus=q_{phase}_mvar line+trafo=q_{phase}_{side}_mvar
-    model: load+sgen+storage=scaled_q_mvar shunt=q_mvar
-    set: load+sgen+storage+shunt=q_mvar
+    three_phase: ext_grid+bus+asymmetric_load=q_{phase}_mvar line+trafo=q_{phase}_{side}_mvar
+    model: load+sgen+storage=scaled_q_mvar shunt=q_mvar asymmetric_load=q_{phase}_mvar
+    set: load+sgen+storage+shunt=q_mvar asymmetric_load=q_{phase}_mvar
 s:
   name: apparent power, 视在功率
   say: apparent power, 视在功率
@@ -92,7 +92,7 @@ loss:
   say: loss, dissipate, dissipation, waste, (power|active power|real power) (is|gets|) (lost|dissipated|wasted), (active|real|active power|real power|power|ohmic|resistive) loss, pl, pl mw, 损耗, 有功损耗, 功率损耗, 有功功率损耗, 损失, 有功损失
   unit: MW
   adds: true
-  in: {flow: system=total_active_loss_mw line+trafo+trafo3w=pl_mw, three_phase: system=total_active_loss_mw}
+  in: {flow: system=total_active_loss_mw line+trafo+trafo3w=pl_mw, three_phase: "system=total_active_loss_mw line=pl_{phase}_mw"}
 reactive_loss:
   name: reactive power loss, 无功损耗
   say: (reactive|reactive power|q|var) loss, ql, ql mvar, 无功损耗, 无功功率损耗

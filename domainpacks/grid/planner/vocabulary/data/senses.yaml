@@ -21,7 +21,7 @@ described:
     (不计|忽略|无|没有|不考虑|不算|不含|略去)(线路|电缆|)(的|)(对地|充电|并联|)(电容|电纳|导纳|充电功率|充电电流),
     (线路|电缆|)(对地|充电|并联|)(电容|电纳|导纳)(可|可以|)(不管|不计|不算|忽略|忽略不计|不考虑|为零|取零),
     (不计|忽略|无|不考虑)(空载损耗|铁损|励磁支路|励磁)
-  line: circuit, conductor, ohl, wire, 导线, 联络线, 回路
+  line: circuit, 出线, conductor, ohl, wire, 导线, 联络线, 回路
   load: plant, mill, household, offtake, 用户, 工厂
   source: >-
     substation, supply (network|grid|system), upstream (system|supply|source), (grid|utility|network) (supply|source|feeder|equivalent),
@@ -29,7 +29,7 @@ described:
   sending end: >-
     (start|beginning|head) of the (line|cable|feeder|circuit), (line|feeder|cable) (start|head), near end, (sending|supply) (bus|busbar|node|),
     线路(起点|始端|首部), 电源(侧|端)
-  receiving end: receiving (bus|busbar|node|), (far|remote|end) (bus|busbar|node), other end, open end, tail (end|), 终点, 尾端, 远端, 末尾, 负荷(侧|端)
+  receiving end: receiving (bus|busbar|node|), (far|remote|end) (bus|busbar|node), other end, open end, tail (end|), 终点, 线末, 尾端, 远端, 末尾, 负荷(侧|端)
   lv side: low side, lv (bus|busbar|bar), low voltage (bus|busbar|terminal), behind the transformer, 副边, 二次母线, 低压母线, 变压器出口
   hv side: high side, hv (bus|busbar|bar), high voltage (bus|busbar|terminal), 原边, 高压母线
   ohm/km: per (km|kilometre|kilometer), each (km|kilometre|kilometer), 每(km|公里|千米), 单位长度
@@ -52,15 +52,16 @@ faults:
   the: >-
     (for|to) (the|a|our|) (switchgear|breaker|equipment|relay|protection) (specification|selection|sizing|rating|setting|check|study|design),
     must (equipment|the switchgear|switchgear|the breaker) withstand, for a change, subtransient, sub transient, dead, metallic, worst case,
-    busbar fault level study, per iec, iec standard, iec method, to iec, strike, strikes, occurring, symmetric, fed into, flows into,
-    起始, 次暂态, 周期分量, 有效值, 初始值, 国标, 金属, (为了|为|用于|用来)(校验|校核|选择|选|选型)(设备|断路器|开关)(的|)(动稳定|热稳定|开断能力|选型|)
+    busbar fault level study, calc, upstream, per iec, iec standard, iec method, to iec, strike, strikes, occurring, symmetric, fed into, flows into,
+    fault (type|location), (短路|故障|)类型, 故障点, 短路点, 起始, 次暂态, 周期分量, 有效值, 初始值, 国标, 金属, (为了|为|用于|用来)(校验|校核|选择|选|选型)(设备|断路器|开关)(的|)(动稳定|热稳定|开断能力|选型|)
   short circuit: short, shorted, shorts, short circuited, shorting
   three phase: >-
     triphasic, tri phase, three pole, 3 pole, all three phase, balanced (three|3) phase, (three|3) phase to (earth|ground), k 3, 3 f
   two phase: biphasic, bi phase, (two|2|double) pole, between two phase, k 2, 2 p, 2 φ, 两相之间, 两相间
   ip: >-
     peak (current|value|ip), peak ip, (asymmetrical|asymmetric|first|instantaneous) peak (current|), surge current, crest (current|value), i p,
-    短路峰值, 峰值ip, 冲击值, 峰值电流ip
+    短路峰值, (短路|故障)电流的峰值, peak (value|) of the (short circuit|fault) current, 峰值ip, 冲击值, 峰值电流ip
+  end temperature: (line|cable|) (end of fault|post fault|fault end) temperature, 末温, 导线温度, 线路温度
   ikss: i k, ik 3, ikss 3, 短路电流ik
   skss: s k, short circuit apparent power, fault level in mva
   max case: (max|maximum|maximal) (condition|mode|scenario|infeed|setting|calculation), c max, cmax, 最大工况, 最大情况
@@ -73,8 +74,11 @@ faults:
 phases:
   the: (in|from|with) the (unbalanced|asymmetric) solution of, asymmetry study, 三相四线
   three phase: >-
-    abc (phase|), a b c (phase|), (phase|) l 1 (/|and|) l 2 (/|and|) l 3, (each|every|all) (of the|) (three|3) phase, (all|every|individual) phase,
-    phase by phase, by phase, abc (三|各|)相, (a b c|a、b、c)(三相|各相|每相|每一相), 每一相, 逐相, 各相别
+    abc (phase|), a b c (phase|), (phase|) l 1 (/|and|) l 2 (/|and|) l 3, all (of the|) (three|3|) phase
+  each phase: >-
+    (each|every) (of the|) (three|3) phase, each of the phase, (every|individual) phase, phase by phase, by phase, phase wise, abc (三|各|)相,
+    (a b c|a、b、c)(三相|各相|每相|每一相), 每一相, 逐相, 各相别, 三相各自
+  which phase: 哪(一|个|)相
   phase a: l 1, phase (l 1|1)
   phase b: l 2, phase (l 2|2)
   phase c: l 3, phase (l 3|3)
@@ -104,10 +108,15 @@ opf:
     currency (unit|), cost unit, monetary unit, usd, per mwh, / mwh, / hr, hourly, (with|using) (the|its) (built in|default|bundled|given) cost (curve|function|data),
     dispatched, allocated, allotted, assigned, 调度方案, 调度下来, 调度结果, 调度, 安排, 分到, 分得, 分配到, 方案, 元, 美元, 欧元, 求取
   opf: >-
-    optimise, optimize, optimisation, optimization, optimising, optimizing, optimally, cost (optimal|minimising|minimizing) (dispatch|power flow|),
+    at (least|minimum|lowest) cost, optimise, optimize, optimisation, optimization, optimising, optimizing, optimally, cost (optimal|minimising|minimizing) (dispatch|power flow|),
     (economically|optimally) dispatched, optimised (dispatch|power flow), optimized (dispatch|power flow), 优化(调度|计算|), 寻优, 最优化, 经济运行, 经济分配
+  ac: subject to (the|) ac (network|power flow|) (constraint|equation)
+  dc: subject to (the|) dc (network|power flow|) (constraint|equation)
+  ac opf: (cost optimal|least cost|cheapest|economic|optimal) ac dispatch
+  dc opf: (cost optimal|least cost|cheapest|economic|optimal) dc dispatch
   ac and dc: 交(、|/|)直流
   ac and dc difference: ac minus dc, ac dc gap, ac (versus|vs) dc gap
+  detail=limited: limited, capped, restricted, constrained to, restrict, 限制(在|为|到), 限到, 限额(为|设为)
   difference: gap, 差距, 差额, 之差
   cost: bill, expense, expenditure, price tag, cost function (value|), 花费, 开销, 代价, 购电成本, 燃料(成本|费用|费)
   price: (locational|bus|energy|electricity|clearing|spot) price, (locational|nodal) marginal cost, 影子价格, 节点价格, 边际价格, 出清(价格|电价)

@@ -32,7 +32,8 @@ option:
   flat_start: flat start
   tap_control: (automatic|auto) tap (control|changer|changing), tap control
   three_phase: three phase, 3 phase, 3 ph, 3 p, threephase, lll, l l l, 3 φ
-  unbalanced: unbalanced, asymmetric, asymmetrical, per phase, each phase
+  unbalanced: unbalanced, asymmetric, asymmetrical
+  per_phase: per phase, each phase
   2ph: (two|2) (phase|ph), phase to phase, line to line, l l, ll, line line, phase phase
   1ph: (single|one|1) (phase|ph) (to|) (earth|ground|), (single|) (line|phase) to (earth|ground), slg, l g, lg, 1 φ
   2ph_earth: (two|2|double) (phase|ph|line) (to|) (earth|ground), llg, l l g, dlg

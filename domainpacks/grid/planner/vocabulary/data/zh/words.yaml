@@ -19,7 +19,8 @@ option:
   flat_start: 平启动, 平直启动
   tap_control: 自动调压, 自动调档
   three_phase: 三相
-  unbalanced: 不对称, 各相, 分相, 每相, 每一相, 逐相, 各个相
+  unbalanced: 不对称
+  per_phase: 各相, 分相, 每相, 每一相, 逐相, 各个相
   2ph: 两相, 二相, 相间, 两相之间
   1ph: 单相(接地|)
   2ph_earth: 两相(短路|)接地

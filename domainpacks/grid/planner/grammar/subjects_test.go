@@ -1,0 +1,37 @@
+package grammar
+
+import "testing"
+
+func TestWordsAreReadByTheirSubject(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"RTS-24 losses", "case24_ieee_rts; loss"},
+		{"33bw losses", "case33bw; loss"},
+		{"losses of RTS-96", "! unknown_network: RTS-96"},
+		{"losses of the PJM grid", "! unknown_network: PJM"},
+		{"计算华东电网的网损", "! unknown_network: 华东电网"},
+		{"cigre mv: which bus has the lowest maximum Ik''?", "create_cigre_network_mv; which [bus min ikss] <max_case>"},
+		{"cigre mv bus 11 max 3ph kA", "create_cigre_network_mv; ikss [bus 11] in kA <max_case three_phase>"},
+		{"euro LV feeder: A, B and C voltages at bus 100", "ieee_european_lv_asymmetric; voltage abc [bus 100]"},
+		{"case9 DC OPF cost with line 3 limited to 50%", "case9; set [line 3] max_loading=50percent; cost <dc opf>"},
+	} {
+		if got := sketch(pair[0]); got != pair[1] {
+			t.Errorf("%s\n got %s\nwant %s", pair[0], got, pair[1])
+		}
+	}
+}
+
+func TestDescribedNetworks(t *testing.T) {
+	const feeder, substation = "8 km of line (r = 0.3, x = 0.35 ohm/km)", "a 40 MVA 110/20 kV transformer (uk 12%, ukr 0.4%)"
+	for _, pair := range [][2]string{
+		{"What is the voltage at a 3 MW load fed from a 20 kV source over " + feeder + "?", "source1; line3; load1; voltage [bus 1]"},
+		{"A 20 kV source, " + feeder + ", 2 MW of PV. Voltage at the start of the line?", "source1; line3; sgen1; voltage [bus 0]"},
+		{"A 20 kV source feeds 3 MW over " + feeder + ". Slack P?", "source1; line3; load1; p [ext_grid]"},
+		{"20 kV, " + feeder + ", 3 MW. The receiving end is at 1.0 pu. Source voltage?", "! unread: 1.0 pu"},
+		{"Ik'' on the HV and LV sides of " + substation + " fed from 3000 MVA, R/X 0.1", "source3; trafo5; ikss [bus 0,1]"},
+		{"Ik'' at the end of " + feeder + " fed by " + substation + " from a grid of 3000 MVA, R/X 0.1", "source3; trafo5; line3; ikss [bus 2]"},
+	} {
+		if got := sketch(pair[0]); got != pair[1] {
+			t.Errorf("%s\n got %s\nwant %s", pair[0], got, pair[1])
+		}
+	}
+}
