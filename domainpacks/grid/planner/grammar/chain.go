@@ -123,7 +123,10 @@ func (d *description) stretches() (out []*stretch) {
 			current.items = append(current.items, it)
 		}
 	}
-	for _, st := range out {
+	for i, st := range out {
+		if st.lead.is(link, "and") && st.at(0).is(side) && out[i-1].at(len(out[i-1].items)-1).is(side) {
+			st.told = false // "on the HV and LV sides of a 40 MVA transformer"
+		}
 		if st.told && !slices.ContainsFunc(st.items, func(it *item) bool {
 			return !scenery(it) && !it.is(asking, "each", "total") && (d.faults || !it.is(option, "three_phase"))
 		}) {
