@@ -82,6 +82,10 @@ rules: |
   <@bus 到|至 l=@label n=.number 的? k=.kind.bus => 到 $k $l $n
   <.prep.from l=@label n=.number 的? k=.kind.bus => $k $l $n
   k=.kind c=.ask.count j=.link.and|.mark t=.ask.total >.quantity.p|.quantity.q|.quantity.length|.quantity.capacity => $k $c $j $k $t
+  .ask.index .prep.to? n=.number 号 >.kind => $n 号
+  l=@label a=.number j=.link.and m=@label b=.number 的? k=.kind => $k $l $a $j $k $m $b
+  a=.number b=.unit.kV 的? k=.kind x=_* j=.link.and|, c=.number d=.unit.kV 的 !>.kind => $a $b $k $x $j $c $d $k
+  <@out 与|和|跟|同 b=@bus .relation.connect 的 a=.ask.all? k=@branch => $a $k 在 $b
 
   # Questions
   <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
@@ -103,6 +107,9 @@ rules: |
   !>@bus e=@element 的? 下游 !~@out => $e 停运 后 失电
   下游 ~@out ~.state.unsupplied =>
   ^ !<.link.if !~如果|若|要是|假如|一旦 a=@quiet* b=.compare|.state c=@quiet* >就|则|的话 ~@edit !<~.ask.whether|.ask.which|@edit|@out => 如果 $a $b $c
+  <@element w=.ask.whether 处于? .action.on 状态? >$ => $w 在运
+  <@element w=.ask.whether 处于? .action.off 状态? >$ => $w 未投运
+  多少 >.kind.bus|@branch|.kind.switch ~.state|.compare !~.quantity.loss|.quantity.length|.unit.km => 多少个
 
   # Comparisons and rankings
   比 a=@value 还|更? @more => 高于 $a
@@ -144,7 +151,8 @@ rules: |
   <比|较|与|和|跟|比起|相比|相较|相较于|相对于 @edit 前|之前|以前 => 之前
   <~@edit !<@subject|.kind|@edit @edit .ask.compare <前后|接入前后|加装前后|安装前后|并网前后|新增前后|投入前后|投运前后|合上前后|闭合前后|合闸前后 => 前后
   <~@edit <^ @edit 完|好? 后|之后|以后 的? =>
-  <@subject 处于|.prep.to? a=@out 状态 => $a
+  <@subject 处于|.prep.to? a=@out|.action.on 状态 => $a
+  处于|.prep.to? .action.on|运行 状态 ~.ask.count|.ask.which !~.ask.whether|.quantity|.order|.analysis => 在运
   处于|.prep.to? .action.off 状态 => 未投运
   改成|改为|换成 >@edit => 转而
   <~@element 再? .action.add|.action.up|并|并联|并上 一回|一条|1回|1条 @alike* 的? .quantity.parallel? .kind.line? !>@value ~@branch => 增加一回并联线路
@@ -161,6 +169,16 @@ rules: |
   逐条|依次|逐一|轮流|挨个 断线 => 逐条 断开 线路
   ~.action 无功 不 加|增加|增|涨 => 无功 不变
   a=.link.and b=.quantity 都|均 >@edit => $a $b
+  k=.kind.load 的? 水平|倍率|倍数|系数|比例 .action.set? .prep.to|取|是 n=.number !>.unit|@further !~.analysis.timeseries => $k 乘以 $n
+  n=.number 的 系数|比例|倍数|倍率 => $n 倍
+  ^ a=@network* .prep.at? s=@size 的? k=.kind.load 下|时 !~@edit => $a $k 设为 $s 后
+  <~@edit|@out 的 基础上|基础之上 => 后
+  <.number|) (|,? 滞后|感性 )? ~.quantity.power_factor =>
+  <@bus|处 注入 >@size !~.analysis|.ask.each => 接入
+  .state.in_service .action.set? .prep.to False|false|0 => 停运
+  .state.in_service .action.set? .prep.to True|true => 投运
+  <@element 不在|不存在 的? >.link.when|$ => 停运
+  没有|缺少|不含|不带 e=@element >.link.when => 断开 $e
 
   # Limits
   标准|判据|要求|上限|界 是|为|取|按 >@value|.quantity !<.quantity|.kind|@element => 限值
@@ -176,6 +194,7 @@ rules: |
   ^ !~@network|.kind|@element 上限|下限|标准 v=.action.set|.action.up|.action.down|放宽|收紧? >.prep.to => 限值
   <.ask.limit 放宽|收紧|放松 >.prep.to =>
   !~@network .mark? 剩|剩下|有 .ask.which|.ask.count >$ <~.ask.limit !~.kind|.state =>
+  电压偏差|电压偏移 >.ask.limit =>
 
   # Outage studies
   .state.islanding|.kind.island 的? .kind? @out? 就|则? .negation.except|.negation.except_after|不要|不看|去掉|除去|除掉 >$|) => 不计解列
@@ -192,6 +211,13 @@ rules: |
   !<~@element a=.analysis.contingency n=@aside* @out e=@element >$ !~.ask.each|.ask.all|@sweep => $e 的 $a $n
   <@element|.kind|.number .ask.each >.analysis.contingency =>
   e=.ask.each v=@out l=@elements => $l $e $v
+  使|让|导致|造成|引起|使得|引发 a=@quiet+ 的 k=@branch|.kind.gen? 的? @out .ask.total? c=.ask.count|.ask.which >$ => $c $k 故障 导致 $a
+  ~.analysis.contingency 使|让|导致|造成|引起|使得|引发 a=@quiet+ 的 k=@branch|.kind.gen .ask.total? c=.ask.count|.ask.which >$ => $c $k 故障 导致 $a
+  <.ask.which 使|让|导致|造成|引起|使得|引发 a=@quiet+ 的 k=@branch|.kind.gen? 的? @out >$ => $k 故障 导致 $a
+  <.ask.which|.ask.count k=@branch|.kind.gen 不满足|通不过|不通过|过不了 a=.analysis.contingency => $k 故障 导致 越限 $a
+  <@out|后 对 q=.quantity.voltage|.quantity.loading 的? 影响 最大|最严重 <~.ask.which => 最严重 的 $q
+  .prep.at? 统计|看|考虑? 不 .state.islanding 的 k=@branch !>.analysis.contingency|@out => $k N-1 不计解列
+  统计|看|考虑? 不 .state.islanding 的 @out? => 不计解列
 
   # Paths
   <~@bus 经过|途经|所经 .ask.which .kind.bus|.kind.branch|.kind.line ~到|至 => 路径
