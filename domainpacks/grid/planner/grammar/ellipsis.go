@@ -53,3 +53,26 @@ func (p *parser) ofLastList(f *frame, a Ask) (Ask, bool) {
 	}
 	return again, true
 }
+
+// unsaidSubject gives a bare quantity the one element that the question has just changed or found:
+// "set generator 1 to 1.03 pu: reactive power?", "which line joins buses 3 and 4? Loading?".
+func (p *parser) unsaidSubject(f *frame, a *Ask) {
+	q := p.words.Quantities[a.Quantity]
+	if a.Form != Value || a.Quantity == "" || a.Quantity == "generation" || a.Of.Kind != "" || a.Of.Narrowed() || a.Of.All || a.Reduce != "" || a.Which || q.Describes("system") || p.sweeps {
+		return
+	}
+	var edits []*Edit
+	for _, c := range p.all {
+		edits = append(edits, c.edits...)
+	}
+	if i := slices.Index(p.frames, f); i > 0 {
+		found := p.frames[i-1]
+		if of := found.at(found.index(kind)).Meaning; len(edits) == 0 && found.has(element) && found.about() == "" && found.has(asking, "which", "index", "name") && q.Describes(of) {
+			a.Of.Prior = Them
+		}
+	} else if len(edits) == 1 && len(p.previous) == 0 && len(edits[0].Settings) > 0 && !f.at(f.index(quantity)).Plural {
+		if place := edits[0].place(); len(place.Refs) == 1 && q.Describes(place.Kind) && (place.Kind != "bus" || !q.Adds) {
+			a.Of = Selection{Kind: place.Kind, Refs: place.Refs}
+		}
+	}
+}

@@ -27,6 +27,7 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 			out = append(out, again)
 			continue
 		}
+		p.unsaidSubject(f, &a)
 		if again, ok := p.ofLastList(f, a); ok {
 			out = append(out, again)
 			continue

@@ -57,7 +57,7 @@ func (p *parser) list(s items, i int, of string, byName, plural bool) (refs []Re
 			refs = append(refs, Ref{Kind: of, Name: p.text[it.Start:s[i].End]})
 		case byName && it.is(kind) && (next.whole() || next.is(name)): // named Bus 3
 			refs, i = append(refs, Ref{Kind: of, Name: p.text[it.Start:next.End]}), i+1
-		case !it.whole() || it.Text != it.Meaning || len(refs) > 0 && next.plain() && (next.is(quantity, "parallel") || next.is(order) || next.is(kind) && !next.chinese()):
+		case !it.whole() || it.Text != it.Meaning || len(refs) > 0 && next.plain() && (next.is(quantity, "parallel") || next.is(order) || next.is(kind) && !next.chinese() || of != "" && next.says("号") && s.at(i+2).is(kind)):
 			return refs, end
 		case byName:
 			refs = append(refs, Ref{Kind: of, Name: it.Text})

@@ -34,32 +34,26 @@ func TestChineseSplitsAndNumerals(t *testing.T) {
 }
 
 func TestPatternsUseKnownNames(t *testing.T) {
-	checkPatterns(t, englishPatterns())
-	checkPatterns(t, chinesePatterns())
-}
-
-func checkPatterns(t *testing.T, all patterns) {
 	v := Builtin()
-	known := map[string]bool{".name": true, ".mark": true, ".number": true, ".unknown": true}
-	Builtin().Clashes() // completes the trie
+	v.Clashes() // completes the trie
+	known := map[entry]bool{{ClassName, ""}: true, {ClassMark, ""}: true, {ClassNumber, ""}: true, {}: true}
 	for _, e := range v.entries {
-		known["."+string(e.class)], known["."+string(e.class)+"."+e.meaning] = true, true
+		known[e], known[entry{e.class, ""}] = true, true
 	}
-	check := func(terms []term) {
+	var check func(terms []term)
+	check = func(terms []term) {
 		for _, term := range terms {
-			for _, choice := range term.choices {
-				if choice == "" || choice[0] == '@' && all.parts[choice] == nil || choice[0] == '.' && !known[choice] {
-					t.Errorf("%q in %v names nothing", choice, terms)
+			for _, c := range term.choices {
+				if c.word == "" || c.word[0] == '@' && c.forms == nil || !known[entry{c.class, c.meaning}] {
+					t.Errorf("%q names nothing", c.word)
+				}
+				for i := 0; c.forms != nil && i < len(*c.forms); i++ {
+					check((*c.forms)[i])
 				}
 			}
 		}
 	}
-	for _, forms := range all.parts {
-		for _, form := range forms {
-			check(form)
-		}
-	}
-	for _, r := range all.rules {
+	for _, r := range slices.Concat(englishRules(), chineseRules()) {
 		check(r.terms)
 		for _, word := range r.means {
 			if label, copies := strings.CutPrefix(word, "$"); copies {

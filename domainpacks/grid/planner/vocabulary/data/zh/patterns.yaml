@@ -18,10 +18,12 @@ parts:
   aside: [".mark|@network|.filler"]
   route: ["@bus .prep.to|.link.and @bus"]
   sweep: [.ask.which @out, .ask.count @out, .ask.which .kind @out]
+  sweeping: [.analysis.contingency, .ask.each .kind? @out, "@out .ask.each", .kind .ask.each @out]
+  stated: ["!>.compare|.state|@out _"]
   few: [两|二|三|四|五|六]
   quiet: ["!>.action _"]
-  usual: [基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
-  bound: [上限|下限|电压上限|电压下限|界|标准|判据|合格线]
+  usual: [额定值 的, 基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
+  bound: [限|上限|下限|电压上限|电压下限|界|标准|判据|合格线]
   network: [.network|.tag|.sized]
   branch: [.kind.line|.kind.trafo|.kind.branch]
   addable: [.kind.load|.kind.gen|.kind.sgen|.kind.shunt|.kind.capacitor|.kind.reactor|.kind.storage|.quantity.c]
@@ -50,6 +52,11 @@ rules: |
   ^ @plain* @edit|@out 的 影响 >.mark =>
 
   # Networks and elements
+  n=.number 号 a=.link.and >.number => $n $a
+  a=.number b=@further+ 的? 这? @few @piece k=.kind => $a $b 号 $k
+  .ask.index .prep.to? a=.number b=@further+ 号 k=.kind => $a $b 号 $k
+  <.number ( .ask.index ) =>
+  .ask.all|.ask.each .kind.bus 的? >.kind.load ~@edit => 所有
   ^ n=9|14|24|30|33|39|57|118|300 节点 !~@network >.kind.bus|@branch|.kind.ext_grid|.ask.total|.method|.side|.compare|潮流|最低电压|最高电压|电压最低|电压最高 => $n 节点系统
   联络线|联络线路|联络支路 >@label|.number => 线路
   <.ask.index 联络线|联络线路|联络支路 => 线路
@@ -86,6 +93,9 @@ rules: |
   l=@label a=.number j=.link.and m=@label b=.number 的? k=.kind => $k $l $a $j $k $m $b
   a=.number b=.unit.kV 的? k=.kind x=_* j=.link.and|, c=.number d=.unit.kV 的 !>.kind => $a $b $k $x $j $c $d $k
   <@out 与|和|跟|同 b=@bus .relation.connect 的 a=.ask.all? k=@branch => $a $k 在 $b
+  首端|末端|首|末|终端|始端 的? >@bus !~@branch !~.unit.kV =>
+  <.number 兆瓦时 ~@edit !~.kind.storage => 兆瓦 时
+  <.number 千瓦时 ~@edit !~.kind.storage => 千瓦 时
 
   # Questions
   <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
@@ -110,6 +120,8 @@ rules: |
   <@element w=.ask.whether 处于? .action.on 状态? >$ => $w 在运
   <@element w=.ask.whether 处于? .action.off 状态? >$ => $w 未投运
   多少 >.kind.bus|@branch|.kind.switch ~.state|.compare !~.quantity.loss|.quantity.length|.unit.km => 多少个
+  .quantity.loss a=.ask.amount .quantity.p => 损耗 $a
+  .quantity.loss a=.ask.amount .quantity.q => 无功损耗 $a
 
   # Comparisons and rankings
   比 a=@value 还|更? @more => 高于 $a
@@ -134,8 +146,21 @@ rules: |
   更 低|小|少 => lower
   .ask.rank? 第一 @piece? 的? @pronoun? !>.kind|次|.number !~@network ~@edit => 它们 最严重
   .ask.rank .prep.at? a=.ordinal @piece? !>.order 的? @pronoun? !~@network ~@edit => 它们 $a 最严重
+  前 n=.number @piece? 重载 的? k=@branch => 负载率 最高 的 $n 个 $k
 
   # Edits
+  <.kind.load 比|较|相比|相对|相对于|比起 基态|原来|当前|现在|目前|原始值|基准值|原值|基准|之前|正常水平? >.action.up|.action.down|@more|@less ~@size !~.ask.change =>
+  <@subject|.kind .action.set .prep.to? a=@out|.action.on 状态 => $a
+  断线|停运 故障 => 跳闸
+  .action.up >.prep.an ~@bus ~@addable ~@size !~.unit.step|.quantity.parallel => 新增
+  a=.unit.MW|.unit.kW 的? .quantity.p j=.link.and >@size => $a $j
+  容性 的? 无功|无功补偿|补偿|无功功率 => 电容器
+  感性 的? 无功|无功补偿|补偿|无功功率 => 电抗器
+  .kind.shunt ( 容性 ) => 电容器
+  .kind.shunt ( 感性 ) => 电抗器
+  .kind.shunt >.kind.capacitor|.kind.reactor =>
+  .action.down 到|至 a=@value b=.compare => $a $b
+  .action.up 到|至 a=@value b=.compare => $a $b
   ^ a=@network* b=@subject c=的? d=.quantity? l=.link.if|假如|假设 => $l $a $b $c $d
   <@subject|.kind 一 a=@out 就|便? => $a
   <@element|.kind 一? 跳 !>.number => 跳闸
@@ -144,7 +169,7 @@ rules: |
   掉 了 >.link.when => 跳闸
   加 a=到|至 >@size => 增加 $a
   放|摆 a=.prep.to >.number => 调 $a
-  放|配置|配|建|上|装有|设置|接|并|并联|并联上 !<.relation !~.action.add >.prep.an|@size ~@addable !<~.ask.which !~.analysis.hosting ~@bus|.refer.it !~.kind.source => 新增
+  放|配置|配|建|上|装有|设置|接|并|并联|并联上 !<.relation !~.action.add >.prep.an|@size ~@addable !<.ask.which !~.analysis.hosting ~@bus|.refer.it !~.kind.source => 新增
   改 a=停|断|断开|停运|切除|退出|合 => 转而 $a
   <~@edit !<@subject|.kind @edit 之前|以前|前 .link.and @edit 之后|以后|后 => 前后
   <~@edit <^ @edit 前|之前|以前 => 之前
@@ -195,6 +220,7 @@ rules: |
   <.ask.limit 放宽|收紧|放松 >.prep.to =>
   !~@network .mark? 剩|剩下|有 .ask.which|.ask.count >$ <~.ask.limit !~.kind|.state =>
   电压偏差|电压偏移 >.ask.limit =>
+  .link.if a=@stated* l=.ask.limit b=@stated* >$ ~.state !~@element => $a $l $b
 
   # Outage studies
   .state.islanding|.kind.island 的? .kind? @out? 就|则? .negation.except|.negation.except_after|不要|不看|去掉|除去|除掉 >$|) => 不计解列
@@ -218,6 +244,7 @@ rules: |
   <@out|后 对 q=.quantity.voltage|.quantity.loading 的? 影响 最大|最严重 <~.ask.which => 最严重 的 $q
   .prep.at? 统计|看|考虑? 不 .state.islanding 的 k=@branch !>.analysis.contingency|@out => $k N-1 不计解列
   统计|看|考虑? 不 .state.islanding 的 @out? => 不计解列
+  ~@sweeping q=网损|总损耗|.quantity.voltage o=.order 的 @branch !>@out !~.ask.which => 哪个 故障 导致 $q $o
 
   # Paths
   <~@bus 经过|途经|所经 .ask.which .kind.bus|.kind.branch|.kind.line ~到|至 => 路径
