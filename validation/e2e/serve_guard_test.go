@@ -22,6 +22,9 @@ func TestServeRefusesStrangers(t *testing.T) {
 	for _, flags := range [][]string{{"--listen", "0.0.0.0:0"}, {"--listen", ":0"}, {"--listen", "127.0.0.1:0", "--public-url", "https://capstone.example"}} {
 		shell.Run("capstone", append([]string{"serve"}, flags...)...).Exits(2).Says("callers need tokens")
 	}
+	withToken := harness.New(t)
+	withToken.Run("capstone", "token", "create", "alice").Exits(0)
+	withToken.Run("capstone", "serve", "--listen", ":0").Exits(2).Says("would cross the network unencrypted")
 	s := startServing(shell, "--app", "inventory")
 	for _, route := range []string{"GET /healthz", "POST /v1/runs", "GET /mcp", "POST /mcp", "DELETE /mcp", "OPTIONS /mcp", "POST /a2a"} {
 		s.expect(http.StatusForbidden, route, "", "Origin", "https://elsewhere.example")

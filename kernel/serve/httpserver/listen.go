@@ -67,7 +67,7 @@ type Listener struct {
 	exposed bool
 }
 
-// Listen binds the address, unless that would serve strangers without tokens.
+// Listen binds the address, unless that would serve strangers without tokens, or expose tokens unasked.
 func Listen(options Options) (*Listener, error) {
 	address, err := net.ResolveTCPAddr("tcp", options.Address)
 	if err != nil {
@@ -84,6 +84,9 @@ func Listen(options Options) (*Listener, error) {
 		return nil, err
 	} else if l.exposed && len(tokens) == 0 {
 		return nil, fmt.Errorf("%w: other machines could connect, so callers need tokens; make one with `capstone token create NAME`", ErrSettings)
+	}
+	if l.exposed && options.CertFile == "" && l.public == nil {
+		return nil, fmt.Errorf("%w: tokens would cross the network unencrypted; give --tls-cert, or --public-url with a TLS proxy's address, or with an http:// address to accept that", ErrSettings)
 	}
 	var secure *tls.Config
 	if options.CertFile != "" {
@@ -114,9 +117,6 @@ func (l *Listener) scheme() string {
 func (l *Listener) Serve(ctx context.Context, service *serve.Service, grace time.Duration, ready func(url string)) error {
 	if _, err := service.Menu(ctx, serve.Local(policy.HTTP)); err != nil {
 		return errors.Join(err, l.listener.Close(), service.Close(0))
-	}
-	if l.exposed && l.options.CertFile == "" && l.public == nil {
-		service.Log.Warn().Msg("tokens will cross the network unencrypted; give a TLS certificate, or put a TLS proxy in front")
 	}
 	web := &http.Server{Handler: newServer(l, service), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
 	stopped := make(chan error, 1)

@@ -96,6 +96,7 @@ func (a *addition) webFlags(flags *pflag.FlagSet, urlFlag string) {
 	auth := &a.settings.Auth
 	flags.StringVar(&a.settings.URL, urlFlag, "", "the source's `URL`; its secrets go to no other origin")
 	flags.StringVar((*string)(&auth.Bearer), "bearer", "", "the `SECRET` that holds a bearer token")
+	flags.BoolVar(&a.settings.PlainHTTP, "plain-http", false, "send secrets to another machine over http, where anybody on the way can read them")
 	flags.StringVar(&auth.User, "user", "", "the `USER` for basic authentication")
 	flags.StringArrayVar(&a.headerSecrets, "secret-header", nil, "send a secret in a header: `NAME=SECRET`")
 	flags.StringArrayVar(&a.querySecrets, "secret-query", nil, "send a secret in the query: `NAME=SECRET`")

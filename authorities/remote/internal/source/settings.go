@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"capstone/kernel/origin"
 	"capstone/kernel/yamlfile"
 )
 
@@ -43,6 +44,7 @@ type Settings struct {
 	Headers        map[string]string `yaml:"headers,omitempty"`
 	Auth           Auth              `yaml:"auth,omitempty"`
 	CAFile         string            `yaml:"ca_file,omitempty"`
+	PlainHTTP      bool              `yaml:"plain_http,omitempty"`
 	Proxy          string            `yaml:"proxy,omitempty"`
 
 	Spec       string     `yaml:"spec,omitempty"`
@@ -76,6 +78,10 @@ type Auth struct {
 	User     string            `yaml:"user,omitempty"`
 	Password Secret            `yaml:"password,omitempty"`
 	OAuth    OAuth             `yaml:"oauth,omitempty"`
+}
+
+func (a *Auth) hasSecret() bool {
+	return cmp.Or(a.Bearer, a.Password, a.OAuth.ClientSecret) != "" || len(a.Headers)+len(a.Query) > 0
 }
 
 // OAuth is the client credentials grant of RFC 6749.
@@ -192,6 +198,8 @@ func (s *Settings) check() (err error) {
 		parsed, problem := url.Parse(address[1])
 		unless(address[1] == "" || problem == nil && IsURL(address[1]) && parsed.Host != "" && parsed.User == nil,
 			address[0], "it must be an http or https address with no user or password in it; name secrets under auth")
+		exposes := problem == nil && parsed.Scheme == "http" && !origin.IsLoopback(parsed.Hostname()) && address[0] != "proxy" && s.Auth.hasSecret()
+		unless(!exposes || s.PlainHTTP, address[0], "secrets would cross the network unencrypted; use https, or accept that with --plain-http (plain_http: true)")
 	}
 	if database, problem := url.Parse(s.Database); strings.Contains(s.Database, "://") {
 		unless(problem == nil && !hasPassword(database), "database", "it must be a URL with no password in it; name the password's secret under auth, or use database_secret")
