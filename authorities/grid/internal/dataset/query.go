@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/capability"
 	"capstone/kernel/table"
@@ -158,11 +159,8 @@ func (f *Field) sortFirst(n int, rows []int, descending bool) {
 // any real value in our units. Values that differ only by a processor's rounding
 // then tie, and rank in the same order everywhere.
 func RankKey(x float64) float64 {
-	const dropped, negligible = 1 << 19, 1e-12
-	if math.Abs(x) < negligible {
-		return 0
-	}
-	return math.Float64frombits((math.Float64bits(x) + dropped/2) &^ (dropped - 1))
+	const dropped = 1 << 19
+	return math.Float64frombits((math.Float64bits(study.Denoised(x)) + dropped/2) &^ (dropped - 1))
 }
 
 // Page returns up to limit of the matching rows, from the query's offset, and which they are.

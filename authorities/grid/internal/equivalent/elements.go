@@ -6,6 +6,7 @@ import (
 	"math/cmplx"
 	"slices"
 
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/protocol"
 )
@@ -24,7 +25,7 @@ type arguments = map[string]any
 func (b *builder) create(creator string, given arguments) (reference any) {
 	id := fmt.Sprint("e", len(b.patches))
 	if given["name"] == nil {
-		given["name"] = "equivalent"
+		given["name"] = network.EquivalentName
 	}
 	b.patches = append(b.patches, protocol.Patch{Operation: protocol.Create, ID: id, Creator: creator, Arguments: given})
 	return arguments{"element_ref": id}

@@ -2,6 +2,7 @@ package estimation_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -228,5 +229,35 @@ func TestAnEstimateSaysWhenBadDataBendsIt(t *testing.T) {
 		if strings.Contains(strings.Join(notes, "\n"), "not reliable") != bad {
 			t.Errorf("with bad data %v: %q", bad, notes)
 		}
+	}
+}
+
+func TestEnoughMeasurementsByCountCanLeaveABusUnobservable(t *testing.T) {
+	net := studytest.Network(t, "case33bw")
+	meters := slices.DeleteFunc(simulated(t, net, 1), func(m meter) bool {
+		return m.Element >= 16 && m.Element <= 17 && (m.ElementType == "bus" || m.Element == 16)
+	})
+	_, err := studytest.Try(t, estimation.Estimate, metered(net, meters), "")
+	fault, _ := errors.AsType[*capability.Fault](err)
+	if len(meters) < 2*2*33 || fault == nil || fmt.Sprint(fault.Details["unobservable_buses"]) != "[17]" {
+		t.Errorf("%d measurements gave %v", len(meters), err)
+	}
+}
+
+func TestRemovingBadDataNeverLosesABus(t *testing.T) {
+	// At bus 17 a flow and a current contradict each other, and only the flow fixes the angle.
+	net := studytest.Network(t, "case33bw")
+	meters := slices.DeleteFunc(simulated(t, net, 1), func(m meter) bool {
+		return m.ElementType == "bus" && m.Type == "p" && (m.Element == 16 || m.Element == 17)
+	})
+	flow := slices.IndexFunc(meters, func(m meter) bool { return m.ElementType == "line" && m.Type == "p" && m.Element == 16 })
+	meters[flow].Value *= 1.5
+	current := studytest.Table(t, studytest.Run(t, powerflow.AC, net, ""), "res_line").Floats("i_from_ka")[16]
+	for range 2 {
+		meters = append(meters, meter{"i", "line", 16, "from", current, current / 100})
+	}
+	outcome := studytest.Run(t, estimation.RemoveBadData, metered(net, meters), "")
+	if said := strings.Join(outcome.Assumptions, "\n"); outcome.Status != study.Partial || !strings.Contains(said, "bus 17 would be unobservable") {
+		t.Errorf("%s: %s", outcome.Status, said)
 	}
 }

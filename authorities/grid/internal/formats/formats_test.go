@@ -19,6 +19,7 @@ import (
 	"capstone/authorities/grid/internal/notes"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study/studytest"
+	"capstone/kernel/table"
 )
 
 type files = map[string]string
@@ -212,6 +213,7 @@ func TestPandapower2IsUpgraded(t *testing.T) {
 	old := strings.NewReplacer(`"3.1.0"`, `"2.14.0"`, "_p_percent", "_percent", "_q_percent", "_unused", "tap_changer_type", "remark").Replace(text)
 	agree(t, "version 2", solve(t, mustOpen(t, files{"old.json": old})), solve(t, net), 1e-10)
 	refused(t, files{"new.json": strings.Replace(text, `"3.1.0"`, `"4.0.0"`, 1)}, `its format version is "4.0.0"`)
+	refused(t, files{"old.json": strings.Replace(text, `"3.1.0"`, `"1.6.1"`, 1)}, `its format version is "1.6.1"`)
 	refused(t, files{"cut.json": text[:len(text)/2]}, "it is not valid JSON")
 }
 
@@ -260,4 +262,65 @@ func TestCGMESSaysWhatIsMissing(t *testing.T) {
 	}
 	border["border/later_SSH.xml"] = strings.Replace(border["border/border_SSH.xml"], ">260<", ">270<", 1)
 	refused(t, border, "keep the files of one scenario")
+}
+
+func TestTapsKeepTheirSideRatioAndShiftThroughExport(t *testing.T) {
+	// One tap is on the low-voltage side, and the other between equal voltages.
+	net := mustOpen(t, files{"taps.m": `mpc.version = '2'; mpc.baseMVA = 100;
+mpc.bus = [1 3 0 0 0 0 1 1 0 220 1 1.1 0.9; 2 1 0 0 0 0 1 1 0 110 1 1.1 0.9; 3 1 0 0 0 0 1 1 0 110 1 1.1 0.9];
+mpc.gen = [1 0 0 99 -99 1 100 1 99 0];
+mpc.branch = [2 1 0.01 0.1 0 90 0 0 1.05 4 1 -360 360; 2 3 0.01 0.1 0 90 0 0 0.96 -7 1 -360 360];`})
+	// With no load the voltages are the ratios themselves.
+	want := voltages{1: 1, 2: polar(1.05, 4), 3: polar(1.05/0.96, 11)}
+	agree(t, "as read", solve(t, net), want, 1e-10)
+	loaded := func(net *network.Network) voltages { // under load the tap's side shows too
+		out := *net
+		out.Tables = append([]*table.Table{table.FromRecords("load", []struct {
+			Bus int     `json:"bus"`
+			P   float64 `json:"p_mw"`
+		}{{3, 60}})}, net.Tables...)
+		return solve(t, &out)
+	}
+	for _, name := range []string{"out.json", "out.xlsx", "out.m", "out.raw"} {
+		again := mustOpen(t, export(t, net, name))
+		agree(t, name, solve(t, again), want, 1e-9)
+		agree(t, name+" under load", loaded(again), loaded(net), 1e-9)
+	}
+}
+
+func TestCGMESIsJoinedByIdentifier(t *testing.T) {
+	border := sample(t, "border")
+	want := solve(t, mustOpen(t, border))
+	head, _, _ := strings.Cut(border["border/border_EQ.xml"], "<md:FullModel")
+	merged := head
+	for _, profile := range []string{"SSH", "TP", "EQ"} {
+		merged += strings.TrimSuffix(strings.TrimSpace(strings.TrimPrefix(border["border/border_"+profile+".xml"], head)), "</rdf:RDF>")
+	}
+	agree(t, "merged", solve(t, mustOpen(t, files{"all.xml": merged + "</rdf:RDF>"})), want, 1e-12)
+
+	// Bus A and the base voltages move to a boundary set.
+	split, moved := maps.Clone(border), ""
+	for _, name := range []string{"border/border_EQ.xml", "border/border_TP.xml"} {
+		for line := range strings.Lines(border[name]) {
+			if strings.HasPrefix(line, "<cim:BaseVoltage ") || strings.Contains(line, `rdf:ID="_NA"`) {
+				split[name], moved = strings.Replace(split[name], line, "", 1), moved+line
+			}
+		}
+	}
+	if net, err := open(split); err != nil && !strings.Contains(err.Error(), "boundary set") || err == nil && !strings.Contains(warnings(net), "boundary set is missing") {
+		t.Errorf("without the boundary set: %v", err)
+	}
+	split["border/a_BD.xml"] = head + `<md:FullModel rdf:about="urn:uuid:bd"><md:Model.profile>http://entsoe.eu/CIM/TopologyBoundary/3/1</md:Model.profile></md:FullModel>` + moved + "</rdf:RDF>"
+	agree(t, "with the boundary set", solve(t, mustOpen(t, split)), want, 1e-12)
+}
+
+func TestABlankInAWorkbookIsADefaultOrAnError(t *testing.T) {
+	net := studytest.Network(t, "case9")
+	blank := func(field string) files {
+		return export(t, studytest.Set(net, "load", field, 1, math.NaN()), "out.xlsx")
+	}
+	agree(t, "no scaling", solve(t, mustOpen(t, blank("scaling"))), solve(t, net), 1e-10)
+	if _, err := studytest.Try(t, powerflow.AC, mustOpen(t, blank("p_mw")), ""); err == nil || !strings.Contains(err.Error(), "load 1 p_mw") {
+		t.Errorf("no power gave %v", err)
+	}
 }

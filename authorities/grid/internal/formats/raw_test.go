@@ -1,6 +1,7 @@
 package formats_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -100,5 +101,46 @@ func TestContingencyLists(t *testing.T) {
 		if _, err := psse.Contingencies(net, []byte(strings.Replace(list, c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("got %v, want %q", err, c[2])
 		}
+	}
+}
+
+// Before revision 34 a branch has three ratings and no name, and there are no switching devices.
+func TestRAWOfEachRevisionHasItsOwnLayout(t *testing.T) {
+	const layout = `0, 100.0, %d, 0, 1, 50.0
+
+
+%s1,'SOURCE',110.0,3
+2,'MILL',110.0,1
+3,'YARD',20.0,1
+0 / buses
+3,'1',1,1,1,20.0,6.0
+0 / loads
+0 / fixed shunts
+1,'1',0,0,99,-99,1.02
+0 / generators
+1,2,'1',0.01,0.05,0.02,%s,0.0,0.03,0.0,0.0,1
+0 / branches
+%s2,3,0,'1',1,1,1,0,0,2,'',1
+0.004,0.2,100.0
+1.025,0,0,40.0
+1.0,0
+0 / transformers
+Q
+`
+	const twelve = "'Mill line',75.0,80,90,0,0,0,0,0,0,0,0,0"
+	var want voltages
+	for _, text := range []string{
+		fmt.Sprintf(layout, 32, "", "75.0,80,90", ""), fmt.Sprintf(layout, 33, "", "75.0,80,90", ""),
+		fmt.Sprintf(layout, 34, "0 / system\n", twelve, "0 / devices\n"), fmt.Sprintf(layout, 35, "0 / system\n", twelve, "0 / devices\n"),
+	} {
+		net := mustOpen(t, files{"mill.raw": text})
+		lines := net.Table("line")
+		if mva := lines.Floats("max_i_ka")[0] * 110 * math.Sqrt(3); math.Abs(mva-75) > 1e-9 || math.Abs(lines.Floats("shunt_from_mvar")[0]+3) > 1e-9 {
+			t.Errorf("%.13s: the rating is %v MVA, and the shunt %v Mvar", text, mva, lines.Floats("shunt_from_mvar"))
+		}
+		if want == nil {
+			want = solve(t, net)
+		}
+		agree(t, text[:13], solve(t, net), want, 1e-12)
 	}
 }

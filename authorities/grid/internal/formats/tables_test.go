@@ -48,9 +48,8 @@ func TestTypedTables(t *testing.T) {
 
 func TestNoTypedDataIsLeftOutSilently(t *testing.T) {
 	for _, c := range []struct{ file, text, warning string }{
-		{"load.csv", "bus,p_mw,Reactive\n7,0.1,n/a\n7,0.1,30 kvar\n", "load Reactive"},
-		{"load.csv", "bus,p_mw,Out of service\n7,0.1,yes\n", "load Out of service"},
-		{"switch.csv", "bus,et,element,State\n1,b,5,open\n", "switch State"},
+		{"load.csv", "bus,p_mw,Reactive\n7,0.1,n/a\n7,0.1,30\n", "load Reactive"},
+		{"load.csv", "bus,p_mw,Note on supply\n7,0.1,off\n", "load Note on supply"},
 		{"consumers.csv", "Location,P (kW)\nMill,100\n", "consumers"},
 		{"load.csv", "bus,p_mw,Owner\n7,0.1,Town\n", ""},
 	} {
@@ -65,6 +64,13 @@ func TestNoTypedDataIsLeftOutSilently(t *testing.T) {
 		if !strings.Contains(warning, c.warning) || c.warning == "" && warning != "" {
 			t.Errorf("%q: the warning is %q, and should name %q", c.text, warning, c.warning)
 		}
+	}
+	for file, text := range map[string]string{
+		"load.csv": "bus,p_mw,Reactive\n7,0.1,n/a\n7,0.1,30 kvar\n", "sgen.csv": "bus,p_mw,Out of service\n7,0.1,yes\n", "switch.csv": "bus,et,element,State\n1,b,5,closed\n1,b,5,open\n",
+	} {
+		contents := edited(t, typed)
+		contents["feeder/"+file] = text
+		refused(t, contents, "could change the results")
 	}
 	strays := edited(t, typed)
 	strays["feeder/Static generators.txt"], strays["feeder/readme.txt"] = "bus\tp_mw\n5\t1\n", "Typed by hand."

@@ -70,3 +70,6 @@ func (n *Network) With(name string, column *table.Column) *Network {
 	out.Tables = append(slices.DeleteFunc(slices.Clone(n.Tables), func(other *table.Table) bool { return other == old }), t)
 	return &out
 }
+
+// EquivalentName is the name of each element that stands for a reduced part of a network.
+const EquivalentName = "equivalent"

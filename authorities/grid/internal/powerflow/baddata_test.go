@@ -124,3 +124,11 @@ func TestNoCellCausesACrashOrAHollowSuccess(t *testing.T) {
 		c.Floats[row] = before
 	}
 }
+
+func TestADCFlowNamesALineWithNoReactance(t *testing.T) {
+	net := twoBuses(0.1, map[string]rows{"line": {"from_bus": {0}, "to_bus": {1}, "length_km": {1}, "r_ohm_per_km": {0.1}, "x_ohm_per_km": {0}, "c_nf_per_km": {0}}})
+	_, err := attempt(t, powerflow.DC, net, `{}`)
+	if got := places(t, err); !slices.Equal(got, []string{"line 0 x_ohm_per_km"}) {
+		t.Errorf("got %q", got)
+	}
+}

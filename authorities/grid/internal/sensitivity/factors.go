@@ -21,9 +21,6 @@ var (
 // maxFactors bounds the rows of a table of factors.
 const maxFactors = 5_000_000
 
-// noFactor is the size below which a factor is only rounding error.
-const noFactor = 1e-12
-
 func tooMany() error {
 	return study.BadOptions("there would be more than %d factors: list the buses or branches that matter, or leave out small factors with threshold", maxFactors)
 }
@@ -76,11 +73,7 @@ func respond(job *study.Job, m *batch.Model, monitored protocol.Monitored, cause
 			failed.Add(1)
 		}
 		for k := 0; k < len(watched) && count.Load() <= maxFactors; k++ {
-			x := change[watched[k]]
-			if math.Abs(x) < noFactor {
-				x = 0
-			}
-			if math.Abs(x) >= monitored.Threshold {
+			if x := study.Denoised(change[watched[k]]); math.Abs(x) >= monitored.Threshold {
 				columns[i] = append(columns[i], factor{watched[k], x})
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/perunit"
+	"capstone/authorities/grid/internal/study"
 	"capstone/kernel/table"
 )
 
@@ -48,7 +49,7 @@ func (t branchTable) fill(field string, value quantity, ends ...func(row int) En
 				v = set.voltages[t.pattern.Pos[node]]
 			}
 			if x := value(&set.ends[end], node, v); i == 0 || (x < cells[cell]) == (t.Case == "min") {
-				cells[cell] = x
+				cells[cell] = study.Denoised(x)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"capstone/authorities/grid/internal/circuit"
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/sequence"
 	"capstone/authorities/grid/internal/sparse"
@@ -52,6 +53,9 @@ type Study struct {
 
 // New prepares the study that the settings describe.
 func New(job *study.Job, settings protocol.ShortCircuitSettings) (*Study, error) {
+	if err := refuseStandIns(job.Net); err != nil {
+		return nil, err
+	}
 	s := &Study{ShortCircuitSettings: settings, data: sequence.NewData(job.Net, settings.TypicalValues), stations: map[int32]*station{}}
 	build := s.buildRated
 	if settings.UsePreFaultVoltage {
@@ -76,6 +80,22 @@ func New(job *study.Job, settings protocol.ShortCircuitSettings) (*Study, error)
 		return nil, err
 	}
 	return s, s.factor(zero)
+}
+
+// refuseStandIns stops a study of data that is fit only for power flows: made-up
+// base voltages, or an equivalent in place of machines that would feed the fault.
+func refuseStandIns(net *network.Network) error {
+	buses := net.Table("bus")
+	if row := slices.Index(buses.Floats(network.PerUnitOnly), 1); row >= 0 {
+		return study.Missing("bus %d has no base voltage, on which its fault current and voltage factor depend; give it one in the file", buses.Index[row])
+	}
+	for _, name := range []string{"ward", "xward", "impedance"} {
+		if t := net.Table(name); slices.Contains(t.Texts("name"), network.EquivalentName) {
+			return study.Missing("%s %d is a power-flow equivalent, which lacks the fault current of what it replaces; study the whole network, or add that infeed and rename the elements called %q",
+				name, t.Index[slices.Index(t.Texts("name"), network.EquivalentName)], network.EquivalentName)
+		}
+	}
+	return nil
 }
 
 func (s *Study) toEarth() bool { return s.Fault == singlePhase || s.Fault == twoPhaseEarth }

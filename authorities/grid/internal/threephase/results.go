@@ -77,6 +77,7 @@ func (r *results) fill() {
 	r.sourceTables()
 	r.demandTables()
 	r.buses(buses)
+	study.Denoise(r.outcome.Tables...)
 	r.outcome.Summary["total_active_loss_mw"], r.outcome.Summary["total_reactive_loss_mvar"] = real(r.loss), imag(r.loss)
 }
 
@@ -91,7 +92,7 @@ func (r *results) buses(t *table.Table) {
 		for k, phase := range v.Phases() {
 			vm[k][row], va[k][row] = perunit.Abs(phase), cmplx.Phase(phase)*180/math.Pi
 		}
-		unbalance[row] = 100 * math.Sqrt(perunit.SquaredAbs(perunit.Above(v[2], perunit.Noise(v[1])))/perunit.SquaredAbs(v[1]))
+		unbalance[row] = 100 * math.Sqrt(perunit.SquaredAbs(v[2])/perunit.SquaredAbs(v[1]))
 		consumed.add(row, r.consumed[row])
 	}
 	r.extreme("min_vm", "_pu", "bus", t, -1, vm[:]...)
@@ -104,7 +105,7 @@ func (r *results) extreme(name, unit, kind string, t *table.Table, sign float64,
 	best, row, phase := math.Inf(-1), -1, 0
 	for at := range t.Index {
 		for k, column := range columns {
-			if x := sign * column[at]; x > best+1e-10 {
+			if x := sign * column[at]; x > best+study.Negligible {
 				best, row, phase = x, at, k
 			}
 		}
@@ -112,7 +113,7 @@ func (r *results) extreme(name, unit, kind string, t *table.Table, sign float64,
 	if row < 0 {
 		return
 	}
-	r.outcome.Summary[name+unit], r.outcome.Summary[name+"_"+kind] = sign*best, t.Index[row]
+	r.outcome.Summary[name+unit], r.outcome.Summary[name+"_"+kind] = study.Denoised(sign*best), t.Index[row]
 	if len(columns) > 1 {
 		r.outcome.Summary[name+"_phase"] = phaseNames[phase]
 	}
@@ -121,11 +122,11 @@ func (r *results) extreme(name, unit, kind string, t *table.Table, sign float64,
 // terminal returns a node of a branch, the phase currents that enter there, and the loading for one unit of them.
 func (r *results) terminal(branch, end int, rating circuit.Rating) (node int32, currents sequence.Triple, percent float64) {
 	b := &r.Branches[branch]
-	from, to, noise := r.sequences(b.From), r.sequences(b.To), perunit.Noise(perunit.Reciprocal(b.Z))
+	from, to := r.sequences(b.From), r.sequences(b.To)
 	for k, net := range r.nets {
 		var both [2]complex128
 		both[0], both[1] = net.EndCurrents(branch, from[k], to[k])
-		currents[k] = perunit.Above(both[end], noise)
+		currents[k] = both[end]
 	}
 	if node = [2]int32{b.From, b.To}[end]; r.Kind[node] == perunit.Dead {
 		currents[0] = complex(math.NaN(), math.NaN())

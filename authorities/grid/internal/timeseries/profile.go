@@ -73,7 +73,7 @@ func parseProfile(net *network.Network, name string, data []byte) (*profile, err
 		return nil, &sheet.Error{File: name, Message: "there are no values"}
 	}
 	p.settle(clocks, len(file.Sheets()) > 0)
-	return p, cmp.Or(p.refuseRepeats(), p.convertPercentages())
+	return p, cmp.Or(p.refuseRepeats(), p.convertPercentages(), p.refuseImplausible())
 }
 
 // refuseRepeats stops two columns for a whole table, which would multiply each other.
@@ -156,16 +156,24 @@ func (p *profile) addScaling(option string, factors []float64, tables ...string)
 	return nil
 }
 
-// doubts tells of ignored columns, and of factors so large that they are more likely powers or percentages.
-func (p *profile) doubts() (notes []string) {
+// refuseImplausible stops factors so large that they are more likely powers or
+// percentages, unless the column's name says that it holds factors.
+func (p *profile) refuseImplausible() error {
 	const plausible = 20
-	if p.remarks != nil {
-		notes = append(notes, fmt.Sprintf(protocol.Warning+"these columns hold no numbers, and are ignored: %q", p.remarks))
-	}
 	for column, t := range p.targets {
-		if t.quantity == factor && slices.ContainsFunc(p.rows, func(row []float64) bool { return math.Abs(row[column]) > plausible }) {
-			return append(notes, fmt.Sprintf(protocol.Warning+"the column %q is read as factors, though some exceed %d; end its name with p_mw if it holds powers", p.headers[column], plausible))
+		name := sheet.Key(p.headers[column])
+		if t.quantity == factor && !strings.HasSuffix(name, "factor") && !strings.HasSuffix(name, "scaling") &&
+			slices.ContainsFunc(p.rows, func(row []float64) bool { return math.Abs(row[column]) > plausible }) {
+			return fmt.Errorf("the column %q would multiply a power by more than %d; end its name with p_mw, p_kw, %% or factor to say what it holds", p.headers[column], plausible)
 		}
 	}
-	return notes
+	return nil
+}
+
+// doubts tells of ignored columns.
+func (p *profile) doubts() []string {
+	if p.remarks == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf(protocol.Warning+"these columns hold no numbers, and are ignored: %q", p.remarks)}
 }

@@ -157,6 +157,7 @@ func TestBadProfilesAreRefusedWithTheirCause(t *testing.T) {
 		"load.0.p_mw,load 0 kW\n1,1":                    "same quantity",
 		"Load (MW),Load (kW)\n300,300000":               "same quantity",
 		"load %\n0.8\n1":                                "named as percentages",
+		"load\n80\n95":                                  "end its name with p_mw",
 		"time,load\n0,1\n15,1":                          "have no unit",
 		"load,laod.1\n1,\n1,2":                          "names no load",
 		"sgen.p_mw\n1":                                  "cannot be shared",

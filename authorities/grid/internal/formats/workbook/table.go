@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/agnivade/levenshtein"
 
@@ -100,12 +102,31 @@ func looksLikeData(row sheet.Row, at int) bool {
 	return notBool == nil || slices.Contains(states, first) || strings.IndexAny(strings.TrimLeft(first, "+-.,"), "0123456789") == 0
 }
 
+var (
+	offOrPower = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:open(?:ed)?|off|out|inactive|disconnected|[-+]?[\d.,]+ ?[kM](?:W|var))$`)
+	})
+	aboutService = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:outofservice|outage|disabled|offline|disconnected|open)$`)
+	})
+)
+
+// changesResult reports whether a cell of an unknown column switches equipment off or gives it a power.
+func changesResult(title, cell string) bool {
+	key := sheet.Key(title)
+	return title != "" && !strings.HasPrefix(key, "note") && (offOrPower().MatchString(cell) || aboutService().MatchString(key))
+}
+
 // checkUnknown notes in unknown each filled column that is not read, and whether any of its cells looks like
 // data. It refuses one whose name looks like a slip for a known one, which would take its default.
 func checkUnknown(kind string, t *sheet.Table, columns []column, row sheet.Row, unknown map[int]bool) error {
 	for at, title := range t.Header {
 		isData, checked := unknown[at]
-		if isData || row.Text(at) == "" || slices.ContainsFunc(columns, func(c column) bool { return c.at == at }) {
+		if row.Text(at) == "" || slices.ContainsFunc(columns, func(c column) bool { return c.at == at }) {
+			continue
+		} else if changesResult(title, row.Text(at)) {
+			return row.Errorf(at, "%s has no such column, and to leave out %q could change the results; give it pandapower's name, or start its name with \"note\" if it is only a remark", kind, row.Text(at))
+		} else if isData {
 			continue
 		} else if unknown[at] = title != "" && looksLikeData(row, at); checked {
 			continue
