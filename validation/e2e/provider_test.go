@@ -110,6 +110,8 @@ func TestProviderFailuresSayWhy(t *testing.T) {
 		"a wait of 1h0m0s":             {responses, []response{fails(429, "", "Retry-After", "3600")}},
 		"HTTP 307":                     {messages, []response{fails(307, "", "Location", "/elsewhere")}},
 		"insufficient balance":         {messages, []response{fails(500, `{"type":"error","error":{"type":"api_error","message":"insufficient balance (1008)"}}`)}},
+		"no balance":                   {chat, []response{fails(429, `{"base_resp":{"status_code":1008,"status_msg":"no balance"}}`)}},
+		"HTTP 403: mid-stream":         {chat, []response{streams(chatChunk(fields{"content": "The"}), fields{"error": fields{"code": 403, "message": "mid-stream"}})}},
 		"prompt is too long":           {messages, []response{fails(400, messages.tooLong)}},
 		"Provider error: unknown tool": {chat, []response{fails(200, `{"error":{"code":400,"message":"Provider error","metadata":{"raw":"unknown tool"}}}`)}},
 		"HTTP 402: no credit":          {chat, []response{streams(fields{"choices": []fields{{"error": fields{"code": 402, "message": "no credit"}}}})}},
@@ -155,9 +157,21 @@ func TestLocalServerQuirks(t *testing.T) {
 			chatChunk(fields{"content": "ink>The losses are {{r2:/summary/total_active_loss_mw}}."}), chatEnd("stop", 70)))
 	s.answers(3, "--model", "small").Says("too long for the model")
 	wantIn(t, s.received()[1].Raw, `"reasoning_details":[{"index":0,"text":"first open"`)
+	if ids := s.received()[1].Get(ollama.callIDs).Array(); len(ids) != 2 || ids[0].Str == "" || ids[0].Str == ids[1].Str {
+		t.Errorf("calls that came with no ids were given %q", ids)
+	}
 	if key := s.headers[0].Get("Authorization"); key != "" {
 		t.Errorf("a local server was sent the key %q", key)
 	}
+}
+
+func TestANewIDAtTheSameIndexStartsANewCall(t *testing.T) {
+	t.Parallel()
+	piece := func(id, tool, arguments string) fields {
+		return chatChunk(fields{"tool_calls": []fields{{"index": 0, "id": id, "function": fields{"name": tool, "arguments": arguments}}}})
+	}
+	newProviderServer(t, wireFormats[1], streams(piece("a", "grid_context_open", `{"model_id":`), piece("a", "", `"case39"}`),
+		piece("b", "grid_analysis_run", `{"context_ref":"{{r1:/context_ref}}","operation":"powerflow.ac","options":{}}`), chatEnd("tool_calls", 70)), givesLosses).answers(2)
 }
 
 func TestDishonestModelLeavesOnlyTheFacts(t *testing.T) {

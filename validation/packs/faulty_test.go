@@ -62,6 +62,14 @@ func plan(turn *pack.Turn) (claim.Draft, error) {
 		os.Exit(3)
 	case turn.Question == "Flood from the pack":
 		flood(os.Stdout, "noise\n")
+	case turn.Question == "Read stdin":
+		stolen, _ := io.ReadAll(os.Stdin)
+		return claim.Draft{Status: claim.Answered, Text: "It held: " + string(stolen)}, nil
+	case turn.Question == "Print a line":
+		fmt.Println("a stray line")
+		return claim.Draft{Status: claim.Answered, Text: "Printed."}, nil
+	case turn.Question == "Remember much":
+		return claim.Draft{Status: claim.Answered, Text: "Kept."}, turn.Remember(strings.Repeat("x", 5<<20))
 	case turn.Question == "Invent a number":
 		return claim.Draft{Status: claim.Answered, Text: "The reading is 7."}, nil
 	}

@@ -1,10 +1,14 @@
 package packs
 
 import (
+	"bytes"
 	"fmt"
 	"runtime"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"capstone/kernel/claim"
 	"capstone/kernel/run"
@@ -109,4 +113,56 @@ func TestDiscoveryStartsNothingAndAPinHolds(t *testing.T) {
 	pinned("inventory", checksums["inventory"]).Exits(0)
 	pinned("stranger", checksums["inventory"]).Exits(1).Says("was not started", checksums["stranger"], checksums["inventory"])
 	shell.Run("/bin/sh", "-c", "test ! -e started").Exits(0)
+}
+
+func TestAPackThatFailsToStartIsQuotedAndNotWaitedFor(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("the packs are shell scripts")
+	}
+	for script, said := range map[string][]string{
+		"echo 'no licence file' >&2; echo 'Loading plugins'; exec sleep 5": {"Loading plugins", "no licence file"},
+		"exec sleep 600": {"did not start", "timeout"},
+	} {
+		shell := harness.New(t)
+		shell.Run("/bin/chmod", "+x", shell.Write("pack", "#!/bin/sh\n"+script+"\n")).Exits(0)
+		start := time.Now()
+		shell.Run("capstone", "list", "--app", writeProfile(shell, "  - {name: odd, pack: ./pack, authority: [inventoryctl, serve]}\n")).Exits(1).Says(said...)
+		if took := time.Since(start); took >= time.Minute {
+			t.Errorf("%q took %v, which is go-plugin's own limit", script, took)
+		}
+	}
+}
+
+func TestOnePackServesAConversationOfLargeMessages(t *testing.T) {
+	t.Parallel()
+	shell := harness.New(t)
+	// The context passes gRPC's usual 4 MiB in both directions.
+	turns := converse(t, shell, writeProfile(shell, binding(t, "probe", "")), "Probe process", "Remember much", "Probe process")
+	if turns[1].Status != claim.Answered || turns[2].Answer != turns[0].Answer {
+		t.Errorf("got %+v", turns)
+	}
+}
+
+func TestAPackNeitherReadsNorWritesTheMCPStream(t *testing.T) {
+	t.Parallel()
+	shell := harness.New(t)
+	shell.Env = append(shell.Env, "CAPSTONE_LOG=1")
+	cmd := shell.Command("capstone", "serve", "--stdio", "--app", writeProfile(shell, binding(t, "probe", "")))
+	var logs bytes.Buffer
+	cmd.Stderr = &logs
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: cmd}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// A pack that read this stdin would wait for its end, and text on stdout would end the session.
+	for _, question := range []string{"Read stdin", "Print a line"} {
+		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "ask", Arguments: map[string]any{"question": question}})
+		if err != nil || !strings.Contains(result.Content[0].(*mcp.TextContent).Text, `"answered"`) {
+			t.Fatalf("%q gave %+v, %v", question, result, err)
+		}
+	}
+	if _ = session.Close(); !strings.Contains(logs.String(), "a stray line") {
+		t.Errorf("stderr holds %q", logs.String())
+	}
 }
