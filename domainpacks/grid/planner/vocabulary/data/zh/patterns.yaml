@@ -20,6 +20,9 @@ parts:
   sweep: [.ask.which @out, .ask.count @out, .ask.which .kind @out]
   sweeping: [.analysis.contingency, .ask.each .kind? @out, "@out .ask.each", .kind .ask.each @out]
   stated: ["!>.compare|.state|@out _"]
+  ranked: [.ask.which|.ask.count]
+  alsobranch: [".link.and @branch"]
+  whichbus: [.ask.which .kind.bus, .relation.connect 的 .kind.bus]
   few: [两|二|三|四|五|六]
   quiet: ["!>.action _"]
   usual: [额定值 的, 基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
@@ -50,6 +53,8 @@ rules: |
   @few 个|种 方案|情况|场景|工况|方式 ~.option|.method !~@edit =>
   ^ 两 个|者 >.ask.change|.ask.compare|相差 =>
   ^ @plain* @edit|@out 的 影响 >.mark =>
+  保留|精确到|取 小数点后? .number 位 小数|有效数字? =>
+  ^ 打开|载入|加载 的? >@network =>
 
   # Networks and elements
   n=.number 号 a=.link.and >.number => $n $a
@@ -96,12 +101,22 @@ rules: |
   首端|末端|首|末|终端|始端 的? >@bus !~@branch !~.unit.kV =>
   <.number 兆瓦时 ~@edit !~.kind.storage => 兆瓦 时
   <.number 千瓦时 ~@edit !~.kind.storage => 千瓦 时
+  <@bus 流向|送往|送至|流入|流到|送到|输送到|向|往|传输到|送入|流往 >@bus => 到
+  以 b=@bus .prep.to .relation.ends 的 >@branch => 与 $b 相连 的
+  一端|有一端 .prep.at|.relation.connect b=@bus 的 >@branch => 与 $b 相连 的
+  接入|并网|并入|装|挂|安装 !~@size ~@element => 连接
+  通过|经|经由|经过 @branch @alsobranch? ~@bus ~@whichbus !~.ask.whether|.relation.path|.ask.count =>
+  .quantity.voltage 的 >.quantity.angle =>
+  <@branch|@element !<@bus 上的|的? 潮流 >.ask.amount|多大|.unit|.compare|方向 !<~@out|@edit => 的 有功
+  负载|负荷 >.compare ~@branch ~.unit.percent !~@edit => 负载率
+  <.kind.bus|@branch|.kind.switch 有|共有|各有 多少 >$ => 多少个
+  <~@element 影响|波及 a=@ranked k=.kind.bus|.kind.load 的? 供电 => 导致 $a $k 失电
 
   # Questions
   <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
   设定|设置|设|整定|设成|定为 的? .prep.to? a=.ask.amount => $a
   如有|若有|如果有 >请|列出|给出|注明|则|就|.mark => 有的话
-  通过|过|承受|经受|经受住 >.analysis.contingency => 满足
+  通过|过|承受|经受|经受住|符合 >.analysis.contingency => 满足
   ~.analysis.contingency <.ask.whether|能 通过 >$|吗 => 满足
   <.kind <~.compare|.state .mark >.ask.count|.ask.which =>
   ^ a=@out|.action.on b=@subject >.ask.whether|.kind|.quantity|.order|.ask.which|.ask.count|有 => $a $b 后
@@ -122,6 +137,8 @@ rules: |
   多少 >.kind.bus|@branch|.kind.switch ~.state|.compare !~.quantity.loss|.quantity.length|.unit.km => 多少个
   .quantity.loss a=.ask.amount .quantity.p => 损耗 $a
   .quantity.loss a=.ask.amount .quantity.q => 无功损耗 $a
+  !~@element 开环 运行? >.ask.whether|的 ~.ask.whether => 辐射状
+  !~@element 闭环|合环 运行? >.ask.whether|的 ~.ask.whether => 环网
 
   # Comparisons and rankings
   比 a=@value 还|更? @more => 高于 $a
@@ -206,6 +223,9 @@ rules: |
   没有|缺少|不含|不带 e=@element >.link.when => 断开 $e
 
   # Limits
+  下限 .prep.to? a=@value .link.and|, 上限 .prep.to? b=@value !~@edit => 限值 $a 到 $b
+  上限 .prep.to? b=@value .link.and|, 下限 .prep.to? a=@value !~@edit => 限值 $a 到 $b
+  .link.if? q=.quantity? .compare a=@value 就|则? 算|算是|算作|视为|为|即为|属于|定义为|记为|认为是 重载|.state.overloaded|.state.violated|.state.undervoltage|.state.overvoltage >$ => $q 限值 $a
   标准|判据|要求|上限|界 是|为|取|按 >@value|.quantity !<.quantity|.kind|@element => 限值
   <@value .prep.to|的|作|当 @bound|重载标准|重载 => 限值
   ~.state !~@element @bound .action.set? .prep.to|.prep.in? >@value => 限值
@@ -223,6 +243,9 @@ rules: |
   .link.if a=@stated* l=.ask.limit b=@stated* >$ ~.state !~@element => $a $l $b
 
   # Outage studies
+  <@out 所? 造成|导致|引起|带来|引发|产生 的 !>$ => 后
+  c=@ranked k=@branch|.kind.gen 的? 一旦? .action.off 后|之后|时? 就? >.state|.kind|.quantity|造成|导致|引起|使|带来|形成 ~.state|.compare => $c $k 故障
+  ^ n=@network* .mark? @out 后|之后|时 a=@quiet+ 的 k=@branch|.kind.gen .ask.total? c=@ranked !~@element => $n $c $k 故障 $a
   .state.islanding|.kind.island 的? .kind? @out? 就|则? .negation.except|.negation.except_after|不要|不看|去掉|除去|除掉 >$|) => 不计解列
   ~.analysis.contingency a=.ask.count|.ask.which 情况|情形|工况|场景 => $a 故障
   使|让|导致|造成|引起|使得 a=_+ <~.order 的 @pronoun? k=@branch|.kind.gen? 故障|停运|开断|事故 !>后 => 哪个 $k 故障 导致 $a
@@ -244,7 +267,7 @@ rules: |
   <@out|后 对 q=.quantity.voltage|.quantity.loading 的? 影响 最大|最严重 <~.ask.which => 最严重 的 $q
   .prep.at? 统计|看|考虑? 不 .state.islanding 的 k=@branch !>.analysis.contingency|@out => $k N-1 不计解列
   统计|看|考虑? 不 .state.islanding 的 @out? => 不计解列
-  ~@sweeping q=网损|总损耗|.quantity.voltage o=.order 的 @branch !>@out !~.ask.which => 哪个 故障 导致 $q $o
+  ~@sweeping q=网损|总损耗|.quantity.voltage o=.order 的 @branch !>@out => 哪个 故障 导致 $q $o
 
   # Paths
   <~@bus 经过|途经|所经 .ask.which .kind.bus|.kind.branch|.kind.line ~到|至 => 路径
@@ -253,3 +276,4 @@ rules: |
   距|离|距离 >@bus ~.unit.hop =>
   a=@bus 到|至 n=.number !>.unit|号|.kind|.number ~@branch|.relation.path|.relation.distance|.unit.km|.unit.hop => $a 到 母线 $n
   <~@route 最少|至少|起码 .relation.feeds? >.ask.count !~.relation.path => 路径
+  <~@route 隔|相隔|间隔|隔着|隔了 >.ask.count !~.relation.path => 路径
