@@ -37,7 +37,7 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		return s.voltageLevels(a, at)
 	case strings.HasSuffix(a.Quantity, "_drop") && (len(of.Refs) == 1 || of.Prior == grammar.It) && of.Rank == nil && of.Filter == nil:
 		return s.drop(a, at, run)
-	case of.Between && (a.Side == "first" || a.Side == "" && isFlow(a.Quantity, of.Kind)):
+	case of.Between && (a.Side == "first" || a.Side == "" && isFlow(a.Quantity, of.Kind)), len(of.Refs) == 1 && of.At != nil && a.Side == "" && isFlow(a.Quantity, of.Kind):
 		return s.directed(a, at, run)
 	case a.Quantity == "generation" && whole && of.At == nil && of.Filter == nil && (of.Kind == "" || of.Kind == "gen"), a.Quantity == "p" && whole && of.Kind == "gen" && !of.Narrowed() && a.Reduce == "total":
 		return s.generation(a, at, run)

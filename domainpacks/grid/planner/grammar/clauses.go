@@ -80,8 +80,8 @@ func holdsTogether(left items, it *item, rest items) bool {
 	switch {
 	case it.is(link, "with"):
 		describes := last.is(kind) || last.is(refer) || last.is(analysis) || last.is(asking, "compare") || last.is(relation) || last.is(action, "outage")
-		describes = describes && (left.has(action) || !slices.ContainsFunc(rest, func(x *item) bool {
-			return x.is(number) && (isPower(x) || signed(x) || x.number.Unit == "times" || x.number.Unit == "percent" && (x.prep == "at" || next.an))
+		describes = describes && (left.has(action) && !left.has(asking, "amount", "count") || !slices.ContainsFunc(rest, func(x *item) bool {
+			return x.is(number) && (isPower(x) || signed(x) || x.number.Unit == "times" || x.number.Unit == "percent" && (x.prep == "at" || next.an || x == next) || x.prep == "of")
 		}))
 		return describes && !next.is(element) && !next.is(asking, "all") && (!rest.has(action) || left.has(action) || next.is(order) || next.is(filter)) ||
 			left.has(kind, addable...) && left.at(len(left)-1).is(kind) && next.is(number) && !left.has(quantity) && !left.has(asking) ||

@@ -26,7 +26,7 @@ func (c *clause) cut() {
 		owned := f.has(kind) || f.has(element)
 		measured := f.has(order) && f.items[f.index(order)].by != ""
 		twice := it.is(quantity) && (f.has(quantity) && !f.has(quantity, it.Meaning) || measured && !owned && f.about() != it.Meaning) ||
-			it.is(order) && (f.has(order) && (it.by != "" && measured || !f.has(order, it.Meaning, Worst) && it.Meaning != Worst) && f.items.at(len(f.items)-1).Class != order || f.has(quantity) && !owned && it.prep == "" && it.by != "" && !it.chinese()) ||
+			it.is(order) && (f.has(order) && (it.by != "" && measured || !f.has(order, it.Meaning, Worst) && it.Meaning != Worst) && f.items.at(len(f.items)-1).Class != order || f.has(quantity) && !owned && it.prep == "" && it.by != "" && !it.names && !it.chinese()) ||
 			it.is(filter) && f.has(filter) || it.is(asking, "count") && f.has(asking, "count") && owned && rest[i:].has(kind)
 		if twice {
 			c.frames, f = append(c.frames, f), &frame{clause: c}

@@ -45,7 +45,7 @@ func phraseAround(s items, i int) (from, to int) {
 		case !inPhrase(it):
 			return false
 		case named:
-			return it.is(element) && !isBus(it) || it.is(asking, "all", "each")
+			return it.is(element) && !isBus(it) && !it.verb || it.is(asking, "all", "each")
 		case it.is(element) && !isBus(it):
 			return s.has(negation, "except", "except_after")
 		}

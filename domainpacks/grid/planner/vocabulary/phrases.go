@@ -249,7 +249,7 @@ func (p *Phrases) stem(word string) string {
 		if !ok || len(stem) < 3 {
 			continue
 		}
-		for _, form := range []string{stem, stem + "e", stem[:len(stem)-1], strings.TrimSuffix(stem, "i") + "y"} {
+		for _, form := range []string{stem + "e", stem, stem[:len(stem)-1], strings.TrimSuffix(stem, "i") + "y"} {
 			if doubled := stem[len(stem)-1] == stem[len(stem)-2]; p.words[form] && (len(form) >= len(stem) || doubled) {
 				return form
 			}

@@ -32,7 +32,8 @@ parts:
   out: [.action.off|.action.outage]
   resize: [.action.up|.action.down]
   edit: [.action]
-  sized: [_* .number .unit|.quantity, _* .prep.by|.prep.to .number, _* .action.off]
+  word: ["!>.link _"]
+  sized: ["@word* .number .unit|.quantity", "@word* .prep.by|.prep.to .number", "@word* .action.off"]
   numeral: ["!>two|three|four|five|ten .number"]
   more: [".link.and|,|versus|vs"]
   list: ["@branch|@machine @label? @id @further*"]
@@ -81,7 +82,7 @@ rules: |
   load|demand factor|multiplier .prep.of|.prep.to? n=.number !~.analysis.timeseries|.analysis.loadability => scale load by $n
   ( .unit.MW|.unit.kW .link.and .unit.Mvar|.unit.kvar ) >.prep.by|.prep.to => the
   <.prep.to step|notch >.number ~.quantity.tap => the
-  normally_open|open >.kind.switch <~.action.on !<.link => the
+  <.action.on|.ask.all normally_open|open >.kind.switch => the
   <.unit.Mvar|.unit.kvar .prep.of? .kind.shunt? capacitance => capacitor
   <.kind.line|.kind.trafo that|which tie|ties => connect
   degree|level|extent .prep.of >.quantity.loading => the
@@ -89,14 +90,21 @@ rules: |
   .prep.at .refer.that location|point|spot|place|site => there
   <heat_pump|ev_charger|charging_station|data_centre|data_center|factory|electrolyser|household load|demand >.prep.at|.prep.of ~@power => the
   <.unit.Mvar|.unit.kvar bank => capacitor
-  upstream|source|grid|supply|feeder_head|busbar >.quantity.voltage|.quantity.setpoint <@resize|.action.set => slack
+  <@resize|.action.set upstream|grid|supply|feeder_head >.quantity.voltage|.quantity.setpoint => slack
   group >.link.with|.prep.at|@id ~.kind.gen => the
   thermal >.link.and .quantity.voltage => loading
   .quantity.voltage step >$|.prep.in ~@addable => voltage change
   short|long >.kind.line ~.compare ~.unit.km|.unit.m => the
   <^ light|heavy|low|winter|summer|night|night_time load|demand check|case|scenario|study >: ~@resize|.action.scale ~.number => the
   old|previous|original value? ,? .link.and? new value? => compare
-  untouched|unchanged >.quantity|.order <^|.link.and|.inquire => base
+  <^|.link.and|.inquire untouched >.quantity|.order => base
+  !<.number .unit.kV levels|level => voltage_level
+  k=.kind .ask.name .prep.of .ask.index n=.number => name of $k $n
+  <.state|.ask.which|.ask.any|.ask.count elements|element ~.state|.compare !~.relation => the
+  terminal >.quantity.voltage !~.kind.line|.kind.trafo => the
+  split >into|.prep.by|.prep.between|per ~.quantity.loss|.quantity.reactive_loss => the
+  against .refer.it|.refer.them? .ask.limit ~.state.violated => the
+  <~.inquire against .refer.it|.refer.them? q=.quantity? .ask.limit !~.state !~.number => any $q violations
 
   # Questions
   q=.quantity.p @be* dissipated|wasted|lost|burnt|burned !<~.kind.load|@element !~.kind.load|.state.unsupplied => loss
@@ -122,11 +130,11 @@ rules: |
   from? a=.order .prep.to .order >$|.prep.in ~.ask.rank => $a
   <.ask.count|.ask.which k=.kind @be* passing|crossing|reaching >.number => $k above
   hurts|harms|hurt|affects _* q=.quantity more >$ ~.ask.which => worst $q
-  .quantity.loss .unit.percent >$ !<.ask.change !~.ask.change|@resize|.ask.compare|.kind => losses as_a_share_of_generation
+  .quantity.loss .unit.percent >$ !~.ask.change|@resize|.ask.compare|.kind => losses as_a_share_of_generation
   .unit.percent .prep.of generated? .quantity.p|.quantity.generation @be* .quantity.loss|lost => losses as_a_share_of_generation
   @be .refer.that better|good|worth_it .prep.of q=.quantity.loss => is $q lower
   <.compare.within|.compare.outside n=.number .unit.percent >$|.prep.of|@network ~.quantity.voltage|.kind.bus !~.quantity.loading => ± $n %
-  up .prep.to >@size ~.quantity.loading|.ask.limit !~.kind.load|.kind.gen|.kind.sgen => at_most
+  <.quantity.loading|.ask.limit up .prep.to >@size => at_most
   <^ true|correct|right >$ => whether
   i|we .negation.not find|see|remember|recall|know => the
   <^ i|we can|do|could|did? .negation.not find|see|remember|recall|know => the
@@ -150,6 +158,7 @@ rules: |
   once as_is|as_it_is|unchanged ,? .link.and once => then
   <@switchable @be dispatched_at|dispatched_to|set_to|set_at !>.number ~.quantity => the
   <~.ask.total <.kind.load|) served !~@out => the
+  .prep.at end >$ ~.order|.ask.total !~.unit.km => the
 
   # Edits
   <^ step >@element ~@resize => the
@@ -158,7 +167,7 @@ rules: |
   <^ drop >.order !~@size => remove
   drop a=@power b=_+ on|onto c=@bus ~@addable => add $a $b at $c
   connect|connecting a=@branch b=@label? c=@id >$|@network|.link.and => close $a $b $c
-  <^|.prep.to switch a=.name|@element on|in >$|@network|.link.and !<~.action => close $a
+  !<.action|.kind.switch switch a=.name|@element on|in >$|@network|.link.and => close $a
   a=@switchable b=_* isolated|de_energised|de_energized|cut_off !~.ask.whether !>.prep.from !<~.ask.which|.ask.count => $a $b out
   a=@switchable b=@network? under_maintenance|under_repair|on_maintenance => $a $b out
   placed|put >.prep.at ~.quantity.tap !~@addable => set
@@ -180,7 +189,7 @@ rules: |
   .refer.instead .prep.of nothing|zero => the
   tighten|tightened|relax|relaxed >.prep.to|.ask.limit ~.ask.limit => set
   regulating|regulated|controlling|holding .prep.to|.prep.at? >.number ~@addable ~.action.add|.relation.connect => at
-  swap|switch|change|move .prep.to >@element <^ => instead
+  <^ swap|switch|change .prep.to >@element => instead
   a=another n=@share .prep.of .kind.load >$|on_top => raise load by $n still
   a=@out .prep.of b=@element or @out .prep.of >@element => $a of $b or
   (? .link.with|.prep.at? no|zero|without .quantity.q .yields? )? ~@addable ~@power !~.unit.Mvar|.unit.kvar !<~@resize => unity_pf

@@ -154,3 +154,5 @@ rewrite:
   worst: worse
   highest: maximise, maximize, maximises, maximizes, dominate
   shortest path: (over|through|with|using|across|via) as few (branch|line|hop) as possible
+  66.666667 %: two third
+  75 %: three quarter

@@ -276,7 +276,7 @@ ask:
   mean: average, mean, avg
   whether: >-
     whether (or not|), is it true, yes or no, yes / no, y / n, true or false, (am i right|is it right|is it correct|is it the case) that
-  any: any, anything, anywhere, either, either one, something
+  any: any, anything, anywhere, either, either one, something, anyone, anybody
   all: all, every, everything, both, entire, whole, everywhere, everybody, everyone
   each: >-
     each, in turn, one (at a time|by one), individually, separately, single, any one, per, profile, on (their|its) own,
