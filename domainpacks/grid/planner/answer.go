@@ -162,7 +162,7 @@ func (s *session) either(group []grammar.Ask) (found finding) {
 
 // formUses lists the parts of an ask that each form can honour.
 var formUses = map[grammar.Form]string{
-	grammar.Ends: selecting + "side", grammar.Neighbours: selecting, grammar.Attached: selecting, grammar.Details: selecting + "side",
+	grammar.Ends: selecting + "side quantity", grammar.Neighbours: selecting, grammar.Attached: selecting, grammar.Details: selecting + "side",
 	grammar.Path: "named", grammar.Distance: "named", grammar.Farthest: "named",
 	grammar.Limits:  selecting + "quantity side",
 	grammar.Count:   selecting + "quantity side phases share",

@@ -35,6 +35,10 @@ func (s *session) details(a grammar.Ask, at state, run grammar.Run) (found findi
 	if a.Of.Named() && len(elements) <= inlineRows && (a.ByName || len(a.Of.Refs) > 0 && a.Of.Refs[0].Name != "") {
 		lead = s.identitiesOf(a, elements, at)
 	}
+	if kind == "switch" && len(elements) == 1 && !a.ByName {
+		closed := s.modelRows(at, kind, []string{"closed"}, among("index", indices(elements, kind)))[0].at("closed")
+		lead.text = strings.TrimSpace(s.serviceState(elements[0], closed.yes()) + " " + lead.text)
+	}
 	fields := slices.Concat([]string{"index", "name"}, strings.Fields(cmp.Or(shownFields[kind], "in_service")))
 	if a.ByName {
 		fields[0], fields[1] = fields[1], fields[0]

@@ -65,6 +65,9 @@ func (s *session) decide(contest string) string {
 		slices.SortStableFunc(sides, func(a, b measured) int { return compareNumbers(a.value, b.value, contest == grammar.Max) })
 	}
 	first, second := sides[0], sides[1]
+	if contest == grammar.Ratio {
+		return s.say("The ratio is %s.", "比值为 %s。", s.calculate("ratio", "", first.value, second.value))
+	}
 	gap := s.calculate("difference", "", first.value, second.value)
 	how := map[bool]string{true: s.say("higher", "高"), false: s.say("lower", "低")}[gap.number() > 0]
 	text := s.say("The %s is %s than the %s, by %s.", "%[1]s比%[3]s%[2]s %[4]s。", first.label, how, second.label, s.calculate("abs", "", gap))

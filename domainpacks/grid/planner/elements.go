@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"capstone/authorities/grid/protocol"
 	"capstone/domainpacks/grid/planner/grammar"
@@ -253,7 +254,12 @@ func (s *session) settle(of grammar.Selection, at state, run grammar.Run, quanti
 	if of.Hosting == grammar.NoSource {
 		sc.words = s.say("PQ %s", "PQ %s", sc.words)
 	} else if of.Hosting != "" {
-		sc.words = s.say("%s with %s", "接有%[2]s的%[1]s", sc.words, s.kinds(of.Hosting))
+		var kinds []string
+		for kind := range strings.FieldsSeq(of.Hosting) {
+			kinds = append(kinds, s.kinds(strings.TrimPrefix(kind, grammar.Lacking)))
+		}
+		words := map[bool][2]string{true: {"%s without %s", "没有%[2]s的%[1]s"}, false: {"%s with %s", "接有%[2]s的%[1]s"}}[strings.HasPrefix(of.Hosting, grammar.Lacking)]
+		sc.words = s.say(words[0], words[1], sc.words, s.series(kinds))
 	}
 	if of.Level != nil {
 		sc.words = echo(of.Level.Text) + " " + sc.words
@@ -300,8 +306,15 @@ func (s *session) narrowing(of grammar.Selection, at state, kind string, buses [
 	if of.Hosting == grammar.NoSource {
 		sources := append(matching("gen", "bus", protocol.Filter{Field: "in_service", Operator: "eq", Value: true}), matching("ext_grid", "bus")...)
 		filters = append(filters, among("index", slices.DeleteFunc(matching("bus", "index"), func(bus int) bool { return slices.Contains(sources, bus) })))
-	} else if of.Hosting != "" {
-		filters = append(filters, among("index", matching(of.Hosting, "bus")))
+	} else {
+		for hosted := range strings.FieldsSeq(of.Hosting) {
+			hosted, lacking := strings.CutPrefix(hosted, grammar.Lacking)
+			hosts := matching(hosted, "bus")
+			if lacking {
+				hosts = slices.DeleteFunc(matching("bus", "index"), func(bus int) bool { return slices.Contains(hosts, bus) })
+			}
+			filters = append(filters, among("index", hosts))
+		}
 	}
 	if of.Construction != "" {
 		if s.count(at, kind, protocol.Filter{Field: "type", Operator: "in", Value: []string{grammar.Overhead, grammar.Cable}}).integer() < s.count(at, kind).integer() {

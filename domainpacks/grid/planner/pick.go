@@ -193,24 +193,18 @@ func (s *session) gather(p *picked, a grammar.Ask, kind string, at state, run gr
 			c.field = entered
 			s.caveat(s.say("All of them are scaled to zero, so they are ranked as entered.", "它们的缩放系数均为零，因此按录入值排序。"))
 		}
-		var sorts []*protocol.Sort
-		for _, descending := range []bool{true, false} {
-			if of.Rank != nil && (descending == p.descending || isFlow(p.key, kind) && p.descending) {
-				sorts = append(sorts, &protocol.Sort{Field: c.field, Direction: map[bool]string{true: "descending", false: "ascending"}[descending]})
+		bySize := isFlow(p.key, kind)
+		var sort *protocol.Sort
+		if of.Rank != nil {
+			sort = &protocol.Sort{Field: c.field, Direction: map[bool]string{true: "descending", false: "ascending"}[p.descending]}
+			if bySize {
+				sort.Field = "abs_" + c.field
 			}
 		}
-		if of.Rank != nil && isFlow(p.key, kind) && !p.descending {
-			s.decline("Flows have a direction, so I cannot tell what the lowest is meant to be. Ask for the loading instead.", "潮流有方向，无法确定“最小”的含义。可改问负载率。")
-		}
-		if sorts == nil {
-			sorts = []*protocol.Sort{nil}
-		}
-		for _, test := range s.tests(of.Filter, c, isFlow(p.key, kind)) {
-			for _, sort := range sorts {
-				page := s.query(at, c, slices.Compact([]string{"name", "index", c.field, strings.TrimPrefix(c.field, "scaled_")}), slices.Concat(base, test), sort, limit)
-				p.counts, p.more = append(p.counts, page.at("row_count")), p.more || of.Rank == nil && page.at("next_offset").known()
-				s.collect(p, a, c, page)
-			}
+		for _, test := range s.tests(of.Filter, c, bySize) {
+			page := s.query(at, c, slices.Compact([]string{"name", "index", c.field, strings.TrimPrefix(c.field, "scaled_")}), slices.Concat(base, test), sort, limit)
+			p.counts, p.more = append(p.counts, page.at("row_count")), p.more || of.Rank == nil && page.at("next_offset").known()
+			s.collect(p, a, c, page)
 		}
 	}
 }

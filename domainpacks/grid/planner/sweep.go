@@ -50,6 +50,8 @@ func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 		return w.breaches()
 	case key == "":
 		return w.ranking()
+	case key == "p" && of.Kind == "ext_grid", len(of.Refs) == 1 && grammar.IsBranch(of.Kind) && slices.Contains([]string{"p", "s", "current"}, key):
+		return w.decisive(at)
 	case of.Filter != nil && of.Rank != nil && a.Form == grammar.Whether:
 		return s.compared(w.ask, at, run)
 	case of.Filter != nil && a.Outage && of.Rank == nil && !of.Named():

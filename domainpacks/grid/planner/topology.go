@@ -34,9 +34,9 @@ func (s *session) ends(a grammar.Ask, at state, run grammar.Run) (found finding)
 		found.add(finding{text: text}, s.say(" ", ""))
 		s.attend(buses)
 	}
-	if rank := a.Of.Rank; rank != nil && a.Of.Prior == "" {
+	if a.Of.Rank != nil && a.Of.Prior == "" || a.Quantity != "" {
 		focus := s.Focus
-		found.add(s.value(grammar.Ask{Of: a.Of}, at, run), s.say(" ", ""))
+		found.add(s.value(grammar.Ask{Quantity: a.Quantity, Unit: a.Unit, Of: a.Of}, at, run), s.say(" ", ""))
 		s.Focus = focus
 	}
 	s.attend(elements)
@@ -96,10 +96,16 @@ func (s *session) busWords(buses []element, count fact) string {
 }
 
 func (s *session) neighbours(a grammar.Ask, at state, run grammar.Run) (found finding) {
-	for _, bus := range s.resolve(a.Of, at, run, "voltage") {
+	var only []protocol.Filter
+	var others string
+	for i, bus := range s.resolve(a.Of, at, run, "voltage") {
 		r := s.graph(at, protocol.NeighborsOperation, map[string]any{"source_bus": bus.Index, "max_depth": max(a.Depth, 1)})
-		buses, count := s.busList(r, "res_topology_neighbor", a.ByName, protocol.Filter{Field: "depth", Operator: "gt", Value: 0})
-		how := s.say("directly connected to %s", "与%s 直接相连", bus.Label)
+		buses, count := s.busList(r, "res_topology_neighbor", a.ByName, append(only, protocol.Filter{Field: "depth", Operator: "gt", Value: 0})...)
+		if a.Reduce == "common" && i == 0 {
+			only, others = []protocol.Filter{among("bus_index", indices(buses, "bus"))}, bus.Label+s.say(" and ", "和")
+			continue
+		}
+		how := s.say("directly connected to %s", "与%s 直接相连", others+bus.Label)
 		if a.Depth > 1 {
 			how = s.say("within that many branches of %s", "距%s 不超过所给支路数", bus.Label)
 		}
@@ -119,6 +125,9 @@ func (s *session) path(a grammar.Ask, at state) finding {
 	if a.Form == grammar.Distance {
 		options["weight"] = "length_km"
 	}
+	if a.Reduce == "whether" {
+		return s.reaches(a, ends, at)
+	}
 	r := s.graph(at, protocol.PathOperation, options)
 	buses, count := s.busList(r, "res_topology_path", a.ByName)
 	between, hops := s.say("from %s to %s", "从%s 到%s ", ends[0].Label, ends[1].Label), r.summary("hop_count")
@@ -137,6 +146,31 @@ func (s *session) path(a grammar.Ask, at state) finding {
 		return finding{text: s.say("The shortest path %s takes %s branches: %s.", "%s的最短路径经过 %s 条支路：%s。", between, hops, s.busWords(buses, count))}
 	}
 	return finding{text: s.say("The path with the fewest branches %s is %s. It takes %s branches.", "%s支路最少的路径为%s，共 %s 条支路。", between, s.busWords(buses, count), hops)}
+}
+
+// reaches answers whether any path joins two buses.
+func (s *session) reaches(a grammar.Ask, ends []element, at state) finding {
+	_, count := s.busList(s.graph(at, protocol.DistancesOperation, map[string]any{"source_bus": ends[0].Index}), "res_topology_distance", false, among("bus_index", []int{ends[1].Index}))
+	found := finding{text: s.say("No path leads from %s to %s.", "%s 与%s 之间没有通路。", ends[0].Label, ends[1].Label)}
+	if a.Reduce = "count"; count.integer() > 0 {
+		found = s.path(a, at)
+	}
+	found.verdict, found.question = s.calculate("any", "", count), s.say("a path", "存在通路")
+	return found
+}
+
+// loadSwitchedOff returns the load at the buses that edits took out, which no study counts as cut off.
+func (s *session) loadSwitchedOff(at state) (load fact) {
+	var buses []int
+	for _, l := range s.Layers[:max(at, 0)] {
+		if p := l.Patches[0]; l.Edit.Action == grammar.Off && p.Kind == "bus" {
+			buses = append(buses, p.Selector.Indices...)
+		}
+	}
+	if len(buses) > 0 {
+		load = s.aggregate(at, source{dataset: "network.bus", field: "load_p_mw"}, []protocol.Filter{among("index", buses), {Field: "in_service", Operator: "eq", Value: false}}, "sum")
+	}
+	return load
 }
 
 // withOutage returns the network that a run is about: without its one outage, if it has one.
@@ -174,7 +208,12 @@ func (s *session) supply(a grammar.Ask, at state, run grammar.Run) finding {
 	r := solution{reply: s.call("analysis.run", protocol.RunAnalysis{InContext: s.withOutage(at, run), Operation: protocol.UnsuppliedOperation, Options: map[string]any{}})}
 	s.uses(a, selecting+"quantity")
 	of, cut := a.Of, r.summary("unsupplied_bus_count")
-	lost := s.figure(s.say("load without supply", "失电负荷"), s.express(r.summary("lost_load_mw"), "MW", a.Unit))
+	load := r.summary("lost_load_mw")
+	if off := s.loadSwitchedOff(at); off.number() != 0 {
+		load = s.total(load, off)
+		s.caveat(s.say("The load counts what is at the buses taken out, and the number of buses leaves those out.", "失电负荷包含被停运母线上的负荷，失电母线数不含这些母线。"))
+	}
+	lost := s.figure(s.say("load without supply", "失电负荷"), s.express(load, "MW", a.Unit))
 	counted := s.figure(s.say("number of buses without supply", "失电母线的数量"), cut)
 	plain := grammar.Selection{Kind: of.Kind, State: of.State, All: of.All, Refs: of.Refs, Prior: of.Prior}
 	switch {
@@ -183,7 +222,7 @@ func (s *session) supply(a grammar.Ask, at state, run grammar.Run) finding {
 		if of.Named() {
 			_, cut = s.busList(r, "res_unsupplied_bus", false, among("bus_index", indices(s.pointed(of, at, "voltage"), "bus")))
 		} else if of.Kind == "load" {
-			cut = r.summary("lost_load_mw")
+			cut = load
 		}
 		counted.add(lost, s.say(" ", ""))
 		counted.verdict = s.calculate(map[bool]string{true: "none", false: "any"}[a.None], "", cut)

@@ -29,6 +29,8 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		return s.direction(a, at, run)
 	case a.Reduce == "spread":
 		return s.spread(a, at, run)
+	case a.Reduce == "total" && whole && (a.Quantity == "s" || a.Quantity == "power_factor") && of.Kind != "ext_grid" && of.Kind != "":
+		s.decline("That does not add up over elements. Ask for their total active and reactive power.", "该量不能逐个相加，请改问它们的总有功和总无功。")
 	case q.In["context"] != "":
 		return s.networkValue(a, at)
 	case q.In["costs"] != "":
@@ -154,13 +156,15 @@ func (s *session) present(a grammar.Ask, p picked) (found finding) {
 	switch {
 	case a.Of.Rank != nil && len(p.rows) == 1:
 		value, label := s.shown(a, p.key, first), s.say("%[1]s %[2]s %[3]s", "%[2]s%[1]s%[3]s", p.nth+s.extreme(p.descending), s.kind(first.Kind), what)
-		if a.Of.At != nil || a.Of.Hosting != "" || a.Of.Level != nil || a.Of.Construction != "" || len(a.Of.Except) > 0 || a.Of.Named() {
+		if len(p.named) == 1 { // its phases or ends
+			label = s.say("%s %s", "%s%s", s.extreme(p.descending), what)
+		} else if a.Of.At != nil || a.Of.Hosting != "" || a.Of.Level != nil || a.Of.Construction != "" || len(a.Of.Except) > 0 || a.Of.Named() {
 			label = s.say("%[1]s %[3]s of the %[2]s", "%[2]s中的%[1]s%[3]s", p.nth+s.extreme(p.descending), p.words, what)
 		}
 		label = s.withPart(label, map[bool]string{true: first.part}[len(a.Phases) == 1 || a.Side != ""])
 		place := first.Label + map[bool]string{true: s.say(", ", "，") + first.part}[first.part != "" && len(a.Phases) != 1 && a.Side == ""]
 		if found.text = s.say("The %s is %s, at %s.", "%s为 %s，位于%s。", label, value, place); a.Which {
-			found.text = s.say("%s has the %s: %s.", "%s 的%s，为 %s。", capital(place), s.own([2]string{strings.Replace(label, s.kind(first.Kind)+" "+what, what, 1), what + p.nth + s.extreme(p.descending)}), value)
+			found.text = s.say("%s has the %s: %s.", "%s 的%s，为 %s。", capital(place)+map[bool]string{true: s.say(",", "")}[place != first.Label], s.own([2]string{strings.Replace(label, s.kind(first.Kind)+" "+what, what, 1), what + p.nth + s.extreme(p.descending)}), value)
 		}
 		found.values = []measured{{label: label, value: value, where: s.say(" at %s", "（%s）", place), flow: isFlow(p.key, first.Kind)}}
 	case a.Of.Rank == nil && a.Of.Filter == nil && p.key != "" && len(p.rows) <= inlineRows && !a.Which:

@@ -60,7 +60,7 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 	if f != nil && (f.Op == "eq" || a.Of.Rank != nil || !a.Of.Named() && !a.None && (a.Reduce == "total" || isStatistic(a.Reduce) || a.ShareOf != "" || s.words.Quantities[f.Quantity].Describes("system") && a.Of.Kind == "" || f.Quantity == "generation" && a.Of.Kind == "")) {
 		return s.compared(a, at, run)
 	}
-	if s.uses(a, selecting+"quantity side phases"); f == nil {
+	if s.uses(a, selecting+"quantity side phases"); f == nil && a.Of.State != "overloaded" {
 		s.uses(a, selecting)
 	}
 	a.Quantity = ""
@@ -77,6 +77,8 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 		plain := a
 		plain.Form, plain.Quantity, plain.Of.Filter, plain.Reduce = grammar.Value, f.Quantity, nil, "each"
 		found.text = s.value(plain, at, run).text
+	case len(p.named) == 1 && strings.HasSuffix(a.Of.State, "_service"):
+		found.text = s.serviceState(p.named[0], (count.integer() > 0) == (a.Of.State == "in_service"))
 	case a.Of.Named():
 		found.text = s.say("The number of them that are so is %s.", "其中符合条件的有 %s 个。", count)
 	case len(p.rows) > 0 && (len(p.rows) <= inlineRows || a.Which):
@@ -114,4 +116,10 @@ func (s *session) compared(a grammar.Ask, at state, run grammar.Run) finding {
 	found.verdict = s.compute(calc.Arguments{Operation: f.Op, Operands: []calc.Operand{value.value.operand(), {Quoted: &f.Value.Value, Unit: f.Value.Unit}}})
 	found.question = s.test(f)
 	return found
+}
+
+// serviceState says that an element is in or out of service, or a switch closed or open.
+func (s *session) serviceState(e element, on bool) string {
+	state := &grammar.Edit{Action: map[bool]string{true: grammar.On, false: grammar.Off}[on]}
+	return capital(s.editWords(state, e.Kind, s.say("%s is", "%s 已", e.Label))) + s.say(".", "。")
 }

@@ -113,6 +113,7 @@ var comparisons = map[string][2]string{
 var impliedTests = map[string][2]string{
 	"loading lte": {"a loading within the rating", "负载率不超过额定值"}, "loading gt": {"a loading above the rating", "负载率超过额定值"},
 	"loading gte": {"a loading at or above the rating", "负载率达到额定值"}, "count within": {"only one neighbour", "只有一个相邻母线"},
+	"count gt":  {"another circuit in parallel", "有并联回路"},
 	"margin lt": {"POWER beyond a limit", "POWER越限"}, "margin gte": {"POWER within the limits", "POWER在限值以内"}, "margin lte": {"POWER at or beyond a limit", "POWER达到或超出限值"},
 	"headroom lt": {"POWER above the maximum", "POWER超过上限"}, "headroom lte": {"POWER at or above the maximum", "POWER达到或超过上限"},
 	"footroom lt": {"POWER below the minimum", "POWER低于下限"}, "footroom lte": {"POWER at or below the minimum", "POWER达到或低于下限"},

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -50,9 +51,14 @@ func (m Model) modelFields(t *table.Table) (fields []Field) {
 		add("x_ohm", func(e Element) float64 { return whole(e, e.cell("x_ohm_per_km")) })
 		add("rx_ratio", func(e Element) float64 { return e.cell("r_ohm_per_km") / e.cell("x_ohm_per_km") })
 		add("xr_ratio", func(e Element) float64 { return e.cell("x_ohm_per_km") / e.cell("r_ohm_per_km") })
+		add("rated_kv", func(e Element) float64 {
+			return ratedKV(m.End(m.Element("line", float64(e.Index())), 0))
+		})
+		fields = append(fields, circuitCount(t))
 		add("rated_mva", func(e Element) float64 { return m.ratedMVA(m.Element("line", float64(e.Index()))) })
 	case "trafo":
 		add("rated_ratio", func(e Element) float64 { return e.cell("vn_hv_kv") / e.cell("vn_lv_kv") })
+		fields = append(fields, circuitCount(t))
 	}
 	return fields
 }
@@ -61,6 +67,31 @@ func (m Model) modelFields(t *table.Table) (fields []Field) {
 func scaled(t *table.Table, name string) func(row int) float64 {
 	power, scaling, on := t.Floats(name), t.FloatsOr("scaling", 1), network.InService(t)
 	return func(row int) float64 { return power[row] * scaling[row] * on[row] }
+}
+
+// circuitCount counts the circuits of a table that join the same two buses as each row.
+func circuitCount(t *table.Table) Field {
+	counts := sync.OnceValue(func() []float64 {
+		a, b, parallel := t.Floats(BranchEnds[t.Name][0]), t.Floats(BranchEnds[t.Name][1]), t.FloatsOr("parallel", 1)
+		pair := func(row int) [2]float64 { return [2]float64{min(a[row], b[row]), max(a[row], b[row])} }
+		between, counts := map[[2]float64]float64{}, make([]float64, t.Len())
+		for row := range counts {
+			between[pair(row)] += parallel[row]
+		}
+		for row := range counts {
+			counts[row] = between[pair(row)]
+		}
+		return counts
+	})
+	return Field{Name: "circuit_count", Type: table.Integer, Float: func(row int) float64 { return counts()[row] }}
+}
+
+// ratedKV returns a bus's rated voltage, or NaN if it has only a stand-in.
+func ratedKV(bus Element) float64 {
+	if bus.cell(network.PerUnitOnly) == 1 {
+		return math.NaN()
+	}
+	return bus.cell("vn_kv")
 }
 
 // ratedMVA returns what a branch can carry at its rated voltage.
@@ -145,6 +176,9 @@ func (d *derivation) add(name string, value func(e Element, x, y float64) float6
 	}
 }
 
+// flowColumn matches the power at one end of a branch, whose sign is only a direction.
+var flowColumn = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[pq]_([abc]_)?(from|to|hv|mv|lv)_(mw|mvar)$`) })
+
 // resultFields returns the fields derived from a table of results.
 func (m Model) resultFields(t *table.Table, at func(row int) Element) []Field {
 	d := &derivation{t: t, at: at}
@@ -153,6 +187,11 @@ func (m Model) resultFields(t *table.Table, at func(row int) Element) []Field {
 		d.add("s_"+end+"mva", func(_ Element, p, q float64) float64 { return math.Hypot(p, q) }, p, q)
 		d.add(end+"power_factor", func(_ Element, p, q float64) float64 { return math.Abs(p) / math.Hypot(p, q) }, p, q)
 	}
+	for _, c := range t.Columns {
+		if flowColumn().MatchString(c.Name) {
+			d.add("abs_"+c.Name, func(_ Element, x, _ float64) float64 { return math.Abs(x) }, c.Name)
+		}
+	}
 	switch t.Name {
 	case "res_bus", "res_bus_3ph":
 		d.voltages()
@@ -160,6 +199,10 @@ func (m Model) resultFields(t *table.Table, at func(row int) Element) []Field {
 		d.add("zk_ohm", func(_ Element, r, x float64) float64 { return math.Hypot(r, x) }, "rk_ohm", "xk_ohm")
 		d.add("rx_ratio", func(_ Element, r, x float64) float64 { return r / x }, "rk_ohm", "xk_ohm")
 		d.add("xr_ratio", func(_ Element, r, x float64) float64 { return x / r }, "rk_ohm", "xk_ohm")
+	case "res_outage":
+		loss := t.FloatsOr("loss_mw", 0) // a DC study has none
+		generation, load := t.Floats("lost_generation_mw"), t.Floats("lost_load_mw")
+		d.fields = append(d.fields, numberField("slack_burden_mw", func(row int) float64 { return loss[row] + generation[row] - load[row] }))
 	case "res_line", "res_trafo":
 		d.branchMargins(m)
 	case "res_gen", "res_ext_grid":
@@ -170,19 +213,20 @@ func (m Model) resultFields(t *table.Table, at func(row int) Element) []Field {
 }
 
 func (d *derivation) voltages() {
-	inKV := func(bus Element, vm, _ float64) float64 {
-		if bus.cell(network.PerUnitOnly) == 1 {
-			return math.NaN()
-		}
-		return vm * bus.cell("vn_kv")
-	}
-	d.add("vm_kv", inKV, "vm_pu")
+	d.add("vm_kv", func(bus Element, vm, _ float64) float64 { return vm * ratedKV(bus) }, "vm_pu")
 	d.add("vm_percent", func(_ Element, vm, _ float64) float64 { return 100 * vm }, "vm_pu")
 	d.add("vm_deviation_pu", func(_ Element, vm, _ float64) float64 { return math.Abs(vm - 1) }, "vm_pu")
 	d.add("vm_deviation_percent", func(_ Element, vm, _ float64) float64 { return 100 * math.Abs(vm-1) }, "vm_pu")
+	d.add("vm_margin_pu", func(bus Element, vm, _ float64) float64 {
+		return nearer(bus.cell("max_vm_pu")-vm, vm-bus.cell("min_vm_pu"))
+	}, "vm_pu")
+	d.add("vm_footroom_pu", func(bus Element, vm, _ float64) float64 { return vm - bus.cell("min_vm_pu") }, "vm_pu")
+	d.add("vm_headroom_pu", func(bus Element, vm, _ float64) float64 { return bus.cell("max_vm_pu") - vm }, "vm_pu")
+	d.add("injection_mw", func(_ Element, p, _ float64) float64 { return 0 - p }, "p_mw")
+	d.add("injection_mvar", func(_ Element, q, _ float64) float64 { return 0 - q }, "q_mvar")
 	d.add("va_rad", func(_ Element, va, _ float64) float64 { return va * math.Pi / 180 }, "va_degree")
 	for _, phase := range []string{"a", "b", "c"} {
-		d.add("vm_"+phase+"_kv", func(bus Element, vm, _ float64) float64 { return inKV(bus, vm, 0) / math.Sqrt(3) }, "vm_"+phase+"_pu")
+		d.add("vm_"+phase+"_kv", func(bus Element, vm, _ float64) float64 { return vm * ratedKV(bus) / math.Sqrt(3) }, "vm_"+phase+"_pu")
 	}
 }
 
@@ -197,6 +241,10 @@ func (d *derivation) branchMargins(m Model) {
 		d.add("vm_difference_pu", func(_ Element, a, b float64) float64 { return math.Abs(a - b) }, vm...)
 		d.add("vm_difference_percent", func(_ Element, a, b float64) float64 { return 100 * math.Abs(a-b) }, vm...)
 		d.add("va_difference_degree", func(_ Element, a, b float64) float64 { return math.Abs(math.Remainder(a-b, 360)) }, va...)
+		d.add("efficiency_percent", func(_ Element, a, b float64) float64 { return -100 * min(a, b, 0) / max(a, b) }, "p_"+ends[0]+"_mw", "p_"+ends[1]+"_mw")
+		for i, end := range ends {
+			d.add("vm_"+end+"_kv", func(e Element, vm, _ float64) float64 { return vm * ratedKV(m.End(e, i)) }, vm[i])
+		}
 	}
 }
 
@@ -219,11 +267,13 @@ func (d *derivation) sourceMargins(power, unit string) {
 	below := func(e Element, x, _ float64) float64 { return room(e, x-e.cell("min_"+column)) }
 	d.add("headroom_"+unit, above, column)
 	d.add("footroom_"+unit, below, column)
-	d.add("margin_"+unit, func(e Element, x, _ float64) float64 {
-		up, down := above(e, x, 0), below(e, x, 0)
-		if math.IsNaN(up) || down < up {
-			return down
-		}
-		return up
-	}, column)
+	d.add("margin_"+unit, func(e Element, x, _ float64) float64 { return nearer(above(e, x, 0), below(e, x, 0)) }, column)
+}
+
+// nearer returns the smaller of two margins, or the only one that is known.
+func nearer(a, b float64) float64 {
+	if math.IsNaN(a) || b < a {
+		return b
+	}
+	return a
 }

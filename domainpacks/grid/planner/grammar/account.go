@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 )
 
 // ledger is everything that a study mentions.
@@ -75,7 +76,7 @@ func (p *parser) account(s items) {
 				return !slices.ContainsFunc(l.refs, func(r Ref) bool { return r.Index == ref.Index && r.Name == ref.Name })
 			})
 		case it.is(quantity, "loss", "reactive_loss", "angle", "cost", "price", "unbalance", "ip", "ith", "ib"):
-			found = slices.Contains(l.quantities, it.Meaning) || it.Meaning == "loss" && slices.Contains(l.quantities, "reactive_loss")
+			found = slices.ContainsFunc(l.quantities, func(id string) bool { return slices.Contains(strings.Split(id, "_"), it.Meaning) || id == it.Meaning })
 		case it.is(asking, "change", "up", "down"):
 			found = l.changes || len(p.study.Networks) > 1
 		case it.is(asking, "count", "amount"), it.is(unit):

@@ -78,7 +78,7 @@ func (p *parser) sort(f *frame) *reading {
 			r.negated, it.names = it, f.items[:i].has(kind) || f.items[:i].has(element)
 		case it.is(action, "outage", Off):
 			a.Outage = a.Outage || !f.items[:i].has(kind) && !f.items[:i].has(filter) && !f.items[:i].has(state) && (f.has(asking, "which", "count", "rank", "each") || f.has(order))
-		case it.is(number) && it.number.Unit == "kV" && (next.is(kind) || (it.prep == "at" || it.prep == "in") && (f.has(filter) || f.has(order) || f.has(asking, "count", "which") && !f.has(quantity))):
+		case it.is(number) && it.number.Unit == "kV" && (next.is(kind) || (it.prep == "at" || it.prep == "in") && (f.has(filter) || f.has(order) || f.has(asking, "count", "which") && !f.has(quantity) || f.has(quantity, "length"))):
 			r.phrase, it.Class = append(r.phrase, it), level
 		case it.whole() && (f.has(order) || f.has(asking, "rank", "first")) && it.number.Value > 0 && it.prep != "in" && it.prep != "at" && (it.counts || next.is(kind) || next.is(order) || f.items.at(i-1).is(order) || f.items.at(i-1).is(asking, "first", "rank")):
 			r.phrase = append(r.phrase, it)

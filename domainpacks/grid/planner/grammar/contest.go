@@ -3,6 +3,8 @@ package grammar
 import (
 	"slices"
 	"strings"
+
+	"capstone/domainpacks/grid/planner/vocabulary"
 )
 
 // takeContest reads the words that set values against each other: "which is higher, A or B",
@@ -11,6 +13,16 @@ func (p *parser) takeContest(s items) items {
 	for i, it := range s {
 		switch {
 		case p.study.Contest != "":
+		case it.is(contest, Ratio):
+			second := i + 2 + slices.IndexFunc(s[min(i+2, len(s)):], func(x *item) bool { return x.prep == "to" || x.is(link, "and") })
+			if second < i+2 {
+				break
+			}
+			p.study.Contest, it.used, s[second].prep = Ratio, true, ""
+			if !s[second].is(link) {
+				s = slices.Insert(s, second, &item{Token: vocabulary.Token{Class: link, Meaning: "and"}})
+			}
+			return s.unused()
 		case it.is(contest) && startsSide(s, i+1) && i > 0:
 			p.study.Contest, it.Class, it.Meaning = it.Meaning, link, "and"
 		case it.is(negation, "without") && it.says("minus") && s.at(i+1).is(kind, "load") && s.at(i-1).is(quantity):

@@ -7,7 +7,7 @@ import (
 
 // derived settles the phrases for values that are worked out from others, such as a margin or a spread.
 func (p *parser) derived(s items, i int) {
-	for _, rule := range []func(items, int){p.mostChanged, p.across, spreadOf, connections, headroom, slackBus, farthest, shareOfWhole} {
+	for _, rule := range []func(items, int){p.mostChanged, p.across, spreadOf, connections, headroom, slackBus, farthest, shareOfWhole, equipped, bareRatio, switchOf} {
 		if !s[i].used {
 			rule(s, i)
 		}
@@ -34,16 +34,23 @@ func (p *parser) mostChanged(s items, i int) {
 	noun := s.at(j).is(order, Max) && (s.at(j).says("largest", "biggest", "greatest") || j == i-1 && !s[j].chinese() || s.has(asking, "which") && verb.plain() && !s[j].chinese()) &&
 		!s[:j].has(asking, "amount", "whether") && !s.at(j-1).is(auxiliary) && verb.prep == "" && !verb.gap && !next.is(number) && !s.at(i-1).is(kind, "load", "gen") && !next.is(relation)
 	k := i + 1
-	for s.has(asking, "which") && i > 0 && (s.at(k).is(refer, It, Them) || s.at(k).is(quantity) && s.at(k).prep == "" || s.at(k).is(asking, "total")) && !verb.chinese() {
+	for s.has(asking, "which") && i > 0 && (s.at(k).is(refer, It, Them) || s.at(k).is(quantity) && s.at(k).prep == "" || s.at(k).is(asking, "total") || s.at(k).is(element) && s.at(k-1).is(quantity)) && !verb.chinese() {
 		k++ // "… raises its output the most"
 	}
 	next, after := s.at(k), s.at(k+1)
 	adverb := next.is(order, Max, Min) && (next.says("most", "least") || next.Start == verb.Start) && !after.is(quantity) && !after.is(kind) && next.prep == "" ||
 		next.is(order, Max, Min) && next.chinese() && next.plain() && (!after.plain() || !after.is(quantity) && !after.is(kind)) && (verb.is(asking) || s.at(i-1).is(quantity) || s[:i].has(asking, "which"))
 	sweeps := s.has(analysis, "contingency") || s.has(action, "outage", Off) && !s.has(element) && len(p.edited) == 0 && s.has(asking, "which")
+	for j := range s {
+		sweeps = sweeps || s[j].is(asking, "which") && (s.at(j+1).is(action, "outage") || s.at(j+1).is(kind) && s.at(j+2).is(action, "outage"))
+	}
+	// Every outage starts from the same value, so the one that moves it most gives its extreme.
+	single := s.has(quantity, "loss") || s.has(element) && s.has(quantity, "loading", "voltage")
 	switch {
 	case !noun && !adverb:
-	case sweeps && s.has(quantity, "loss") && verb.Meaning != "down": // every outage starts from the same losses
+	case sweeps && single && verb.is(action, "down") && adverb:
+		verb.used, next.Meaning = true, Min
+	case sweeps && single && !verb.is(action, "down") && (verb.is(action) || !s.has(quantity, "voltage")):
 		verb.used = true
 	case !sweeps && (p.changesNetwork(s, verb) || s.has(method) || len(p.previous) > 0 && adverb):
 		s.at(i + 1).used = adverb && s.at(i+1).is(refer)
@@ -162,5 +169,47 @@ func shareOfWhole(s items, i int) {
 	}
 	if next.is(quantity, "loss", "reactive_loss", "length") || next.is(kind) && next.Plural {
 		it.Class, it.Meaning = asking, "share_of_whole"
+	}
+}
+
+// equipped reads "buses with no load" and "buses with both a load and a generator".
+func equipped(s items, i int) {
+	bus, j, lacks, both := s[i], i+1, false, false
+	if !bus.is(kind, "bus") || bus.host != "" {
+		return
+	}
+	for ; s.at(j).is(link, "with") || s.at(j).is(negation, "not", "without") || s.at(j).is(asking, "all", "any") || s.at(j).is(relation, "connect") || s.at(j).is(network); j++ {
+		lacks, both = lacks || s[j].is(negation), both || s[j].is(asking, "all")
+	}
+	hosted := func(it *item) bool { return it.is(kind, addable...) }
+	end, kinds := j+1, []string{table(s.at(j).Meaning)}
+	if s.at(end).is(link, "and") && hosted(s.at(end+1)) && (both || lacks) {
+		end, kinds = end+2, append(kinds, table(s[end+1].Meaning))
+	}
+	if rest := s.at(end); !hosted(s.at(j)) || !lacks && len(kinds) < 2 || rest.is(quantity) || rest.is(state) || rest.is(action) || rest.is(filter) {
+		return
+	}
+	for k := range kinds {
+		if lacks {
+			kinds[k] = Lacking + kinds[k]
+		}
+	}
+	bus.host = strings.Join(kinds, " ")
+	for k, it := range s[i+1:] {
+		it.used = it.used || i+1+k < end && !it.is(network) || i+1+k == end && it.is(relation, "connect")
+	}
+}
+
+// bareRatio tells "the ratio of A to B" from that of a transformer.
+func bareRatio(s items, i int) {
+	if it := s[i]; it.is(quantity, "ratio") && strings.EqualFold(it.Text, "ratio") && (s.at(i+1).prep == "between" || s.at(i+1).prep == "of" && !s.at(i+1).is(kind, "trafo") && !s.at(i+1).is(element, "trafo")) {
+		it.Class = contest
+	}
+}
+
+// switchOf reads "on which line is switch 4?" as a question about its place.
+func switchOf(s items, i int) {
+	if it := s[i]; it.is(kind, "line", "branch") && s.at(i-1).is(asking, "which") && s.has(element, "switch") && !s.has(action) && !s.has(quantity) && !s.has(state) && !s.has(order) && !s.has(filter) {
+		it.Class, it.Meaning = relation, "connect"
 	}
 }

@@ -33,6 +33,8 @@ func (p *parser) refine(r *reading, a *Ask) {
 	busLoad(r, a)
 	sourceLimits(a)
 	ownUnit(a)
+	byPhase(r, a)
+	ofItsKind(r, a)
 	if a.Of.State == "dead_end" && (a.Of.Kind == "" || a.Of.Kind == "bus") && a.Of.Filter == nil {
 		a.Of.Kind, a.Of.State, a.Of.Filter = "bus", "", &Filter{Quantity: "neighbor_count", Op: "within", Value: Number{Value: 1}, High: Number{Value: 1}}
 	}
@@ -55,6 +57,12 @@ func (p *parser) routes(r *reading, a *Ask) {
 		}
 	case (a.Form == Path || a.Form == Distance) && r.about() != "" && r.about() != "length":
 		p.fail(Unread, r.items...)
+	case a.Form == Path && r.has(asking, "whether") && !r.has(filter):
+		a.Reduce = "whether"
+	case a.Form == Ends && a.Reduce == "count" && IsBranch(a.Of.Kind):
+		p.fail(Unread, r.items...) // "how many buses does it feed?"
+	case a.Form == Neighbours && len(a.Of.Refs) == 2 && (r.has(asking, "all") || strings.Contains(p.text, "同时")):
+		a.Reduce = "common"
 	case a.Form == Path && a.Which && r.at(r.index(asking, "which")+1).is(kind, "line", "branch"):
 		a.Reduce = "each"
 	case a.Form == Neighbours && a.Depth == 0 && a.Reduce == "" && !r.has(kind) && !r.has(relation, "neighbours"):
@@ -197,4 +205,37 @@ func testedIn(id string, limit Number) string {
 		return "" // a deviation, if anything
 	}
 	return inOtherUnit[id+" "+base(limit.Unit)]
+}
+
+// byPhase reads "which phase has the highest voltage at bus 5?" as a ranking of its phases.
+func byPhase(r *reading, a *Ask) {
+	if len(a.Phases) == 0 {
+		return
+	}
+	if most := r.at(r.index(order)); len(a.Phases) > 1 && a.Of.Rank == nil && most.by != "" && a.Quantity != most.by && len(a.Of.Refs) == 1 {
+		a.Quantity, a.Of.Rank = "", &Rank{Order: most.Meaning, By: most.by}
+	}
+	if a.Quantity == "loading" {
+		a.Quantity = "phase_loading"
+	}
+	if rank := a.Of.Rank; rank != nil && rank.By == "loading" {
+		rank.By = "phase_loading"
+	}
+}
+
+// ofItsKind settles the quantities that mean something else for some kinds of element.
+func ofItsKind(r *reading, a *Ask) {
+	of, word := &a.Of, r.at(r.index(quantity))
+	switch {
+	case a.Quantity == "efficiency" && of.Kind == "" && !of.Narrowed():
+		a.Quantity, a.Unit, a.ShareOf, of.Kind = "p", "", "generation", "load"
+	case of.Kind == "bus" && (a.Quantity == "p" || a.Quantity == "q") && strings.Contains(strings.ToLower(word.Text), "injection"):
+		a.Quantity = map[string]string{"p": "injection", "q": "reactive_injection"}[a.Quantity]
+	case a.Quantity == "parallel" && !of.Narrowed() && a.Reduce == "" && (a.Which || r.has(asking, "count", "any", "whether") || word.Plural):
+		a.Quantity, a.Form, of.Kind = "", map[bool]Form{true: Count, false: Value}[r.has(asking, "count")], cmp.Or(of.Kind, "line")
+		of.Filter = &Filter{Quantity: "circuit_count", Op: "gt", Value: Number{Value: 1}}
+		if r.has(asking, "any", "whether") && !a.Which {
+			a.Form = Whether
+		}
+	}
 }

@@ -18,14 +18,15 @@ type Study struct {
 	Carry bool
 	Steps []Step
 	// Contest sets the values that the steps find against each other: "gt" or "lt" for a yes
-	// or no, Max or Min for which it is, Difference or Shortfall for how much.
+	// or no, Max or Min for which it is, Difference, Shortfall or Ratio for how much.
 	Contest string
 }
 
-// The contests that ask for an amount: the first value less the second, and the reverse.
+// The contests that ask for an amount: the first value less the second, the reverse, and the first over the second.
 const (
 	Difference = "difference"
 	Shortfall  = "shortfall"
+	Ratio      = "ratio"
 )
 
 // Step is one of an edit, an ask or a mark, in the order that they take effect.
@@ -100,6 +101,9 @@ const (
 // NoSource, as a Selection's Hosting, keeps the buses with no generator or external grid.
 const NoSource = "none"
 
+// Lacking, before a kind in a Selection's Hosting, keeps the buses that have none.
+const Lacking = "!"
+
 // The constructions of a line, as its column "type" has them. Both asks for each in turn.
 const (
 	Overhead = "ol"
@@ -119,7 +123,7 @@ type Selection struct {
 	// At holds buses. With Between, a branch must join two of them.
 	At      *Selection `json:"at,omitzero"`
 	Between bool       `json:"between,omitzero"`
-	// Hosting keeps the buses that have this kind of element.
+	// Hosting keeps the buses that have each of these kinds of element, which are parted by spaces.
 	Hosting string  `json:"hosting,omitzero"`
 	Except  []Ref   `json:"except,omitzero"`
 	State   string  `json:"state,omitzero"`

@@ -22,7 +22,7 @@ voltage_kv:
   name: voltage, 电压
   unit: kV
   worst: min
-  in: {flow: bus=vm_kv, three_phase: "bus=vm_{phase}_kv"}
+  in: {flow: "bus=vm_kv line+trafo=vm_{side}_kv", three_phase: "bus=vm_{phase}_kv"}
 voltage_drop:
   name: voltage drop, 电压降
   say: voltage drop (across|along|over), 压降, 电压降落
@@ -78,7 +78,7 @@ q:
     set: load+sgen+storage+shunt=q_mvar asymmetric_load=q_{phase}_mvar
 s:
   name: apparent power, 视在功率
-  say: apparent power, 视在功率
+  say: apparent power (flow|output|), 视在功率
   unit: MVA
   in: {flow: "line+trafo+trafo3w=s_{side}_mva gen+ext_grid+load+sgen=s_mva"}
 generation:
@@ -243,7 +243,7 @@ rated_voltage:
   name: rated voltage, 额定电压
   say: (rated|nominal|base) voltage, voltage (level|rating), vn, vn kv, base kv, 额定电压, 电压等级, 标称电压, 基准电压
   unit: kV
-  in: {model: "bus=vn_kv trafo=vn_{side}_kv"}
+  in: {model: "bus=vn_kv trafo=vn_{side}_kv line=rated_kv", set: "bus=vn_kv trafo=vn_{side}_kv"}
 vk:
   name: short-circuit voltage, 短路电压
   say: uk, vk, vk percent, (short circuit|impedance) voltage, 短路电压(百分比|百分数|), 阻抗电压
@@ -425,8 +425,49 @@ q_margin:
   unit: Mvar
   with: q
   in: {flow: gen+ext_grid=margin_mvar}
+voltage_margin:
+  name: margin to the nearer voltage limit, 距电压限值的裕度
+  say: voltage margin, 电压裕度
+  unit: p.u.
+  worst: min
+  with: voltage
+  in: {flow: bus=vm_margin_pu}
+voltage_headroom:
+  name: room below the upper voltage limit, 距电压上限的裕度
+  say: voltage headroom
+  unit: p.u.
+  worst: min
+  with: voltage
+  in: {flow: bus=vm_headroom_pu}
+voltage_footroom:
+  name: room above the lower voltage limit, 距电压下限的裕度
+  say: voltage footroom
+  unit: p.u.
+  worst: min
+  with: voltage
+  in: {flow: bus=vm_footroom_pu}
+efficiency:
+  name: efficiency, 效率
+  say: (transmission|transport|power transfer|) efficiency, (输电|传输|运行|)效率
+  unit: percent
+  worst: min
+  in: {flow: line+trafo=efficiency_percent}
+phase_loading:
+  name: loading, 负载率
+  unit: percent
+  in: {three_phase: "line+trafo=loading_{phase}_percent"}
 
 # What a bus has.
+injection:
+  name: net active power injection, 净注入有功功率
+  unit: MW
+  with: p
+  in: {flow: bus=injection_mw}
+reactive_injection:
+  name: net reactive power injection, 净注入无功功率
+  unit: Mvar
+  with: q
+  in: {flow: bus=injection_mvar}
 demand:
   name: load, 负荷
   unit: MW
@@ -447,6 +488,9 @@ neighbor_count:
   in: {model: bus=neighbor_count, set: ""}
 
 # More input data. The source "context" is the network as a whole.
+circuit_count:
+  name: number of circuits between the same buses, 相同母线间的回路数
+  in: {model: line+trafo=circuit_count, set: ""}
 base_power:
   name: base power, 基准容量
   say: (mva|power) base, base (mva|power), s base, sbase, system base, 基准(容量|功率)

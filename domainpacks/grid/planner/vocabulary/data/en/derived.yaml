@@ -31,9 +31,18 @@ state:
   below_min: (below|under) (its|their) lower (limit|bound)
 
 unknown:
-  unknown: standard deviation, spreading, spread (evenly|equally|over|across the bus), frequency (nadir|drop|deviation)
+  unknown: >-
+    standard deviation, spreading, spread (evenly|equally|over|across the bus), frequency (nadir|drop|deviation),
+    in the (most|greatest number of|largest number of) (contingency|outage|case|scenario), most (often|frequently)
 
 rewrite:
+  mean connectivity of: (average|mean) (node|bus|nodal|) degree (of|)
+  lowest voltage margin: (closest|nearest) to (its|their|a|the) voltage limit
+  lowest voltage footroom: (closest|nearest) to (its|their|the) (lower|minimum) voltage limit
+  lowest voltage headroom: (closest|nearest) to (its|their|the) (upper|maximum) voltage limit
+  path: (in|on|part of) the same (island|component), connected to each other, reachable from each other
+  details of: open or closed, closed or open
+  in parallel: double circuit (line|), parallel pair
   active power of: how much (is|) (flowing|flows|passing|passes|going|goes) (through|over|along)
   spread of: how wide is the (spread|range|gap) (of|in|)
   reactive power at its limit: >-

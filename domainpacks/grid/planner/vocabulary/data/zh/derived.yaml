@@ -16,6 +16,8 @@ state:
   at_min: (达到|到达|压到|碰到|触及)(了|)(出力|)下限
 
 rewrite:
+  path: (在|属于|处于)同一(个|)(孤岛|电气岛|连通区域)
+  参数: 是(断开|开|分)(的|着|)还是(闭合|合)(的|着|), 是(闭合|合)(的|着|)还是(断开|开|分)(的|着|)
   reactive power at its limit: (达到|到达|顶到|碰到|触及)(了|)无功(限值|极限|限额|上下限)
   reactive power at its upper limit: (达到|到达|顶到|碰到|触及)(了|)无功上限
   reactive power at its lower limit: (达到|到达|压到|碰到|触及)(了|)无功下限

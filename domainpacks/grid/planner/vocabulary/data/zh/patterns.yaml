@@ -277,3 +277,6 @@ rules: |
   a=@bus 到|至 n=.number !>.unit|号|.kind|.number ~@branch|.relation.path|.relation.distance|.unit.km|.unit.hop => $a 到 母线 $n
   <~@route 最少|至少|起码 .relation.feeds? >.ask.count !~.relation.path => 路径
   <~@route 隔|相隔|间隔|隔着|隔了 >.ask.count !~.relation.path => 路径
+
+  # Margins and distances
+  离|距|距离 >@network|@bus|.kind.ext_grid|.kind.source ~.relation.farthest => 从
