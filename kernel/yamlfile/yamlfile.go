@@ -14,9 +14,6 @@ import (
 	"github.com/goccy/go-yaml/parser"
 )
 
-// maxBytes limits a file that people write.
-const maxBytes = 4 << 20
-
 // File is a document that has been read.
 type File struct {
 	name string
@@ -27,8 +24,8 @@ type File struct {
 func Decode(name string, data []byte, target any) (File, error) {
 	data = bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
 	f := File{name, data}
-	if len(data) > maxBytes {
-		return f, fmt.Errorf("%s is larger than %d MiB", name, maxBytes>>20)
+	if err := checkSize(name, data); err != nil {
+		return f, err
 	}
 	err := yaml.UnmarshalWithOptions(data, target, yaml.DisallowUnknownField())
 	located, ok := errors.AsType[yaml.Error](err)
