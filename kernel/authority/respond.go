@@ -18,7 +18,7 @@ var ErrMalformed = errors.New("malformed request")
 // Request reads one request from in and writes one line to out.
 func (s *Service) Request(ctx context.Context, workspace string, in io.Reader, out io.Writer) error {
 	request := capability.Request{Protocol: s.protocol}
-	limited := &io.LimitedReader{R: in, N: capability.MaxMessageBytes}
+	limited := &io.LimitedReader{R: in, N: capability.MaxMessageBytes + 1}
 	err := json.UnmarshalRead(limited, &request, json.RejectUnknownMembers(true))
 	if limited.N == 0 {
 		err = errTooLarge

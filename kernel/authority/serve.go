@@ -55,7 +55,7 @@ type session struct {
 func (s *session) read(ctx context.Context, in io.Reader) error {
 	defer s.running.Wait()
 	lines := bufio.NewScanner(in)
-	lines.Buffer(nil, capability.MaxMessageBytes)
+	lines.Buffer(nil, capability.MaxMessageBytes+1) // with its line end
 	for lines.Scan() {
 		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
 			continue
