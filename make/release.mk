@@ -1,4 +1,4 @@
-.PHONY: dist test-packages test-breakage test-race fuzz
+.PHONY: dist test-packages test-breakage test-race fuzz vulncheck
 
 VERSION := $(shell sed -n 's/.*Number = "\(.*\)"/\1/p' kernel/version/version.go)
 PLATFORMS ?= $(foreach os,linux darwin windows,$(os)-amd64 $(os)-arm64)
@@ -38,7 +38,7 @@ test-packages: ## Install from the native archive and from a clone, and use each
 	rm -r $(PACKAGE)
 
 test-breakage: ## Kill each process at 200 points, fill the disk and start 50 runs at once
-	go test -count=1 ./validation/e2e -run 'KillingAny|ManyRuns|FullOrReadOnly' -kills 200
+	go test -count=1 -timeout 30m ./validation/e2e -run 'KillingAny|ManyRuns|FullOrReadOnly' -kills 200
 
 test-race: ## Run the tests that start no program under the race detector, which needs a C compiler
 	CGO_ENABLED=1 go test -race ./kernel/... ./authorities/... ./domainpacks/...
@@ -47,3 +47,8 @@ FUZZTIME ?= 10m
 fuzz: ## Fuzz each parser for FUZZTIME
 	@set -e; git grep '^func Fuzz' -- '*_test.go' | sed -E 's|(.*)/[^/]*:func (Fuzz[A-Za-z0-9]*).*|\1 \2|' | \
 	while read -r package name; do go test ./$$package -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME); done
+
+# Offline, the folder data/osv of the module golang.org/x/vulndb is such a database.
+VULNDB ?= https://vuln.go.dev
+vulncheck: ## Look for known vulnerabilities in the dependencies and in this Go; VULNDB=file:///FOLDER
+	go run golang.org/x/vuln/cmd/govulncheck@v1.11.0 -db $(VULNDB) ./...
