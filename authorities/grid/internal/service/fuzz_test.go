@@ -135,6 +135,8 @@ func (c *caller) hear(name string, reply any) {
 		if kind, _, isRef := strings.Cut(reply, ":"); isRef && strings.Contains(name, "_ref") || name == "dataset" {
 			if name == "dataset" {
 				kind = name
+			} else if kind == "dataset" {
+				return // a dataset is asked for by name
 			} else if kind == "context" {
 				c.context = reply
 			}
@@ -143,12 +145,13 @@ func (c *caller) hear(name string, reply any) {
 	}
 }
 
-// call fails the test if the authority breaks, or goes on long after it was cancelled.
+// call fails the test if the authority breaks. The fuzzer reports one that ignores being cancelled.
 func (c *caller) call(id string, arguments map[string]any) {
 	encoded, _ := json.Marshal(arguments, json.Deterministic(true))
 	c.t.Log(id, string(encoded))
-	ctx, cancel := context.WithTimeout(c.t.Context(), 200*time.Millisecond)
+	ctx, cancel := context.WithCancel(c.t.Context())
 	defer cancel()
+	defer time.AfterFunc(time.Second, cancel).Stop()
 	response := c.service.Respond(ctx, c.workspace, capability.Request{ID: "1", Call: capability.Call{Capability: id, Arguments: encoded}})
 	if response.Error != nil && response.Error.Code == capability.Internal {
 		c.t.Fatal(response.Error)
