@@ -97,7 +97,7 @@ func (r *review) selectedBy(c comparison) bool {
 
 // valuesFor returns the nearest values that are in the limit's unit.
 func (r *review) valuesFor(c comparison) (values []float64) {
-	for _, group := range r.nearest(c.statement, func(shown Claim) bool { return shown.Unit == "" && inList.in(shown.Path) }) {
+	for group := range r.nearest(c.statement, func(shown Claim) bool { return shown.Unit == "" && inList.in(shown.Path) }) {
 		for _, fact := range group {
 			value, ok := fact.Value.(float64)
 			// With no unit to go by, only a place in a list is taken for a name and not a size.

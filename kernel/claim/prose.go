@@ -13,6 +13,7 @@ import (
 const (
 	maxProseBytes = 32 << 10
 	maxSlots      = 1000
+	maxStates     = 200
 	maxNumbers    = 200
 )
 

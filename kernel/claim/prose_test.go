@@ -115,15 +115,16 @@ func TestStatesAndComparisonsNeedAValueThatBearsThemOut(t *testing.T) {
 		t.Fatal(err)
 	}
 	for text, problem := range map[string]string{
-		"At {{r1:/mass}} it is not overweight.":           "",
-		"At {{r1:/mass}} it is overweight.":               "contradicted",
-		"It weighs {{r1:/mass}} and is on hold.":          "",
-		"It weighs {{r1:/mass}} and has been released.":   "contradicted",
-		"It weighs {{r1:/mass}} and is not damaged.":      "no slot shows",
-		"It weighs {{r1:/mass}}. Check if it is damaged.": "",
-		"It is over 10 kg, at {{r1:/mass}}.":              "",
-		"It is not over 10 kg, at {{r1:/mass}}.":          "contradicted",
-		"There are {{r1:/count}}, all over 10 kg.":        "no slot shows",
+		"At {{r1:/mass}} it is not overweight.":                                   "",
+		"At {{r1:/mass}} it is overweight.":                                       "contradicted",
+		"It weighs {{r1:/mass}} and is on hold.":                                  "",
+		"It weighs {{r1:/mass}} and has been released.":                           "contradicted",
+		"It weighs {{r1:/mass}} and is not damaged.":                              "no slot shows",
+		"It weighs {{r1:/mass}}. Check if it is damaged.":                         "",
+		strings.Repeat("It is on hold. ", maxStates) + "{{r1:/mass}} is damaged.": "more than",
+		"It is over 10 kg, at {{r1:/mass}}.":                                      "",
+		"It is not over 10 kg, at {{r1:/mass}}.":                                  "contradicted",
+		"There are {{r1:/count}}, all over 10 kg.":                                "no slot shows",
 	} {
 		var scope Scope
 		scope.SetStates(states)

@@ -3,6 +3,7 @@ package claim
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -66,8 +67,8 @@ func (t test) passes(c Claim) bool {
 func (c Claim) field() string { return strings.TrimRight(c.Path, "0123456789/") }
 
 // decide returns whether the state holds by the nearest values that say anything about it.
-func (s State) decide(nearest [][]Claim) (holds, decided bool) {
-	for _, values := range nearest {
+func (s State) decide(nearest iter.Seq[[]Claim]) (holds, decided bool) {
+	for values := range nearest {
 		passed := func(t test) bool { return slices.ContainsFunc(values, t.passes) }
 		if holds = slices.ContainsFunc(s.shownBy, passed); holds || slices.ContainsFunc(s.ruledOutBy, passed) {
 			return holds, true
@@ -82,14 +83,22 @@ var stateAsTopic = lazy(`^(?:[a-z]*[ -](?:check|stud|analys|assess|screen|test|l
 // checkStates requires a deciding value for each state that a text affirms or denies.
 func (r *review) checkStates(p prose, status Status) {
 	farther := sync.OnceValue(func() [][]Claim { return append([][]Claim{r.summaries(p)}, r.latestVerdicts()...) })
+	count := 0
 	for _, state := range r.scope.states {
-		for _, at := range state.words.FindAllStringSubmatchIndex(lowerASCII(p.text), maxNumbers) {
+		for _, at := range state.words.FindAllStringSubmatchIndex(lowerASCII(p.text), -1) {
+			if count++; count > maxStates {
+				r.problem("the answer reports more than %d states in words; put them in a table of slots", maxStates)
+				return
+			}
 			s := p.statementAt(at[0], at[1])
 			if !s.asserted() || stateAsTopic.in(s.after) || r.speaksForItself(s) {
 				continue
 			}
 			claimed := at[2] >= 0 != s.negated()
-			holds, decided := state.decide(append(r.nearest(s, func(Claim) bool { return true }), farther()...))
+			holds, decided := state.decide(r.nearest(s, func(Claim) bool { return true }))
+			if !decided {
+				holds, decided = state.decide(slices.Values(farther()))
+			}
 			if !decided {
 				holds, decided = r.verdictGiven(p, state)
 			}

@@ -2,6 +2,7 @@ package claim
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -17,25 +18,47 @@ type support struct {
 	fields  map[string][]Claim
 }
 
-// nearest returns the values that a statement may rest on, nearest first: those
+// nearest yields the values that a statement may rest on, nearest first: those
 // of its clause, its sentence and the whole answer. After the values shown in
 // each come the other fields of those that pass withFields.
-func (e *support) nearest(s statement, withFields func(Claim) bool) (groups [][]Claim) {
-	for _, text := range []string{s.before + s.after, s.lead + s.rest, s.prose.text} {
-		var shown, fields []Claim
-		for _, slot := range s.prose.slotsIn(text) {
-			for _, fact := range slot.facts {
-				for _, c := range append(e.operands(fact.Claim), fact.Claim) {
-					if shown = append(shown, c); withFields(c) {
-						fields = append(fields, e.fieldsBeside(c)...)
-					}
+func (e *support) nearest(s statement, withFields func(Claim) bool) iter.Seq[[]Claim] {
+	return func(yield func([]Claim) bool) {
+		for _, text := range []string{s.before + s.after, s.lead + s.rest, s.prose.text} {
+			shown := e.shownIn(s.prose, text)
+			if !yield(shown) {
+				return
+			}
+			var fields []Claim
+			read := map[string]bool{}
+			for _, c := range shown {
+				if !read[c.parent()] && withFields(c) {
+					read[c.parent()], fields = true, append(fields, e.fieldsBeside(c)...)
 				}
 			}
+			if !yield(fields) {
+				return
+			}
 		}
-		groups = append(groups, shown, fields)
 	}
-	return groups
 }
+
+// shownIn returns the values of the slots in part of an answer, with those that they were calculated from.
+func (e *support) shownIn(p prose, text string) (shown []Claim) {
+	read := map[string]bool{}
+	for _, slot := range p.slotsIn(text) {
+		if read[slot.written] {
+			continue
+		}
+		read[slot.written] = true
+		for _, fact := range slot.facts {
+			shown = append(append(shown, e.operands(fact.Claim)...), fact.Claim)
+		}
+	}
+	return shown
+}
+
+// parent names the object or the list that holds a value.
+func (c Claim) parent() string { return string(c.Ref) + c.Path[:strings.LastIndex(c.Path, "/")] }
 
 // records returns the run's records, oldest first.
 func (e *support) records() []*Source {
@@ -70,16 +93,15 @@ func (e *support) operands(c Claim) (operands []Claim) {
 
 // fieldsBeside returns the values of the object that holds a value.
 func (e *support) fieldsBeside(c Claim) []Claim {
-	parent := func(c Claim) string { return string(c.Ref) + c.Path[:strings.LastIndex(c.Path, "/")] }
 	if e.fields == nil {
 		e.fields = map[string][]Claim{}
 	}
-	if e.fields[parent(c)] == nil {
+	if e.fields[c.parent()] == nil {
 		for _, fact := range e.recordOf(c).Facts() {
-			e.fields[parent(fact.Claim)] = append(e.fields[parent(fact.Claim)], fact.Claim)
+			e.fields[fact.parent()] = append(e.fields[fact.parent()], fact.Claim)
 		}
 	}
-	return e.fields[parent(c)]
+	return e.fields[c.parent()]
 }
 
 // summaries returns the values of the records that a text cites, outside their lists.

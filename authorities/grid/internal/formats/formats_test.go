@@ -320,7 +320,5 @@ func TestABlankInAWorkbookIsADefaultOrAnError(t *testing.T) {
 		return export(t, studytest.Set(net, "load", field, 1, math.NaN()), "out.xlsx")
 	}
 	agree(t, "no scaling", solve(t, mustOpen(t, blank("scaling"))), solve(t, net), 1e-10)
-	if _, err := studytest.Try(t, powerflow.AC, mustOpen(t, blank("p_mw")), ""); err == nil || !strings.Contains(err.Error(), "load 1 p_mw") {
-		t.Errorf("no power gave %v", err)
-	}
+	refused(t, blank("p_mw"), "load 1 p_mw: a number is required")
 }
