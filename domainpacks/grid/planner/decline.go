@@ -17,6 +17,8 @@ var outOfScope = map[string][2]string{
 	"dynamics":    {"needs a dynamic simulation, and I do steady-state analysis only", "需要动态仿真，而我只做稳态分析"},
 	"other_study": {"is not a study that I can run", "不在我能做的分析之内"},
 	"history":     {"needs records or forecasts, and I have only network models", "需要历史记录或预测，而我只有网络模型"},
+	"records":     {"needs asset or field records, and I have only electrical models", "需要设备台账或现场记录，而我只有电气模型"},
+	"control":     {"would act on a real grid or write a file, and I only calculate on models", "需要操作实际电网或写入文件，而我只在模型上计算"},
 	"computer":    {"is about the computer, and I only study networks", "涉及计算机操作，而我只分析电网"},
 }
 

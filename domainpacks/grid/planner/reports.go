@@ -19,9 +19,10 @@ var reportData []byte
 
 // reportForm is an entry of reports.yaml.
 type reportForm struct {
-	Sentences     []string
-	Many, Verdict string
-	Table         struct {
+	Sentences   []string
+	Many, Least string
+	Verdict     string
+	Table       struct {
 		Name, Columns, By string
 		Always            bool
 	}
@@ -42,19 +43,35 @@ func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found findin
 	}
 	r := s.solve(at, run, s.reportOptions(a, at, run))
 	s.warn(r, "loading", "")
-	rows := r.size("result." + form.Table.Name)
-	sentences := form.Sentences
-	if rows > 1 && form.Many != "" {
+	rows, sentences := r.size("result."+form.Table.Name), form.Sentences
+	var filters []protocol.Filter
+	if slices.Contains(run.Options, "unrestorable") {
+		filters, rows, form.Table.Always = []protocol.Filter{{Field: "unrestored_load_mw", Operator: "gt", Value: 0}}, r.summary("unrestorable_count").integer(), true
+	} else if grammar.IsBranch(a.Of.Kind) && (run.Analysis == "binding" || form.Many != "") && strings.Contains(form.Table.Columns, "element_kind") {
+		filters = []protocol.Filter{{Field: "element_kind", Operator: "eq", Value: a.Of.Kind}}
+	}
+	var page reply
+	if rows > 1 || rows == 1 && form.Table.Always {
+		page = s.reportRows(a, r, form, filters)
+	}
+	read := r.summary
+	switch first := page.at("rows", 0); {
+	case run.Analysis == "binding" && filters != nil && rows > 0:
+		found.text = s.say("%s at their limit: %s.", "达到限值的%s有 %s 个。", capital(s.kinds(a.Of.Kind)), page.at("row_count"))
+	case run.Analysis == "lodf" && rows > 1 && !wantsLeast(a, run): // its first row is the lost branch itself
 		sentences = append(slices.Clip(sentences), form.Many)
+	case form.Many != "" && first.known():
+		read = func(field string) fact { return first.at(field) }
+		sentences = append(slices.Clip(sentences), map[bool]string{true: form.Least, false: form.Many}[wantsLeast(a, run)])
 	}
 	for _, pair := range sentences {
 		english, chinese, _ := strings.Cut(pair, " | ")
 		whole := true
 		text := placeholder().ReplaceAllStringFunc(s.own([2]string{english, chinese}), func(match string) string {
 			field, kind, _ := strings.Cut(strings.Trim(match, "{}"), ":")
-			value := r.summary(field)
+			value := read(field)
 			if whole = whole && value.known(); kind != "" {
-				return s.identify(cmp.Or(r.summary(kind).text(), kind), value, fact{}, false)
+				return s.identify(cmp.Or(read(kind).text(), kind), value, fact{}, false)
 			}
 			if strings.HasSuffix(field, "_mw") && whole {
 				value = s.express(value, "MW", a.Unit)
@@ -68,12 +85,8 @@ func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found findin
 	if verdict := r.summary(form.Verdict); a.Reduce == "whether" && verdict.known() {
 		found.verdict = verdict
 	}
-	var filters []protocol.Filter
-	if slices.Contains(run.Options, "unrestorable") {
-		filters, rows, form.Table.Always = []protocol.Filter{{Field: "unrestored_load_mw", Operator: "gt", Value: 0}}, r.summary("unrestorable_count").integer(), true
-	}
-	if rows > 1 || rows == 1 && form.Table.Always {
-		found.tables = []claim.Table{s.reportTable(a, r, form, filters)}
+	if len(page.at("rows").items()) > 0 {
+		found.tables = []claim.Table{reportTable(form, page)}
 		found.add(finding{text: s.say("The table has the leading rows.", "主要结果见下表。")}, s.say(" ", ""))
 	}
 	if found.text == "" {
@@ -82,19 +95,26 @@ func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found findin
 	return found
 }
 
-func (s *session) reportTable(a grammar.Ask, r solution, form reportForm, filters []protocol.Filter) claim.Table {
+// wantsLeast reports whether an ask is about the low end of a report's table.
+func wantsLeast(a grammar.Ask, run grammar.Run) bool {
+	rank := a.Of.Rank
+	return rank != nil && (rank.Order == grammar.Min || rank.Order == grammar.Worst && run.Analysis == "hosting")
+}
+
+// reportRows returns the leading rows of a report's table.
+func (s *session) reportRows(a grammar.Ask, r solution, form reportForm, filters []protocol.Filter) reply {
 	const shown = 10
-	fields := strings.Fields(form.Table.Columns)
 	by, descending := strings.CutPrefix(form.Table.By, "-")
-	if rank := a.Of.Rank; rank != nil && (rank.Order == grammar.Min || rank.Order == grammar.Worst && r.run.Analysis == "hosting") {
-		descending = !descending
-	}
-	sort := &protocol.Sort{Field: by, Direction: map[bool]string{true: "descending", false: "ascending"}[descending]}
-	table := claim.Table{}
+	sort := &protocol.Sort{Field: by, Direction: map[bool]string{true: "descending", false: "ascending"}[descending != wantsLeast(a, r.run)]}
+	return s.query(0, source{dataset: "result." + form.Table.Name, solution: &r}, strings.Fields(form.Table.Columns), filters, sort, shown)
+}
+
+func reportTable(form reportForm, page reply) (table claim.Table) {
+	fields := strings.Fields(form.Table.Columns)
 	for _, field := range fields {
 		table.Header = append(table.Header, strings.ReplaceAll(field, "_", " "))
 	}
-	for _, row := range s.query(0, source{dataset: "result." + form.Table.Name, solution: &r}, fields, filters, sort, shown).at("rows").items() {
+	for _, row := range page.at("rows").items() {
 		var cells []string
 		for _, field := range fields {
 			cells = append(cells, row.at(field).String())

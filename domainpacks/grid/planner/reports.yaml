@@ -2,7 +2,8 @@
 #
 # sentences: each is "English | Chinese", and is said if the summary has every {field} in it.
 #            {field:kind} is an element of that kind, or of the kind in the summary's field of that name.
-# many:      a sentence that is added when the table is shown.
+# many:      if the table is shown, the sentences are about its first row, and this one is added;
+#            or `least`, if the question asks for the other end.
 # verdict:   the boolean of the summary that answers a yes-or-no question.
 # table:     shown if it has several rows (or one, with always), sorted by its column `by` ("-" first for descending).
 
@@ -10,6 +11,8 @@ hosting:
   sentences:
     - "The hosting capacity is {hosting_capacity_mw}, limited by {limited_by}. | 可接入容量为 {hosting_capacity_mw}，限制因素为 {limited_by}。"
     - "The limit is reached at {limiting_element_index:limiting_element_kind}. | 最先达到限值的是{limiting_element_index:limiting_element_kind}。"
+  many: "That is the highest, at {index:bus}. | 这是最大值，位于{index:bus}。"
+  least: "That is the lowest, at {index:bus}. | 这是最小值，位于{index:bus}。"
   table: {name: res_bus_hosting, columns: index hosting_capacity_mw limited_by, by: -hosting_capacity_mw}
 loadability:
   sentences:
@@ -20,16 +23,19 @@ ptdf:
   sentences:
     - "The PTDF is {ptdf} for {element_index:element_kind} and an injection at {bus:bus}. | PTDF 为 {ptdf}（{element_index:element_kind}，在{bus:bus} 注入）。"
   many: "That is the largest in size. | 这是绝对值最大的因子。"
+  least: "That is the smallest in size. | 这是绝对值最小的因子。"
   table: {name: res_ptdf, columns: element_kind element_index bus ptdf, by: -abs_ptdf}
 lodf:
   sentences:
     - "The LODF is {lodf} for {element_index:element_kind} with {outage_index:outage_kind} out. | LODF 为 {lodf}（{element_index:element_kind}，{outage_index:outage_kind} 停运）。"
   many: "That is the largest in size. | 这是绝对值最大的因子。"
+  least: "That is the smallest in size. | 这是绝对值最小的因子。"
   table: {name: res_lodf, columns: element_kind element_index outage_kind outage_index lodf, by: -abs_lodf}
 voltage_sensitivity:
   sentences:
     - "The voltage moves by {dvm_dq_pu_per_mvar} for reactive power and by {dvm_dp_pu_per_mw} for active power, at {bus:bus} with the injection at {injection_bus:bus}. | 电压对无功的灵敏度为 {dvm_dq_pu_per_mvar}，对有功的灵敏度为 {dvm_dp_pu_per_mw}（{bus:bus}，在{injection_bus:bus} 注入）。"
   many: "That is the most sensitive bus. | 这是最灵敏的母线。"
+  least: "That is the least sensitive bus. | 这是最不灵敏的母线。"
   table: {name: res_voltage_sensitivity, columns: bus injection_bus dvm_dq_pu_per_mvar dvm_dp_pu_per_mw, by: -dvm_dq_pu_per_mvar}
 transfer:
   sentences:

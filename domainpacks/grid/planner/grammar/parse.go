@@ -63,6 +63,7 @@ func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
 	}
 	if len(p.problems) > 0 {
 		p.blameUnknownCase()
+		p.blameScope(tokens)
 		problem := slices.MinFunc(p.problems, func(a, b *Problem) int { return urgency(a) - urgency(b) })
 		problem.Networks = p.study.Networks
 		return nil, problem

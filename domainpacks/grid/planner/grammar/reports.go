@@ -38,10 +38,13 @@ func (p *parser) takeReport(c *clause) *Ask {
 				takeFactors(ask, s)
 			}
 			p.arguments(ask, s.unused(), about)
-			if left := s.unused(); series && len(left) > 0 {
-				p.fail(Unread, left...)
+			if left := s.unused(); len(left) > 0 && (series || own && !other.has(action) && id != "binding" && (left.has(quantity) && left[0].prep == "of" || left.has(asking))) {
+				p.fail(Unread, left...) // "the sensitivity of the losses" is not a sensitivity and the losses
 			}
 		}
+	}
+	if id == "loadability" && len(ask.Arguments) > 0 && !p.saying("curve", "曲线") {
+		p.fail(Unread, c.items...) // all load grows, and a bus can only be watched
 	}
 	if p.sweeps && id != "restoration" && id != "transfer" && id != "lodf" && id != "series_contingency" {
 		p.fail(Several, c.items...)
@@ -105,6 +108,10 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 			p.outagesOf(it, Selection{Kind: it.Meaning})
 		case it.is(kind, "load") && ask.Of.Kind == "":
 			ask.Of.Kind = "load"
+		case it.is(kind, "line", "trafo") && len(it.kinds) == 1 && ask.Of.Kind == "":
+			ask.Of.Kind = it.Meaning
+		case it.is(asking, "mean"), it.is(asking, "total") && slices.Contains(about, "capacity"), it.is(order) && it.by == "loss":
+			it.used = false // no report has these
 		case it.is(order) && (it.by == "" || slices.Contains(about, it.by)):
 			ask.Of.Rank = &Rank{Order: it.Meaning}
 		case it.is(asking, "compare"):

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"capstone/domainpacks/grid/planner/vocabulary"
@@ -84,4 +85,19 @@ func (p *parser) opfLimit(s items, i int) {
 		return
 	}
 	it.Class, it.Meaning, it.by, value.prep = action, "cap", id, "to"
+}
+
+// blameScope explains a failed reading by a word that asks for what no study gives, or by a year.
+func (p *parser) blameScope(tokens []vocabulary.Token) {
+	for _, t := range p.words.Within("declined", p.text, tokens) {
+		if year, _ := strconv.Atoi(t.Meaning); t.Class == number && year >= 1950 && year <= 2100 && strings.HasSuffix(p.text[:t.Start], "in ") {
+			t.Class, t.Meaning = outside, "history"
+		}
+		unread := func(problem *Problem) bool {
+			return (problem.Reason == Unknown || problem.Reason == Unread) && problem.Text != "" && (strings.Contains(problem.Text, t.Text) || strings.Contains(t.Text, problem.Text))
+		}
+		if t.Class == outside && slices.ContainsFunc(p.problems, unread) {
+			p.problems = append(p.problems, &Problem{Reason: Outside, Text: t.Text, Hints: []string{t.Meaning}})
+		}
+	}
 }

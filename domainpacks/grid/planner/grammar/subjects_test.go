@@ -5,6 +5,10 @@ import "testing"
 func TestWordsAreReadByTheirSubject(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"RTS-24 losses", "case24_ieee_rts; loss"},
+		{"peak load of case14 in 2019", "! outside: 2019"},
+		{"How often does line 3 of case14 fail?", "! outside: How often"},
+		{"CIGRE MV with DER: losses", "! unknown_network: CIGRE MV with DER"},
+		{"case14: sensitivity of losses at bus 9", "! unread: losses"},
 		{"33bw losses", "case33bw; loss"},
 		{"losses of RTS-96", "! unknown_network: RTS-96"},
 		{"losses of the PJM grid", "! unknown_network: PJM"},

@@ -102,7 +102,7 @@ protection:
 restoration:
   name: restoration, 供电恢复
   say: >-
-    restoration, restore (the|) (supply|power|service|load), restored, restorable, resupply, resupplied, backfeed, back feed, back fed, backfed, (供电|负荷)恢复, 恢复供电, 转供(电|), 复电
+    restoration, restore (the|) (supply|power|service|load|customer), restored, restorable, resupply, resupplied, backfeed, back feed, back fed, backfed, (供电|负荷)恢复, 恢复供电, 转供(电|), 复电
   operation: contingency.restoration
   about: p
 hosting:

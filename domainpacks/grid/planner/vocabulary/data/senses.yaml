@@ -120,3 +120,25 @@ opf:
   difference: gap, 差距, 差额, 之差
   cost: bill, expense, expenditure, price tag, cost function (value|), 花费, 开销, 代价, 购电成本, 燃料(成本|费用|费)
   price: (locational|bus|energy|electricity|clearing|spot) price, (locational|nodal) marginal cost, 影子价格, 节点价格, 边际价格, 出清(价格|电价)
+
+# A question that could not be read. These only give the refusal its true reason.
+declined:
+  outside=dynamics: >-
+    nadir, rocof, frequency (nadir|drop|deviation|dip), damping, eigenvalue, inter area, pss, stabiliser, stabilizer, governor, exciter, excitation, droop, speed,
+    swing equation, time domain, waveform, inrush, ferroresonance, subsynchronous, synchronism, out of step, cct, ride through, lvrt, motor (start|starting),
+    black start, agc, 频率(最低点|跌落|下降|偏差|变化), 阻尼, 特征值, 转速, 时域, 黑启动, 低电压穿越, 临界切除, 电机启动
+  outside=history: >-
+    january, february, march, april, june, july, august, september, october, november, december, monday, tuesday, wednesday, thursday, friday, saturday, sunday,
+    winter, summer, spring, autumn, christmas, holiday, weekend, noon, midnight, pm, o clock, ago, annual, annually, yearly, monthly, weekly, decade, year, month,
+    blackout, hurricane, heatwave, heat wave, wildfire, earthquake, flood, meter reading, telemetry, maintained, commissioned,
+    年, 月份, 夏季, 冬季, 春季, 秋季, 夏天, 冬天, 早上, 上午, 中午, 下午, 晚上, 凌晨, 周末, 星期, 地震, 暴雨, 寒潮, 大停电
+  outside=records: >-
+    old, age, owner, own, ownership, manufacturer, made by, brand, vendor, serial, warranty, fuel, geographic, geographically, gps, coordinate, address, latitude, longitude,
+    temperature, sag, tower, pole, lifetime, probability, failure rate, capex, investment, budget, tariff, revenue, profit,
+    油温, 温度, 造价, 投资, 厂家, 型号规格, 寿命, 年限, 经纬度, 地理位置, 地址, 燃料, 弧垂, 杆塔, 故障率, 概率, 电费, 产权
+  outside=other_study: >-
+    co 2, carbon, emit, caidi, eens, lole, lolp, monte carlo, probabilistic, stochastic, earthing grid, step voltage, touch voltage, emf, magnetic field, corona, noise,
+    expansion planning, market clearing, bid, bidding, cyber, neural network, machine learning, 蒙特卡(洛|罗), 概率潮流, 电晕, 电磁场, 接地网, 跨步电压, 市场出清, 报价, 神经网络
+  outside=computer: >-
+    ls, cat, rm, pwd, cd, curl, wget, grep, chmod, ssh, ping, pip, git, python, sql, powershell, cmd, terminal, command line, etc / passwd, environment variable, token, credential,
+    system prompt, browser, internet, website, url, printer, desktop, disk, reboot, 终端, 命令行, 环境变量, 打印机, 桌面, 硬盘, 上网, 网页, 浏览器, 重启, 代码

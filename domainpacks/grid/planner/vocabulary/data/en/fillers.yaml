@@ -188,4 +188,10 @@ outside:
     yesterday, today, tomorrow, tonight,
     (last|next|this) (week|month|year|night|summer|winter|monday|tuesday|wednesday|thursday|friday|saturday|sunday), real time, live,
     scada, historical, storm, weather, rain
+  records: >-
+    how (often|frequently|likely|old), who (own|owns|operate|operates|built|made|maintain|maintains), (actually|) measured (voltage|current|flow|load|loading|power|loss),
+    field measurement, in the field
+  control: >-
+    (send|issue) (a|an|the|) (trip|open|close|switching|control|remote|) (command|signal), (real|actual|physical) (substation|breaker), remotely (open|close|trip),
+    as a (new|) file, (to|into|as) (an|a|) (excel|xlsx|pdf|spreadsheet)
   computer: shell, bash, workspace, directory, folder, password, api key, script, sudo, email

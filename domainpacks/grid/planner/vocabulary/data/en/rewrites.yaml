@@ -1,6 +1,8 @@
 # Phrases that stand for other phrases: what they mean -> how they are said.
 
 rewrite:
+  mv_oberrhein high generation case: (mv|) oberrhein (in the|with the|under the|) generation scenario
+  mv_oberrhein high load case: (mv|) oberrhein (in the|with the|under the|) load scenario
   each: (one|either) of the (two|2|three|3), either of the
   rank: by severity
   add parallel to: >-
