@@ -6,7 +6,8 @@ job. "Solver" is `solve_ms` on all threads, and the next five columns are what a
 prints every table as JSON. `capstone call` and `grid-agent run` count from the open network until the process has
 ended, with all evidence on disk; `grid-agent` also makes the further calls that its answer needs. MCP (on stdio) and
 HTTP are round trips to a running server. A figure in bold is over both 20 ms and 20%, and the rows that are furthest
-over come first. "Workbench" is the time until headless Chromium shows the stored result.
+over come first. "Workbench" is the time until headless Chromium shows the stored result. An empty cell has no
+question that the offline planner answers.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from __future__ import annotations
 import json
 import math
 import subprocess
+import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -59,7 +61,8 @@ def after_opening(folder: Path, run_id: str, *command: str) -> float:
     output = program(folder, *command)
     ended = time.time()
     if b'"declined"' in output:
-        raise AssertionError(f"{command} was declined")
+        print(f"{command[-1]!r} was declined, so its cell stays empty", file=sys.stderr)
+        return math.nan
     with (folder / "runs" / run_id / "core" / "events.jsonl").open(encoding="utf-8") as events:
         opened = next(event for event in map(json.loads, events) if event["type"] == "call.admitted")
     return 1000 * (ended - datetime.fromisoformat(opened["time"]).timestamp())

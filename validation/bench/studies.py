@@ -20,7 +20,7 @@ T, D = "transmission", "distribution"
 TEN, HUNDRED = list(range(1, 11)), list(range(100))
 DAY = [round(0.8 + hour / 60, 3) for hour in range(24)]
 FACTORS = ", ".join(map(str, DAY))
-SIMULATED = {"simulate_seed": 1}
+SIMULATED = {"simulate_seed": 0}
 
 STUDIES = [
     Study("powerflow.ac", T, "What are the losses?"),
@@ -52,7 +52,7 @@ STUDIES = [
     Study("opf.ac", T, "AC OPF cost"),
     Study("opf.dc", T, "DC OPF cost"),
     Study("opf.secure_dc", T, "Secure OPF for the outages of lines 1-10", {"outage_lines": TEN}),
-    Study("opf.redispatch", T, "Redispatch to relieve line 148 to 50%", {"lines": [148], "max_loading_percent": 50}),
+    Study("opf.redispatch", T, "Relieve line 148 to 50%", {"lines": [148], "max_loading_percent": 50}),
     Study("state_estimation.estimate", T, "State estimation with simulated measurements", SIMULATED),
     Study("state_estimation.chi2", T, "Chi-squared test with simulated measurements", SIMULATED),
     Study("state_estimation.remove_bad_data", T, "Remove bad data with simulated measurements", SIMULATED),
