@@ -102,9 +102,9 @@ func (s *session) pin(a *grammar.Ask) {
 		}
 		return refs
 	}
-	if a.Of.Prior != "" && a.Of.Rank == nil && len(a.Of.Refs) == 0 {
+	if a.Of.Prior != "" && (a.Of.Rank == nil || a.Of.Rank.Order == grammar.Listed) && len(a.Of.Refs) == 0 {
 		elements := s.recall(a.Of, subjectOf(*a))
-		a.Of.Kind, a.Of.Prior, a.Of.Refs = elements[0].Kind, "", refs(elements)
+		a.Of.Kind, a.Of.Prior, a.Of.Refs, a.Of.Rank = elements[0].Kind, "", refs(elements), nil
 	}
 	for i, run := range a.Runs {
 		if run.Outages != nil && run.Outages.Narrowed() && len(run.Outages.Refs) == 0 {

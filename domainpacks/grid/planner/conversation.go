@@ -246,6 +246,11 @@ func (s *session) recall(of grammar.Selection, quantity string) []element {
 			continue
 		}
 		switch {
+		case of.Rank != nil && of.Rank.Order == grammar.Listed:
+			if n := of.Rank.Count; n > 0 && n <= len(group) {
+				return group[n-1 : n]
+			}
+			continue
 		case of.Rank != nil && of.Rank.By == "" && of.Rank.Order != grammar.Min && group[0].Ranked:
 			if group = group[:min(len(group), max(of.Rank.Count, 1))]; !of.Rank.Nth { // "the worst one"
 				return group

@@ -50,6 +50,9 @@ func (s *session) targets(e *grammar.Edit, run grammar.Run) (map[string]*protoco
 			of = grammar.Selection{Kind: p.Kind, Refs: append(patched(p).Refs, of.Refs...)}
 		}
 	}
+	if !of.Narrowed() && !of.All && of.Kind != "load" && slices.ContainsFunc(s.Focus, func(group []element) bool { return group[0].New && group[0].Kind == of.Kind }) {
+		of.Prior = grammar.It // "the capacitor" is the one that was added
+	}
 	if of.Named() || of.Rank != nil || of.Filter != nil || of.At != nil || of.State == "overloaded" {
 		elements := s.resolve(of, at, run, quantity)
 		if len(elements) > 1 && !of.Named() && !of.All && !e.Total && of.Rank == nil && e.Action != grammar.Scale && !of.Between {

@@ -165,7 +165,7 @@ func (p *parser) refersBack(f *frame, it, next *item) bool {
 		return slices.ContainsFunc(c.items, func(x *item) bool { return x.is(element) || x.is(kind) || x.is(order) })
 	}):
 		return false // the network's
-	case it.Text == "there" && f.at(f.index(order)).says("how "), it.Meaning == Them && it.prep == "of" && f.has(order) && !f.has(kind) && !f.has(element) && !p.sweeps:
+	case f.has(order, Listed), it.Text == "there" && f.at(f.index(order)).says("how "), it.Meaning == Them && it.prep == "of" && f.has(order) && !f.has(kind) && !f.has(element) && !p.sweeps:
 		return true // "how low is it there?", "the lowest of them"
 	case it.Meaning == It && !it.chinese() && f.has(kind, "bus") && f.about() == "" && !f.has(order) && !f.has(element) && !f.has(state) && p.asksForBuses(f):
 		return true
@@ -284,7 +284,7 @@ func flip(of *Selection) bool {
 // shape decides between a value, a count and a verdict, and places the numbers.
 func (p *parser) shape(r *reading, a *Ask) {
 	of := &a.Of
-	if of.Rank != nil {
+	if of.Rank != nil && of.Rank.Order != Listed {
 		rank, order := *of.Rank, r.phrase[slices.IndexFunc(r.phrase, func(it *item) bool { return it.is(order) })]
 		rank.Many = r.has(asking, "rank") || rank.Many && (order.names || a.Which || rank.By == "") || order.Plural && !strings.HasSuffix(rank.By, "loss") && len(p.frames) == 1
 		if measure := r.at(r.index(quantity)); rank.By == "" && measure.prep == "by" {

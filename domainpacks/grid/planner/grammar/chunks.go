@@ -154,6 +154,9 @@ func (p *parser) superlative(s items, i int) {
 		before := j == i-1 && it.prep == "" || j < i && count.the && s[j+1].is(kind) && s.at(j+2).is(action, "outage") // "the three line outages with the highest …"
 		count.counts = count.counts || count.whole() && (before || j == i+1 && count.plain())
 	}
+	if it.is(order, Listed) {
+		return
+	}
 	j := i + 1
 	for ; !s.at(j).is(element) && slices.Contains([]class{kind, unit, phase, letter, option, analysis, method, side, order}, s.at(j).Class) || s.at(j).is(asking, "total", "limit") || s.at(j).is(state, "in_service") || s.at(j).whole() && j == i+1; j++ {
 	}

@@ -1,6 +1,10 @@
 package grammar
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // unsaidTarget finds what an edit with no subject changes: that of the edit before it, as in
 // "set load 2 to 60 MW and set Q to 10 Mvar", or else what the last turn changed or asked about.
@@ -74,5 +78,23 @@ func (p *parser) unsaidSubject(f *frame, a *Ask) {
 		if place := edits[0].place(); len(place.Refs) == 1 && q.Describes(place.Kind) && (place.Kind != "bus" || !q.Adds) {
 			a.Of = Selection{Kind: place.Kind, Refs: place.Refs}
 		}
+	}
+}
+
+// loadThere reads "how much load is that?" and "and the load there?" as the load at the buses just spoken of.
+func (p *parser) loadThere(f *frame, a *Ask) {
+	if len(p.previous) == 0 || len(p.study.Networks) > 0 || a.Of.Kind != "load" || a.Of.Narrowed() || a.Of.All || a.Reduce != "" || f.at(f.index(kind)).chinese() {
+		return
+	}
+	last := p.previous[len(p.previous)-1].Of
+	words := strings.FieldsFunc(strings.ToLower(p.text), func(r rune) bool { return !unicode.IsLetter(r) })
+	points := slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{"that", "this", "there", "it", "its", "they", "them", "their"}, word)
+	})
+	switch {
+	case last.State == "unsupplied" && (points || !p.edits()):
+		a.Of.State = last.State
+	case last.Kind == "bus" && last.Narrowed() && (points || words[0] == "and"):
+		a.Of.At = &Selection{Kind: "bus", Prior: Them}
 	}
 }

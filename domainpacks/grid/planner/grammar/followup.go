@@ -21,13 +21,21 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 			out = append(out, again)
 			continue
 		}
-		if len(previous) == 1 && previous[0].Form == Count && !f.headed() && a.Which && !f.has(element) && (!f.has(kind) || a.Of.Kind == previous[0].Of.Kind) { // "list them"
+		if len(previous) == 1 && (previous[0].Form == Count || previous[0].Form == Whether && !previous[0].Of.Named() && previous[0].Of.Narrowed() || previous[0].Of.State == "unsupplied") &&
+			!f.headed() && a.Which && !f.has(element) && (!f.has(kind) || a.Of.Kind == previous[0].Of.Kind || previous[0].Of.Kind == "") { // "list them"
 			again := previous[0]
-			again.Form, again.Which, again.ByName = Value, true, a.ByName
+			again.Form, again.Which, again.None, again.ByName, again.Of.Kind = Value, true, false, a.ByName, cmp.Or(a.Of.Kind, again.Of.Kind)
+			if again.Of.State == "unsupplied" {
+				again.Quantity, again.Unit = "", ""
+			}
 			out = append(out, again)
 			continue
 		}
+		if len(f.items) == 1 && f.has(asking, "all") && !p.edits() { // "now both" may be two edits or two elements
+			p.fail(Unread, f.items...)
+		}
 		p.unsaidSubject(f, &a)
+		p.loadThere(f, &a)
 		if again, ok := p.ofLastList(f, a); ok {
 			out = append(out, again)
 			continue

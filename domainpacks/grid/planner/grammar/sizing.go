@@ -199,15 +199,18 @@ func (p *parser) scaled(s items, of string, factor Number) (settings []Setting) 
 		}
 		// A quantity at the far end, as in "slack power for loads x1.3", is what is asked for.
 		near := s.at(i-1).used && (it.prep == "" || it.chinese() || it.prep == "in") || s.at(i+1).used || s.at(i+1).is(quantity) && s.at(i+2).used
-		if it.is(quantity) && !it.used && near && (of == "" || p.words.Quantities[it.Meaning].Settable(of) != "") && !s.at(i-1).is(kind, "ext_grid") {
+		if it.is(quantity) && !it.used && near && (of == "" || p.words.Quantities[it.Meaning].Settable(of) != "") && (of == "ext_grid" || !s.at(i-1).is(kind, "ext_grid")) {
 			it.used = true
 			settings = append(settings, Setting{strings.Replace(it.Meaning, "generation", "p", 1), factor})
 		}
 	}
 	if len(settings) == 0 || both && len(settings) == 1 && settings[0].Quantity == "p" {
 		settings = []Setting{{"p", factor}, {"q", factor}}
-		if of == "gen" {
+		switch of {
+		case "gen":
 			settings = settings[:1]
+		case "shunt":
+			settings = settings[1:]
 		}
 	}
 	return slices.DeleteFunc(settings, func(s Setting) bool { return s.Quantity == held })

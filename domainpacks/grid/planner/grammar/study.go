@@ -69,6 +69,8 @@ const (
 	Max   = "max"
 	Min   = "min"
 	Worst = "worst"
+	// Listed is the order in which the last answer gave them.
+	Listed = "listed"
 )
 
 // Rank keeps the elements at one end of a scale.

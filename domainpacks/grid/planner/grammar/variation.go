@@ -63,6 +63,7 @@ func (p *parser) fragment(s items) *fragment {
 		case (it.is(number) || it.is(element)) && f.value == nil:
 			f.value = it
 		case it.is(asking, "limit") && !s.has(state):
+		case it.is(quantity, "tap") && s.at(i+1).is(number) && p.setTap():
 		case it.is(action, "up", Add):
 			f.direction = 1
 		case it.is(action, "down"):
@@ -71,7 +72,7 @@ func (p *parser) fragment(s items) *fragment {
 			f.replaces = true
 		case f.value == nil && (it.is(refer, "undo") || it.is(action, On) && (s.at(i+1).is(refer, It) || s.at(i-1).is(refer, It)) && len(p.edited) == 1 && p.edited[0].Action == Off):
 			f.replaces = true // "put it back and try line 3"
-		case !it.is(link, "and", "then", "when", "if", "with") && !it.is(mark, ",") && !it.is(refer, "same", "keep", It, "that") && !it.is(asking, "index", "first"):
+		case !it.is(link, "and", "then", "when", "if", "with") && !it.is(mark, ",") && !it.is(refer, "same", "keep", It, "that") && !it.is(asking, "index", "name", "first"):
 			return nil
 		}
 	}
@@ -95,7 +96,7 @@ func (e *Edit) place() *Selection {
 func (p *parser) nameLikeBefore(f *fragment) {
 	var kinds []string
 	for _, a := range p.previous {
-		if a.Of.Filter != nil || a.Of.Rank != nil && a.Of.Rank.Count > 0 || slices.ContainsFunc(a.Of.Refs, func(r Ref) bool { return r.Name != "" }) {
+		if a.Of.Filter != nil || a.Of.Rank != nil && a.Of.Rank.Count > 0 || !f.has(asking, "index", "name") && slices.ContainsFunc(a.Of.Refs, func(r Ref) bool { return r.Name != "" }) {
 			return // it could be a limit, a count or a name
 		} else if len(a.Of.Refs) == 1 {
 			kinds = append(kinds, a.Of.Kind)
@@ -111,7 +112,10 @@ func (p *parser) nameLikeBefore(f *fragment) {
 	if kinds = slices.Compact(kinds); len(kinds) == 1 && f.value.Text == f.value.Meaning {
 		it := f.value
 		it.Class, it.Meaning, it.refs = element, kinds[0], []Ref{{Kind: kinds[0], Index: int(it.number.Value)}}
-		if i := f.index(asking, "index"); i >= 0 {
+		if f.has(asking, "name") {
+			it.refs[0] = Ref{Kind: kinds[0], Name: it.Text}
+		}
+		if i := f.index(asking, "index", "name"); i >= 0 {
 			it.absorb(f.items[i])
 		}
 	}
@@ -218,6 +222,11 @@ func (p *parser) varyNumber(f *fragment) bool {
 
 // resized returns the last turn's edit with the fragment's size, and whether that comes on top of it.
 func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
+	if p.setTap() && f.direction == 0 && f.value.number.Unit == "" && (signed(f.value) || f.has(quantity, "tap")) {
+		edit := p.edited[0]
+		edit.Settings = []Setting{{"tap", f.value.number}}
+		return &edit, false
+	}
 	// "Make it 120%" may be the new level rather than the new rise.
 	const largestRise = 50
 	// "Now 2" may be another element.
@@ -237,6 +246,8 @@ func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 			direction = math.Copysign(1, old.Value-1)
 		}
 		n.Value, n.Unit = 1+direction*n.Value/100, ""
+	case edit.Action == Scale && !further && !edit.Relative && n.Unit == "percent" && n.Value > largestRise:
+		n.Value, n.Unit = n.Value/100, ""
 	case edit.Action == Scale && !further && n.Unit == "times":
 		n.Unit, edit.Relative = "", false
 	case edit.Action == Scale, len(edit.Settings) > 1, n.Unit == "" || base(n.Unit) != base(old.Unit):
@@ -253,4 +264,9 @@ func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 		edit.Settings[i].Value = n
 	}
 	return &edit, further
+}
+
+// setTap reports whether the last turn did nothing but set a tap.
+func (p *parser) setTap() bool {
+	return len(p.edited) == 1 && p.edited[0].Action == Set && len(p.edited[0].Settings) == 1 && p.edited[0].Settings[0].Quantity == "tap"
 }

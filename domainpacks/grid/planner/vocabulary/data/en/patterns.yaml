@@ -46,6 +46,7 @@ parts:
   given:
     - according_to|considering|under|using|based_on|referring_to|regarding|given_that|given|per|as_per|following|via|through|utilizing|utilising|employing
     - applying|including|incorporating|involving|factoring_in|taking_into_account|in_light_of|subject_to|related_to|concerning|as_described_in|in_the_context_of
+  member: [one .prep.of .refer.them, one, .prep.of .refer.them .kind?, "@branch >$|.action|.link"]
   it: [.refer.it|.refer.them|.refer.that]
 
 rules: |
@@ -227,3 +228,16 @@ rules: |
   how_far|how_close .auxiliary? b=@bus .prep.from|.prep.to .refer.it? lower_voltage_limit|minimum_voltage_limit => voltage_footroom $b
   how_far|how_close .auxiliary? b=@bus .prep.from|.prep.to .refer.it? upper_voltage_limit|maximum_voltage_limit => voltage_headroom $b
   <~.kind.bus !~.action fed_by|supplied_by|served_by|fed_from|fed_through >.kind.trafo|.kind.line => unsupplied when outage of
+
+  # Follow-ups
+  first @member !~.network|.order => them 1 in_that_list
+  second @member !~.network|.order => them 2 in_that_list
+  third @member !~.network|.order => them 3 in_that_list
+  <^|.link.and .refer.reset q=.quantity >$ => undo
+  .negation.without .refer.that? .action.outage|.ask.change >$ !~.network|@element => undo
+  put|bring|switch|take a=@element back in|on|online? >$|.link.and => close $a
+  put_it_back|bring_it_back >.prep.to => set it
+  <.ask.which k=.kind @be* more|heavier q=.quantity.loading !~@element|.ask.compare|.compare|@out => $k most $q
+  .ask.which .prep.of lines >is ~.order => which line
+  .ask.which .prep.of buses >is|has ~.order => which bus
+  .ask.which .prep.of transformers|trafos >is|has ~.order => which transformer

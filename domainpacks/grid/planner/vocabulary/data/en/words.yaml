@@ -149,6 +149,7 @@ order:
     most (problematic|dangerous|vulnerable|harmful|damaging|onerous), severest, nastiest, worst off, worst affected, hardest hit,
     most (serious|limiting|constraining|troublesome|detrimental|strained|affected), (most|greatest) (stress|strain),
     (biggest|main|worst) (offender|culprit), gravest, least favourable, least favorable, most unfavourable, most unfavorable
+  listed: in that list
 
 ordinal:
   "2": 2 nd
