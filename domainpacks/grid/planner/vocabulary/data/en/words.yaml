@@ -205,7 +205,7 @@ action:
   set: >-
     ramp, stick, dial, tweak, alter, force, pin, at (its|their|) (max|maximum|full|min|minimum) (output|production|infeed), flat out,
     reconductor, rerate, re rate, set, setting, regulate, adjust, move, put, fix, modify, update, redispatched, hold, retune, tune,
-    reschedule, respecify, override, overwrite, peg, clamp, nudge, bump to, redefine, edit, amend, revise, (dispatched|redispatch) (to|at),
+    reschedule, respecify, override, overwrite, peg, clamp, nudge, bump to, redefine, edit, amend, revise, dispatched (to|at),
     reassign, command, corrected to
   up: >-
     increase, increased, raise, raised, rise, up, grow, growth, boost, higher, more, lift, bump, uplift, ramp up, greater, heavier, larger,
