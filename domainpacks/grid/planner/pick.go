@@ -52,7 +52,7 @@ func usualMeasure(kind, order string, run grammar.Run) string {
 		return "ikss"
 	case kind == "bus" && order == grammar.Worst:
 		return "voltage"
-	case kind == "load" || kind == "gen" || kind == "sgen":
+	case kind == "load" || kind == "gen" || kind == "sgen" || kind == "ext_grid":
 		return "p"
 	case kind == "trafo" && order != grammar.Worst:
 		return "capacity"

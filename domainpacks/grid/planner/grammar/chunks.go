@@ -269,7 +269,7 @@ func (p *parser) skipping(s items, i int) {
 			parts, pending = append(parts, pending...), nil
 		} else if len(parts) > 0 && len(pending) == 1 && (it.is(action, "outage", Off) || it.is(analysis, "contingency") || it.is(kind)) {
 			parts, pending = append(parts, it), nil
-		} else if !it.is(action, "outage", Off) && !it.is(analysis, "contingency") && !it.is(refer) && !it.is(kind) && !it.is(asking, "which", "any") && !it.is(link, "and") {
+		} else if !it.is(action, "outage", Off) && !it.is(analysis, "contingency") && !it.is(refer) && !it.is(kind) && !it.is(asking, "which", "any") && !it.is(link, "and", "with") {
 			break
 		}
 	}

@@ -96,6 +96,7 @@ func (p *parser) switching(c *clause, i int) {
 		return
 	}
 	generic = generic || verb.is(action, "outage") && (verb.Plural || verb.plain() && verb.says("outage", "failure", "contingency") && phrase.has(order, Worst)) && s[at].is(kind) && at == i-1 // "the worst line outages"
+	generic = generic || verb.says("outage", "failure") && at == i-1 && s[at].is(kind) && verb.plain() && !s.at(at-1).is(order) && !s.at(at-1).is(refer) && !s.at(i+1).is(element)              // "any line outage"
 	if worst := phrase.at(phrase.index(order, Worst)); worst.says("最") && s[at].is(kind) && at == i-1 && !verb.is(action, On) && (s.has(asking, "which") || p.sweeps && verb.is(action, "outage")) {
 		generic, verb.Meaning = true, "outage" // "最严重的三个线路故障"
 	}
@@ -122,7 +123,7 @@ func (p *parser) switching(c *clause, i int) {
 			p.outagesOf(verb, target)
 			continue
 		}
-		if !target.Narrowed() && (s[at].an || target.Kind == "") {
+		if !target.Narrowed() && (s[at].an || target.Kind == "" || (target.Kind == "line" || target.Kind == "bus") && verb.Meaning != On) {
 			p.fail(NoTarget, s[min(from, i):max(to, i+1)]...)
 		}
 		edit := &Edit{Action: strings.Replace(verb.Meaning, "outage", Off, 1), Target: target}

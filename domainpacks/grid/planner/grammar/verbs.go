@@ -77,7 +77,7 @@ func (p *parser) settleVerbs(c *clause) {
 			it.Meaning = Add
 		case it.is(action, Add) && before.is(action, Add), it.is(action, "up", "down") && s[:i].has(action, it.Meaning) && !slices.ContainsFunc(s[:i], free):
 			it.used = true
-		case it.is(action, "outage") && s.has(kind, "load") && !s.has(element) && c.asks(), it.is(action, "down", Off) && before.is(kind, "load") && measure < 0 && s.has(asking, "amount", "count") && s.has(unit):
+		case it.is(action, "outage") && s.has(kind, "load") && !s.has(element) && c.asks() && !before.is(kind, "line", "trafo", "branch", "gen"), it.is(action, "down", Off) && before.is(kind, "load") && measure < 0 && s.has(asking, "amount", "count") && s.has(unit):
 			it.Class, it.Meaning = state, "unsupplied" // "how much load is lost"
 		case it.is(action, "outage") && (s.has(asking, "amount") || s.has(unit)) && !slices.ContainsFunc(s, isSubject) && !p.sweeps:
 			it.Class, it.Meaning = quantity, "loss"

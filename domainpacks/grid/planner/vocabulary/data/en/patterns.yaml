@@ -37,7 +37,8 @@ parts:
   numeral: ["!>two|three|four|five|ten .number"]
   more: [".link.and|,|versus|vs"]
   list: ["@branch|@machine @label? @id @further*"]
-  further: ["@more+ @branch|@machine? @label? @id"]
+  further: ["@more+ @branch|@machine? @label? @id", ".prep.to|through .number"]
+  numbers: [".number @further*"]
   twice: ["@switchable _* @more _* @id"]
   nil: [zero|0 .unit.Mvar|.unit.kvar?]
   q: [.quantity.q|.unit.Mvar|.unit.kvar]
@@ -87,7 +88,7 @@ rules: |
   <.unit.Mvar|.unit.kvar .prep.of? .kind.shunt? capacitance => capacitor
   <.kind.line|.kind.trafo that|which tie|ties => connect
   degree|level|extent .prep.of >.quantity.loading => the
-  <.ask.any|.ask.all|.negation.not .refer.other >.kind ~@out => the
+  <.ask.any|.ask.all|.negation.not .refer.other >.kind ~@out|loss => the
   .prep.at .refer.that location|point|spot|place|site => there
   <heat_pump|ev_charger|charging_station|data_centre|data_center|factory|electrolyser|household load|demand >.prep.at|.prep.of ~@power => the
   <.unit.Mvar|.unit.kvar bank => capacitor
@@ -218,6 +219,19 @@ rules: |
   @branch responsible|concerned|in_question|to_blame|behind_it >$ ~@out => which outage
   <^ .negation.except_after >.state.islanding|.action.outage|.refer.them => excluding
   .state.radial ,? >.refer.them ~.state.islanding => the
+  o=.order.worst k=@branch|@machine .prep.to @out => $o $k outage
+  a=@list b=@network? ,? one_outage_at_a_time|one_outage_each|as_single_outages|as_separate_outages|as_individual_outages => n_1 of $a $b
+  <^ out .prep.of >.ask.all|.kind|.refer.them => of
+  how_bad @be a=@out|loss b=.prep.of? c=@switchable d=@network? .prep.of q=.quantity => outage of $c $d , worst $q
+  .analysis.double_contingency : >@list ~@out => the
+  .refer.other >@branch ~.analysis.contingency => the
+  k=@branch|@machine outages|contingencies|trips|failures a=@numbers !>.unit => outages of $k $a
+  a=@out .prep.of b=@switchable .link.and ,? separately|alternatively|independently|then_separately ,? @out? .prep.of? >@switchable => each $a of $b and
+  .order.max .ask.change|.action.up .prep.in|.prep.of? .ask.total? q=.quantity.loss ~@out ~.ask.which !~@switchable => highest $q
+  stresses|strains|stress|burdens a=@network? .order.max => $a worst
+  @out .prep.of? w=.ask.which k=@branch|@machine => $w $k outage
+  cut_off|cuts_off|black_out|blacks_out|interrupt|interrupts|disconnects|drops|sheds|loses|strands .order.max .kind.load|.quantity.p|.unit.MW => highest load unsupplied
+  black_out|blacks_out|blacked_out => unsupplied
 
   # Conditions
   .link.if .refer.it|.refer.that|.refer.them|they? .auxiliary|do|so|true|yes|happens|holds|occurs+ >, => if_so

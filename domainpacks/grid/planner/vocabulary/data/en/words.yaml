@@ -185,7 +185,7 @@ action:
     (switch|switched|turn|turned|shut) off, (switch|switched) out, zero out, (kick|knock|pull|drop) out, (take|taken) (down|away), kill,
     unplug, mothball, retire, get rid of, shut down, deactivate, disable, de energise, de energize, decommission, cut out, unavailable,
     not in service, in service = false, isolate, oos, knock out, delete, outaged, shed, axe, drop out, dropout,
-    (switch|take|taken) offline, stop, stopped, lock out, locked out, black out, (dismantle|demolish|scrap), withdraw from service,
+    (switch|take|taken) offline, stop, stopped, lock out, locked out, (dismantle|demolish|scrap), withdraw from service,
     withdrawn from service, decouple, sever, unhook, (is|are|be|been) missing,
     missing, absent, gone, (de|un) commit, decommit, stand down, stood down, take off, cut from the (grid|network|system),
     in service (=|to|set to) (false|0), no longer (available|in service), reopen, re open,
