@@ -14,14 +14,15 @@ import (
 func (s *session) build(d *grammar.Described) {
 	var elements []protocol.NewElement
 	var words []string
-	bus, kv := "", 0.0
+	bus, kv, index := "", 0.0, d.FirstBus
 	s.Unrated = false
 	add := func(id, creator string, arguments map[string]any) {
 		elements = append(elements, protocol.NewElement{ID: id, Creator: creator, Arguments: arguments})
 	}
 	nextBus := func(rated float64) (from, to map[string]any) {
 		from, bus, kv = protocol.ElementRef(bus), fmt.Sprintf("bus%d", len(elements)), rated
-		add(bus, "bus", map[string]any{"vn_kv": kv})
+		add(bus, "bus", map[string]any{"vn_kv": kv, "index": index})
+		index++
 		return from, protocol.ElementRef(bus)
 	}
 	for _, part := range d.Parts {

@@ -199,7 +199,13 @@ func (d *description) placeAsks() (out items) {
 	}
 	for i, st := range all {
 		kept := slices.DeleteFunc(slices.Clone(st.items), scenery)
-		if id := st.measures(unnamed); id != "" || unnamed && d.faults && st.has(analysis) {
+		valueFollows := slices.ContainsFunc(d.s, func(it *item) bool { return it.is(number) && it.Start > st.items[0].Start })
+		if len(kept) == 1 && kept[0].is(quantity, "voltage") && valueFollows && i+1 < len(all) && len(st.places()) > 0 && d.busAt(st.places()) == 0 { // "the source is at nominal voltage"
+			continue
+		}
+		if st.has(order) && !d.faults { // "the lowest voltage" is of all buses
+			kept = slices.DeleteFunc(slices.Clone(st.items), func(it *item) bool { return scenery(it) && !it.is(kind, "bus", "line", "trafo") })
+		} else if id := st.measures(unnamed); id != "" || unnamed && d.faults && st.has(analysis) {
 			wanted := []items{st.places()}
 			for j := i + 1; j < len(all) && all[j].lead.is(link, "and") && !all[j].told; j++ {
 				if other := all[j].measures(false); other == "" && len(all[j].places()) > 0 && (!unnamed || !all[j].has(unit)) {
@@ -239,7 +245,7 @@ func (d *description) subject(id string, wanted []items) items {
 	case d.atBus(id):
 		it.Class, it.Meaning = element, "bus"
 		for _, words := range wanted {
-			it.refs = append(it.refs, Ref{Kind: "bus", Index: d.busAt(words)})
+			it.refs = append(it.refs, Ref{Kind: "bus", Index: d.study.Described.FirstBus + d.busAt(words)})
 		}
 		return items{it}
 	case len(wanted) > 1:

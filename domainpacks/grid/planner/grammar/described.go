@@ -34,11 +34,15 @@ func (p *parser) takeDescribed(s items) items {
 			it.number.Unit, it.number.Text, s[i+1].used = "V", it.number.Text+" V", true
 		}
 	}
-	powered := s.has(kind, "source", "ext_grid") || s.has(quantity, "skss", "rx", "xr", "vk") || s.has(relation, "feeds") || s.has(quantity, "r") && s.has(quantity, "x")
-	if !slices.ContainsFunc(s, isVoltage) || !powered || len(p.study.Networks) > 0 || s.has(element) {
+	foreign := func(it *item) bool { // an element of a network that exists already
+		return it.is(element) && (!isBus(it) || it.refs[0].Name != "" || !s.has(kind, "source", "ext_grid") || s.has(action, Add))
+	}
+	powered := p.describes || s.has(kind, "source", "ext_grid") || s.has(quantity, "skss", "rx", "xr", "vk") || s.has(relation, "feeds") || s.has(quantity, "r") && s.has(quantity, "x")
+	if !slices.ContainsFunc(s, isVoltage) || !powered || len(p.study.Networks) > 0 || slices.ContainsFunc(s, foreign) {
 		return s.unused()
 	}
 	d := &description{parser: p, s: s.unused()}
+	first, last := d.numberedBuses()
 	d.prepare()
 	d.takeVoltages()
 	for i, it := range d.s {
@@ -49,11 +53,46 @@ func (p *parser) takeDescribed(s items) items {
 	d.derive()
 	d.arrange()
 	d.checkWhole()
-	p.study.Described = &Described{}
+	if last > first && last-first != d.busAt(nil) {
+		p.fail(Unread, s...)
+	}
+	p.study.Described = &Described{FirstBus: first}
 	for _, part := range d.parts {
 		p.study.Described.Parts = append(p.study.Described.Parts, *part)
 	}
 	return d.placeAsks()
+}
+
+// numberedBuses reads "bus 1 is the slack, and bus 2 has the load" as the two ends of the chain,
+// and returns their numbers.
+func (d *description) numberedBuses() (first, last int) {
+	var numbers []int
+	for _, it := range d.s {
+		for _, ref := range it.refs {
+			numbers = append(numbers, ref.Index)
+		}
+	}
+	if len(numbers) == 0 {
+		return 0, 0
+	}
+	first, last = slices.Min(numbers), slices.Max(numbers)
+	for i, it := range d.s {
+		if !it.is(element) {
+			continue
+		}
+		own := d.near(i, func(x *item) bool { return x.is(kind, "source", "ext_grid", "load") && !x.used })
+		switch index := it.refs[0].Index; {
+		case len(it.refs) == 2 && index == first && it.refs[1].Index == last && it.prep == "between":
+			it.used = true
+		case len(it.refs) > 1 || first == last || index != first && index != last || own.is(kind) && own.is(kind, "load") != (index == last):
+			d.fail(Unread, it)
+		case index == first:
+			it.Class, it.Meaning = kind, "source"
+		default:
+			it.Class, it.Meaning = side, "to"
+		}
+	}
+	return first, last
 }
 
 func isVoltage(it *item) bool { return it.is(number) && base(it.number.Unit) == "V" }
@@ -89,7 +128,7 @@ func (d *description) prepare() {
 			n.Unit = "ohm/km"
 		case impedance:
 			n.Unit = cmp.Or(shared, map[bool]string{true: "ohm/km"}[strings.Contains(before.Text, "km")])
-		case n.Unit == "" && before.is(quantity) && strings.Contains(before.Text, "_"), n.Unit == "" && before.is(quantity, "c"): // "s_sc_max_mva=5000"
+		case n.Unit == "" && before.is(quantity) && strings.Contains(before.Text, "_"), n.Unit == "" && before.is(quantity, "c", "vk", "vkr"): // "s_sc_max_mva=5000"
 			n.Unit = cmp.Or(d.words.Quantities[before.Meaning].Unit, "MVA")
 			if before.is(quantity, "rx") || before.is(quantity, "c") && d.faults && n.Value > 0 {
 				n.Unit = ""
@@ -176,7 +215,8 @@ func (d *description) take(i int) {
 			first.used = true
 			d.put(it, "line", first.Meaning)
 		} else {
-			d.putAs(it, "line", d.labelled(i, "r", "x"))
+			unnamed := d.last("line").Values["r"].Text == "" && !d.s.has(quantity, "r") && d.s[i:].has(quantity, "x") // "0.2 ohm/km, 0.3 ohm/km reactance"
+			d.putAs(it, "line", cmp.Or(d.labelled(i, "r", "x"), map[bool]string{true: "r"}[unnamed]))
 		}
 	case "p.u.":
 		if d.near(i, func(x *item) bool { return x.is(kind) || x.is(side) || x.is(relation, "ends") }).atFarEnd() {
@@ -230,7 +270,7 @@ func (d *description) takePlain(i int) {
 		d.put(it, map[bool]string{true: "sgen", false: "load"}[d.parts != nil && d.parts[len(d.parts)-1].Kind == "sgen"], key)
 	case key == "c" && d.faults && n.Value == 1.1 && !d.s.has(order, Min) && !d.s.has(option, "min_case"):
 		it.used = true // the voltage factor of the maximum case
-	case key == "" && n.Value == 2 && it.Text != it.Meaning && d.s.at(i+1).is(kind, "bus"):
+	case key == "" && n.Value == 2 && it.Text != it.Meaning && d.s[i+1:min(i+3, len(d.s))].has(kind, "bus"):
 		it.used = true // "a two-bus network"
 	default:
 		d.putAs(it, "", "")

@@ -266,6 +266,8 @@ type Ask struct {
 // its parts in order, then perhaps a load.
 type Described struct {
 	Parts []Part `json:"parts"`
+	// FirstBus is the index of the source's bus. The others follow it.
+	FirstBus int `json:"first_bus,omitzero"`
 }
 
 // Part is the source, a line, a transformer or the load, with its values by quantity.

@@ -38,7 +38,10 @@ func (p *parser) inContext(tokens []vocabulary.Token) []vocabulary.Token {
 		}
 	}
 	if phased {
-		return namePhases(tokens)
+		tokens = namePhases(tokens)
+		if s.has(phase) && !s.has(option) && !s.has(analysis) { // every part of the question is then about the same study
+			tokens = append([]vocabulary.Token{{Class: option, Meaning: "unbalanced"}, {Class: mark, Meaning: ","}}, tokens...)
+		}
 	}
 	return tokens
 }

@@ -16,28 +16,36 @@ described:
     (no|without|neglect|neglecting|ignore|ignoring|negligible|zero) (the|any|) (line|cable|) (shunt|) (c|b|capacitance|charging|admittance|susceptance|conductance),
     (no|without|neglect|neglecting|ignore|ignoring) (the|) shunt (element|branch|), (no|without) (line|) charging (current|capacitance),
     (line|cable|) (shunt|) (capacitance|charging|admittance|susceptance) (is|are|can be|may be|to be|) (zero|nil|none|neglected|ignored|negligible|omitted|disregarded),
-    例题, 习题, 题目, 练习, 小例子, 例子, 简单, 估个, 园区, 厂区, 村, 某, 一段, 段, 一根, 根, 一路, 单回, 单电源, 两节点, 辐射(状|式|), 理想, 恒定, 恒功率, 恒压,
+    例题, 习题, 题目, 练习, 小例子, 例子, 简单, 估个, 园区, 厂区, 村, 某, 一段, 段, 一根, 根, 一路, 单回, 单电源, 两(节点|母线)(系统|网络|), 距(离|)电源, 额定值, 辐射(状|式|), 理想, 恒定, 恒功率, 恒压,
     架空, 地下, 降压, 送, 纯, 那边, 那头, 一个, 铭牌, 数据如下, 参数如下, 如下, 长约, 引出, 送电, 无穷大, 维持在, 保持在, 工频,
     (不计|忽略|无|没有|不考虑|不算|不含|略去)(线路|电缆|)(的|)(对地|充电|并联|)(电容|电纳|导纳|充电功率|充电电流),
     (线路|电缆|)(对地|充电|并联|)(电容|电纳|导纳)(可|可以|)(不管|不计|不算|忽略|忽略不计|不考虑|为零|取零),
     (不计|忽略|无|不考虑)(空载损耗|铁损|励磁支路|励磁)
-  line: circuit, 出线, conductor, ohl, wire, 导线, 联络线, 回路
-  load: plant, mill, household, offtake, 用户, 工厂
+  line: down (a|the) (line|cable|feeder), circuit, 出线, conductor, ohl, wire, 导线, 联络线, 回路
+  load: >-
+    plant, mill, household, offtake, (pump|pumping) station, pump, hospital, school, hotel, mine, quarry, warehouse, office, supermarket, brewery, motor, facility,
+    (industrial|business) (park|estate|site), lumped load, 用户, 工厂, 车间, 泵站, 医院, 学校, 小区, 电动机
+  sgen: (hydro|biogas|biomass|chp|diesel|gas) (plant|unit|generator|), 小水电, 水电站
+  active loss and reactive loss: (active|real) and reactive (power|) loss, 有功(和|与|、)无功(功率|)损耗
+  length: l
+  rated voltage: un, u n, ur hv, 变比
+  source voltage: v 1, u 1, vs
+  receiving end voltage: v 2, u 2, vr
   source: >-
     substation, supply (network|grid|system), upstream (system|supply|source), (grid|utility|network) (supply|source|feeder|equivalent),
     feeding (network|grid|point), point of (supply|common coupling), pcc, mains, 变电站, 变电所, 进线, 供电电源, 上级系统, 上级电源, 等值电源, 电源点
   sending end: >-
-    (start|beginning|head) of the (line|cable|feeder|circuit), (line|feeder|cable) (start|head), near end, (sending|supply) (bus|busbar|node|),
+    (start|beginning|head) of the (line|cable|feeder|circuit), (line|feeder|cable) (start|head), near end, first (bus|node|busbar), the first, (sending|supply) (bus|busbar|node|),
     线路(起点|始端|首部), 电源(侧|端)
-  receiving end: receiving (bus|busbar|node|), (far|remote|end) (bus|busbar|node), other end, open end, tail (end|), 终点, 线末, 尾端, 远端, 末尾, 负荷(侧|端)
-  lv side: low side, lv (bus|busbar|bar), low voltage (bus|busbar|terminal), behind the transformer, 副边, 二次母线, 低压母线, 变压器出口
+  receiving end: receiving (bus|busbar|node|), (far|remote|end) (bus|busbar|node), other (end|bus), second (bus|node|busbar), the second, open end, tail (end|), 终点, 线末, 尾端, 远端, 末尾, 负荷(侧|端)
+  lv side: low side, lv (bus|busbar|bar), low voltage (bus|busbar|terminal), behind the transformer, 副边, 二次母线, 低压母线, 变压器出口, 低压(侧|)出口
   hv side: high side, hv (bus|busbar|bar), high voltage (bus|busbar|terminal), 原边, 高压母线
   ohm/km: per (km|kilometre|kilometer), each (km|kilometre|kilometer), 每(km|公里|千米), 单位长度
   r: r 1, r 0, resistive, ohmic, 电阻值
   x: x 1, x 0, inductive reactance, 感抗
-  uk: (percent|percentage|leakage|short circuit) impedance, z %, u k, 短路阻抗
-  ukr: (resistive|real|ohmic) (part|component|share), ur, u kr, (电阻|有功)分量, 短路电压(的|)(电阻|有功)分量, 电阻(电压|压降)
-  rating: 容量为, 变压器容量
+  uk: (percent|percentage|leakage|short circuit) impedance, z %, u k, (uk|vk) %, 短路阻抗
+  ukr: (resistive|real|ohmic) (part|component|share), ur, u kr, (ukr|vkr) %, (电阻|有功)(分量|部分), 短路电压(的|)(电阻|有功)分量, 电阻(电压|压降)
+  rating: sr, s r, 容量为, 变压器容量
   power factor: pf, cos, cos ϕ, 功率因素
   voltage drop across: voltage drop, volt drop, (does|will|would) the voltage (drop|fall), 电压(降|损失|损耗)
   c: voltage factor (c|), c factor, c max, cmax, 电压系数(c|)
@@ -56,7 +64,7 @@ faults:
     fault (type|location), (短路|故障|)类型, 故障点, 短路点, 起始, 次暂态, 周期分量, 有效值, 初始值, 国标, 金属, (为了|为|用于|用来)(校验|校核|选择|选|选型)(设备|断路器|开关)(的|)(动稳定|热稳定|开断能力|选型|)
   short circuit: short, shorted, shorts, short circuited, shorting
   three phase: >-
-    triphasic, tri phase, three pole, 3 pole, all three phase, balanced (three|3) phase, (three|3) phase to (earth|ground), k 3, 3 f
+    triphasic, tri phase, three pole, 3 pole, all three phase, balanced (three|3) phase, (设置|施加)三相, (three|3) phase to (earth|ground), k 3, 3 f
   two phase: biphasic, bi phase, (two|2|double) pole, between two phase, k 2, 2 p, 2 φ, 两相之间, 两相间
   ip: >-
     peak (current|value|ip), peak ip, (asymmetrical|asymmetric|first|instantaneous) peak (current|), surge current, crest (current|value), i p,
@@ -64,7 +72,7 @@ faults:
   end temperature: (line|cable|) (end of fault|post fault|fault end) temperature, 末温, 导线温度, 线路温度
   ikss: i k, ik 3, ikss 3, 短路电流ik
   skss: s k, short circuit apparent power, fault level in mva
-  max case: (max|maximum|maximal) (condition|mode|scenario|infeed|setting|calculation), c max, cmax, 最大工况, 最大情况
+  max case: (max|maximum|maximal) (condition|mode|scenario|infeed|setting|calculation), c max, cmax, (c|cmax|c max|voltage factor|voltage factor c|c factor|电压系数|电压系数 c) (=|of|取|为|) 1.1, 最大工况, 最大情况
   min case: (min|minimum|minimal) (condition|mode|scenario|infeed|setting|calculation), c min, cmin, 最小工况, 最小情况
   maximum ikss: ikmax, ikssmax, ik max
   lowest ikss bus: weakest (bus|node|point), 最薄弱(的|)(母线|节点)
@@ -79,6 +87,8 @@ phases:
     (each|every) (of the|) (three|3) phase, each of the phase, (every|individual) phase, phase by phase, by phase, phase wise, abc (三|各|)相,
     (a b c|a、b、c)(三相|各相|每相|每一相), 每一相, 逐相, 各相别, 三相各自
   which phase: 哪(一|个|)相
+  phase: (phase|line) to neutral
+  of the slack: (drawn|taken|imported|coming) from the (grid|network|source|supply), (delivered|supplied) by the (grid|network)
   phase a: l 1, phase (l 1|1)
   phase b: l 2, phase (l 2|2)
   phase c: l 3, phase (l 3|3)
@@ -92,7 +102,7 @@ phases:
   three phase current: ia (/|) ib (/|and|) ic, iabc
   unbalance: >-
     (unbalance|imbalance|asymmetry) (of|in) (the|) voltage, (voltage|) asymmetry, (voltage|) (unbalance|imbalance) (ratio|rate|degree|level),
-    degree of (voltage|) (unbalance|imbalance), how (unbalanced|imbalanced|asymmetric) is (the voltage|), (v|u) 2 / (v|u) 1,
+    degree of (voltage|) (unbalance|imbalance), how (unbalanced|imbalanced|asymmetric) (is|does|do|are) (the voltage|the phase|), (v|u) 2 / (v|u) 1,
     negative sequence (voltage|) (ratio|unbalance), negative to positive sequence (voltage|) ratio, 不对称度, 负序不平衡(度|率), 不平衡系数, 不平衡程度
   highest unbalance: (most|worst) (unbalanced|imbalanced|asymmetric), 最不平衡, 不平衡最严重
   lowest unbalance: (least unbalanced|most balanced|best balanced), 最平衡
@@ -104,7 +114,7 @@ phases:
 
 opf:
   the: >-
-    formulation, variant, flavour, flavor, at the optimum of, economics, associated (with|), attainable, achievable, achieved, monetary, money,
+    of energy, optimiser, optimizer, formulation, variant, flavour, flavor, at the optimum of, economics, associated (with|), attainable, achievable, achieved, monetary, money,
     currency (unit|), cost unit, monetary unit, usd, per mwh, / mwh, / hr, hourly, (with|using) (the|its) (built in|default|bundled|given) cost (curve|function|data),
     dispatched, allocated, allotted, assigned, 调度方案, 调度下来, 调度结果, 调度, 安排, 分到, 分得, 分配到, 方案, 元, 美元, 欧元, 求取
   opf: >-
@@ -117,6 +127,7 @@ opf:
   ac and dc: 交(、|/|)直流
   ac and dc difference: ac minus dc, ac dc gap, ac (versus|vs) dc gap
   detail=limited: limited, capped, restricted, constrained to, restrict, 限制(在|为|到), 限到, 限额(为|设为)
+  versus: instead of, rather than
   difference: gap, 差距, 差额, 之差
   cost: bill, expense, expenditure, price tag, cost function (value|), 花费, 开销, 代价, 购电成本, 燃料(成本|费用|费)
   price: (locational|bus|energy|electricity|clearing|spot) price, (locational|nodal) marginal cost, 影子价格, 节点价格, 边际价格, 出清(价格|电价)
