@@ -106,7 +106,7 @@ func TestPlannerAnswersTheQuestionSet(t *testing.T) {
 	t.Parallel()
 	// A question that names its network starts afresh, so most can share a process.
 	var shared []posedQuestion
-	for _, q := range readPosed(t, "questions.jsonl") {
+	for _, q := range slices.Concat(readPosed(t, "questions.jsonl"), readPosed(t, "derived.jsonl")) {
 		if q.Expect.Decline || len(q.Expect.Words) > 0 {
 			checkPosed(t, []posedQuestion{q})
 		} else {

@@ -103,6 +103,9 @@ func (p *parser) claimOutages(c *clause, i int) {
 		return measured(it) && !it.is(order) && !it.whole() || it.is(action) || it.is(asking, "which", "count")
 	}) &&
 		(before.is(element) || s[i].plain() || before.chinese()):
+		if before.is(element) && s[:i].has(order) && !s[i].plain() && !before.chinese() {
+			return // "the highest loading of line 5 under N-1" watches that line
+		}
 		target = i - 1
 	case i == len(s)-1 && c.at+1 < len(p.all) && p.all[c.at+1].sentence == c.sentence && !slices.ContainsFunc(p.all[c.at+1].items, func(it *item) bool {
 		return !it.is(kind) && !it.is(asking, "all", "each") && (!it.is(element) || isBus(it))
