@@ -126,6 +126,12 @@ func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 	if key != "" && !q.Describes(p.kind) && q.Describes("bus") && p.kind != "branch" && len(busesOf(p.kind)) == 1 {
 		p.scope = s.throughBus(p.scope, at) // "the voltage at load 3"
 	}
+	if run.Analysis == "short_circuit" && key != a.Quantity && !s.supplies(run.Analysis, key) && s.supplies("powerflow", key) {
+		run = grammar.Run{} // "the fault level at the bus with the lowest voltage"
+	}
+	if key == "loading" && of.Rank == nil && of.Filter == nil && slices.Contains(run.Options, "per_phase") {
+		p.key = "phase_loading"
+	}
 	limit := pageRows
 	if of.Rank != nil {
 		p.descending = of.Rank.Order == grammar.Max || of.Rank.Order == grammar.Worst && q.Worst != grammar.Min

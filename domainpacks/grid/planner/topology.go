@@ -31,12 +31,16 @@ func (s *session) ends(a grammar.Ask, at state, run grammar.Run) (found finding)
 		if e.Kind == "switch" {
 			text = s.switchPlace(e, buses[0], at)
 		}
-		found.add(finding{text: text}, s.say(" ", ""))
+		if !s.hasSaid(text) {
+			found.add(finding{text: text}, s.say(" ", ""))
+		}
 		s.attend(buses)
 	}
 	if a.Of.Rank != nil && a.Of.Prior == "" || a.Quantity != "" {
 		focus := s.Focus
-		found.add(s.value(grammar.Ask{Quantity: a.Quantity, Unit: a.Unit, Of: a.Of}, at, run), s.say(" ", ""))
+		if values := s.value(grammar.Ask{Quantity: a.Quantity, Unit: a.Unit, Of: a.Of}, at, run); a.Quantity != "" || len(s.sentences) == 0 {
+			found.add(values, s.say(" ", ""))
+		}
 		s.Focus = focus
 	}
 	s.attend(elements)

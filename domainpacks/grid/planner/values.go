@@ -87,26 +87,11 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		extreme.Quantity, extreme.Which, extreme.Of.Kind, extreme.Of.Rank = "", false, cmp.Or(of.Kind, p.kind), &grammar.Rank{Order: grammar.Worst, By: p.key}
 		found.text, s.Focus = s.value(extreme, at, run).text+s.say(" ", "")+found.text, focus
 	}
-	if e := p.rows[0].element; of.Rank != nil && len(p.rows) == 1 && e.Kind != "bus" && len(busesOf(e.Kind)) == 1 {
-		bus := s.busesAt(e, at, a.ByName)
-		if s.attend(bus); a.ByBus {
-			found.text = s.say("It is at %s. ", "位于%s。", bus[0].Label) + found.text
-		} else {
-			found.text += s.say(" It is at %s.", "它接在%s。", bus[0].Label)
-			s.attend([]element{e})
-		}
-	}
-	if a.ByBus && of.Rank != nil && len(p.rows) > 1 && len(p.rows) <= maxFocus && p.kind != "bus" && len(busesOf(p.kind)) == 1 {
-		var buses []element
-		for _, row := range p.rows {
-			buses = append(buses, s.busesAt(row.element, at, a.ByName)...)
-		}
-		found.text = s.say("They are at %s. ", "依次位于%s。", s.list(labels(buses))) + found.text
-	}
+	s.locate(&found, a, p, at, run)
 	if of.Kind == "gen" && !of.Narrowed() && (p.key == "p" || p.key == "q") && s.count(at, "ext_grid").integer() > 0 && run.Analysis != "" {
 		found.add(s.reduced(grammar.Ask{Quantity: p.key, Unit: a.Unit, Of: grammar.Selection{Kind: "ext_grid"}}, at, run), s.say(" ", ""))
 	}
-	if id := strings.Replace(a.Quantity, "generation", "p", 1); id != "" && id != p.key { // picked by one quantity, and asked for another
+	if id := strings.Replace(a.Quantity, "generation", "p", 1); id != "" && id != strings.TrimPrefix(p.key, "phase_") && id != p.key { // picked by one quantity, and asked for another
 		other := grammar.Ask{Form: grammar.Value, Quantity: id, Unit: a.Unit, Side: a.Side, Phases: a.Phases, Of: grammar.Selection{Prior: grammar.Them}, Reduce: "each"}
 		asked := s.value(other, at, run)
 		asked.add(finding{text: found.text, tables: found.tables}, s.say(" ", ""))
@@ -235,4 +220,36 @@ func (s *session) listing(a grammar.Ask, p picked) (found finding) {
 
 func (s *session) firstOf(count fact) string {
 	return s.say(" There are %s in all; only the first are listed.", "共 %s 个，仅列出前面的一部分。", count)
+}
+
+// locate adds where a few loads or sources are, and for a bare list how large they are.
+func (s *session) locate(found *finding, a grammar.Ask, p picked, at state, run grammar.Run) {
+	elements := p.elements()
+	if p.kind == "bus" || p.kind == "branch" || len(busesOf(p.kind)) > 1 || len(elements) > map[bool]int{true: maxFocus, false: namedRows}[a.ByBus] {
+		return
+	}
+	switch size := map[string]string{"load": "p", "gen": "p", "sgen": "p", "shunt": "q"}[p.kind]; {
+	case p.kind == "switch" && p.key == "":
+		for _, e := range elements {
+			found.add(finding{text: s.switchPlace(e, s.busesAt(e, at, a.ByName)[0], at)}, s.say(" ", ""))
+		}
+	case size != "" && p.key == "":
+		other := s.value(grammar.Ask{Quantity: size, Of: grammar.Selection{Prior: grammar.Them}, Reduce: "each", Optional: true}, at, run)
+		found.add(finding{text: other.text, tables: other.tables}, s.say(" ", ""))
+	case a.Of.Rank != nil:
+		var buses []element
+		for _, e := range elements {
+			buses = append(buses, s.busesAt(e, at, a.ByName)...)
+		}
+		place := s.say("It is at %s.", "位于%s。", buses[0].Label)
+		if len(buses) > 1 {
+			place = s.say("They are at %s.", "依次位于%s。", s.list(labels(buses)))
+		}
+		if s.attend(buses); a.ByBus {
+			found.text = place + s.say(" ", "") + found.text
+		} else {
+			found.text += s.say(" ", "") + place
+			s.attend(elements)
+		}
+	}
 }

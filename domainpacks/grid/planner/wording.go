@@ -149,6 +149,11 @@ func once(lines *[]string, line string) {
 	}
 }
 
+// hasSaid reports whether the answer already holds a sentence.
+func (s *session) hasSaid(text string) bool {
+	return slices.ContainsFunc(s.sentences, func(said string) bool { return strings.Contains(said, text) })
+}
+
 func (s *session) caveat(text string) { replace(&s.caveats, text) }
 
 // replace adds a line, in place of any that says the same of an earlier result.

@@ -213,3 +213,9 @@ func switchOf(s items, i int) {
 		it.Class, it.Meaning = relation, "connect"
 	}
 }
+
+// watches reports whether the words after an element range over many outages, as "under N-1" does.
+func watches(rest string) bool {
+	first, _, _ := strings.Cut(strings.ToLower(rest), ",")
+	return slices.ContainsFunc([]string{" over ", " under ", " across ", " in any ", " after any ", " in all "}, func(word string) bool { return strings.Contains(first, word) })
+}

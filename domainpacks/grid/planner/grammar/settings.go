@@ -103,7 +103,7 @@ func (p *parser) claimOutages(c *clause, i int) {
 		return measured(it) && !it.is(order) && !it.whole() || it.is(action) || it.is(asking, "which", "count")
 	}) &&
 		(before.is(element) || s[i].plain() || before.chinese()):
-		if before.is(element) && s[:i].has(order) && !s[i].plain() && !before.chinese() {
+		if before.is(element) && s[:i].has(order) && watches(p.text[before.End:]) {
 			return // "the highest loading of line 5 under N-1" watches that line
 		}
 		target = i - 1

@@ -18,6 +18,7 @@ contest:
 
 kind:
   line: underground (cable|line), overhead, ohl, overhead (conductor|circuit|section)
+  trafo3w: (three|3) winding (one|unit|)
 
 relation:
   farthest: farthest, furthest, most (remote|distant), remotest
@@ -33,7 +34,7 @@ state:
 unknown:
   unknown: >-
     standard deviation, spreading, spread (evenly|equally|over|across the bus), frequency (nadir|drop|deviation),
-    in the (most|greatest number of|largest number of) (contingency|outage|case|scenario), most (often|frequently)
+    in the (most|greatest number of|largest number of) (contingency|outage|case|scenario), most (often|frequently), cost per (mwh|kwh)
 
 rewrite:
   mean connectivity of: (average|mean) (node|bus|nodal|) degree (of|)

@@ -42,7 +42,7 @@ rewrite:
     (deepest|worst|biggest) (voltage|) (sag|dip), voltage (nadir|low point),
     (sag|sags|dip|dips|sink|sinks) (the|) (most|lowest|furthest|deepest), most depressed (voltage|), u min, minv
   highest voltage: vmax, v max, umax, max v, vm max
-  lowest voltage and highest voltage: >-
+  lowest and highest voltage: >-
     voltage (range|extreme), range of (bus|) voltage, (min|minimum|lowest) / (max|maximum|highest) v,
     voltage (envelope|span|extrema), (extreme|extremal) (bus|) voltage
   lowest voltage bus: weakest (bus|node)
