@@ -164,14 +164,7 @@ func (q Queue) update(change func([]Entry) ([]Entry, error)) error {
 	if entries, err = change(entries); err != nil {
 		return err
 	}
-	data, err := evidence.Marshal(document{schema, entries})
-	if err == nil {
-		err = store.Write(file, data)
-	}
-	if err == nil {
-		err = store.Sync(file)
-	}
-	return err
+	return store.Save(file, document{schema, entries})
 }
 
 func letters(digest evidence.Digest) string {

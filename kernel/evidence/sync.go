@@ -45,3 +45,15 @@ func flush(name string, mode int) error {
 	}
 	return errors.Join(file.Sync(), file.Close())
 }
+
+// Save stores a value as JSON, and waits until it is on disk.
+func (s Store) Save(name string, value any) error {
+	data, err := Marshal(value)
+	if err != nil {
+		return err
+	}
+	if err := s.Write(name, data); err != nil {
+		return err
+	}
+	return s.Sync(name)
+}

@@ -1,7 +1,6 @@
 package jobs
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -71,13 +70,7 @@ func List(state string) (tickets []*Ticket) {
 	return tickets
 }
 
-func (t *Ticket) save() error {
-	data, err := evidence.Marshal(t)
-	if err == nil {
-		err = t.store().Write(ticketFile, data)
-	}
-	return cmp.Or(err, t.store().Sync(ticketFile))
-}
+func (t *Ticket) save() error { return t.store().Save(ticketFile, t) }
 
 // change reads the ticket again under its lock and, unless the job has ended meanwhile, edits and saves it.
 func (t *Ticket) change(ctx context.Context, edit func() error) error {

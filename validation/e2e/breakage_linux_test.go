@@ -49,7 +49,7 @@ func socketFolder(t *testing.T, shell *harness.Shell) {
 	shell.Env = append(shell.Env, "TMPDIR="+dir)
 	t.Cleanup(func() {
 		defer os.RemoveAll(dir)
-		eventually(t, "no socket is left", func() bool {
+		harness.Eventually(t, "no socket is left", func() bool {
 			left, _ := os.ReadDir(dir)
 			return len(left) == 0
 		})
@@ -75,7 +75,7 @@ func killOnce(t *testing.T, depth int, random *rand.Rand) {
 		t.Fatal(err)
 	}
 	var pack, authority int
-	eventually(t, "the chain has started", func() bool {
+	harness.Eventually(t, "the chain has started", func() bool {
 		pack = childOf(app.Process.Pid)
 		authority = childOf(pack)
 		name, _ := os.ReadFile(fmt.Sprintf("/proc/%d/comm", authority))
@@ -101,7 +101,7 @@ func killOnce(t *testing.T, depth int, random *rand.Rand) {
 	hear(5)
 	_ = app.Wait()
 	for _, process := range chain[1:] {
-		eventually(t, "every child has ended", func() bool { return !isRunning(strconv.Itoa(process.Pid)) })
+		harness.Eventually(t, "every child has ended", func() bool { return !isRunning(strconv.Itoa(process.Pid)) })
 	}
 
 	killed := app.ProcessState.Sys().(syscall.WaitStatus).Signaled()

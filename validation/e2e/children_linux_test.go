@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"capstone/kernel/claim"
 	"capstone/kernel/run"
@@ -26,15 +25,6 @@ bindings:
 `)
 }
 
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
-	}
-}
-
 func isRunning(pid string) bool {
 	stat, err := os.ReadFile(filepath.Join("/proc", pid, "stat"))
 	return err == nil && !strings.Contains(string(stat), ") Z ")
@@ -50,7 +40,7 @@ func TestNoChildOutlivesAKilledParent(t *testing.T) {
 	if err := parent.Start(); err != nil {
 		t.Fatal(err)
 	}
-	eventually(t, "the run has started", func() bool {
+	harness.Eventually(t, "the run has started", func() bool {
 		events, _ := filepath.Glob(shell.Path("runs", "*", run.EventsFile))
 		_, err := os.Stat(shell.Path("pids"))
 		return err == nil && len(events) > 0
@@ -58,7 +48,7 @@ func TestNoChildOutlivesAKilledParent(t *testing.T) {
 	_ = parent.Process.Kill()
 	_ = parent.Wait()
 	for _, pid := range strings.Fields(shell.Read("pids")) {
-		eventually(t, "process "+pid+" has ended", func() bool { return !isRunning(pid) })
+		harness.Eventually(t, "process "+pid+" has ended", func() bool { return !isRunning(pid) })
 	}
 	runs, _ := filepath.Glob(shell.Path("runs", "*"))
 	shell.Run("capstone", "verify", runs[0]).Exits(1).Says("interrupted")

@@ -25,11 +25,6 @@ func (g gridClient) build(baseMVA float64, elements ...string) any {
 	return g.call("model.create", `"name":"made","sn_mva":%v,"elements":[%s]`, baseMVA, strings.Join(elements, ",")).at("context_ref")
 }
 
-func (g gridClient) analyse(context any, operation, options string) gridReply {
-	g.T.Helper()
-	return g.call("analysis.run", `"context_ref":%q,"operation":%q,"options":{%s}`, context, operation, options)
-}
-
 func (g gridClient) refuses(context any, operation, options, code, text string) gridReply {
 	g.T.Helper()
 	return g.refused(code, text, "analysis.run", `"context_ref":%q,"operation":%q,"options":{%s}`, context, operation, options)

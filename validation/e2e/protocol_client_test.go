@@ -124,7 +124,7 @@ func (g gridClient) derive(context any, patches string) gridReply {
 
 func (g gridClient) study(context any, operation string) gridReply {
 	g.T.Helper()
-	return g.call("analysis.run", `"context_ref":%q,"operation":%q,"options":{}`, context, operation)
+	return g.analyse(context, operation, "")
 }
 
 // files returns the size of each file in the workspace.
@@ -210,4 +210,9 @@ func (r gridReply) contains(path string, got, want any) {
 			r.t.Errorf("%s is %v, want %v", path, got, want)
 		}
 	}
+}
+
+func (g gridClient) analyse(context any, operation, options string) gridReply {
+	g.T.Helper()
+	return g.call("analysis.run", `"context_ref":%q,"operation":%q,"options":{%s}`, context, operation, options)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"capstone/kernel/run"
 	"capstone/validation/harness"
 )
 
@@ -29,24 +30,12 @@ type posedQuestion struct {
 	Turns []posedQuestion `json:"turns"`
 }
 
-type plannedTurn struct {
-	Status string `json:"status"`
-	Answer string `json:"answer"`
-	Claims []struct {
-		Value any `json:"value"`
-	} `json:"claims"`
-}
-
 // converseOffline puts questions to the offline planner, as one conversation.
-func converseOffline(t *testing.T, questions ...string) []plannedTurn {
+func converseOffline(t *testing.T, questions ...string) []run.TurnOutput {
 	t.Helper()
 	shell := harness.New(t)
 	shell.Write("turns.txt", strings.Join(questions, "\n"))
-	var out struct {
-		Core struct {
-			Turns []plannedTurn `json:"turns"`
-		} `json:"core"`
-	}
+	var out run.Output
 	shell.Run("grid-agent", "analysis", "--instructions", "turns.txt", "--offline", "--output", "composite").Exits(0).JSON(&out)
 	if len(out.Core.Turns) != len(questions) {
 		t.Fatalf("%d questions gave %d turns", len(questions), len(out.Core.Turns))
@@ -147,7 +136,7 @@ func TestPlannerAsksBackAndGoesOn(t *testing.T) {
 		questions = append(questions, step[0])
 	}
 	for i, turn := range converseOffline(t, questions...) {
-		if turn.Status != steps[i][1] || !strings.Contains(turn.Answer, steps[i][2]) {
+		if string(turn.Status) != steps[i][1] || !strings.Contains(turn.Answer, steps[i][2]) {
 			t.Errorf("%s\n%s: %s\nwant %q", questions[i], turn.Status, turn.Answer, steps[i][1:])
 		}
 	}

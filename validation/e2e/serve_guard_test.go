@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
@@ -101,15 +100,6 @@ func TestServeKeepsCallersApart(t *testing.T) {
 	}
 }
 
-func awaitServed(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting until", what)
-		}
-	}
-}
-
 func (s *served) hasEvent(id, text string) func() bool {
 	return func() bool { return strings.Contains(s.Read("runs", id, "core", "events.jsonl"), text) }
 }
@@ -131,8 +121,8 @@ func TestServeLimits(t *testing.T) {
 	s.expect(http.StatusBadRequest, "POST /v1/tools/catalog.open", `{"catalog_id":`+strings.Repeat("[", 100_000))
 	s.call("start_run", "")
 	s.call("start_run", "")
-	awaitServed(t, "the oldest run makes room", s.hasEvent(first, "run.finished"))
-	awaitServed(t, "the rate is limited", func() (limited bool) {
+	harness.Eventually(t, "the oldest run makes room", s.hasEvent(first, "run.finished"))
+	harness.Eventually(t, "the rate is limited", func() (limited bool) {
 		for range 100 {
 			status, _, _ := s.try("GET /v1/runs/none", "")
 			limited = limited || status == http.StatusTooManyRequests
@@ -158,18 +148,18 @@ func TestServeLimitsTheDiskOfEachCaller(t *testing.T) {
 
 	s.stop()
 	alice.url = startServing(shell, "--app", "inventory", "--max-disk", "1").url
-	awaitServed(t, "the earlier run counts", refused)
+	harness.Eventually(t, "the earlier run counts", refused)
 	if err := os.RemoveAll(shell.Path("runs", id)); err != nil {
 		t.Fatal(err)
 	}
-	awaitServed(t, "deleting it makes room", func() bool { return !refused() })
+	harness.Eventually(t, "deleting it makes room", func() bool { return !refused() })
 }
 
 func TestServeFinishesIdleRuns(t *testing.T) {
 	t.Parallel()
 	s := startServing(harness.New(t), "--app", "inventory", "--idle", "50ms")
 	id := s.call("catalog.open", openWarehouse).Get("run_id").Str
-	awaitServed(t, "the run is intact", func() bool {
+	harness.Eventually(t, "the run is intact", func() bool {
 		return gjson.Get(s.expect(http.StatusOK, "GET /v1/runs/"+id, ""), "state").Str == "intact"
 	})
 }
@@ -178,8 +168,8 @@ func TestServeCancels(t *testing.T) {
 	s := startServing(harness.New(t), "--max-concurrent", "1", "--grace", "100ms")
 	finish := func(call surface, id string) {
 		t.Helper()
-		awaitServed(t, "the call has ended", s.hasEvent(id, "call.failed"))
-		awaitServed(t, "the run is finished", func() bool { return call("finish_run", fmt.Sprintf(`{"run_id":%q}`, id)).Get("seal").Exists() })
+		harness.Eventually(t, "the call has ended", s.hasEvent(id, "call.failed"))
+		harness.Eventually(t, "the run is finished", func() bool { return call("finish_run", fmt.Sprintf(`{"run_id":%q}`, id)).Get("seal").Exists() })
 	}
 	var runs []string
 	for _, version := range []string{"2025-06-18", "2026-07-28"} {
@@ -190,7 +180,7 @@ func TestServeCancels(t *testing.T) {
 		go func() {
 			_, _ = session.CallTool(ctx, &mcp.CallToolParams{Name: "analysis.run", Arguments: gjson.Parse(arguments).Value()})
 		}()
-		awaitServed(t, "the study runs", s.hasEvent(id, "contingency.ac"))
+		harness.Eventually(t, "the study runs", s.hasEvent(id, "contingency.ac"))
 		wantAt(t, call("find_tools", `{"query":"x"}`), "error.code", "busy")
 		cancel()
 		finish(call, id)
@@ -200,15 +190,15 @@ func TestServeCancels(t *testing.T) {
 	id, arguments := slowStudy(s.a2aSurface)
 	message := a2aMessage(`{"data":{"tool":"analysis.run","arguments":` + arguments + `}}`)
 	task := s.a2a("SendMessage", `{"configuration":{"returnImmediately":true},`+message[1:]).Get("result.task.id").Raw
-	awaitServed(t, "the study runs", s.hasEvent(id, "contingency.ac"))
+	harness.Eventually(t, "the study runs", s.hasEvent(id, "contingency.ac"))
 	wantAt(t, s.a2a("CancelTask", `{"id":`+task+`}`), "result.status.state", "TASK_STATE_CANCELED")
-	awaitServed(t, "the call has ended", s.hasEvent(id, "call.failed"))
+	harness.Eventually(t, "the call has ended", s.hasEvent(id, "call.failed"))
 	runs = append(runs, id)
 
 	id, arguments = slowStudy(s.httpSurface) // which outlasts the grace of a shutdown
 	status := make(chan int)
 	go func() { code, _, _ := s.try("POST /v1/tools/analysis.run", arguments); status <- code }()
-	awaitServed(t, "the study runs", s.hasEvent(id, "contingency.ac"))
+	harness.Eventually(t, "the study runs", s.hasEvent(id, "contingency.ac"))
 	s.stop()
 	if code := <-status; code != http.StatusServiceUnavailable {
 		t.Errorf("the call that was cut short gave %d", code)
@@ -228,7 +218,7 @@ func TestServeLetsCallsEndAtShutdown(t *testing.T) {
 		_, body, _ := s.try("POST /v1/tools/run_script", fmt.Sprintf(`{"run_id":%q,"script":"for i in range(300): call('catalog.open', catalog_id='warehouse-a')"}`, id))
 		reply <- body
 	}()
-	awaitServed(t, "the script runs", s.hasEvent(id, "script.started"))
+	harness.Eventually(t, "the script runs", s.hasEvent(id, "script.started"))
 	s.stop()
 	wantAt(t, gjson.Parse(<-reply), "calls.299.handle", "r300")
 	shell.Run("capstone", "verify", "runs/"+id).Exits(0)

@@ -49,7 +49,7 @@ func TestAWorkerSaysThatTheServerHasNoJetStream(t *testing.T) {
 
 func TestNoPartOfAPasswordIsTakenForAHost(t *testing.T) {
 	t.Parallel()
-	s, address := harness.New(t), freeAddress(t)
+	s, address := harness.New(t), harness.FreeAddress(t)
 	for _, password := range []string{"hush/x", "x/hush", "x,hush", "hush#x", "hush%", "x?hush"} {
 		r := s.Run("capstone", "workers", "--nats", "nats://me:"+password+"@"+address).Exits(1).Says("malformed")
 		if strings.Contains(r.Stderr, "hush") {

@@ -41,7 +41,7 @@ func TestAClusterSurvivesLosingAWorkerAndAServer(t *testing.T) {
 	writeCertificate(s)
 	var urls, routes []string
 	for range 3 {
-		urls, routes = append(urls, freeAddress(t)), append(routes, freeAddress(t))
+		urls, routes = append(urls, harness.FreeAddress(t)), append(routes, harness.FreeAddress(t))
 	}
 	servers := map[string]process{}
 	startServer := func(name string) { servers[name] = start(s, program, "--config", name).says(t, "Server is ready") }
@@ -69,7 +69,7 @@ func TestAClusterSurvivesLosingAWorkerAndAServer(t *testing.T) {
 	calls := study("case1354pegase", "timeseries.contingency", `{"load_scaling":`+factors(3*parts)+`}`)
 	submit(s, "j", calls, "--parts", fmt.Sprint(parts), "--lease", "4s")
 	reach := func(done int) (status jobs.Status) {
-		eventually(t, fmt.Sprint(done, " parts"), func() bool { status = ask(s, 0, "status", "j"); return status.Done >= done })
+		harness.Eventually(t, fmt.Sprint(done, " parts"), func() bool { status = ask(s, 0, "status", "j"); return status.Done >= done })
 		t.Logf("%d of %d parts are done", status.Done, parts)
 		return status
 	}

@@ -2,13 +2,11 @@ package jobs
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"capstone/kernel/jobs"
 	"capstone/validation/harness"
@@ -86,7 +84,7 @@ func (p process) says(t testing.TB, text string) process {
 			t.Log(p.output())
 		}
 	}()
-	eventually(t, text, func() bool { return strings.Contains(p.output(), text) })
+	harness.Eventually(t, text, func() bool { return strings.Contains(p.output(), text) })
 	return p
 }
 
@@ -96,22 +94,6 @@ func startWorker(s *harness.Shell, args ...string) process {
 		args = append(args, "--app", "grid")
 	}
 	return start(s, "capstone", append([]string{"worker", "--threads", "1"}, args...)...).says(s.T, "works for")
-}
-
-func eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("still waiting for: %s", what)
-		}
-	}
-}
-
-func freeAddress(t testing.TB) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	defer listener.Close()
-	return listener.Addr().String()
 }
 
 func must(t testing.TB, err error) {

@@ -75,7 +75,7 @@ func TestWhatCannotBeAJobIsRefused(t *testing.T) {
 	s.Run("capstone", "verify", "runs/j").Says("interrupted")
 	try("submit").Exits(2).Says("--questions")
 	try("wait", "nothing").Exits(1).Says("no job")
-	if r := try("submit", "model.list", "--nats", "nats://me:hush@"+freeAddress(t)).Exits(1).Says("cannot reach"); strings.Contains(r.Stderr, "hush") {
+	if r := try("submit", "model.list", "--nats", "nats://me:hush@"+harness.FreeAddress(t)).Exits(1).Says("cannot reach"); strings.Contains(r.Stderr, "hush") {
 		t.Error("the password is in", r.Stderr)
 	}
 }
@@ -150,7 +150,7 @@ func TestUnsoundResultsAndLostItemsDoNotChangeTheOutcome(t *testing.T) {
 	must(t, err)
 
 	startWorker(s)
-	eventually(t, "every part", func() bool { return ask(s, 0, "status", "j").State == jobs.Ready })
+	harness.Eventually(t, "every part", func() bool { return ask(s, 0, "status", "j").State == jobs.Ready })
 	stream, err := js.Stream(ctx, name)
 	must(t, err)
 	last, err := stream.GetLastMsgForSubject(ctx, subject)
@@ -210,7 +210,7 @@ func TestOnlyATrustedWorkerTakesAJob(t *testing.T) {
 	other.Run("capstone", "workers").Exits(1).Says("Authorization")
 	other.Env = append(other.Env, "CAPSTONE_NATS_TOKEN="+s.Read(".capstone/nats/token"))
 	startWorker(other, "--name", "guest").says(t, "capstone key trust")
-	eventually(t, "both workers", func() bool {
+	harness.Eventually(t, "both workers", func() bool {
 		out := s.Run("capstone", "workers").Exits(0).Stdout
 		return strings.Contains(out, "guest") && strings.Contains(out, "host")
 	})

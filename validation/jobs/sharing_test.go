@@ -161,7 +161,7 @@ func TestALinkHoldsUntilItExpiresOrIsRevoked(t *testing.T) {
 	if status, _, _ := fetch(t, api+link, ""); status != http.StatusNotFound || get("/openapi.json") != http.StatusNotFound {
 		t.Error("the two origins are not apart")
 	}
-	eventually(t, "the link to expire", func() bool { return get(brief) == http.StatusGone })
+	harness.Eventually(t, "the link to expire", func() bool { return get(brief) == http.StatusGone })
 	s.Run("capstone", "share", "revoke", "https://reports.test"+link).Exits(0)
 	if get(link) != http.StatusNotFound {
 		t.Error("a revoked link opens")

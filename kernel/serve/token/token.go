@@ -90,18 +90,11 @@ func (s Store) Create(name string, scopes []Scope, lifetime time.Duration) (secr
 	if lifetime != 0 {
 		token.Expires = token.Created.Add(lifetime)
 	}
-	data, err := evidence.Marshal(token)
-	if err != nil {
-		return "", err
-	}
 	secret, store := "capstone_"+rand.Text()+rand.Text(), evidence.Store(s)
 	if err := os.MkdirAll(store.Path(folder), 0o700); err != nil {
 		return "", err
 	}
-	if err := store.Write(fileOf(secret), data); err != nil {
-		return "", err
-	}
-	return secret, store.Sync(fileOf(secret))
+	return secret, store.Save(fileOf(secret), token)
 }
 
 // Find returns the live token with this secret.

@@ -73,15 +73,10 @@ func TestBadTransfersAreRefused(t *testing.T) {
 	for options, want := range map[string]string{
 		`[39], "to_buses": [39]`: "in both", `[39], "to_buses": [319]`: "no path", `[39], "to_buses": [9999]`: "no bus 9999",
 		`[39], "to_buses": [58], "method": "ac", "n_minus_one": true`: "needs the method dc",
+		`[39], "to_buses": [58], "min_vm_pu": 0.99`:                   "need the method ac",
 	} {
 		if _, err := studytest.TryJob(Transfer, job, `"from_buses": `+options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", options, err, want)
 		}
-	}
-}
-
-func TestDCTransferRefusesVoltageLimits(t *testing.T) {
-	if o, err := studytest.Try(t, Transfer, studytest.Network(t, "case9"), `"from_buses": [1], "to_buses": [8], "min_vm_pu": 0.99`); err == nil {
-		t.Errorf("got %v", o.Summary)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
+	"capstone/kernel/table"
 )
 
 // What ends a margin.
@@ -168,10 +169,7 @@ func (b *bracket) note(p probe, ceiling float64) {
 // that stays within the envelope and what stops it there. Each round is one batch.
 func (e *envelope) search(job *study.Job, m *batch.Model, patterns [][]lanes.Injection, ceiling float64) ([]probe, error) {
 	first := min(cmp.Or(math.Abs(m.Islands().LoadMW())/100, m.BaseMVA/100), ceiling)
-	brackets, open := make([]bracket, len(patterns)), make([]int, len(patterns))
-	for i := range open {
-		open[i], brackets[i].next = i, first
-	}
+	brackets, open := slices.Repeat([]bracket{{next: first}}, len(patterns)), table.Sequence(len(patterns))
 	for len(open) > 0 {
 		err := m.Run(job.Quiet(), len(open), "", func(i int) (s batch.Scenario) {
 			for _, share := range patterns[open[i]] {

@@ -10,10 +10,11 @@ import (
 	"capstone/authorities/grid/internal/newton"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/internal/study/studytest"
 )
 
 func BenchmarkStages(b *testing.B) {
-	net := registered(b, "case9241pegase")
+	net := studytest.Network(b, "case9241pegase")
 	c := build(b, net)
 	solution := powerflow.Solve(c, powerflow.Options{})
 	for _, stage := range []struct {
@@ -41,7 +42,7 @@ func BenchmarkStudy(b *testing.B) {
 	for _, operation := range []study.Operation{powerflow.AC, powerflow.DC} {
 		for _, id := range []string{"case118", "case1354pegase", "case2869pegase", "case9241pegase"} {
 			b.Run(operation.ID+"/"+id, func(b *testing.B) {
-				job, best := &study.Job{Context: b.Context(), Net: registered(b, id)}, time.Hour
+				job, best := &study.Job{Context: b.Context(), Net: studytest.Network(b, id)}, time.Hour
 				run, err := operation.Prepare([]byte("{}"))
 				for b.Loop() && err == nil {
 					runtime.GC()

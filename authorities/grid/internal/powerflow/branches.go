@@ -1,6 +1,8 @@
 package powerflow
 
 import (
+	"slices"
+
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
@@ -42,14 +44,7 @@ func (s *state) newBranchTable(name string, sides ...string) *branchTable {
 
 // drop removes columns that pandapower's table does not have.
 func (t *branchTable) drop(names ...string) {
-	for _, name := range names {
-		for i, c := range t.Columns {
-			if c.Name == name {
-				t.Columns = append(t.Columns[:i], t.Columns[i+1:]...)
-				break
-			}
-		}
-	}
+	t.Columns = slices.DeleteFunc(t.Columns, func(c *table.Column) bool { return slices.Contains(names, c.Name) })
 }
 
 // flow returns the per-unit power entering a branch at each end, and books it at

@@ -10,22 +10,9 @@ import (
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
-	"capstone/authorities/grid/internal/workspace"
+	"capstone/authorities/grid/internal/study/studytest"
 	"capstone/kernel/table"
 )
-
-func registered(t testing.TB, id string) *network.Network {
-	t.Helper()
-	found, err := workspace.FindCase(id)
-	if err != nil {
-		t.Fatal(err)
-	}
-	net, err := found.Network()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return net
-}
 
 func build(t testing.TB, net *network.Network) *circuit.Circuit {
 	t.Helper()
@@ -105,11 +92,7 @@ func runAC(t testing.TB, net *network.Network, options string) *study.Outcome {
 
 func column(t testing.TB, outcome *study.Outcome, name, field string) []float64 {
 	t.Helper()
-	found := table.Find(outcome.Tables, name)
-	if found == nil {
-		t.Fatalf("there is no %s; the study is %s: %v", name, outcome.Status, outcome.Summary)
-	}
-	return found.Floats(field)
+	return studytest.Table(t, outcome, name).Floats(field)
 }
 
 func near(t testing.TB, what string, got, want float64) {

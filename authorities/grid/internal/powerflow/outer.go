@@ -2,13 +2,11 @@ package powerflow
 
 import (
 	"context"
-	"slices"
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
-	"capstone/kernel/table"
 )
 
 // outerLoop is something that changes the network's data in answer to a solution.
@@ -58,14 +56,4 @@ func settle(ctx context.Context, c *circuit.Circuit, options Options, loops []ou
 		}
 		options.Start = s.V
 	}
-}
-
-// withColumn returns a network that has other values in one column.
-func withColumn(net *network.Network, name, field string, values []float64) *network.Network {
-	old, changed := net.Table(name), *net
-	t := table.New(name, old.Index)
-	t.Columns = slices.DeleteFunc(slices.Clone(old.Columns), func(c *table.Column) bool { return c.Name == field })
-	t.Columns = append(t.Columns, &table.Column{Name: field, Floats: values})
-	changed.Tables = append(slices.DeleteFunc(slices.Clone(net.Tables), func(other *table.Table) bool { return other == old }), t)
-	return &changed
 }

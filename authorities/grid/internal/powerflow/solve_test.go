@@ -8,6 +8,7 @@ import (
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/internal/study/studytest"
 	"capstone/kernel/table"
 )
 
@@ -52,17 +53,17 @@ func TestLowVoltageSolutionIsLeftOrFlagged(t *testing.T) {
 
 func TestRescuesAFlatStart(t *testing.T) {
 	for _, id := range []string{"case1888rte", "create_cigre_network_mv", "mv_oberrhein"} {
-		net := registered(t, id)
+		net := studytest.Network(t, id)
 		want, got := runAC(t, net, `{}`), runAC(t, net, `{"init":"flat"}`)
 		near(t, id+"'s lowest voltage", slices.Min(column(t, got, "res_bus", "vm_pu")), slices.Min(column(t, want, "res_bus", "vm_pu")))
 	}
-	if outcome := runAC(t, registered(t, "case118"), `{"max_iteration":1}`); outcome.Status != study.NonConverged {
+	if outcome := runAC(t, studytest.Network(t, "case118"), `{"max_iteration":1}`); outcome.Status != study.NonConverged {
 		t.Errorf("one iteration is %s", outcome.Status)
 	}
 }
 
 func TestWarmStartNeedsNoIteration(t *testing.T) {
-	c := build(t, registered(t, "case300"))
+	c := build(t, studytest.Network(t, "case300"))
 	again := powerflow.Solve(c, powerflow.Options{Start: powerflow.Solve(c, powerflow.Options{}).V})
 	if !again.Converged || again.Iterations != 0 {
 		t.Errorf("converged %v after %d iterations", again.Converged, again.Iterations)
@@ -74,7 +75,7 @@ func TestReleasedLimitsAgreeWithTheVoltages(t *testing.T) {
 		"case2869pegase": {QLimits: true, Release: true},
 		"case3120sp":     {QLimits: true}, // has no solution if all its limits switch at once
 	} {
-		c := build(t, registered(t, id))
+		c := build(t, studytest.Network(t, id))
 		kinds := slices.Clone(c.Kind)
 		s := powerflow.Solve(c, options)
 		if !s.Converged || len(s.Stuck()) > 0 || !slices.Equal(kinds, c.Kind) {
@@ -117,7 +118,7 @@ func TestEachIslandDistributesItsOwnSlack(t *testing.T) {
 
 // Iwamoto and Tamura (IEEE Trans. PAS-100(4), 1981) solve their 11-bus system up to 99.8% of its load.
 func TestOvercompensatedNetworkIsFollowedOnItsUpperBranch(t *testing.T) {
-	net := registered(t, "case11_iwamoto")
+	net := studytest.Network(t, "case11_iwamoto")
 	if share := runAC(t, net, "{}").Summary["solvable_loading_percent"].(float64); share < 99.7 || share > 99.82 {
 		t.Errorf("it is said to solve up to %v percent", share)
 	}

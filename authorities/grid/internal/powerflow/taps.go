@@ -174,7 +174,7 @@ func (l *tapLoop) adjust(s *Solution, net *network.Network) *network.Network {
 			positions[r.Table][r.Row], r.last = to, to-at
 		}
 		for name, values := range positions {
-			net = withColumn(net, name, "tap_pos", values)
+			net = net.With(name, &table.Column{Name: "tap_pos", Floats: values})
 		}
 		if len(positions) > 0 {
 			break

@@ -97,7 +97,7 @@ func (l *thermalLoop) adjust(s *Solution, net *network.Network) *network.Network
 	if !changed {
 		return net
 	}
-	return withColumn(net, "line", "r_ohm_per_km", ohm)
+	return net.With("line", &table.Column{Name: "r_ohm_per_km", Floats: ohm})
 }
 
 func (l *thermalLoop) report(s *Solution, outcome *study.Outcome) {

@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"capstone/authorities/grid/internal/newton"
+	"capstone/authorities/grid/internal/study/studytest"
 )
 
 // BenchmarkWarm reports the best time of Newton's method and the branch flows, on an ordering that is kept, for `make bench`.
 func BenchmarkWarm(b *testing.B) {
 	for _, id := range []string{"case1354pegase", "case2869pegase", "case9241pegase"} {
-		c := build(b, registered(b, id))
+		c := build(b, studytest.Network(b, id))
 		solver := newton.NewSolver(newton.NewMatrix(&c.System), c.Kind)
 		va, _ := newton.NewDC(&c.System, solver.Pattern).Angles(1e-8)
 		scheduled, v, flows := newton.ByPosition(solver.Pattern, c.Power), make([]complex128, len(va)), make([][2]complex128, len(c.Branches))

@@ -59,13 +59,7 @@ func withSensing(net *network.Network, devices []device) (*network.Network, int)
 			ohms[d.switchRow], added = sensingOhm, added+1
 		}
 	}
-	changed := table.New(switches.Name, switches.Index)
-	changed.Columns = slices.DeleteFunc(slices.Clone(switches.Columns), func(c *table.Column) bool { return c.Name == "z_ohm" })
-	copy(changed.AddNumbers("z_ohm"), ohms)
-	sensed := *net
-	sensed.Tables = slices.Clone(net.Tables)
-	sensed.Tables[slices.Index(sensed.Tables, switches)] = changed
-	return &sensed, added
+	return net.With("switch", &table.Column{Name: "z_ohm", Floats: ohms}), added
 }
 
 func inPowerFlow(job *study.Job, _ protocol.ProtectionSettings, devices []device) (*study.Outcome, []float64, error) {

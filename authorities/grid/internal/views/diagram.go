@@ -81,8 +81,8 @@ func diagram(net *network.Network, result Result, store func(...*table.Table) ev
 func part(name string, elements *table.Table, bands limits.Set, columns map[string][]float64) *table.Table {
 	t := table.New(name, elements.Index)
 	t.Columns = []*table.Column{{Name: "name", Type: table.String, Texts: elements.Texts("name")}}
-	if at := slices.IndexFunc(bands, func(b *limits.Band) bool { return b.Table.Name == elements.Name }); at >= 0 {
-		columns["lower"], columns["upper"] = bands[at].Lower, bands[at].Upper
+	if band := bands.Band(elements.Name); band != nil {
+		columns["lower"], columns["upper"] = band.Lower, band.Upper
 	}
 	for _, name := range []string{"x", "y", "from", "to", "off", "lower", "upper"} {
 		if values := columns[name]; slices.ContainsFunc(values, isNumber) && (name != "off" || slices.Contains(values, 1)) {

@@ -32,7 +32,6 @@ type Result struct {
 	Context   *Context
 	Ref       evidence.Ref
 	Operation string
-	Options   map[string]any
 
 	file evidence.Ref // holds the tables
 }
@@ -46,7 +45,7 @@ func (l *Library) PutResult(call *authority.Call, context *Context, operation st
 	ref, err := call.Put(results, resultDocument{header{format}, context.Origin(), operation, options,
 		outcome.Status, outcome.Summary, outcome.Assumptions, file})
 	context.Label(call, operation)
-	return &Result{outcome, context, ref, operation, options, file}, err
+	return &Result{outcome, context, ref, operation, file}, err
 }
 
 // Result returns a stored outcome, and labels the call with it.
@@ -70,7 +69,7 @@ func (l *Library) Result(call *authority.Call, ref evidence.Ref) (*Result, error
 	} else {
 		context.Label(call, document.Operation)
 	}
-	return &Result{outcome, context, ref, document.Operation, document.Options, document.Tables}, nil
+	return &Result{outcome, context, ref, document.Operation, document.Tables}, nil
 }
 
 // Show gives the call that stored the result its charts, diagram and tables.

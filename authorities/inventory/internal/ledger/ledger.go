@@ -70,12 +70,5 @@ func (l Ledger) Update(change func([]protocol.Adjustment) ([]protocol.Adjustment
 	if adjustments, err = change(adjustments); err != nil {
 		return nil, err
 	}
-	data, err := evidence.Marshal(document{schema, adjustments})
-	if err == nil {
-		err = l.store.Write(l.name, data)
-	}
-	if err == nil {
-		err = l.store.Sync(l.name)
-	}
-	return adjustments, err
+	return adjustments, l.store.Save(l.name, document{schema, adjustments})
 }

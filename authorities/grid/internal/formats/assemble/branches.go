@@ -38,7 +38,7 @@ func (b *Builder) Line(l Line) *Row {
 	r := b.Add("line").Text("name", l.Name).Integer("from_bus", l.From).Integer("to_bus", l.To).Number("length_km", km).
 		Number("r_ohm_per_km", real(z)*ohm/km).Number("x_ohm_per_km", imag(z)*ohm/km).
 		Number("c_nf_per_km", imag(l.Y)/ohm/(2*math.Pi*b.Net.FHz)*1e9/km).Number("g_us_per_km", real(l.Y)/ohm*1e6/km).
-		Number("max_i_ka", Positive(l.KA)).Number("max_loading_percent", 100+0*Positive(l.KA)).
+		Number("max_i_ka", Positive(l.KA)).Number("max_loading_percent", LoadingLimit(l.KA)).
 		Number("df", 1).Integer("parallel", 1).Flag("in_service", l.InService)
 	b.addEnd(r, "l", "from", l.From, l.YFrom, l.OpenFrom)
 	b.addEnd(r, "l", "to", l.To, l.YTo, l.OpenTo)
@@ -128,7 +128,7 @@ func (b *Builder) Transformer(name string, windings []Winding, z []complex128, i
 	if len(windings) == 2 {
 		rating := cmp.Or(windings[0].MVA, windings[1].MVA)
 		leakage("", z[0], cmp.Or(rating, b.Net.SnMVA))
-		return r.Number("sn_mva", cmp.Or(rating, b.Net.SnMVA)).Flag("unrated", rating == 0).Number("max_loading_percent", 100+0*Positive(rating)).
+		return r.Number("sn_mva", cmp.Or(rating, b.Net.SnMVA)).Flag("unrated", rating == 0).Number("max_loading_percent", LoadingLimit(rating)).
 			Number("shift_degree", hv.Degrees-windings[order[1]].Degrees).Number("df", 1).Integer("parallel", 1)
 	}
 	mva := func(w int) float64 { return cmp.Or(windings[w].MVA, b.Net.SnMVA) }

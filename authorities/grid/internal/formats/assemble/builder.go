@@ -158,3 +158,11 @@ func Text(data []byte) ([]byte, error) {
 	}
 	return bytes.TrimRight(data, "\x1a\x00"), nil
 }
+
+// LoadingLimit returns a branch's max_loading_percent, which is null without a rating.
+func LoadingLimit(rating float64) float64 {
+	if rating > 0 && rating < Huge {
+		return 100
+	}
+	return math.NaN()
+}

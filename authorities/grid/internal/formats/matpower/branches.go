@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"capstone/authorities/grid/internal/formats/assemble"
 	"capstone/kernel/table"
 )
 
@@ -105,7 +106,7 @@ func (c *converter) addTransformers(t part) {
 func addBranchLimits(t part, reversed func(r []float64) bool) {
 	t.number("df", constant(1))
 	t.add("parallel", table.Integer, constant(1))
-	t.number("max_loading_percent", func(r []float64) float64 { return 100 + 0*rating(r) }) // null without a rating
+	t.number("max_loading_percent", func(r []float64) float64 { return assemble.LoadingLimit(rating(r)) })
 	t.text("limit_kind", func(int) string { return "power" })
 	for i, name := range []string{"min_angle_degree", "max_angle_degree"} {
 		t.number(name, func(r []float64) float64 {

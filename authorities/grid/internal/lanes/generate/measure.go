@@ -35,10 +35,7 @@ func loadings() {
 		advance(g, size)
 		advance(out, 1<<lineShift)
 	})
-	total := pointee("total")
-	for h, half := range set.halves {
-		VMOVUPD(totals[h], total.Offset(half))
-	}
+	storeHalves(totals, pointee("total"))
 	finish()
 }
 
