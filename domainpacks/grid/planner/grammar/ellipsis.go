@@ -38,10 +38,20 @@ func (p *parser) unsaidTarget(c *clause, size *item) (Selection, bool) {
 
 // ofLastList reads "how many?" and "which is the highest?" after a question that listed elements past a limit.
 func (p *parser) ofLastList(f *frame, a Ask) (Ask, bool) {
-	if len(p.previous) != 1 || len(p.study.Networks) > 0 || f.has(element) || f.about() != "" || f.has(state) {
+	if len(p.previous) != 1 || len(p.study.Networks) > 0 || f.has(element) || f.has(quantity) || f.has(state) {
 		return a, false
 	}
 	again := p.previous[0]
+	if old := again.Of.Filter; old != nil && a.Of.Filter != nil && a.Of.Filter.Quantity == old.Quantity && a.Form == Value && !f.subject() && !a.Which {
+		again.Of.Filter = a.Of.Filter // "and below 0.9 pu?"
+		return again, true
+	} else if f.about() != "" {
+		return a, false
+	}
+	if again.Form == Count && !again.Of.Narrowed() && a.Of.Kind == "" && a.Of.Rank != nil { // "how many generators?", "which is the largest?"
+		a.Of.Kind, a.Of.Prior = again.Of.Kind, ""
+		return a, true
+	}
 	if again.Of.Filter == nil && again.Of.State == "" || again.Of.Rank != nil || again.Of.Named() || a.Of.Kind != "" && a.Of.Kind != again.Of.Kind {
 		return a, false
 	}
@@ -83,7 +93,7 @@ func (p *parser) unsaidSubject(f *frame, a *Ask) {
 
 // loadThere reads "how much load is that?" and "and the load there?" as the load at the buses just spoken of.
 func (p *parser) loadThere(f *frame, a *Ask) {
-	if len(p.previous) == 0 || len(p.study.Networks) > 0 || a.Of.Kind != "load" || a.Of.Narrowed() || a.Of.All || a.Reduce != "" || f.at(f.index(kind)).chinese() {
+	if len(p.previous) == 0 || len(p.study.Networks) > 0 || a.Of.Kind != "load" || a.Of.Narrowed() || a.Of.All || a.Reduce != "" {
 		return
 	}
 	last := p.previous[len(p.previous)-1].Of
@@ -92,9 +102,29 @@ func (p *parser) loadThere(f *frame, a *Ask) {
 		return slices.Contains([]string{"that", "this", "there", "it", "its", "they", "them", "their"}, word)
 	})
 	switch {
+	case f.at(f.index(kind)).chinese() && last.State != "unsupplied":
 	case last.State == "unsupplied" && (points || !p.edits()):
 		a.Of.State = last.State
 	case last.Kind == "bus" && last.Narrowed() && (points || words[0] == "and"):
 		a.Of.At = &Selection{Kind: "bus", Prior: Them}
 	}
+}
+
+// justAdded reports whether an item names the kind of element that the last turn added.
+func (p *parser) justAdded(it *item) bool {
+	return it.is(kind) && !it.Plural && len(p.edited) == 1 && p.edited[0].Action == Add && p.edited[0].Target.Kind == table(it.Meaning)
+}
+
+// takeRemoval reads "remove the capacitor", just after one was added, as taking that back.
+// It refuses 负荷恢复原值, since a reset would take back every other edit too.
+func (p *parser) takeRemoval(s items) items {
+	if i := s.index(refer, "reset"); isSubject(s.at(i-1)) && len(p.study.Networks) == 0 {
+		p.fail(Unread, s[i-1:i+1]...)
+	}
+	after := s.at(2)
+	alone := len(s) == 2 || after.is(mark) || after.is(link) || after.is(refer, "same")
+	if alone && s[:2].has(action, Off) && slices.ContainsFunc(s[:2], p.justAdded) && len(p.study.Networks) == 0 {
+		p.study.Undo, s[0].used, s[1].used = true, true, true
+	}
+	return s.unused()
 }

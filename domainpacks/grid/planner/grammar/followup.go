@@ -106,6 +106,9 @@ func (p *parser) revise(old, fragment Ask) (Ask, bool) {
 	case len(old.Runs) == 1 && old.Runs[0].Outages != nil && old.Runs[0].Outages.Named() && of.Named() && !old.Of.Named():
 		old.Runs = []Run{old.Runs[0]}
 		old.Runs[0].Outages = &of
+	case old.Outage && len(old.Runs) == 1 && old.Runs[0].Outages != nil && !old.Runs[0].Outages.Narrowed() && old.Of.Kind == "" && of.Kind != "bus" && of.Kind != "" && !of.Narrowed():
+		old.Runs = []Run{old.Runs[0]} // "and for transformers?"
+		old.Runs[0].Outages = &of
 	case of.Named() && old.Of.At != nil && of.Kind == "bus":
 		old.Of.At = &of
 	case of.Kind != "" && id != "" && !q.Describes(of.Kind) && (of.Kind != "branch" || !q.Describes("line")):

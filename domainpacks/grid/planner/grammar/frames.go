@@ -92,6 +92,9 @@ func (f *frame) elaborates(g *frame) bool {
 	if f.has(element) && g.has(element) || f.has(asking, "count") != g.has(asking, "count") && f.has(asking, "count") && !f.has(unit) || f.has(side) && g.has(side) || f.has(letter) && g.has(letter) {
 		return false
 	}
+	if f.has(kind, "ext_grid") && g.has(element, "line", "trafo") || g.has(kind, "ext_grid") && f.has(element, "line", "trafo") {
+		return false
+	}
 	if f.has(kind) && g.has(kind) && !g.has(kind, f.items[f.index(kind)].Meaning) && (!f.has(relation) || !f.has(kind, "bus")) {
 		return false
 	}
@@ -101,7 +104,7 @@ func (f *frame) elaborates(g *frame) bool {
 	case f.has(relation):
 		return g.has(relation) && !g.has(relation, "path") == !f.has(relation, "path") && f.about() == "" && !f.has(element)
 	case f.has(state):
-		return g.has(filter) && !f.subject() || len(g.items) > 0 && g.about() == f.about() && !g.has(order) && !g.has(state) && !g.subject() && g.about() != ""
+		return g.has(filter) && !f.subject() && !f.has(state, "converged", "diverged", "radial", "meshed") || len(g.items) > 0 && g.about() == f.about() && !g.has(order) && !g.has(state) && !g.subject() && g.about() != ""
 	case f.has(order):
 		order := f.items[f.index(order)]
 		if g.has(relation, "path", "distance") {

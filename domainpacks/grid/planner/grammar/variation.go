@@ -33,6 +33,7 @@ func says(text string, words []string) bool {
 
 // takeVariation reads a fragment as the last turn again, with one thing changed.
 func (p *parser) takeVariation(s items) items {
+	s = p.takeRemoval(s)
 	f := p.fragment(s)
 	if f == nil && len(s) > 3 && s[0].is(action, On) && s[1].is(refer, It) && s[2].is(link) && s[3].is(element) && !s.has(quantity) && !s[1:].has(action) && s.has(refer, "instead") {
 		p.fail(Unread, s[3:]...) // "put it back and try line 3 instead", when the last turn took nothing out
@@ -62,8 +63,8 @@ func (p *parser) fragment(s items) *fragment {
 		switch f.items = append(f.items, it); {
 		case (it.is(number) || it.is(element)) && f.value == nil:
 			f.value = it
-		case it.is(asking, "limit") && !s.has(state):
 		case it.is(quantity, "tap") && s.at(i+1).is(number) && p.setTap():
+		case it.is(asking, "limit") && !s.has(state), p.justAdded(it) && (s.has(action, Set) || s.has(refer, "instead")):
 		case it.is(action, "up", Add):
 			f.direction = 1
 		case it.is(action, "down"):

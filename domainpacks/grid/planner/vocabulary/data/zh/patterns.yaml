@@ -23,6 +23,12 @@ parts:
   ranked: [.ask.which|.ask.count]
   alsobranch: [".link.and @branch"]
   whichbus: [.ask.which .kind.bus, .relation.connect 的 .kind.bus]
+  ordered: [_* .order]
+  adding: [.action.add _*]
+  added: [_* .action.add]
+  opening: [^|.link.and]
+  owner: ["@element|.kind.ext_grid 的? .quantity?"]
+  summed: [.kind 的? .quantity.loss|.quantity.length|.quantity.capacity|.unit]
   few: [两|二|三|四|五|六]
   quiet: ["!>.action _"]
   usual: [额定值 的, 基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
@@ -134,11 +140,12 @@ rules: |
   ^ !<.link.if !~如果|若|要是|假如|一旦 a=@quiet* b=.compare|.state c=@quiet* >就|则|的话 ~@edit !<~.ask.whether|.ask.which|@edit|@out => 如果 $a $b $c
   <@element w=.ask.whether 处于? .action.on 状态? >$ => $w 在运
   <@element w=.ask.whether 处于? .action.off 状态? >$ => $w 未投运
-  多少 >.kind.bus|@branch|.kind.switch ~.state|.compare !~.quantity.loss|.quantity.length|.unit.km => 多少个
+  多少 >.kind.bus|@branch|.kind.switch ~.state|.compare !>@summed => 多少个
   .quantity.loss a=.ask.amount .quantity.p => 损耗 $a
   .quantity.loss a=.ask.amount .quantity.q => 无功损耗 $a
   !~@element 开环 运行? >.ask.whether|的 ~.ask.whether => 辐射状
   !~@element 闭环|合环 运行? >.ask.whether|的 ~.ask.whether => 环网
+  系统|网络|电网 的? .quantity.loss !>.order|.compare|的 => 网损
 
   # Comparisons and rankings
   比 a=@value 还|更? @more => 高于 $a
@@ -152,8 +159,8 @@ rules: |
   a=.ordinal 低|小|少|轻 => $a 最低
   a=.ordinal 长 => $a 最长
   a=.ordinal 严重 => $a 最严重
-  q=.quantity .ask.rank? .prep.at? 前 n=.number @piece? 高|大|重? 的? !~.order => $q 最高 的 $n 个
-  前 n=.number 大|高 !~.order => 最大 的 $n 个
+  q=.quantity .ask.rank? .prep.at? 前 n=.number @piece? 高|大|重? 的? !>@ordered => $q 最高 的 $n 个
+  前 n=.number 大|高 !>@ordered => 最大 的 $n 个
   <~.ask.which ~@element 更|较|比较? 高|大|多|重 一些|一点|些? >$|.mark => 最高
   <~.ask.which ~@element 更|较|比较? 低|小|少|轻 一些|一点|些? >$|.mark => 最低
   <~.ask.which ~@element 更|较|比较 严重|危险|差|糟|糟糕|恶劣 => 最严重
@@ -186,7 +193,7 @@ rules: |
   掉 了 >.link.when => 跳闸
   加 a=到|至 >@size => 增加 $a
   放|摆 a=.prep.to >.number => 调 $a
-  放|配置|配|建|上|装有|设置|接|并|并联|并联上 !<.relation !~.action.add >.prep.an|@size ~@addable !<.ask.which !~.analysis.hosting ~@bus|.refer.it !~.kind.source => 新增
+  !<@adding 放|配置|配|建|上|装有|设置|接|接了|接上|并|并联|并联上 !>@added >.prep.an|@size ~@addable !<.ask.which !~.analysis.hosting ~@bus|.refer.it !~.kind.source => 新增
   改 a=停|断|断开|停运|切除|退出|合 => 转而 $a
   <~@edit !<@subject|.kind @edit 之前|以前|前 .link.and @edit 之后|以后|后 => 前后
   <~@edit <^ @edit 前|之前|以前 => 之前
@@ -221,6 +228,8 @@ rules: |
   .state.in_service .action.set? .prep.to True|true => 投运
   <@element 不在|不存在 的? >.link.when|$ => 停运
   没有|缺少|不含|不带 e=@element >.link.when => 断开 $e
+  <@opening a=@network* !>@bus b=@owner 发|带|按|取|只发|只带|变为|变成 >@size ~@network !~.ask.whether|.analysis.short_circuit|.quantity.ikss => $a $b 设为
+  <.kind.load 按 >@size ~@network => 设为
 
   # Limits
   下限 .prep.to? a=@value .link.and|, 上限 .prep.to? b=@value !~@edit => 限值 $a 到 $b
@@ -241,6 +250,16 @@ rules: |
   !~@network .mark? 剩|剩下|有 .ask.which|.ask.count >$ <~.ask.limit !~.kind|.state =>
   电压偏差|电压偏移 >.ask.limit =>
   .link.if a=@stated* l=.ask.limit b=@stated* >$ ~.state !~@element => $a $l $b
+
+  # Follow-ups
+  <@network 也 >$ => 呢
+  ^ !~@network 百分比|比例|幅度 .ask.amount? >$|呢 !~.quantity|.kind|.order|.state => 变化 百分之多少
+  v=@out|.action.on 的 是 e=@element => 转而 $v $e
+  如果是|若是 >@edit|@out|@element|.number|.method|.option|.kind|@network => 如果
+  ^ 不 @out @subject >.mark ~@edit !~@network => 撤销
+  打开 它 !~@network => 打开 该开关
+  前 n=.number 名 => 前 $n 个
+  这|那|上述|以上|前面|上面 @few|.number @piece k=.kind => 这些 $k
 
   # Outage studies
   <@out 所? 造成|导致|引起|带来|引发|产生 的 !>$ => 后
@@ -280,3 +299,8 @@ rules: |
 
   # Margins and distances
   离|距|距离 >@network|@bus|.kind.ext_grid|.kind.source ~.relation.farthest => 从
+
+  # These join clauses, where 和 joins nouns.
+  .mark 以及|还有 => ,
+  <@size a=的? k=@addable 、 >.kind|@element => $a $k ,
+  的? 且|并且|而且|同时|并|与此同时 !>.compare|.quantity.p|.quantity.q|.number => 但
