@@ -130,7 +130,7 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 		case verb >= 0 && c.has(negation, "except") && only(c, negation, kind, element):
 			previous.items = append(previous.items, c.items...)
 			continue
-		case verb >= 0 && !previous.items[verb].is(action, Off, On, "outage") && !c.subordinate() && c.lead != "colon" && !previous.asks() && (previous.has(number) || !previous.items[verb].is(action, "up", "down")) && c.has(number) && only(c, element, kind, number, quantity, option) && (c.has(element) || c.has(kind)):
+		case verb >= 0 && !previous.items[verb].is(action, Off, On, "outage") && !signedPercent(c.items) && !c.subordinate() && c.lead != "colon" && !previous.asks() && (previous.has(number) || !previous.items[verb].is(action, "up", "down")) && c.has(number) && only(c, element, kind, number, quantity, option) && (c.has(element) || c.has(kind)):
 			copied := *previous.items[verb] // "set gen 1 to 50 MW and gen 2 to 60 MW"
 			copied.Start, copied.End = c.items[0].Start, c.items[0].Start
 			if !c.has(quantity) && previous.has(quantity) {
@@ -154,6 +154,11 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 func lacksPlace(c *clause) bool {
 	sized := slices.ContainsFunc(c.items, func(it *item) bool { return it.is(number) && isPower(it) })
 	return sized && c.has(kind, addable...) && !c.has(element) && !c.has(refer) && !c.has(kind, "bus") && !c.has(action, "up", "down", Scale)
+}
+
+// signedPercent reports whether the items have a size that says its own direction, as "loads +10%" does.
+func signedPercent(s items) bool {
+	return slices.ContainsFunc(s, func(it *item) bool { return signed(it) && it.number.Unit == "percent" })
 }
 
 // splitCondition cuts "if any line exceeds 80% open it" where its comma would be.

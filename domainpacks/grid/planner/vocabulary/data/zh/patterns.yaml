@@ -29,6 +29,9 @@ parts:
   opening: [^|.link.and]
   owner: ["@element|.kind.ext_grid 的? .quantity?"]
   summed: [.kind 的? .quantity.loss|.quantity.length|.quantity.capacity|.unit]
+  ofsize: ["@size $"]
+  others: [.ask.count|.ask.which .kind]
+  powers: [.kind.load 的? .quantity|.link.and* .ask.all?]
   few: [两|二|三|四|五|六]
   quiet: ["!>.action _"]
   usual: [额定值 的, 基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
@@ -124,7 +127,7 @@ rules: |
   如有|若有|如果有 >请|列出|给出|注明|则|就|.mark => 有的话
   通过|过|承受|经受|经受住|符合 >.analysis.contingency => 满足
   ~.analysis.contingency <.ask.whether|能 通过 >$|吗 => 满足
-  <.kind <~.compare|.state .mark >.ask.count|.ask.which =>
+  <.kind <~.compare|.state .mark >.ask.count|.ask.which !>@others =>
   ^ a=@out|.action.on b=@subject >.ask.whether|.kind|.quantity|.order|.ask.which|.ask.count|有 => $a $b 后
   <^ .state 的话 <~.ask.whether => 有的话
   .state.radial|.state.meshed 还是 .state.radial|.state.meshed => 是否 辐射状
@@ -173,6 +176,10 @@ rules: |
   前 n=.number @piece? 重载 的? k=@branch => 负载率 最高 的 $n 个 $k
 
   # Edits
+  <.mark 另外 => 同时
+  <@powers *|× >.number ~@network => 乘以
+  <@powers .prep.to >@usual|@size ~@network ~@edit|@out !<@adding !~.ask.whether => 设为
+  <.quantity 同时 >@edit =>
   <.kind.load 比|较|相比|相对|相对于|比起 基态|原来|当前|现在|目前|原始值|基准值|原值|基准|之前|正常水平? >.action.up|.action.down|@more|@less ~@size !~.ask.change =>
   <@subject|.kind .action.set .prep.to? a=@out|.action.on 状态 => $a
   断线|停运 故障 => 跳闸
@@ -303,4 +310,4 @@ rules: |
   # These join clauses, where 和 joins nouns.
   .mark 以及|还有 => ,
   <@size a=的? k=@addable 、 >.kind|@element => $a $k ,
-  的? 且|并且|而且|同时|并|与此同时 !>.compare|.quantity.p|.quantity.q|.number => 但
+  的? 且|并且|而且|同时|并|与此同时 !>.compare|.quantity.p|.quantity.q|@ofsize => 但
