@@ -207,7 +207,7 @@ func (p *parser) spread(frames []*frame) {
 		}
 		for j, g := range neighbours {
 			same := g.clause.stage == f.clause.stage
-			if same && g.changes() && !f.changes() && !f.has(asking, "count", "which", "whether") && !f.has(state) && (j < before == (g.index(asking, "change", "compare", "up", "down") < g.index(quantity)) || j >= before) {
+			if same && g.changes() && !f.changes() && !f.has(asking, "count", "which", "whether") && !f.has(state) && (j < before == (g.index(asking, "change", "compare", "up", "down") < max(g.index(quantity), g.index(order))) || j >= before) {
 				f.items = append(f.items, g.items[g.index(asking, "change", "compare", "up", "down")])
 			}
 			if same && j < before && f.clause.lead == "or" && g.has(asking, "whether", "any", "which", "count") {

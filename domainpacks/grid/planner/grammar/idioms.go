@@ -40,7 +40,7 @@ func (p *parser) jargon(s items, i int) {
 		it.Meaning = "connect"
 	case it.is(quantity, "ikss") && it.says("fault level", "short circuit level", "short-circuit level") && s.has(unit, "MVA") && s.has(compare):
 		it.Meaning = "skss"
-	case it.is(quantity, "generation") && it.says("generation") && (joins(before) && s.at(i-2).is(kind, "load") && resizes(s, i-2, i) || joins(next) && s.at(i+2).is(kind, "load") && resizes(s, i, i+2)):
+	case it.is(quantity, "generation") && it.says("generation", "发电") && (joins(before) && s.at(i-2).is(kind, "load") && resizes(s, i-2, i) || joins(next) && s.at(i+2).is(kind, "load") && resizes(s, i, i+2)):
 		it.Class, it.kinds = kind, []string{it.Meaning}
 	case it.is(state, "converged") && it.prep == "to" && s.has(quantity, "iterations"):
 		it.used = true

@@ -254,7 +254,7 @@ func (p *parser) settings(s items, verb *item, value int, of string) (how string
 			continue
 		}
 		n, label := s[j].number, strings.Replace(p.label(s, j, of), "generation", "p", 1)
-		if label == "" {
+		if label == "" || slices.ContainsFunc(settings, func(s Setting) bool { return s.Quantity == label }) {
 			p.fail(Unread, s...)
 		}
 		if s[j].used = true; how == Shift {

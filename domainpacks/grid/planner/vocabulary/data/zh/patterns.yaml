@@ -32,6 +32,10 @@ parts:
   ofsize: ["@size $"]
   others: [.ask.count|.ask.which .kind]
   powers: [.kind.load 的? .quantity|.link.and* .ask.all?]
+  topped: [.order 的?, 前]
+  extremebus: [.order 的 .kind.bus]
+  tested: [_* .compare|.state]
+  notlabel: [".link.and|,? .negation.not .ask.index|.ask.name"]
   few: [两|二|三|四|五|六]
   quiet: ["!>.action _"]
   usual: [额定值 的, 基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
@@ -66,13 +70,16 @@ rules: |
   ^ 打开|载入|加载 的? >@network =>
 
   # Networks and elements
+  k=.kind n=.number ( .prep.in? .ask.name @notlabel? ) => $k 名称 $n
+  n=.number 号 k=.kind ( .prep.in? .ask.name @notlabel? ) => $k 名称 $n
+  <.number|.kind ( .prep.in|.refer.it? .ask.index @notlabel ) =>
   n=.number 号 a=.link.and >.number => $n $a
   a=.number b=@further+ 的? 这? @few @piece k=.kind => $a $b 号 $k
   .ask.index .prep.to? a=.number b=@further+ 号 k=.kind => $a $b 号 $k
   <.number ( .ask.index ) =>
   .ask.all|.ask.each .kind.bus 的? >.kind.load ~@edit => 所有
   ^ n=9|14|24|30|33|39|57|118|300 节点 !~@network >.kind.bus|@branch|.kind.ext_grid|.ask.total|.method|.side|.compare|潮流|最低电压|最高电压|电压最低|电压最高 => $n 节点系统
-  联络线|联络线路|联络支路 >@label|.number => 线路
+  联络线|联络线路|联络支路 p=(? >@label|.number => 线路 $p
   <.ask.index 联络线|联络线路|联络支路 => 线路
   .number|.ordinal .ask.index|@piece k=.kind ( .ask.index .prep.to? n=.number ) => $k 索引 $n
   k=.kind .number ( .ask.index .prep.to? n=.number ) => $k 索引 $n
@@ -90,7 +97,7 @@ rules: |
   k=.kind 表 => $k
   @few @piece k=.kind >.name => $k
   a=.name b=@further+ 这? @few @piece k=.kind => $k $a $b
-  @few @piece k=.kind a=的? q=.quantity? 都|全部|全都|均|同时|一起|各 >@edit|放 => 所有 $k $a $q
+  !<@topped @few @piece k=.kind a=的? q=.quantity? 都|全部|全都|均|同时|一起|各 >@edit|放 => 所有 $k $a $q
   .kind.line l=@label? a=.number 到|至|~ .kind.line? @label? b=.number !>.unit => lines $a to $b
   a=.number 到|至|~|- b=.number 号 .kind.line => lines $a to $b
   <@bus 的 度|度数 => 的 支路 数量
@@ -120,6 +127,12 @@ rules: |
   负载|负荷 >.compare ~@branch ~.unit.percent !~@edit => 负载率
   <.kind.bus|@branch|.kind.switch 有|共有|各有 多少 >$ => 多少个
   <~@element 影响|波及 a=@ranked k=.kind.bus|.kind.load 的? 供电 => 导致 $a $k 失电
+  <@branch 加|加上 >@branch => 和
+  .kind.bus @label? a=.number 至|~ b=.number !>.unit !~@branch|.relation ~.quantity.voltage|.quantity.angle => buses $a to $b
+  <@adding|@out|.action.on 的? 电容 => 电容器
+  <~.order k=@branch 的? q=.quantity j=.link.and >.quantity.loss !~@out => $k 的 $q $j 它们 的
+  <@extremebus 的|.relation? a=.ask.amount? k=.kind.load !~@edit|@out => , 该母线 的 $k $a
+  !<.kind|.ask.index n=.number 节点 >.network => $n 节点系统
 
   # Questions
   <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
@@ -149,6 +162,8 @@ rules: |
   !~@element 开环 运行? >.ask.whether|的 ~.ask.whether => 辐射状
   !~@element 闭环|合环 运行? >.ask.whether|的 ~.ask.whether => 环网
   系统|网络|电网 的? .quantity.loss !>.order|.compare|的 => 网损
+  .link.if a=@quiet* v=@edit|@out b=_* 后|之后|以后|时 >@tested ~则|就|那么 => $a $v $b 后 , 如果
+  <~除非 否则|不然 =>
 
   # Comparisons and rankings
   比 a=@value 还|更? @more => 高于 $a
@@ -211,7 +226,7 @@ rules: |
   处于|.prep.to? .action.on|运行 状态 ~.ask.count|.ask.which !~.ask.whether|.quantity|.order|.analysis => 在运
   处于|.prep.to? .action.off 状态 => 未投运
   改成|改为|换成 >@edit => 转而
-  <~@element 再? .action.add|.action.up|并|并联|并上 一回|一条|1回|1条 @alike* 的? .quantity.parallel? .kind.line? !>@value ~@branch => 增加一回并联线路
+  <~@element 再? .action.add|.action.up|并|并联|并上 一回|一条|1回|1条 @alike* 的? .quantity.parallel? .kind.line? >$|呢 => 增加一回并联线路
   各自 >@out => 分别
   ^ a=@quiet+ !<^ 同时 >.action => $a
   <.prep.to @usual >@value =>
@@ -237,6 +252,9 @@ rules: |
   没有|缺少|不含|不带 e=@element >.link.when => 断开 $e
   <@opening a=@network* !>@bus b=@owner 发|带|按|取|只发|只带|变为|变成 >@size ~@network !~.ask.whether|.analysis.short_circuit|.quantity.ikss => $a $b 设为
   <.kind.load 按 >@size ~@network => 设为
+  k=.kind l=@label? a=.number .link.and .kind? @label? b=.number 的? q=.quantity? 分别 v=@edit p=.prep? x=@size .link.and y=@size => $k $l $a $q $v $p $x , $k $l $b $q $v $p $y
+  k=.kind l=@label? a=.number .link.and b=.number .link.and c=.number 的? q=.quantity? 分别 v=@edit p=.prep? x=@size .link.and y=@size .link.and z=@size => $k $l $a $q $v $p $x , $k $l $b $q $v $p $y , $k $l $c $q $v $p $z
+  <.ask.all .action.off 的 >.kind.line|.kind.switch|.kind.trafo ~.action.on !~.ask.count|.ask.which =>
 
   # Limits
   下限 .prep.to? a=@value .link.and|, 上限 .prep.to? b=@value !~@edit => 限值 $a 到 $b
