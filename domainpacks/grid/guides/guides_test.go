@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"capstone/domainpacks/grid/planner/grammar"
 )
 
 func TestEveryTopicHasBothLanguages(t *testing.T) {
@@ -19,6 +21,11 @@ func TestEveryTopicHasBothLanguages(t *testing.T) {
 	}
 }
 
+func readable(question string) bool {
+	_, problem := grammar.Parse(question, nil)
+	return problem == nil
+}
+
 func TestMatch(t *testing.T) {
 	for question, want := range map[string]string{
 		"What is the slack bus for?":                       "slack-bus",
@@ -31,6 +38,8 @@ func TestMatch(t *testing.T) {
 		"Does DC power flow include losses?":               "dc-power-flow",
 		"What happens to voltage when load increases?":     "voltage-drop",
 		"“功率因数”这个词是什么意思？":                                  "power-factor",
+		"What is the slack bus?":                           "slack-bus",
+		"Is ip an RMS value?":                              "short-circuit",
 		"Tell me the losses.":                              "",
 		"What happens to the losses if load rises 10%?":    "",
 		"Why is the sky blue?":                             "",
@@ -44,7 +53,7 @@ func TestMatch(t *testing.T) {
 		"What is transient stability?":                     "",
 		"华北电网的网损是什么水平":                                     "",
 	} {
-		if found, _ := Match(question, false); want == "" && found != nil || want != "" && slices.Index(found, want) != 0 {
+		if found, _ := Match(question, readable(question)); want == "" && found != nil || want != "" && slices.Index(found, want) != 0 {
 			t.Errorf("%s: got %v, want %q", question, found, want)
 		}
 	}

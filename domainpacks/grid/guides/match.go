@@ -37,7 +37,22 @@ func (s signs) cued(cues ...string) bool {
 }
 
 func isTerm(t vocabulary.Token) bool {
-	return t.Class == "idea" || t.Class == "study" || t.Class == "topic"
+	return t.Class == "idea" || t.Class == "study" || t.Class == "topic" || t.Class == "measure"
+}
+
+// generic reports whether the term at i is spoken of as a kind of thing: "does a load flow …", "is ip …",
+// or, in a question that says no more, "what is the slack bus?".
+func generic(tokens []vocabulary.Token, i int) bool {
+	before := func(n int) string {
+		if i < n {
+			return ""
+		}
+		return tokens[i-n].Meaning
+	}
+	rest := tokens[i+1:]
+	last := len(rest) == 0 || rest[0].Class == vocabulary.ClassMark || len(rest) > 1 && rest[1].Meaning == "indefinite" // "… of a feeder"
+	return before(1) == "indefinite" || before(1) == "verb" && i == 1 ||
+		before(1) == "definite" && before(2) == "bare" && last && tokens[i].Class != "measure"
 }
 
 func read(tokens []vocabulary.Token) (s signs) {
@@ -49,8 +64,8 @@ func read(tokens []vocabulary.Token) (s signs) {
 			if token.Meaning != "power-flow" {
 				s.termCount++
 			}
-			if before := tokens[max(i-1, 0)]; before.Meaning == "indefinite" {
-				s.cues = append(s.cues, "indefinite")
+			if generic(tokens, i) {
+				s.cues = append(s.cues, "generic")
 			}
 			for topic := range strings.FieldsSeq(token.Meaning) {
 				if !slices.Contains(s.terms, topic) {
@@ -83,13 +98,14 @@ func Match(question string, readable bool) (found []string, plainly bool) {
 	tokens := topics().Lex(text)
 	s := read(tokens)
 	plainly = s.cued("plain", "defines")
-	asks := s.cued("asks", "bare")
+	asks := s.cued("asks", "bare", "verb")
 	switch {
 	case s.has("veto"), particular(words, tokens), (s.values && !s.has("idea") || resized(words)) && !plainly:
 		return nil, false
 	case len(s.terms) == 0 && (s.cued("defines") || (plainly || s.cued("general")) && electrical(words, tokens)):
 		s.terms = s.plainwords[:min(len(s.plainwords), 2)]
-	case plainly, s.cued("possible", "general", "does"), s.has("idea"), s.has("study") && s.cued("asks", "bare") && (!readable || s.cued("indefinite")):
+	case plainly, s.cued("possible", "general", "does"), s.has("idea"), asks && s.cued("generic"):
+	case asks && !readable && (s.has("study") || (s.has("topic") || s.has("measure") && s.has("article")) && electrical(words, tokens)):
 	case asks && s.termCount > 1 && (!readable || !s.has("definite")): // "does DC power flow have losses?"
 	default:
 		return nil, false

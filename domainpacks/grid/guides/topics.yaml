@@ -1,4 +1,4 @@
-# Phrases are written as in the planner's vocabulary. The first four classes map guides to the
+# Phrases are written as in the planner's vocabulary. The first five classes map guides to the
 # terms that they explain, and differ in how much else it takes to make a question about the idea.
 
 # Terms that name no value and no study, so that they need no cue.
@@ -44,7 +44,7 @@ study:
   slack-bus: slack, (slack|swing|reference) (bus|node|generator|machine), 平衡节点, 平衡机, 平衡母线, 松弛节点, 参考节点
   slack-bus elements: external grid, ext grid, 外部电网
   bus-types: (pv|p v|generator|load) (bus|node), pv (节点|母线), (负荷|发电机)节点
-  power-flow: (ac|) (power|load) flow, powerflow, loadflow, 潮流, 交流潮流
+  power-flow: (ac|) (power|load) flow, powerflow, loadflow, runpp, res (bus|line), steady state (analysis|study), 潮流, 交流潮流
   dc-power-flow: >-
     dc (power|load) flow, dc (approximation|model|pf|lf|method|flow|assumption), dcpf, (linear|linearised|linearized) (power|load) flow,
     (ac|dc) (and|or|vs|vs .|versus|/) (a|an|the|) (ac|dc) (power flow|load flow|), 直流潮流, 直流(模型|法|近似), 交流(潮流|)(和|与|跟)直流(潮流|), 交直流潮流
@@ -59,7 +59,7 @@ study:
   short-circuit: iec 60909, 60909, (short circuit|fault) (calculation|study|analysis), 短路(电流|)(计算|分析)
   unbalance: (unbalanced|asymmetric|three phase|3 phase) (power flow|load flow), 三相潮流, (不平衡|不对称)潮流
   convergence: converge, convergence, diverge, divergence, non convergence, 收敛, 不收敛, 发散
-  reactive-limits: (q|reactive|reactive power|var|mvar) (limit|capability|range), out of (var|reactive power), enforce q lim, 无功(功率|出力|)(限值|越限|限制|上限|下限|上下限|极限|约束), 无功(功率|出力|)(达到|超过|越过|到达|到)(限值|上限|极限)
+  reactive-limits: (q|reactive|reactive power|var|mvar) (limit|capability|range), (hold|maintain|keep|regulate) (its|their) (terminal|) voltage, 维持(不住|不了)电压, out of (var|reactive power), enforce q lim, 无功(功率|出力|)(限值|越限|限制|上限|下限|上下限|极限|约束), 无功(功率|出力|)(达到|超过|越过|到达|到)(限值|上限|极限)
   estimation: state (estimation|estimator), bad data, observability, observable, 状态估计, 不良数据, 坏数据, 可观测(性|)
   sensitivities: ptdf, lodf, (power transfer|line outage|) distribution factor, shift factor, 分布因子, 转移因子
   margins: (pv|p v|nose|qv|q v) curve, nose point, voltage (collapse|stability|instability), continuation (power flow|), pv 曲线, 鼻(型|形)曲线, 连续潮流, 电压(崩溃|稳定|失稳)
@@ -73,39 +73,42 @@ topic:
   per-unit: per unit (value|), pu, base (power|voltage|mva), 标(幺|么)(值|), 基准(容量|电压|功率)
   voltage-limits: >-
     voltage (range|band|limit|violation|deviation|tolerance), undervoltage, overvoltage, (under|over) voltage, (range|band|limit) (of|for|on) (the|a|) (bus|) voltage,
-    (normal|acceptable|healthy|allowed|permissible) (bus|operating|) voltage, 电压(一般|通常|)(要求|应|允许|保持), 范围, 电压(限值|越限|偏差|偏移|合格|质量), 低电压, 过电压
+    range should (the|) (bus|) voltage, (normal|acceptable|healthy|allowed|permissible) (bus|operating|) voltage, 电压(一般|通常|)(要求|应|允许|保持), 范围, 电压(限值|越限|偏差|偏移|合格|质量), 低电压, 过电压
   voltage-limits voltage-drop: voltage (is|) too (low|high), pu too (low|high), 电压(过低|过高|偏低|偏高)
-  voltage-drop: >-
-    direction of (the|) (active|real|) power (flow|), (有功|潮流|功率)(的|)(方向|流向), voltage (drop|fall|sag|profile|angle|decrease), (phase|power) angle, angle difference, low voltage at, voltage (is|) (lower|lowest|low) (at|toward), 电压(降|降落|损耗|损失), 电压(会|就|)(下降|降低), 压降, 相角(差|), 末端(的|)电压
-  distributed-generation: >-
-    pv, solar, photovoltaic, wind (farm|power|turbine|generation), (distributed|embedded|renewable) (generation|generator|energy), der, dg, reverse (power|) flow, back feed, 光伏, 风电, 分布式(电源|发电), 新能源, 反向潮流, 倒送
   distributed-generation voltage-drop: voltage (rise|go up|goes up), 电压(升高|抬升|上升)
-  loading: >-
-    loading (percent|percentage|), overload, overloaded, thermal (limit|rating), ampacity, (line|current|emergency) rating, (line|cable) can carry, max i ka, (负载|负荷)率, 过载, 过负荷, 重载, 载流量, 热稳定(极限|限额)
-  losses: (active|power|network|line|technical|copper and iron|) loss, i 2 r, (transmit|transmitted|transmission|send|sent) (power|) at (a|) (high|higher) voltage, high voltage (for|) transmission, transmission voltage, 网损, 损耗, 线损, 降损, 高压输电
-  reactive-power: >-
-    reactive (power|compensation|support), var, mvar, (shunt|) (capacitor|reactor) (bank|), shunt (compensation|), 无功(功率|补偿|), (并联|)(电容器|电抗器), 并联电容
   power-factor: power factor, cos (phi|φ), (apparent|complex) power, (active|real) (and|or|vs|versus) reactive (power|), mw (and|vs|versus) (mva|mvar), mva, 功率因数, 视在功率, 有功(功率|)(和|与|、)无功(功率|)
-  taps: tap (changer|position|), turns ratio, phase shift, 分接(头|开关), 抽头, 档位, 变比
   transformers: >-
     uk, vk, ukr, vkr, vk percent, (short circuit|impedance) voltage, (percent|percentage|transformer) impedance, (iron|core|copper|no load) loss, 短路电压, 阻抗电压, (铁|铜)(损|耗), (空载|负载)损耗
-  islands: island, islanding, unsupplied (bus|), isolated bus, 孤岛, 解列, 失电, 电气岛
   radial: radial, radially, meshed, meshing, ring (main|network), 辐射(状|网|型|式), 放射(状|式), 环网, 合环, 开环, 闭环
   prices: lmp, (nodal|locational marginal|locational|marginal|shadow) (price|pricing), marginal cost, lagrange multiplier, dual variable, 节点(边际|)电价, 边际(电价|成本), 影子价格
-  redispatch prices: congestion, congested, binding constraint, 阻塞
-  short-circuit fault-level: short circuit current, fault current, 短路电流
   short-circuit: >-
-    short circuit, fault, ik, ikss, ip, ith, ib, (peak|breaking|making|thermal equivalent) (short circuit|) current, 短路, (冲击|峰值|开断|热等效)电流, 热稳定
+    short circuit, fault, initial (symmetrical|) short circuit current, ik, ikss, ip, ith, ib, (peak|breaking|making|thermal equivalent) (short circuit|) current, 短路, (冲击|峰值|开断|热等效)电流, 热稳定
   fault-level: (short circuit|fault) (power|level|capacity|mva|ratio), sk, skss, 短路(容量|功率|水平|比)
   fault-cases: (max|maximum|min|minimum) (short circuit|fault) (current|case|), (max|maximum|min|minimum) case, (最大|最小|大|小)(运行|)方式, (最大|最小)短路电流
   fault-types: >-
     (earth|ground|three phase|3 phase|two phase|2 phase|single phase|line to line|phase to phase|line to ground|phase to earth) (fault|short circuit), (三相|两相|单相|相间)(接地|)(短路|故障), 单相接地, 0.866
   protection: protection, selectivity, relay, fuse, 继电保护, 保护(装置|整定|配合), 过流保护, 选择性, 熔断器
-  unbalance: (unbalance|imbalance) (factor|), vuf, unbalanced, neutral current, 不平衡(度|), 中性线电流
+  unbalance: (voltage|) (unbalance|imbalance) (factor|), vuf, unbalanced, neutral current, 不平衡(度|), 中性线电流
   sensitivities: (voltage|) sensitivity, transfer (capability|capacity), atc, 灵敏度, 输电能力
   margins: hosting capacity, loadability, 承载(力|能力), 可接入容量, 消纳能力, 负荷裕度
   conventions: (from|to) end, scaling (factor|), 缩放系数
   capabilities: (use|call) the tool, 如何调用
+
+# The same, but "what is the …?" asks for their value.
+measure:
+  voltage-drop: >-
+    direction of (the|) (active|real|) power (flow|), (有功|潮流|功率)(的|)(方向|流向), voltage (drop|fall|sag|profile|angle|decrease), (phase|power) angle, angle difference, low voltage at, voltage (is|) (lower|lowest|low) (at|toward), 电压(降|降落|损耗|损失), 电压(会|就|)(下降|降低), 压降, 相角(差|), 末端(的|)电压
+  distributed-generation: >-
+    pv, solar, photovoltaic, wind (farm|power|turbine|generation), (distributed|embedded|renewable) (generation|generator|energy), der, dg, reverse (power|) flow, back feed, 光伏, 风电, 分布式(电源|发电), 新能源, 反向潮流, 倒送
+  loading: >-
+    loading (percent|percentage|), overload, overloaded, thermal (limit|rating), ampacity, (line|current|emergency) rating, (line|cable) can carry, max i ka, (负载|负荷)率, 过载, 过负荷, 重载, 载流量, 热稳定(极限|限额)
+  losses: (active|power|network|line|technical|copper and iron|) loss, i 2 r, (transmit|transmitted|transmission|send|sent) (power|) at (a|) (high|higher) voltage, high voltage (for|) transmission, transmission voltage, 网损, 损耗, 线损, 降损, 高压输电
+  reactive-power: >-
+    reactive (power|compensation|support), var, mvar, (shunt|) (capacitor|reactor) (bank|), shunt (compensation|), 无功(功率|补偿|), (并联|)(电容器|电抗器), 并联电容
+  taps: tap (changer|position|), turns ratio, phase shift, 分接(头|开关), 抽头, 档位, 变比
+  islands: island, islanding, (lost|unserved) load, load shedding, 失负荷, unsupplied (bus|), isolated bus, 孤岛, 解列, 失电, 电气岛
+  redispatch prices: congestion, congested, binding constraint, 阻塞
+  short-circuit fault-level: short circuit current, fault current, 短路电流
 
 # Everyday terms, which count only when a question plainly asks about an idea, and names nothing else.
 plainword:
@@ -133,19 +136,20 @@ cue:
     difference between, what (cause|happen|can cause|determine|limit|drive|influence), how can, relationship between, depend on,
     区别, 什么关系, 取决于, 什么因素, 什么影响, 哪些(措施|方法|手段), 什么(措施|办法), 怎么办
   possible: >-
-    differ, different, difference, compared, how (does|do|should|would|could), when (should|is|do|does|would|can|to), tell me about, describe, outline, typical, usual, normal, acceptable,
+    differ, different, difference, compared, how (does|do|should|would|could), when (should|is|do|does|would|can|to), tell me about, describe, outline, summarise, summarize, summary of, overview of, (list|name|state) the (input|step|type|three|main), counts as, scale with, typical, usual, normal, acceptable,
     need, require, input, known, unknown, specified, given, fixed, assume, neglect, ignore, leave out, look for, check for, (is|are|get|gets) checked, involve, consist, made up, component, depend,
     what (make|set|goes), (what|which) (data|quantity|constraint|factor|violation|condition|parameter|measure|way), accurate, suitable, valid, adequate,
     variable, method, algorithm, how (reliable|to), enough, related, relate, relation, relationship, distinguish, versus, vs, mean, measure, indicate, represent, for ?, what for, for what, reason, cause, affect,
-    effect of (a|an), impact of (a|an), come from, comes from, come into, calculated, computed, determined, derived, obtained, expressed, modelled, modeled, classified, treated, handled, solved for, same (thing|as), tell (you|us), about direct current, count as, limit for, too (low|high) ?, should i do, what to do, include,
+    effect of (a|an), impact of (a|an), come from, comes from, come into, calculated, computed, determined, derived, obtained, expressed, modelled, modeled, classified, treated, handled, solved for, same (thing|as), tell (you|us), about direct current, limit for, too (low|high) ?, should i do, what to do, include,
     consequence, danger, harmful, bad, problem with, wrong with, way to, ways of, possible to, does what, do to, distinction, account for, capture, remedy, mitigate, mitigated, be (reduced|lowered|improved|limited|relieved|controlled), help, always, story with, basics, short version, one sentence, one line,
-    是什么, 是啥, 什么(情况|时候|条件|场合), 何时, 何种, 有什么, 有啥, 有何, 关系, 表示, 反映, 代表, 哪几(种|类|部分|个), 哪些(数据|条件|约束|信息|参数|部分|问题|指标|方面|结果), (约束|条件|指标|内容|步骤|类型|假设|输入|输出)(都|)有哪些, 什么结果, 才算, 说明什么, 意味着, 哪种, 不同, 差别, 差异, 差在, 异同, 正常, 允许, 多了什么, 考虑, 包含, 计及,
+    是什么, 是啥, 什么(情况|时候|条件|场合), 何时, 何种, 有什么, 有啥, 有何, 关系, 表示, 反映, 代表, 哪几(种|类|部分|个), 哪些(数据|条件|约束|信息|参数|部分|问题|指标|方面|结果), (约束|条件|指标|内容|步骤|类型|假设|输入|输出)(都|)有哪些, 什么结果, 才算, 说明什么, 意味着, 哪种, 不同, 差别, 差异, 差在, 异同, 正常, 允许, 功能, 关注, 能(算|求|得到|给出|反映), 还是, (多少|怎样|什么情况)算, 国标, 标准, 规定, 多了什么, 考虑, 包含, 计及,
     合格, 假设, 输入, 如何, 怎么, 怎样, 咋, 原因, 忽略, 给定, 已知, 未知, 待求, 分为, 分哪, 影响, 适用, 措施, 办法, 后果, 构成, 组成, 特点, 有关, 步骤, 讲讲, 讲一下, 说说, 聊聊, 谈谈, 理解, 一回事, 判据, 来源
   # These two are plain when a term follows at once: "what is loading?"
   does: what (does|do) (a|an|)
   bare: what (is|are), what exactly (is|are), 啥是
   # These only make it a question.
-  asks: what, which, how, where, when, is it, is (a|an), does, can (a|an), must, should, 什么, 哪, 啥, 吗, 是否, 能否, 几种, 几类
+  verb: is, are, do, does, can, will, would
+  asks: what, which, who, how, where, when, must, should, 什么, 哪, 啥, 吗, 是否, 能否, 几种, 几类
 
 # "Does a power flow converge?" is about the idea, and "does the power flow converge?" about a network.
 article:
@@ -157,11 +161,11 @@ values:
   # These make it a request for values, unless a cue is plain.
   values: >-
     how (many|much), highest, lowest, worst, most loaded, total, report, rank, my, our, (this|that) (network|grid|system|case|result), now, here, currently, at the moment,
-    (what|which) (line|bus|transformer|generator|outage) (is|are|has|have), 怎么样, (结果|情况|水平)(如何|怎样), (how|where) (is|are) the (loss|loading|slack), (i|we) (need|want) the, (loss|loading|n 1|opf|flow) result,
-    最高, 最低, 多少(mw|kw|ka|条|个|台|钱), (总|全网)(网损|损耗|成本), 运行一下, 算一下, 算算, 跑一下, 给出, 列出, (这个|该|本|我们|我家)(的|)(网络|系统|电网|公司|小区), 现在, 此时, 当前, 目前, 哪(条|台)
+    (what|which) (line|bus|transformer|generator|outage) (is|are|has|have), 怎么样, (结果|情况|水平)(如何|怎样), (how|where) (is|are) the (loss|loading|slack), (i|we) (need|want) the, (is|are) there any, (loss|loading|n 1|opf|flow) result,
+    最高, 最低, 多少(mw|kw|ka|条|个|台|钱), (总|全网)(网损|损耗|成本), 运行一下, (能|)算一下, 能算(下|个), 算算, 跑一下, 给出, 列出, (这个|该|本|我们|我家)(的|)(网络|系统|电网|公司|小区), 现在, 此时, 当前, 目前, 哪(条|台)
   # These do so at the start of a sentence.
   command: >-
-    (please|can you|could you|) (run|rerun|solve|compute|calculate|check|perform|do a|do an|find|show|list|work out|get|plot|simulate|reduce|minimise|minimize), (请|帮我|请帮我|)(计算|运行|求解|检查|做|跑)
+    (please|can you|could you|would you|will you|) (run|rerun|solve|compute|calculate|check|perform|do a|do an|find|show|list|work out|get|plot|simulate|reduce|minimise|minimize), (请|帮我|请帮我|)(计算|运行|求解|检查|做|跑)
 
 # Requests that no guide answers, whatever terms they use.
 veto:

@@ -188,6 +188,13 @@ func (s *session) attempt(at state, run grammar.Run, further map[string]any) sol
 	if isSweep(run) && !hasExtension(s.table, ".con") || run.Analysis == "series_contingency" || run.Analysis == "restoration" && further["lines"] == nil && further["trafos"] == nil {
 		words = append(words, s.takeOut(at, &run, &in, options))
 	}
+	if run.Analysis == "secure_opf" && run.Outages != nil && (run.Outages.Kind != "branch" || run.Outages.Narrowed()) {
+		elements := s.resolve(*run.Outages, at, grammar.Run{}, "")
+		for _, e := range elements {
+			options["outage_"+e.Kind+"s"] = indices(elements, e.Kind)
+		}
+		words = append(words, s.say("secure against the outage of %s", "计及%s 停运", s.series(labels(elements))))
+	}
 	for _, id := range slices.Sorted(maps.Keys(run.Values)) {
 		if !valueRules[id].fits(run.Analysis) {
 			s.decline("The option %q does not go with this study (%s).", "选项 %q 不适用于该分析（%s）。", s.quantity(id), words[0])

@@ -306,8 +306,8 @@ func (p *parser) shape(r *reading, a *Ask) {
 			a.Quantity, of.Rank = p.bound(order), nil // "the maximum current of line 3"
 		}
 	}
-	a.Outage = a.Outage || p.sweeps && of.Rank != nil && of.Rank.By == "" && of.Kind == "" // "which is the worst?"
-	if of.Rank != nil && of.Rank.By == "cost" && of.Rank.Order == Min {                    // an optimum is a minimum already
+	a.Outage = a.Outage || p.sweeps && of.Rank != nil && of.Rank.By == "" && of.Kind == ""  // "which is the worst?"
+	if of.Rank != nil && cmp.Or(of.Rank.By, a.Quantity) == "cost" && of.Rank.Order == Min { // an optimum is a minimum already
 		a.Quantity, a.Which, of.Rank = "cost", false, nil
 	}
 	if (len(of.Refs) == 1 || of.Prior == It) && of.Rank == nil && of.Filter == nil && (a.Quantity != "" || len(r.units) > 0) {

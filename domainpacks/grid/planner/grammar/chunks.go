@@ -339,7 +339,7 @@ func (p *parser) impedance(s items, i int) {
 // homonym settles "the current loading", and "the voltage level" of a solved network.
 func (p *parser) homonym(s items, i int) {
 	it, next := s[i], s.at(i+1)
-	if it.is(quantity, "current") && strings.EqualFold(it.Text, "current") && next.plain() && (next.is(quantity) || next.is(order) || next.is(analysis) || next.is(asking, "total") || next.is(kind) && !s.at(i+2).whole()) {
+	if it.is(quantity, "current") && strings.EqualFold(it.Text, "current") && next.plain() && !next.says("flows") && (next.is(quantity) || next.is(order) || next.is(analysis) || next.is(asking, "total") || next.is(kind) && !s.at(i+2).whole()) {
 		it.used, next.prep, next.gap = true, it.prep, it.gap
 	}
 	switch before := s.at(i - 1); {

@@ -378,7 +378,7 @@ func (d *description) takeVoltages() {
 		if !isVoltage(it) || it.used {
 			continue
 		}
-		d.labelled(i, "rated_voltage", map[bool]string{true: "voltage"}[s.at(i-1).is(quantity, "voltage") && (it.prep == "to" || it.prep == "of" && !it.an || it.prep == "" && !it.an) && !s.at(i+1).is(kind, "bus")])
+		label := d.labelled(i, "rated_voltage", map[bool]string{true: "voltage"}[s.at(i-1).is(quantity, "voltage") && (it.prep == "to" || it.prep == "of" && !it.an || it.prep == "" && !it.an) && !s.at(i+1).is(kind, "bus")])
 		level, old := map[bool]string{true: "lv", false: "hv"}[like(it, lv)], source["rated_voltage"]
 		switch {
 		case level == "lv":
@@ -389,6 +389,8 @@ func (d *description) takeVoltages() {
 			d.fail(Unread, it)
 		case old.Text == "":
 			source["rated_voltage"] = it.number
+		case kilovolts(old) != kilovolts(it.number) && !d.faults && label == "rated_voltage":
+			source["rated_voltage"], source["voltage"] = it.number, Number{kilovolts(old) / kilovolts(it.number), "p.u.", old.Text}
 		case kilovolts(old) != kilovolts(it.number) && !d.faults && d.near(i, func(x *item) bool { return x.is(kind, "source", "ext_grid") || x.is(side, "from") }).Class != "":
 			source["voltage"] = Number{kilovolts(it.number) / kilovolts(old), "p.u.", it.number.Text}
 		case kilovolts(old) != kilovolts(it.number):

@@ -65,6 +65,7 @@ func (f *frame) headed() bool {
 	powered := slices.ContainsFunc(f.items, func(it *item) bool {
 		return (it.is(kind) || it.is(element)) && slices.Contains([]string{"load", "gen", "sgen", "ext_grid"}, it.Meaning)
 	}) && (f.has(asking, "total", "amount") || f.has(unit) && !f.at(0).is(negation, "except"))
+	powered = powered || f.has(asking, "total") && f.has(refer, Them) && f.has(unit) // "…, and their total MW"
 	counts := f.has(asking, "count") && !f.has(unit) || f.countsInChinese()
 	return powered || counts || f.has(quantity) || f.has(order) || f.has(filter) || f.has(state) || f.has(relation) || f.has(asking, "details", "limit", "help", "networks")
 }

@@ -41,7 +41,7 @@ func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
 	}
 	s := p.takeStrangers(p.takeNetworks(p.takeContest(p.chunk(p.fold(p.words.Rephrase(p.inContext(tokens)))))))
 	p.survey(s)
-	s = p.takeFaultData(p.faultCases(p.takeDescribed(p.takeValues(p.takeRecall(p.takeVariation(s))))))
+	s = p.takeBand(p.takeFaultData(p.faultCases(p.takeDescribed(p.takeValues(p.takeRecall(p.takeVariation(s)))))))
 	p.all = p.clauses(s)
 	for _, c := range p.all {
 		p.takeSettings(c)

@@ -234,7 +234,7 @@ func (p *parser) runsFor(c *clause, compares bool) []Run {
 		if slices.Sort(run.Options); p.sweeps && (run.Analysis == "" || run.Analysis == "powerflow") && (!p.mentioned("contingency") || run.Analysis == "" && len(p.mentions(c, "analysis")) == 0 && c.has(action, "outage")) && !p.mentioned("restoration") {
 			run.Analysis = "contingency"
 		}
-		if run.Analysis == "contingency" || run.Analysis == "double_contingency" {
+		if run.Analysis == "contingency" || run.Analysis == "double_contingency" || run.Analysis == "secure_opf" {
 			run.Outages = p.outages
 		}
 	}

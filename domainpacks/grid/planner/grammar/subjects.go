@@ -104,3 +104,18 @@ func (p *parser) blameScope(tokens []vocabulary.Token) {
 		}
 	}
 }
+
+// takeBand reads "the OPF with voltage limits of 0.97 to 1.03 pu" as an edit of every bus's limits.
+func (p *parser) takeBand(s items) items {
+	i := s.index(filter)
+	if i < 0 || !s.has(analysis, "opf") || s[i].filter.Op != "within" || s[i].filter.Value.Unit != "p.u." || s.has(asking, "which", "count", "whether", "any") || s.has(state) || s.has(element, "bus") {
+		return s
+	}
+	band := s[i].filter
+	s[i].used = true
+	for j := i - 1; s.at(j).is(quantity, "voltage") || s.at(j).is(asking, "limit", "all") || s.at(j).is(kind, "bus") || s.at(j).is(action, Set) || s.at(j).is(detail, "limited"); j-- {
+		s[j].used = true
+	}
+	p.study.Steps = append(p.study.Steps, Step{Edit: &Edit{Action: Set, Target: Selection{Kind: "bus", All: true}, Settings: []Setting{{"min_voltage", band.Value}, {"max_voltage", band.High}}}})
+	return s.unused()
+}

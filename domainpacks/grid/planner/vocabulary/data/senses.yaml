@@ -121,7 +121,7 @@ opf:
     at (least|minimum|lowest) cost, optimise, optimize, optimisation, optimization, optimising, optimizing, optimally, cost (optimal|minimising|minimizing) (dispatch|power flow|),
     (economically|optimally) dispatched, optimised (dispatch|power flow), optimized (dispatch|power flow), 优化(调度|计算|), 寻优, 最优化, 经济运行, 经济分配
   ac: subject to (the|) ac (network|power flow|) (constraint|equation)
-  dc: subject to (the|) dc (network|power flow|) (constraint|equation)
+  dc: lossless, (ignoring|neglecting|without) (the|) loss, subject to (the|) dc (network|power flow|) (constraint|equation)
   ac opf: (cost optimal|least cost|cheapest|economic|optimal) ac dispatch
   dc opf: (cost optimal|least cost|cheapest|economic|optimal) dc dispatch
   ac and dc: 交(、|/|)直流
