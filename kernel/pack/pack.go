@@ -11,7 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime/debug"
+	"syscall"
 
 	"github.com/go-json-experiment/json"
 	"github.com/hashicorp/go-hclog"
@@ -53,6 +55,8 @@ func Main(p Pack) {
 	}
 	// The kernel's stdin is handed to plugins, and may carry a protocol of its own.
 	_ = os.Stdin.Close()
+	// Writing to a kernel that has been killed must not end the pack before it has removed its socket.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	p.Protocol = cmp.Or(p.Protocol, capability.Protocol{Name: p.Name + "-capability", Version: "1.0"})
 	p.OutputSchema = cmp.Or(p.OutputSchema, p.Name+"-output/1.0")
 	authority := &supervisor{command: launch.Authority, protocol: p.Protocol, stderr: os.Stderr}

@@ -2,12 +2,14 @@ package e2e
 
 import (
 	"bufio"
+	"bytes"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -15,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"capstone/kernel/claim"
 	"capstone/kernel/run"
 	"capstone/validation/harness"
 )
@@ -40,7 +43,7 @@ func childOf(pid int) int {
 	return 0
 }
 
-// socketFolder gives the programs a temporary folder of their own, which must end up empty.
+// socketFolder gives the programs a temporary folder of their own, in which no file may be left.
 func socketFolder(t *testing.T, shell *harness.Shell) {
 	dir, err := os.MkdirTemp("", "s") // short, since a socket's path is limited
 	if err != nil {
@@ -50,69 +53,118 @@ func socketFolder(t *testing.T, shell *harness.Shell) {
 	t.Cleanup(func() {
 		defer os.RemoveAll(dir)
 		harness.Eventually(t, "no socket is left", func() bool {
-			left, _ := os.ReadDir(dir)
+			left, _ := filepath.Glob(filepath.Join(dir, "*", "*"))
 			return len(left) == 0
 		})
 	})
 }
 
+// inSession reports whether any process of a session is running.
+func inSession(leader int) bool {
+	stats, _ := filepath.Glob("/proc/[0-9]*/stat")
+	return slices.ContainsFunc(stats, func(path string) bool {
+		stat, _ := os.ReadFile(path)
+		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+		return len(fields) > 3 && fields[0] != "Z" && fields[3] == strconv.Itoa(leader)
+	})
+}
+
+// victimAt waits for the process at this depth of the chain. A handle, unlike an id, never comes to mean another.
+func victimAt(t *testing.T, app *os.Process, depth int) (victim *os.Process) {
+	harness.Eventually(t, "the chain has started", func() bool {
+		pid := app.Pid
+		for range depth {
+			pid = childOf(pid)
+		}
+		victim, _ = os.FindProcess(pid)
+		name, _ := os.ReadFile(fmt.Sprintf("/proc/%d/comm", pid)) // Go starts a short-lived child first, to probe the kernel
+		return strings.HasPrefix(string(name), []string{"grid-agent", "capstone-pack", "gridctl"}[depth])
+	})
+	return victim
+}
+
 func TestKillingAnyProcessLosesNoAcknowledgedAnswer(t *testing.T) {
 	t.Parallel()
+	shell := harness.New(t)
+	var unharmed run.Output
+	shell.Run("grid-agent", "analysis", "--offline", "--output", "composite", "--instructions", shell.Write("study.txt", shortStudy)).Exits(0).JSON(&unharmed)
 	for depth, victim := range []string{"application", "pack", "authority"} {
+		outcomes := map[string]int{}
 		for seed := range *kills {
-			t.Run(fmt.Sprint(victim, seed), func(t *testing.T) { killOnce(t, depth, rand.New(rand.NewPCG(uint64(depth), uint64(seed)))) })
+			t.Run(fmt.Sprint(victim, seed), func(t *testing.T) {
+				outcomes[killOnce(t, depth, rand.New(rand.NewPCG(uint64(depth), uint64(seed))), unharmed.Core.Turns)]++
+			})
 		}
+		t.Log(victim, outcomes)
 	}
 }
 
-// killOnce kills the process at this depth of the chain, a random time after a random turn.
-func killOnce(t *testing.T, depth int, random *rand.Rand) {
+// killOnce kills the process at this depth of the chain, a random time after
+// its start or a random turn, and says how the run ended.
+func killOnce(t *testing.T, depth int, random *rand.Rand, unharmed []run.TurnOutput) (outcome string) {
 	shell := harness.New(t)
 	socketFolder(t, shell)
 	app := shell.Command("grid-agent", "analysis", "--offline", "--instructions", shell.Write("study.txt", shortStudy))
+	app.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	stderr, _ := app.StderrPipe()
 	if err := app.Start(); err != nil {
 		t.Fatal(err)
 	}
-	var pack, authority int
-	harness.Eventually(t, "the chain has started", func() bool {
-		pack = childOf(app.Process.Pid)
-		authority = childOf(pack)
-		name, _ := os.ReadFile(fmt.Sprintf("/proc/%d/comm", authority))
-		return string(name) == "gridctl\n" // Go starts a short-lived child first, to probe the kernel
-	})
-	// Handles, unlike ids, can never come to mean another process.
-	chain := []*os.Process{app.Process}
-	for _, pid := range []int{pack, authority} {
-		process, _ := os.FindProcess(pid)
-		chain = append(chain, process)
-	}
-	acknowledged, lines := 0, bufio.NewScanner(stderr)
+	victim := victimAt(t, app.Process, depth)
+	var acknowledged []string
+	lines := bufio.NewScanner(stderr)
 	hear := func(turns int) {
-		for acknowledged < turns && lines.Scan() {
+		for len(acknowledged) < turns && lines.Scan() {
 			if strings.HasPrefix(lines.Text(), "[") {
-				acknowledged++
+				acknowledged = append(acknowledged, lines.Text())
 			}
 		}
 	}
-	hear(random.IntN(4))
+	hear(random.IntN(len(unharmed) + 1))
 	time.Sleep(time.Duration(random.IntN(20_000)) * time.Microsecond)
-	_ = chain[depth].Kill()
-	hear(5)
+	_ = victim.Kill()
+	hear(len(unharmed) + 1)
 	_ = app.Wait()
-	for _, process := range chain[1:] {
-		harness.Eventually(t, "every child has ended", func() bool { return !isRunning(strconv.Itoa(process.Pid)) })
-	}
+	harness.Eventually(t, "every child has ended, restarted ones too", func() bool { return !inSession(app.Process.Pid) })
 
-	killed := app.ProcessState.Sys().(syscall.WaitStatus).Signaled()
 	runs, _ := filepath.Glob(shell.Path("runs", "*", "core"))
-	if len(runs) == 0 && acknowledged == 0 {
-		return
+	if len(runs) == 0 && len(acknowledged) == 0 {
+		return "no run"
 	}
-	report, err := run.Verify(filepath.Dir(runs[0]))
-	if err != nil || report.State == run.Damaged || report.Turns < acknowledged || !killed && report.State != run.Intact ||
-		killed && report.State == run.Intact && report.Turns < 4 {
-		t.Errorf("%d turns were acknowledged, killed is %v, and verification gave %+v, %v", acknowledged, killed, report, err)
+	stored, err := run.Read(shell.Path("runs"), filepath.Base(filepath.Dir(runs[0])))
+	if err != nil {
+		t.Fatal(err)
+	}
+	state, killed := stored.Report.State, app.ProcessState.Sys().(syscall.WaitStatus).Signaled()
+	if state == run.Damaged || len(stored.Turns) < len(acknowledged) || !killed && state != run.Intact ||
+		killed && state == run.Intact && len(acknowledged) < len(unharmed) {
+		t.Fatalf("%d turns were acknowledged, killed is %v, and verification gave %+v", len(acknowledged), killed, stored.Report)
+	}
+	// Up to a turn that failed, and said so, each answer is the one that an unharmed run gives.
+	for i, line := range acknowledged {
+		if turn := stored.Turns[i].Output(); turn.Status == claim.Failed && strings.Contains(line, "] failed") && depth > 0 && app.ProcessState.ExitCode() == 1 {
+			return "a turn failed"
+		} else if turn.Answer != unharmed[i].Answer {
+			t.Errorf("%s was stored as %q", line, turn.Answer)
+		}
+	}
+	return string(state)
+}
+
+func TestKillingAnyApplicationAsItsPackStartsLeavesNoSocket(t *testing.T) {
+	t.Parallel()
+	shell := harness.New(t)
+	socketFolder(t, shell)
+	for range min(*kills, 20) {
+		app := shell.Command("grid-agent", "run", "--offline", lossesQuestion)
+		app.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+		if err := app.Start(); err != nil {
+			t.Fatal(err)
+		}
+		victimAt(t, app.Process, 1)
+		_ = app.Process.Kill()
+		_ = app.Wait()
+		harness.Eventually(t, "every child has ended", func() bool { return !inSession(app.Process.Pid) })
 	}
 }
 
