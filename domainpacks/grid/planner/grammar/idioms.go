@@ -63,7 +63,7 @@ func resizes(s items, first, last int) bool {
 	if s.at(first-1).is(asking, "all") {
 		first--
 	}
-	if s.at(last+1).is(asking, "all") {
+	for s.at(last+1).is(asking, "all") || s.at(last+1).is(network) {
 		last++
 	}
 	return verb(s.at(first-1)) && s.at(last+1).is(number) || verb(s.at(last+1)) && s.at(last+2).is(number) && !s[:first].has(action)

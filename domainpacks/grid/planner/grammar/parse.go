@@ -132,7 +132,7 @@ func (p *parser) takeApposition(c *clause) {
 		return
 	}
 	for _, it := range rest.items {
-		if it.is(refer, It) || it.is(kind) && table(it.Meaning) == c.edits[0].Target.Kind {
+		if it.is(refer, It, Them) || it.is(kind) && table(it.Meaning) == c.edits[0].Target.Kind {
 			it.used = true
 		} else if it.is(kind) && !it.is(kind, "ext_grid") || it.is(element) && c.edits[0].Action == Off && !c.edits[0].Target.Narrowed() {
 			p.fail(Unread, c.items...)

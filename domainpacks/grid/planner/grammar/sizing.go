@@ -39,7 +39,7 @@ func (p *parser) label(s items, i int, of string) string {
 	if nearOne(s[i].number) && (of == "gen" || of == "ext_grid") {
 		return "voltage"
 	}
-	return map[string]string{"W": "p", "var": "q", "p.u.": "voltage", "step": "tap", "m": "length", "A": "rating"}[base(given)]
+	return map[string]string{"W": "p", "var": "q", "p.u.": "voltage", "step": "tap", "m": "length", "A": "rating", "VA": "capacity"}[base(given)]
 }
 
 // base returns a unit without its SI prefix.

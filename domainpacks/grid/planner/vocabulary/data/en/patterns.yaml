@@ -161,6 +161,9 @@ rules: |
   <@switchable @be dispatched_at|dispatched_to|set_to|set_at !>.number ~.quantity => the
   <~.ask.total <.kind.load|) served !~@out => the
   .prep.at end >$ ~.order|.ask.total !~.unit.km => the
+  now|currently|as_is|as_it_is|as_it_stands|at_present|normally .link.and .link.with|.link.when|.link.if ~.number|@edit => before_and_after , with
+  .negation.without overloading|overloading_of a=@element ~@edit !~.analysis => , is $a within_limits loading
+  @be .refer.it better .prep.of q=.quantity.loss .prep.to a=@out b=@switchable or c=@switchable => each $a $b and $c , which lowest $q
 
   # Edits
   <^ step >@element ~@resize => the
@@ -206,6 +209,20 @@ rules: |
   a=@resize b=@element .prep.by c=@size d=.link.and e=@resize f=@element .prep.by .refer.same => $a $b by $c $d $e $f by $c
   <.number|.network|.action.outage|.analysis|) @given >@command => , when
   <^ cut|drop >.order.worst !>@sized => remove
+  under|at a=@share >extra|additional|more|higher|less|lower|.action.up|.action.down => with $a
+  a|one tenth >@resize => 10 %
+  a|one fifth >@resize => 20 %
+  a|one quarter >@resize => 25 %
+  knock|take|shave|remove a=@power .prep.of? .kind.load off|from b=@bus => cut load at $b by $a
+  <@size|.number rather_than|instead_of|in_place_of|not .prep.at|.prep.to? .number .unit? >$|)|.prep.in|.link ~.action|.prep.at|holds|produces => the
+  <@element u=.unit.MW|.unit.Mvar|.unit.kW|.unit.kvar p=.prep.by|.prep.to n=.number !>.unit ~@edit => $p $n $u
+  @be* replaced|swapped|exchanged .prep.by|.link.with|.prep.of .refer.it|@a? .kind.line? .link.with|.prep.of >.quantity => set
+  reinforce|strengthen a=@element b=@network? .link.with|.prep.by .action.add @a? .quantity.parallel => add parallel to $a $b
+  a=@bus b=@network? has|had|with no|zero k=.kind.load|.kind.shunt|.kind.capacitor >$ => remove $k at $a $b
+  a=@bus b=@network? loses|lost .refer.it k=@addable => remove $k at $a $b
+  <@be|@machine|.number|.network limited|restricted|held_back|curtailed .prep.to >@power !~.analysis|.quantity.cost => set to
+  .quantity.voltage a=@network? .prep.to b=@size ,? .ask.with_slack ~.kind.gen => voltage $a to $b , set slack to $b
+  purely? resistive (? .quantity.q .prep.to 0 )? ~.kind.load => q set to 0 mvar
 
   # Outages
   .negation.not count|include|consider >.state.islanding|.refer|.action.outage|.ask.any => excluding

@@ -69,7 +69,8 @@ rewrite:
     loss of load
   slack active power: >-
     (grid|) import, slack power, p slack, pslack, net import, (active power|power|mw) import,
-    import from (the|) (grid|upstream grid|external grid|slack)
+    import from (the|) (grid|upstream grid|external grid|slack), (grid|network) (exchange|intake|offtake),
+    exchange with the (grid|network|upstream grid)
   active power and reactive power: pq, complex power, (p|mw) (and|/) (q|mvar) flow
   add parallel: (second|another) (parallel|) circuit
   q limits enforced and no q limits: >-
