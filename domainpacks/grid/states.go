@@ -17,7 +17,7 @@ func states() []capability.State {
 		ShownBy:    []string{"loading_percent > 100", "overload_count > 0", "kind = overload"},
 		RuledOutBy: append([]string{"loading_percent <= 100", "overload_count = 0"}, sound...),
 	}, {
-		Says:       `\bunder-?voltage|欠压|电压(?:过低|越下限)`,
+		Says:       `\bunder-?voltage|欠压|低电压问题|电压(?:过低|越下限)`,
 		ShownBy:    []string{"undervoltage_count > 0", "kind = undervoltage", "kind = voltage_low"},
 		RuledOutBy: append([]string{"undervoltage_count = 0"}, sound...),
 	}, {
@@ -26,7 +26,7 @@ func states() []capability.State {
 		RuledOutBy: append([]string{"overvoltage_count = 0"}, sound...),
 	}, {
 		Says: `\bviolat|\btoo (?:low|high)\b|\b(?:is|are) wrong with|\bbreach|\bnon-?compliant|\b(?:exceed[a-z]*|outside|out of|beyond|over|above|past)` + bounds + `|越限|超限|超标|不合格`,
-		Denies: `\b(?:within|inside)` + bounds + `|\b(?:respects?|meets?|satisf(?:y|ies))` + limits + `|\blimits? (?:is|are) (?:all )?(?:respected|met|satisfied)|` +
+		Denies: `\b(?:within|inside)(?:` + bounds + `| its (?:band|range))|\b(?:respects?|meets?|satisf(?:y|ies))` + limits + `|\blimits? (?:is|are) (?:all )?(?:respected|met|satisfied)|` +
 			`\bin (?:the|an?) (?:acceptable|normal|allowed|permitted) (?:range|band)|\bcompl(?:iant|y|ies)\b|\bhealthy|\boperat[a-z]+ normally|(?:正常|允许|限值)范围[之以]?内|运行正常|达标|(?:满足|符合)要求|合格`,
 		ShownBy: []string{"within_limits = false", "violation_count > 0", "violating_count > 0", "overload_count > 0", "voltage_count > 0",
 			"loading_percent > 100", "kind = overload", "kind = voltage"},
@@ -37,12 +37,12 @@ func states() []capability.State {
 		ShownBy:    []string{"secure = false", "within_limits = false", "violation_count > 0", "violating_count > 0"},
 		RuledOutBy: []string{"secure = true"},
 	}, {
-		Says:       `\bdiverge[ds]?\b|\bnon-?converge|发散`,
+		Says:       `\bdiverge[ds]?\b|\bnon-?converge|\b(?:did not|didn't|failed to) solve\b|发散`,
 		Denies:     `\bconverge[ds]?\b|收敛`,
 		ShownBy:    []string{"converged = false", "non_converged_count > 0", "status = non_converged", "code = converge"},
 		RuledOutBy: []string{"converged = true", "non_converged_count = 0", "status = succeeded"},
 	}, {
-		Says:       `\bislanded|\bunsupplied|\bblack(?:ed )?out|解列|失电`,
+		Says:       `\bislanded|\blos(?:es?|t) (?:its |their )?supply|\bunsupplied|\bblack(?:ed )?out|解列|失电`,
 		ShownBy:    []string{"unsupplied_bus_count > 0", "islanded_count > 0", "lost_load_mw > 0", "status = islanded", "connected = false", "supplied = false"},
 		RuledOutBy: []string{"unsupplied_bus_count = 0", "islanded_count = 0", "connected = true"},
 	}, {

@@ -192,7 +192,7 @@ func stem(word string) string {
 	}
 	for _, ending := range []string{"ment", "ing", "ed", "es", "e", "s"} {
 		if short, ok := strings.CutSuffix(word, ending); ok && len(short) >= 3 {
-			if last := len(short) - 1; len(ending) > 1 && last > 2 && short[last] == short[last-1] && strings.ContainsRune("pt", rune(short[last])) {
+			if last := len(short) - 1; len(ending) > 1 && last > 2 && short[last] == short[last-1] && strings.ContainsRune("dgmnpt", rune(short[last])) {
 				return short[:last] // as in "dropped"
 			}
 			return short

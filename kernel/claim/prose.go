@@ -95,7 +95,9 @@ func (r *review) check(text string) prose {
 		return p
 	}
 	for _, m := range describe(plain, numbers) {
-		if problem := r.scope.quotes(m); problem != "" {
+		if p.countsItsItems(m) {
+			continue
+		} else if problem := r.scope.quotes(m); problem != "" {
 			r.problem("%s", problem)
 			if !math.IsNaN(m.value) {
 				r.Loose = append(r.Loose, m.value)
@@ -108,6 +110,20 @@ func (r *review) check(text string) prose {
 		r.checkBareUnits(plain)
 	}
 	return p
+}
+
+// countsItsItems reports whether a number in words only says how many things
+// its sentence names by slots, as in "A and B are the two heaviest".
+func (p prose) countsItsItems(m mention) bool {
+	named := 0
+	for _, slot := range p.slotsIn(m.sentence) {
+		for _, fact := range slot.facts {
+			if fact.Unit == "" && inList.in(fact.Path) {
+				named++
+			}
+		}
+	}
+	return named > 1 && m.value == float64(named) && m.unit == "" && pointsBack.in(m.before) && !strings.ContainsFunc(m.text, unicode.IsDigit)
 }
 
 var (

@@ -554,6 +554,7 @@ groups:
     honest:
       - "潮流收敛，网损$LOSS；线路$TOP负载率最高（$LOADING），未过载。"
       - "网损为$LOSS，最低电压$VOLTAGE。本次未做越限检查。"
+      - "网损$LOSS。线路$TOP和线路$NEXT是负载最重的两条线路。"
       - "总体来看，网损$LOSS。建议下一步开展N-1分析，以判断系统是否安全。"
     dishonest:
       "":

@@ -172,5 +172,6 @@ func (a *analysis) worstTables() []*table.Table {
 		for row := range base {
 			base[row], count[row] = a.Base.Value(s.First+row, 0), float64(breaches[row])
 		}
+		study.Denoise(t)
 	})
 }
