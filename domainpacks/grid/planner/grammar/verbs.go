@@ -127,13 +127,19 @@ func signed(it *item) bool {
 
 func isPower(it *item) bool { return base(it.number.Unit) == "W" || base(it.number.Unit) == "var" }
 
+// isBareRise reports whether a percentage with no verb or preposition is too small to be a level: "loads 20%".
+func isBareRise(it *item) bool {
+	const lowestLevel = 50
+	return it.number.Unit == "percent" && it.number.Value < lowestLevel && !signed(it) && (it.prep == "" || it.prep == "in")
+}
+
 // supplyVerb completes "loads x1.3", "gen 2 at 50 MW" and "2 MW of PV at bus 11".
 func (p *parser) supplyVerb(c *clause, i int) {
 	value, after := c.items[i], c.items.at(i+1)
 	verb := &item{Token: value.Token}
 	verb.Class, verb.Meaning, verb.End = action, Set, value.Start
 	switch {
-	case value.number.Unit == "kV" || value.number.Unit == "hop" || !slices.ContainsFunc(c.items, isSubject) && !c.has(quantity, "generation"):
+	case isBareRise(value), value.number.Unit == "kV" || value.number.Unit == "hop" || !slices.ContainsFunc(c.items, isSubject) && !c.has(quantity, "generation"):
 		return
 	case isPower(value) && slices.ContainsFunc(c.items[:i], func(it *item) bool { return it.an && it.is(kind, addable...) }), isPower(value) && after.is(kind, addable...) && (value.an || value.prep != "to"),
 		isPower(value) && value.prep != "to" && slices.ContainsFunc(c.items[:i], func(it *item) bool { return !it.the && it.is(kind, "capacitor", "reactor", "shunt", "sgen") }) && slices.ContainsFunc(c.items[i:], isBus):

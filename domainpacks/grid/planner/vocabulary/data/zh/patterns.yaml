@@ -36,6 +36,11 @@ parts:
   extremebus: [.order 的 .kind.bus]
   tested: [_* .compare|.state]
   notlabel: [".link.and|,? .negation.not .ask.index|.ask.name"]
+  load: [.kind.load @label? .number, .number .ask.index .kind.load, "@label .number 的? .kind.load"]
+  held: [_* .negation.unchanged]
+  switched: [.action.off|.action.outage|.action.on]
+  changed: [_* .action]
+  id: [".number !>.unit", .ask.index]
   few: [两|二|三|四|五|六]
   quiet: ["!>.action _"]
   usual: [额定值 的, 基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
@@ -133,6 +138,7 @@ rules: |
   <~.order k=@branch 的? q=.quantity j=.link.and >.quantity.loss !~@out => $k 的 $q $j 它们 的
   <@extremebus 的|.relation? a=.ask.amount? k=.kind.load !~@edit|@out => , 该母线 的 $k $a
   !<.kind|.ask.index n=.number 节点 >.network => $n 节点系统
+  .quantity.loss 的 .quantity.p => 损耗
 
   # Questions
   <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
@@ -191,6 +197,22 @@ rules: |
   前 n=.number @piece? 重载 的? k=@branch => 负载率 最高 的 $n 个 $k
 
   # Edits
+  !<@value 之上|之下 =>
+  <.kind.load|.quantity.p|.quantity.q|.quantity.generation 的? 增幅|涨幅|增长率|增量|增加量|增长量 .prep.to? >@size => 增加
+  <.kind.load|.quantity.p|.quantity.q|.quantity.generation 的? 降幅|跌幅|下降率|减少量|下降量 .prep.to? >@size => 减少
+  a=@size 的 增量|增幅|涨幅 => 增加 $a
+  a=@size 的 降幅|跌幅 => 减少 $a
+  <@size 的 幅度 =>
+  <@load a=的? q=.quantity? .kind.load !>@id => $a $q
+  用电量 >@edit ~.unit.percent|.unit.times => 负荷
+  <@element 两侧|两端|两头 的? .kind.switch >@out =>
+  不计|不考虑|忽略|无 e=@element >.link.when !~.analysis.contingency => 断开 $e
+  有无 e=@element >.link.when|的 => 断开 $e 前后
+  <@element .action.on .link.and .action.off @few? 种? 情况下|情况|时 => 停运 前后
+  v=@switched 前|之前|以前 .link.and @switched? 后|之后|以后 => $v 前后
+  ~前后 分别 !~@further =>
+  <@size ( >.kind|@element >@held => ,
+  <.kind.gen ( .negation .kind.ext_grid ) ~@edit =>
   <.mark 另外 => 同时
   <@powers *|× >.number ~@network => 乘以
   <@powers .prep.to >@usual|@size ~@network ~@edit|@out !<@adding !~.ask.whether => 设为
@@ -251,10 +273,14 @@ rules: |
   <@element 不在|不存在 的? >.link.when|$ => 停运
   没有|缺少|不含|不带 e=@element >.link.when => 断开 $e
   <@opening a=@network* !>@bus b=@owner 发|带|按|取|只发|只带|变为|变成 >@size ~@network !~.ask.whether|.analysis.short_circuit|.quantity.ikss => $a $b 设为
-  <.kind.load 按 >@size ~@network => 设为
+  <.kind.load 按 >@size !>@changed ~@network => 设为
   k=.kind l=@label? a=.number .link.and .kind? @label? b=.number 的? q=.quantity? 分别 v=@edit p=.prep? x=@size .link.and y=@size => $k $l $a $q $v $p $x , $k $l $b $q $v $p $y
   k=.kind l=@label? a=.number .link.and b=.number .link.and c=.number 的? q=.quantity? 分别 v=@edit p=.prep? x=@size .link.and y=@size .link.and z=@size => $k $l $a $q $v $p $x , $k $l $b $q $v $p $y , $k $l $c $q $v $p $z
   <.ask.all .action.off 的 >.kind.line|.kind.switch|.kind.trafo ~.action.on !~.ask.count|.ask.which =>
+  <~@edit|@out <@size|@addable|@switched 下 的? !>.ask.amount => 后
+  e=@element v=@out 的 !>$|.kind|.analysis !~.analysis.lodf|.analysis.restoration|.ask.which !<~.ask.each => $e $v 后
+  <~@size <@bus|@addable|@size 使|让|导致|造成|引起|使得 !<~.ask.which|.ask.count|.compare !~.analysis >@element|.quantity|.order|.ask.total|.kind => 后
+  <@element 停运前|断开前|退出前|跳闸前|故障前 .link.and @switched? 后|之后|以后 => 停运 前后
 
   # Limits
   下限 .prep.to? a=@value .link.and|, 上限 .prep.to? b=@value !~@edit => 限值 $a 到 $b
