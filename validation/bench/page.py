@@ -52,7 +52,7 @@ def line(row: Row) -> Line:
 def table(lines: list[Line]) -> list[str]:
     """Return a Markdown table, with its figures on the right."""
     rule = "".join("|---" if heading in WORDS else "|--:" for heading in lines[0]) + "|"
-    head, *body = (f"| {' | '.join(cells)} |" for cells in [lines[0].keys(), *(one.values() for one in lines)])
+    head, *body = (f"| {' | '.join(cells)} |" for cells in [list(lines[0]), *(list(one.values()) for one in lines)])
     return [head, rule, *body]
 
 
