@@ -57,7 +57,7 @@ study:
   contingency: >-
     n (1|2|0|k) (check|criterion|analysis|secure|security|), n minus (1|one|2|two), contingency (analysis|), security (analysis|criterion|assessment), 静态安全(分析|), 预想(故障|事故), 安全校核
   short-circuit: iec 60909, 60909, (short circuit|fault) (calculation|study|analysis), 短路(电流|)(计算|分析)
-  unbalance: (unbalanced|asymmetric|three phase|3 phase) (power flow|load flow), 三相潮流, (不平衡|不对称)潮流
+  unbalance: (unbalanced|balanced|asymmetric|three phase|3 phase) (power flow|load flow), 三相潮流, (不平衡|不对称)潮流
   convergence: converge, convergence, diverge, divergence, non convergence, 收敛, 不收敛, 发散
   reactive-limits: (q|reactive|reactive power|var|mvar) (limit|capability|range), (hold|maintain|keep|regulate) (its|their) (terminal|) voltage, 维持(不住|不了)电压, out of (var|reactive power), enforce q lim, 无功(功率|出力|)(限值|越限|限制|上限|下限|上下限|极限|约束), 无功(功率|出力|)(达到|超过|越过|到达|到)(限值|上限|极限)
   estimation: state (estimation|estimator), bad data, observability, observable, 状态估计, 不良数据, 坏数据, 可观测(性|)
@@ -76,13 +76,13 @@ topic:
     range should (the|) (bus|) voltage, (normal|acceptable|healthy|allowed|permissible) (bus|operating|) voltage, 电压(一般|通常|)(要求|应|允许|保持), 范围, 电压(限值|越限|偏差|偏移|合格|质量), 低电压, 过电压
   voltage-limits voltage-drop: voltage (is|) too (low|high), pu too (low|high), 电压(过低|过高|偏低|偏高)
   distributed-generation voltage-drop: voltage (rise|go up|goes up), 电压(升高|抬升|上升)
-  power-factor: power factor, cos (phi|φ), (apparent|complex) power, (active|real) (and|or|vs|versus) reactive (power|), mw (and|vs|versus) (mva|mvar), mva, 功率因数, 视在功率, 有功(功率|)(和|与|、)无功(功率|)
+  power-factor: power factor, cos (phi|φ), (apparent|complex) power, (active|real) (and|or|vs|versus) reactive (power|), mw (and|vs|versus) (mva|mvar), mva, kva, 功率因数, 视在功率, 有功(功率|)(和|与|、)无功(功率|)
   transformers: >-
     uk, vk, ukr, vkr, vk percent, (short circuit|impedance) voltage, (percent|percentage|transformer) impedance, (iron|core|copper|no load) loss, 短路电压, 阻抗电压, (铁|铜)(损|耗), (空载|负载)损耗
   radial: radial, radially, meshed, meshing, ring (main|network), 辐射(状|网|型|式), 放射(状|式), 环网, 合环, 开环, 闭环
   prices: lmp, (nodal|locational marginal|locational|marginal|shadow) (price|pricing), marginal cost, lagrange multiplier, dual variable, 节点(边际|)电价, 边际(电价|成本), 影子价格
   short-circuit: >-
-    short circuit, fault, initial (symmetrical|) short circuit current, ik, ikss, ip, ith, ib, (peak|breaking|making|thermal equivalent) (short circuit|) current, 短路, (冲击|峰值|开断|热等效)电流, 热稳定
+    short circuit, fault, initial (symmetrical|) short circuit current, ik, ikss, ip, ith, ib, (peak|breaking|making|thermal equivalent) (short circuit|) current, 短路, (初始|起始)(对称|)短路电流, (冲击|峰值|开断|热等效)电流, 热稳定
   fault-level: (short circuit|fault) (power|level|capacity|mva|ratio), sk, skss, 短路(容量|功率|水平|比)
   fault-cases: (max|maximum|min|minimum) (short circuit|fault) (current|case|), (max|maximum|min|minimum) case, (最大|最小|大|小)(运行|)方式, (最大|最小)短路电流
   fault-types: >-
@@ -96,6 +96,7 @@ topic:
 
 # The same, but "what is the …?" asks for their value.
 measure:
+  contingency sensitivities: (line|branch) (outage|trip), (线路|支路)(停运|开断|跳闸)
   voltage-drop: >-
     direction of (the|) (active|real|) power (flow|), (有功|潮流|功率)(的|)(方向|流向), voltage (drop|fall|sag|profile|angle|decrease), (phase|power) angle, angle difference, low voltage at, voltage (is|) (lower|lowest|low) (at|toward), 电压(降|降落|损耗|损失), 电压(会|就|)(下降|降低), 压降, 相角(差|), 末端(的|)电压
   distributed-generation: >-
@@ -136,13 +137,13 @@ cue:
     difference between, what (cause|happen|can cause|determine|limit|drive|influence), how can, relationship between, depend on,
     区别, 什么关系, 取决于, 什么因素, 什么影响, 哪些(措施|方法|手段), 什么(措施|办法), 怎么办
   possible: >-
-    differ, different, difference, compared, how (does|do|should|would|could), when (should|is|do|does|would|can|to), tell me about, describe, outline, summarise, summarize, summary of, overview of, (list|name|state) the (input|step|type|three|main), counts as, scale with, typical, usual, normal, acceptable,
+    differ, different, difference, compared, how (does|do|should|would|could), when (should|is|do|does|would|can|to), tell me about, describe, outline, doing, new to, simplification, approximation, subject to, (minimised|minimized|optimised|optimized), learn, understand, confused, mix up, remind me, summarise, summarize, summary of, overview of, (list|name|state) the (input|step|type|three|main), counts as, scale with, typical, usual, normal, acceptable,
     need, require, input, known, unknown, specified, given, fixed, assume, neglect, ignore, leave out, look for, check for, (is|are|get|gets) checked, involve, consist, made up, component, depend,
     what (make|set|goes), (what|which) (data|quantity|constraint|factor|violation|condition|parameter|measure|way), accurate, suitable, valid, adequate,
     variable, method, algorithm, how (reliable|to), enough, related, relate, relation, relationship, distinguish, versus, vs, mean, measure, indicate, represent, for ?, what for, for what, reason, cause, affect,
     effect of (a|an), impact of (a|an), come from, comes from, come into, calculated, computed, determined, derived, obtained, expressed, modelled, modeled, classified, treated, handled, solved for, same (thing|as), tell (you|us), about direct current, limit for, too (low|high) ?, should i do, what to do, include,
     consequence, danger, harmful, bad, problem with, wrong with, way to, ways of, possible to, does what, do to, distinction, account for, capture, remedy, mitigate, mitigated, be (reduced|lowered|improved|limited|relieved|controlled), help, always, story with, basics, short version, one sentence, one line,
-    是什么, 是啥, 什么(情况|时候|条件|场合), 何时, 何种, 有什么, 有啥, 有何, 关系, 表示, 反映, 代表, 哪几(种|类|部分|个), 哪些(数据|条件|约束|信息|参数|部分|问题|指标|方面|结果), (约束|条件|指标|内容|步骤|类型|假设|输入|输出)(都|)有哪些, 什么结果, 才算, 说明什么, 意味着, 哪种, 不同, 差别, 差异, 差在, 异同, 正常, 允许, 功能, 关注, 能(算|求|得到|给出|反映), 还是, (多少|怎样|什么情况)算, 国标, 标准, 规定, 多了什么, 考虑, 包含, 计及,
+    是什么, 是啥, 什么(情况|时候|时刻|条件|场合|因素决定), 何时, 何种, 有什么, 有啥, 有何, 关系, 表示, 反映, 代表, 哪几(种|类|部分|个), 哪些(数据|条件|约束|信息|参数|部分|问题|指标|方面|结果), (约束|条件|指标|内容|步骤|类型|假设|输入|输出)(都|)有哪些, 什么结果, 才算, 说明什么, 意味着, 哪种, 不同, 差别, 差异, 差在, 异同, 正常, 允许, 功能, 关注, 能(算|求|得到|给出|反映), 还是, (多少|怎样|什么情况)算, 国标, 标准, 规定, 多了什么, 考虑, 包含, 计及,
     合格, 假设, 输入, 如何, 怎么, 怎样, 咋, 原因, 忽略, 给定, 已知, 未知, 待求, 分为, 分哪, 影响, 适用, 措施, 办法, 后果, 构成, 组成, 特点, 有关, 步骤, 讲讲, 讲一下, 说说, 聊聊, 谈谈, 理解, 一回事, 判据, 来源
   # These two are plain when a term follows at once: "what is loading?"
   does: what (does|do) (a|an|)
@@ -161,7 +162,7 @@ values:
   # These make it a request for values, unless a cue is plain.
   values: >-
     how (many|much), highest, lowest, worst, most loaded, total, report, rank, my, our, (this|that) (network|grid|system|case|result), now, here, currently, at the moment,
-    (what|which) (line|bus|transformer|generator|outage) (is|are|has|have), 怎么样, (结果|情况|水平)(如何|怎样), (how|where) (is|are) the (loss|loading|slack), (i|we) (need|want) the, (is|are) there any, (loss|loading|n 1|opf|flow) result,
+    (what|which) (line|bus|transformer|generator|outage) (is|are|has|have), 怎么样, (结果|情况|水平)(如何|怎样), where is the slack, (i|we) (need|want) the, (is|are) there any, (loss|loading|n 1|opf|flow) result,
     最高, 最低, 多少(mw|kw|ka|条|个|台|钱), (总|全网)(网损|损耗|成本), 运行一下, (能|)算一下, 能算(下|个), 算算, 跑一下, 给出, 列出, (这个|该|本|我们|我家)(的|)(网络|系统|电网|公司|小区), 现在, 此时, 当前, 目前, 哪(条|台)
   # These do so at the start of a sentence.
   command: >-

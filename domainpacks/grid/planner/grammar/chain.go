@@ -173,6 +173,9 @@ func (d *description) busAt(words items) int {
 
 // measures returns the quantity that a stretch asks for, by its name or by its unit.
 func (st *stretch) measures(byUnitToo bool) string {
+	if st.has(unit, "A", "kA") && st.has(quantity, "p") && !st.has(quantity, "current") {
+		return "current" // "how many amps flow"
+	}
 	for _, it := range st.items {
 		if it.is(quantity) && !scenery(it) || it.is(order) && it.by != "" || it.is(filter) {
 			return cmp.Or(it.by, map[bool]string{true: it.Meaning, false: (&frame{items: st.items}).about()}[it.is(quantity)])

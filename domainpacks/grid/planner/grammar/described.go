@@ -123,6 +123,8 @@ func (d *description) prepare() {
 		switch {
 		case it.is(unit, "ohm/km"), it.is(order, Max) && it.by != "skss" && it.by != "ikss" && s.at(i+1).is(number) && base(s[i+1].number.Unit) == "A":
 			it.used = true
+		case it.is(quantity, "q") && strings.HasPrefix(before.number.Unit, "ohm") && it.plain() && !s.at(i+1).is(number): // "0.1 ohm/km reactive"
+			it.Meaning = "x"
 		case !it.is(number):
 		case perKm && (n.Unit == "ohm" || impedance):
 			n.Unit = "ohm/km"
@@ -231,7 +233,7 @@ func (d *description) take(i int) {
 		if d.labelled(i, "ikss", "skss") != "" {
 			d.put(it, "source", "ikss")
 		} else {
-			d.putAs(it, "line", map[bool]string{true: "rating"}[d.labelled(i, "rating", "capacity") != "" || !d.faults && !d.near(i, func(x *item) bool { return x.is(kind) }).is(kind, "load")])
+			d.putAs(it, "line", map[bool]string{true: "rating"}[d.labelled(i, "rating", "capacity") != "" || !d.faults && slices.ContainsFunc(d.s, isPower)])
 		}
 	default:
 		d.takePlain(i)

@@ -11,7 +11,7 @@ described:
     declare, declared, declares, quoted, specified, characterised, characterized, arise, arrive, goes out, leaves, runs, stretch, section,
     length of line, run of, piece, far away, away, downstream (of|from), straight, single circuit, one, single, sole, lone, only,
     two (bus|node), 2 (bus|node), 50 hz, at 50 hz, dyn (5|11|1|), ynd (5|11|1|), yyn (0|), step down, stepdown, stepping down, stepped down,
-    steps down, nominal (tap|ratio), rated ratio, neutral tap, incoming, hanging, sitting, fixed, stiffly, dso, dno, tso, mains supply, at a distance of,
+    steps down, nominal (tap|ratio), rated ratio, neutral tap, incoming, hang, nothing shunt, 后面, 下面, 前面, hanging, sitting, fixed, stiffly, dso, dno, tso, mains supply, at a distance of,
     (no|without|neglect|neglecting|ignore|ignoring|negligible|zero) (the|) (iron|core|no load|magnetising|magnetizing) (loss|current|branch),
     (no|without|neglect|neglecting|ignore|ignoring|negligible|zero) (the|any|) (line|cable|) (shunt|) (c|b|capacitance|charging|admittance|susceptance|conductance),
     (no|without|neglect|neglecting|ignore|ignoring) (the|) shunt (element|branch|), (no|without) (line|) charging (current|capacitance),
@@ -24,10 +24,13 @@ described:
   line: down (a|the) (line|cable|feeder), circuit, 出线, conductor, ohl, wire, 导线, 联络线, 回路
   load: >-
     plant, mill, household, offtake, (pump|pumping) station, pump, hospital, school, hotel, mine, quarry, warehouse, office, supermarket, brewery, motor, facility,
-    (industrial|business) (park|estate|site), lumped load, 用户, 工厂, 车间, 泵站, 医院, 学校, 小区, 电动机
+    (industrial|business) (park|estate|site), lumped load, loaded (with|to|by), 用户, 工厂, 车间, 泵站, 医院, 学校, 小区, 电动机
   sgen: (hydro|biogas|biomass|chp|diesel|gas) (plant|unit|generator|), 小水电, 水电站
   active loss and reactive loss: (active|real) and reactive (power|) loss, 有功(和|与|、)无功(功率|)损耗
   length: l
+  sending end and receiving end: (both|each|either|the two) end, 两端, 首末(两|)端
+  bus: switchboard, switchgear, panel, board, bar
+  from: off (a|an|the)
   rated voltage: un, u n, ur hv, 变比
   source voltage: v 1, u 1, vs
   receiving end voltage: v 2, u 2, vr
