@@ -210,7 +210,7 @@ func TestFaultsReferByRatedRatioAndCountEveryNeutral(t *testing.T) {
 	offNominal := grid.build(1, `bus "vn_kv":110`, `bus "vn_kv":20`, source,
 		`transformer_from_parameters "hv_bus":0,"lv_bus":1,"sn_mva":40,"vn_hv_kv":115,"vn_lv_kv":21,"vk_percent":12,"vkr_percent":0,"pfe_kw":0,"i0_percent":0`)
 	fault := grid.analyse(offNominal, shortCircuit, `"bus":1`).assumes("maximum", "1.1", "K_T")
-	grid.expectCells(fault, "res_bus_sc", "ikss_ka", e/(xQ*math.Pow(21.0/115, 2)+kT*0.12*21*21/40))
+	grid.expectCells(fault, "res_bus_sc", "ikss_ka", e/(xQ*21*21/(115*115)+kT*0.12*21*21/40))
 
 	earthFault := func(base float64, neutral string) gridReply {
 		var windings string
