@@ -63,6 +63,9 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		return s.value(a, at, run)
 	}
 	p := s.pick(a, at, run)
+	if p.key == "" && !of.Narrowed() && !of.All && of.Kind == "bus" && len(p.rows) > inlineRows { // "which bus is it?"
+		s.decline("Which of the %s do you mean? Say what sets it apart, such as the lowest voltage.", "请说明指的是哪个%s，例如电压最低的那个。", p.words)
+	}
 	s.attend(p.elements())
 	if len(p.rows) == 0 && of.Kind == "trafo" && len(p.buses) == 1 && p.key == "" {
 		if found := s.feeder(p.buses[0], at); found.text != "" {

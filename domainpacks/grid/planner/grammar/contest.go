@@ -27,6 +27,8 @@ func (p *parser) takeContest(s items) items {
 			p.study.Contest, it.Class, it.Meaning = it.Meaning, link, "and"
 		case it.is(negation, "without") && it.says("minus") && s.at(i+1).is(kind, "load") && s.at(i-1).is(quantity):
 			p.study.Contest, it.Class, it.Meaning = Difference, link, "and"
+		case it.is(compare, "gt", "lt") && s.at(i+1).is(refer, "before", "base"): // "higher than before"
+			it.Class, it.Meaning = asking, map[string]string{"gt": "up", "lt": "down"}[it.Meaning]
 		case direction(it) != "":
 			from, to := clauseAround(s, i)
 			if !slices.ContainsFunc(s[from:to], func(x *item) bool { return x.is(number) || x.is(refer, "base", "before") }) {

@@ -37,7 +37,8 @@ func TestDerivedValuesAndContests(t *testing.T) {
 		"case9: what fraction of the lines are above 50%?":                 "case9; count share [line loading gt 50]",
 		"case9: which lines are in parallel?":                              "case9; which [line circuit_count gt 1]",
 		"case9: the lowest voltage on the path from bus 0 to bus 4":        "! unread: lowest voltage on the path from bus 0 to bus 4",
-		"case9: maximum loading of line 5 over all N-1 outages":            "case9; [max loading] <contingency [line 5]>",
+		"case9: maximum loading of line 5 over all N-1 outages":            "case9; [line 5 max loading] <contingency>",
+		"case9: open line 2. Are the losses higher than before?":           "case9; off [line 2]; whether up loss",
 	} {
 		if got := sketch(question); got != want {
 			t.Errorf("%s\n got %s\nwant %s", question, got, want)

@@ -57,6 +57,8 @@ func (p *parser) routes(r *reading, a *Ask) {
 		}
 	case (a.Form == Path || a.Form == Distance) && r.about() != "" && r.about() != "length":
 		p.fail(Unread, r.items...)
+	case (a.Form == Ends || a.Form == Neighbours) && a.Of.Kind == "bus" && !a.Of.Narrowed():
+		p.fail(NoTarget, r.items...)
 	case a.Form == Path && r.has(asking, "whether") && !r.has(filter):
 		a.Reduce = "whether"
 	case a.Form == Ends && a.Reduce == "count" && IsBranch(a.Of.Kind):
@@ -227,6 +229,8 @@ func byPhase(r *reading, a *Ask) {
 func ofItsKind(r *reading, a *Ask) {
 	of, word := &a.Of, r.at(r.index(quantity))
 	switch {
+	case a.Quantity == "rated_voltage" && of.Level != nil && a.Form != Value: // "buses with a rated voltage of 345 kV"
+		a.Quantity = ""
 	case a.Quantity == "efficiency" && of.Kind == "" && !of.Narrowed():
 		a.Quantity, a.Unit, a.ShareOf, of.Kind = "p", "", "generation", "load"
 	case of.Kind == "bus" && (a.Quantity == "p" || a.Quantity == "q") && strings.Contains(strings.ToLower(word.Text), "injection"):

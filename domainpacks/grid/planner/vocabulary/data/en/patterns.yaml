@@ -256,6 +256,7 @@ rules: |
   <^ should >you|we|there|@a|.ask.any ~.compare => if
   .link.if|.link.when .negation.not >, => otherwise
   # Margins and feeders
+  <~@element <over|across|under|among|over_all .ask.all|.ask.any? b=.analysis.contingency .action.outage => $b
   how_far|how_close .auxiliary? b=@bus .prep.from|.prep.to .refer.it? lower_voltage_limit|minimum_voltage_limit => voltage_footroom $b
   how_far|how_close .auxiliary? b=@bus .prep.from|.prep.to .refer.it? upper_voltage_limit|maximum_voltage_limit => voltage_headroom $b
   <~.kind.bus !~.action fed_by|supplied_by|served_by|fed_from|fed_through >.kind.trafo|.kind.line => unsupplied when outage of
