@@ -50,7 +50,11 @@ func (s *session) change(a grammar.Ask) (found finding) {
 		}
 		found = s.find(plain, s.now(), runs[0])
 		if v := found.values; len(v) == 2 {
-			found.text = s.say("The difference is %s. ", "相差 %s。", s.calculate("difference", "", v[0].value, v[1].value)) + found.text
+			gap, size := s.calculate("difference", "", v[0].value, v[1].value), ""
+			if gap.number() < 0 {
+				size = s.say(", or %s in size", "，绝对值为 %s", s.calculate("abs", "", gap))
+			}
+			found.text = s.say("The difference is %s%s. ", "相差 %s%s。", gap, size) + found.text
 		}
 		return found
 	case isSweep(runs[0]) && s.single(runs[0], s.now()):

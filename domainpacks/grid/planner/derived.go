@@ -73,6 +73,14 @@ func (s *session) direction(a grammar.Ask, at state, run grammar.Run) (found fin
 	if a.Quantity != "p" && a.Quantity != "q" || !a.Of.Narrowed() && a.Of.Kind != "ext_grid" && a.Of.Kind != "" {
 		s.decline("I can give the direction of active or reactive power, for the elements that you name.", "我可以给出指定元件的有功或无功功率方向。")
 	}
+	if a.Reduce == "whether" {
+		a.Direction, a.Reduce = false, ""
+		found = s.directed(a, at, run)
+		flow := found.values[0].value
+		found.verdict = s.calculate("any", "", s.total(flow, s.calculate("abs", "", flow))) // it is above zero
+		found.text = s.direction(grammar.Ask{Quantity: a.Quantity, Unit: a.Unit, Of: a.Of}, at, run).text
+		return found
+	}
 	if a.Of.Kind == "" && !a.Of.Named() {
 		a.Of.Kind = "ext_grid"
 	}

@@ -70,21 +70,19 @@ func (s *session) moved(a grammar.Ask, id, kind string, before state, runs [2]gr
 	if len(now) != 1 || old[0].solution == nil || now[0].solution == nil {
 		s.decline("I can rank elements by their largest change between two solutions.", "我可以按两次计算之间的最大变化量给元件排序。")
 	}
-	field, flow := now[0].field, isFlow(id, kind)
+	field := now[0].field
+	if isFlow(id, kind) && a.Moves != "change" { // a flow grows in either direction
+		field = "abs_" + field
+		once(&s.conditions, s.say("flows are compared by size", "潮流按绝对值比较"))
+	}
 	in := protocol.CompareResults{BaseResultRef: old[0].solution.of().ResultRef, CandidateResultRef: now[0].solution.of().ResultRef, Dataset: now[0].dataset,
 		Fields: []string{field, "name"}, Order: map[string]string{"change": "largest_change", "up": "largest_increase", "down": "largest_decrease"}[a.Moves], Limit: 2 * pageRows}
-	if flow { // a flow grows in either direction
-		in.Order = "largest_change"
-	}
 	for _, row := range s.call(protocol.CompareID, in).at("rows").items() {
 		values := row.at("values", field)
 		m := mover{before: values.at("base"), after: values.at("candidate"), delta: values.at("delta")}
 		m.element = element{Kind: kind, Index: row.at("key", "index").integer(), Label: s.identify(kind, row.at("key", "index"), row.at("values", "name", "base"), a.ByName), Ranked: true}
 		rise := m.delta.number()
-		if flow {
-			rise = math.Abs(m.after.number()) - math.Abs(m.before.number())
-		}
-		m.gain = map[string]float64{"change": math.Abs(m.delta.number()), "up": rise, "down": -rise}[a.Moves]
+		m.gain = map[string]float64{"change": math.Abs(rise), "up": rise, "down": -rise}[a.Moves]
 		if m.delta.known() && !s.switchedOff(m.element, before) {
 			movers = append(movers, m)
 		}

@@ -69,7 +69,7 @@ func (r optionRule) fits(analysis string) bool {
 // needsAC lists the quantities that a DC study does not compute.
 var needsAC = []string{"voltage", "voltage_kv", "q", "s", "power_factor", "voltage_drop", "reactive_loss",
 	"voltage_percent", "voltage_drop_percent", "voltage_deviation", "voltage_deviation_percent", "q_headroom", "q_footroom", "q_margin",
-	"voltage_margin", "voltage_headroom", "voltage_footroom", "reactive_injection", "efficiency", "iterations"}
+	"voltage_sag", "voltage_sag_percent", "voltage_kv_drop", "voltage_margin", "voltage_headroom", "voltage_footroom", "reactive_injection", "efficiency", "iterations"}
 
 // subjectOf returns the quantity that decides which analysis an ask needs.
 func subjectOf(a grammar.Ask) string {

@@ -111,7 +111,7 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 			found.text += s.asEntered(s.express(nominal, unit, a.Unit))
 		}
 	}
-	if n := s.count(at, last.kind, sc.rows[last.kind]...).integer(); a.Reduce == "" && len(parts) == 1 && n > 1 && n <= inlineRows && last.kind != "load" {
+	if n := s.count(at, last.kind, sc.rows[last.kind]...).integer(); a.Reduce == "" && a.Of.Construction == "" && len(parts) == 1 && n > 1 && n <= inlineRows && last.kind != "load" {
 		a.Reduce = "each" // the question may have meant either
 		found.add(finding{text: s.present(a, s.pick(a, at, run)).text}, s.say(" ", ""))
 	}

@@ -37,7 +37,7 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		return s.costCurves(a, at, run)
 	case a.Quantity == "rated_voltage" && of.Kind == "" && !of.Narrowed() && !isStatistic(a.Reduce) && a.Side == "":
 		return s.voltageLevels(a, at)
-	case strings.HasSuffix(a.Quantity, "_drop") && (len(of.Refs) == 1 || of.Prior == grammar.It) && of.Rank == nil && of.Filter == nil:
+	case strings.HasSuffix(a.Quantity, "_drop") && (len(of.Refs) == 1 || of.Prior == grammar.It) && of.Rank == nil && of.Filter == nil, subjectOf(a) == "voltage_kv_drop":
 		return s.drop(a, at, run)
 	case of.Between && (a.Side == "first" || a.Side == "" && isFlow(a.Quantity, of.Kind)), len(of.Refs) == 1 && of.At != nil && a.Side == "" && isFlow(a.Quantity, of.Kind):
 		return s.directed(a, at, run)
@@ -58,7 +58,7 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 			}
 		}
 		return found
-	case a.Quantity != "" && whole && !of.Narrowed() && !of.All && !q.Adds && (a.Quantity == "loading" || a.Quantity == "ikss") && of.Kind == "":
+	case a.Quantity != "" && whole && !of.Narrowed() && !of.All && !q.Adds && (a.Quantity == "loading" || a.Quantity == "ikss" || strings.HasPrefix(a.Quantity, "voltage_sag")) && of.Kind == "":
 		a.Of.Rank, a.Quantity = &grammar.Rank{Order: grammar.Worst, By: a.Quantity}, ""
 		return s.value(a, at, run)
 	}
@@ -147,7 +147,7 @@ func (s *session) present(a grammar.Ask, p picked) (found finding) {
 		if len(p.named) == 1 { // its phases or ends
 			label = s.say("%s %s", "%s%s", s.extreme(p.descending), what)
 		} else if a.Of.At != nil || a.Of.Hosting != "" || a.Of.Level != nil || a.Of.Construction != "" || len(a.Of.Except) > 0 || a.Of.Named() {
-			label = s.say("%[1]s %[3]s of the %[2]s", "%[2]s中的%[1]s%[3]s", p.nth+s.extreme(p.descending), p.words, what)
+			label = s.say("%[1]s %[3]s of %[2]s", "%[2]s中的%[1]s%[3]s", p.nth+s.extreme(p.descending), map[bool]string{false: s.say("the ", "")}[a.Of.Named()]+p.words, what)
 		}
 		label = s.withPart(label, map[bool]string{true: first.part}[len(a.Phases) == 1 || a.Side != ""])
 		place := first.Label + map[bool]string{true: s.say(", ", "，") + first.part}[first.part != "" && len(a.Phases) != 1 && a.Side == ""]
@@ -191,6 +191,9 @@ func (s *session) listing(a grammar.Ask, p picked) (found finding) {
 	title := s.say("The %s", "%s", p.words)
 	if a.Of.Rank != nil {
 		title = s.say("The %s with the %s %s", "%[3]s%[2]s的%[1]s", p.words, s.extreme(p.descending), s.quantity(p.key))
+	}
+	if f := a.Of.Filter; f != nil && f.Value.Text == "" && f.Quantity != "loading" && len(p.rows) <= namedRows { // a state, whose margin was not asked for
+		p.key = ""
 	}
 	if len(p.rows) <= 2 || p.key == "" {
 		var items []string

@@ -68,6 +68,8 @@ var meanings = map[string]string{
 	"rated_kv": "rated voltage", "circuit_count": "number of circuits between the same buses", "efficiency_percent": "efficiency",
 	"injection_mw": "active power injected", "injection_mvar": "reactive power injected", "slack_burden_mw": "losses plus lost generation less lost load",
 	"vm_margin_pu": "room to the nearer voltage limit", "vm_headroom_pu": "room up to the voltage limit", "vm_footroom_pu": "room down to the voltage limit",
+	"r_pu": "resistance on the network's base", "x_pu": "reactance on the network's base", "generation_p_mw": "active power set for the generators at the bus",
+	"vm_below_slack_pu": "voltage drop from the slack", "vm_below_slack_percent": "voltage drop from the slack",
 	"distance_km": "line length from the source", "max_distance_km": "line length to the farthest bus",
 	"max_line_loading_percent": "highest line loading", "max_trafo_loading_percent": "highest transformer loading",
 	"loss_mw": "active loss of lines and transformers", "max_loss_mw": "highest active loss of lines and transformers",

@@ -80,8 +80,9 @@ func (p *parser) thanContest(s items, i int) {
 		than = slices.IndexFunc(s, func(it *item) bool { return it.is(asking, "compare") && (it.says("than") || it.Text == "比") })
 	}
 	measures := s.has(asking, "amount") || s.has(asking, "count") && s.has(unit)
-	if than < 0 || !startsSide(s, than+1) || s.has(asking, "which", "any", "all") || !measures && (!s.has(asking, "whether") || s.has(asking, "count")) ||
-		slices.ContainsFunc(s, func(it *item) bool { return it.is(action) && it != word || it.is(method) && !s.has(element) }) {
+	runs := word.is(compare) && (s.at(than+1).is(method) || s.at(than+1).is(option, "three_phase", "2ph", "1ph", "min_case", "max_case"))
+	if than < 0 || !startsSide(s, than+1) && !runs || s.has(asking, "which", "any", "all") || !measures && (!s.has(asking, "whether") || s.has(asking, "count")) ||
+		slices.ContainsFunc(s, func(it *item) bool { return it.is(action) && it != word || it.is(method) && !s.has(element) && !runs }) {
 		return
 	}
 	p.study.Contest = direction(word)
@@ -89,17 +90,25 @@ func (p *parser) thanContest(s items, i int) {
 		p.study.Contest = map[string]string{"gt": Difference, "lt": Shortfall}[p.study.Contest]
 	}
 	for _, it := range s {
-		it.used = it.used || it.is(asking, "whether", "amount", "count") || it.is(refer, "that")
+		it.used = it.used || it.is(asking, "whether", "amount", "count") || it.is(refer, "that") || runs && it.is(refer, It)
 	}
 	if than != i {
 		comparedWord(s, i)
 	}
 	s[than].Class, s[than].Meaning, s.at(than+1).gap = link, "and", true
+	if first := s.index(network); s.at(than+1).is(network) && first < than { // networks are listed together
+		pair := slices.Clone(s[than : than+2])
+		copy(s[first+3:than+2], s[first+1:than])
+		copy(s[first+1:], pair)
+	}
 }
 
 // whichContest reads "which is higher, A or B", given the bounds of the clause of the comparing word at i.
 func (p *parser) whichContest(s items, from, i, to int) {
 	which := from + s[from:to].index(asking, "which")
+	if which < from && slices.ContainsFunc(s[i:to], isOr) && !s[i+1:to].has(action) { // "is there more load at A or at B?"
+		which = from + s[from:to].index(asking, "whether")
+	}
 	if p.study.Contest != "" || which < from || which > i || s[i].is(compare) || s.has(order) && s[s.index(order)].by == "" || p.changesOf(s) || !offersChoice(s) {
 		return
 	}

@@ -33,6 +33,7 @@ func (p *parser) mostChanged(s items, i int) {
 	}
 	noun := s.at(j).is(order, Max) && (s.at(j).says("largest", "biggest", "greatest") || j == i-1 && !s[j].chinese() || s.has(asking, "which") && verb.plain() && !s[j].chinese()) &&
 		!s[:j].has(asking, "amount", "whether") && !s.at(j-1).is(auxiliary) && verb.prep == "" && !verb.gap && !next.is(number) && !s.at(i-1).is(kind, "load", "gen") && !next.is(relation)
+	noun = noun || (s.at(i-1).is(quantity) && s.at(i-1).prep == "by" && verb.plain() || verb.prep == "by" && next.is(quantity)) && s[:i].has(order, Max) // "the top three by voltage change"
 	k := i + 1
 	for s.has(asking, "which") && i > 0 && (s.at(k).is(refer, It, Them) || s.at(k).is(quantity) && s.at(k).prep == "" || s.at(k).is(asking, "total") || s.at(k).is(element) && s.at(k-1).is(quantity)) && !verb.chinese() {
 		k++ // "… raises its output the most"
@@ -63,7 +64,14 @@ func (p *parser) across(s items, i int) {
 	it, next := s[i], s.at(i+1)
 	differs := next.is(action, "down") && next.says("drop") || next.is(asking, "change", "spread") && next.says("diff", "spread", "separation", "差")
 	ofBranch := slices.ContainsFunc(s, func(x *item) bool { return (x.is(kind) || x.is(element)) && IsBranch(x.Meaning) })
-	if !it.is(quantity, "voltage", "angle") || !differs || !next.plain() || !ofBranch || s.has(element, "bus") || slices.ContainsFunc(s, func(x *item) bool { return x.is(action) && x != next }) {
+	buses := 0
+	for _, x := range s {
+		if x.is(element, "bus") || x.is(kind, "ext_grid", "source") {
+			buses += max(len(x.refs), 1)
+		}
+	}
+	ofFeeder := it.Meaning == "voltage" && strings.EqualFold(next.Text, "drop") && buses < 2 && !p.changesNetwork(s, next) && !s.has(analysis, "contingency") && !s.has(asking, "whether")
+	if !it.is(quantity, "voltage", "angle") || !differs || !next.plain() || !ofBranch && !ofFeeder || ofBranch && s.has(element, "bus") || slices.ContainsFunc(s, func(x *item) bool { return x.is(action) && x != next }) {
 		return
 	}
 	it.Meaning += "_drop"
@@ -89,6 +97,12 @@ func spreadOf(s items, i int) {
 // connections reads "the bus with the most lines" and "the best connected bus".
 func connections(s items, i int) {
 	it := s[i]
+	if next := s.at(i + 1); it.is(filter) && it.filter.Value.Unit == "" && next.plain() && s[:i].has(kind, "bus") && !s.has(element) { // "more than 3 branches"
+		if id := map[string]string{"line": "line_count", "branch": "branch_count", "connect": "branch_count", "neighbours": "neighbor_count"}[next.Meaning]; id != "" {
+			next.Class, next.Meaning = quantity, id
+			s.at(i + 2).used = s.at(i+2).is(relation, "connect")
+		}
+	}
 	if !it.is(order, Max, Min) || !s.has(kind, "bus") || s.has(element) || s.has(relation, "path", "distance") {
 		return
 	}
@@ -137,10 +151,10 @@ func headroom(s items, i int) {
 // slackBus reads the slack as its bus, where only a bus makes sense: "the path from the slack to bus 9".
 func slackBus(s items, i int) {
 	it, before, next := s[i], s.at(i-1), s.at(i+1)
-	if !it.is(kind, "ext_grid", "source") || s.has(number) || s.has(action) {
+	if !it.is(kind, "ext_grid", "source") || s.has(number) || slices.ContainsFunc(s, func(x *item) bool { return x.is(action) && !x.says("drop") }) {
 		return
 	}
-	apart := s.has(relation, "path", "distance", "farthest") || s.has(unit, "hop") || s.has(asking, "change") && s.has(quantity, "angle", "voltage")
+	apart := s.has(relation, "path", "distance", "farthest") || s.has(unit, "hop") || (s.has(asking, "change") || s.has(action, "down")) && s.has(quantity, "angle", "voltage")
 	paired := it.prep == "from" || it.prep == "to" || it.prep == "between" || joins(before) || joins(next) || it.chinese()
 	attached := s.has(relation, "connect") && s.has(kind, "line", "trafo", "branch") && !s.has(element)
 	if apart && paired && (s.has(element, "bus") || s.has(relation, "farthest")) || attached && !s.has(kind, "bus") || s.has(relation, "neighbours") {

@@ -30,6 +30,9 @@ func (p *parser) refine(r *reading, a *Ask) {
 	p.routes(r, a)
 	p.construction(r, a)
 	p.signOf(r, a)
+	if most := r.index(order); r.at(most).says("most", "fewest") && r.at(most+1).is(kind, addable...) && r.at(most+1).Plural && r.at(most+1).plain() {
+		p.fail(Unread, r.at(most), r.at(most+1)) // "the most loads" is a count that no table has
+	}
 	busLoad(r, a)
 	sourceLimits(a)
 	ownUnit(a)
@@ -126,8 +129,16 @@ func (p *parser) signOf(r *reading, a *Ask) {
 // busLoad ranks buses by all their loads together: "which bus has the largest load".
 func busLoad(r *reading, a *Ask) {
 	of, bus, load, most := &a.Of, r.index(kind, "bus"), r.index(kind, "load"), r.index(order)
+	if f := of.Filter; f != nil && of.Kind == "load" && of.Rank == nil && of.At == nil && !of.Named() && bus >= 0 && (bus < load || r.at(bus).chinese()) && (f.Quantity == "p" || f.Quantity == "q") {
+		tested := *f
+		tested.Quantity = map[string]string{"p": "demand", "q": "reactive_demand"}[f.Quantity]
+		a.Quantity, of.Kind, of.Filter, a.ByBus = "", "bus", &tested, false
+	}
 	if of.Rank == nil || of.Named() || bus < 0 {
 		return
+	}
+	if of.Kind == "bus" && of.Rank.By == "generation" {
+		of.Rank.By = "bus_generation"
 	}
 	by, summed := map[string]string{"": "demand", "p": "demand", "q": "reactive_demand", "loading": "demand"}[of.Rank.By]
 	switch {
@@ -146,7 +157,7 @@ func busLoad(r *reading, a *Ask) {
 	if a.Quantity == "p" || a.Quantity == "q" {
 		a.Quantity = ""
 	}
-	of.Kind, of.Rank.By, a.ByBus = "bus", by, false
+	of.Kind, of.Rank.By, of.Rank.Many, a.ByBus = "bus", by, of.Rank.Many && r.at(bus).Plural, false
 }
 
 // margins gives, for a state of a source, the margin that it tests and how.
@@ -187,17 +198,25 @@ func ownUnit(a *Ask) {
 		switch {
 		case *id == "headroom" && source:
 			*id = "p_headroom"
+		case strings.HasPrefix(*id, "voltage_drop") && (of.Kind == "bus" || of.Kind == "" && !of.Named()):
+			*id = strings.Replace(*id, "drop", "sag", 1)
 		case *id == "capacity" && of.Kind == "line" && base(a.Unit) == "VA":
 			*id = "line_capacity"
 		case (*id == "r" || *id == "x") && a.Reduce == "total":
 			*id += "_total"
 		}
 	}
+	asked := a.Quantity
 	settle(&a.Quantity)
 	if rank := of.Rank; rank != nil {
-		if settle(&rank.By); a.Quantity != "" && inOtherUnit[rank.By+" "+base(a.Unit)] == a.Quantity && rank.By != "loading" {
-			rank.By = a.Quantity // ranked in the unit asked for
+		if other := inOtherUnit[rank.By+" "+base(a.Unit)]; other != "" && other == asked && rank.By != "loading" {
+			rank.By = other // ranked in the unit asked for
 		}
+		settle(&rank.By)
+	}
+	if f := of.Filter; f != nil {
+		of.Filter = new(*f)
+		settle(&of.Filter.Quantity)
 	}
 }
 
@@ -231,6 +250,8 @@ func ofItsKind(r *reading, a *Ask) {
 	switch {
 	case a.Quantity == "rated_voltage" && of.Level != nil && a.Form != Value: // "buses with a rated voltage of 345 kV"
 		a.Quantity = ""
+	case a.Side == "first" && r.has(asking, "whether") && a.Form == Value && (a.Quantity == "p" || a.Quantity == "q"): // "does power flow from A to B?"
+		a.Direction, a.Reduce = true, "whether"
 	case a.Quantity == "efficiency" && of.Kind == "" && !of.Narrowed():
 		a.Quantity, a.Unit, a.ShareOf, of.Kind = "p", "", "generation", "load"
 	case of.Kind == "bus" && (a.Quantity == "p" || a.Quantity == "q") && strings.Contains(strings.ToLower(word.Text), "injection"):

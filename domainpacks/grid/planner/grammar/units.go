@@ -11,6 +11,7 @@ var inOtherUnit = map[string]string{
 	"p var": "q", "p VA": "s", "p A": "current", "generation var": "q", "loss var": "reactive_loss", "voltage V": "voltage_kv", "ikss VA": "skss",
 	"voltage percent": "voltage_percent", "angle rad": "angle_rad", "r ohm": "r_total", "x ohm": "x_total", "rating VA": "line_capacity",
 	"voltage_drop percent": "voltage_drop_percent", "voltage_deviation percent": "voltage_deviation_percent",
+	"voltage_drop V": "voltage_kv_drop", "r p.u.": "r_pu", "x p.u.": "x_pu",
 	"headroom A": "current_headroom", "headroom VA": "s_headroom", "headroom W": "p_headroom", "headroom var": "q_headroom",
 	"loading W": "p", "loading VA": "s", "loading A": "current",
 }

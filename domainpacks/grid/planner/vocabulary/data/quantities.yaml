@@ -342,6 +342,28 @@ voltage_drop_percent:
   name: voltage drop, 电压降
   unit: percent
   in: {flow: line+trafo=vm_difference_percent}
+voltage_kv_drop:
+  name: voltage drop, 电压降
+  unit: kV
+  in: {flow: "line=vm_{side}_kv"} # the difference between the two
+voltage_sag:
+  name: voltage drop from the slack, 相对平衡节点的电压降
+  unit: p.u.
+  with: voltage
+  in: {flow: bus=vm_below_slack_pu}
+voltage_sag_percent:
+  name: voltage drop from the slack, 相对平衡节点的电压降
+  unit: percent
+  with: voltage
+  in: {flow: bus=vm_below_slack_percent}
+r_pu:
+  name: resistance on the system base, 电阻标幺值
+  unit: p.u.
+  in: {model: line=r_pu, set: ""}
+x_pu:
+  name: reactance on the system base, 电抗标幺值
+  unit: p.u.
+  in: {model: line=x_pu, set: ""}
 r_total:
   name: whole resistance, 总电阻
   unit: ohm
@@ -472,6 +494,10 @@ demand:
   name: load, 负荷
   unit: MW
   in: {model: bus=load_p_mw, set: ""}
+bus_generation:
+  name: scheduled generation without the slack, 计划发电出力（不含平衡机）
+  unit: MW
+  in: {model: bus=generation_p_mw, set: ""}
 reactive_demand:
   name: reactive load, 无功负荷
   unit: Mvar

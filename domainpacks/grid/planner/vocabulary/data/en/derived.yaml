@@ -37,6 +37,8 @@ unknown:
     in the (most|greatest number of|largest number of) (contingency|outage|case|scenario), most (often|frequently), cost per (mwh|kwh)
 
 rewrite:
+  angle difference across: angle across
+  slack active power below 0 mw: power (flowing|fed|being fed|exported) back (into|to) the (upstream|external|) grid
   mean connectivity of: (average|mean) (node|bus|nodal|) degree (of|)
   lowest voltage margin: (closest|nearest) to (its|their|a|the) voltage limit
   lowest voltage footroom: (closest|nearest) to (its|their|the) (lower|minimum) voltage limit

@@ -256,6 +256,11 @@ rules: |
   <^ should >you|we|there|@a|.ask.any ~.compare => if
   .link.if|.link.when .negation.not >, => otherwise
   # Margins and feeders
+  ~.quantity.headroom before|until .refer.it? .auxiliary? .state.overloaded =>
+  how_much more|extra|additional .quantity.p? can e=@switchable carry|produce|generate|deliver|take|supply >$|.prep.in => thermal_headroom of $e
+  <.ask.which loses|dissipates|wastes more => has higher losses
+  ~.quantity.q .link.with .ask.limit enforced => q_limits_enforced
+  <~.ask.which most affected|impacted .prep.by .action.outage .prep.of e=@switchable => changes most with $e out
   <~@element <over|across|under|among|over_all .ask.all|.ask.any? b=.analysis.contingency .action.outage => $b
   how_far|how_close .auxiliary? b=@bus .prep.from|.prep.to .refer.it? lower_voltage_limit|minimum_voltage_limit => voltage_footroom $b
   how_far|how_close .auxiliary? b=@bus .prep.from|.prep.to .refer.it? upper_voltage_limit|maximum_voltage_limit => voltage_headroom $b
