@@ -81,6 +81,9 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 				variant = s.variant(a.Runs, run)
 				one.text = s.say("%s (%s).", "%s（%s）。", strings.TrimRight(one.text, ".。"), variant)
 			}
+			if variant == "" && run.Method != "" {
+				variant = s.analysisName(run)
+			}
 			s.enter(one, variant)
 			found.add(one, s.say(" ", ""))
 		}

@@ -27,7 +27,7 @@ type reading struct {
 func (p *parser) asks(f *frame) (out []Ask) {
 	r := p.sort(f)
 	selections := p.selections(r.phrase)
-	if kinds := r.phrase.at(slices.IndexFunc(r.phrase, func(it *item) bool { return len(it.kinds) > 1 })).kinds; len(kinds) == 2 && IsBranch(kinds[0]) && IsBranch(kinds[1]) &&
+	if kinds := r.phrase.at(slices.IndexFunc(r.phrase, func(it *item) bool { return len(it.kinds) > 1 })).kinds; len(kinds) == 2 && IsBranch(kinds[0]) && IsBranch(kinds[1]) && p.study.Contest == "" &&
 		(strings.HasSuffix(r.ask.Quantity, "loss") || f.has(filter) || f.has(state) || f.has(relation) || selections[0].Rank != nil && selections[0].Rank.Count > 1) {
 		selections[0].Kind, selections = "branch", selections[:1]
 	}

@@ -33,8 +33,12 @@ func (p *parser) refine(r *reading, a *Ask) {
 	if most := r.index(order); r.at(most).says("most", "fewest") && r.at(most+1).is(kind, addable...) && r.at(most+1).Plural && r.at(most+1).plain() {
 		p.fail(Unread, r.at(most), r.at(most+1)) // "the most loads" is a count that no table has
 	}
+	if at := a.Of.At; p.study.Contest != "" && a.Of.Kind == "load" && at != nil && len(at.Refs) > 1 && (a.Quantity == "" || a.Quantity == "p") {
+		a.Quantity, a.Reduce, a.Of = "demand", "", *at // each bus is a side
+	}
 	busLoad(r, a)
 	sourceLimits(a)
+	p.impedanceUnit(a)
 	ownUnit(a)
 	byPhase(r, a)
 	ofItsKind(r, a)
@@ -187,6 +191,16 @@ func sourceLimits(a *Ask) {
 			power = "any"
 		}
 		a.Quantity, of.State, of.Filter = "", "", &Filter{Quantity: power + "_" + test[0], Op: test[1]}
+	}
+}
+
+// impedanceUnit gives the resistance the unit that "r and x in ohms" states once.
+func (p *parser) impedanceUnit(a *Ask) {
+	for _, f := range p.frames {
+		given := f.at(f.index(unit)).Meaning
+		if other := inOtherUnit[a.Quantity+" "+given]; a.Quantity == "r" && a.Unit == "" && f.about() == "x" && other != "" {
+			a.Quantity, a.Unit = other, given
+		}
 	}
 }
 

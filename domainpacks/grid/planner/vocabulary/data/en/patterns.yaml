@@ -58,6 +58,8 @@ rules: |
 
   →|-> !>@numeral => ,
 
+  <~.ask.which most affected|impacted .prep.by .action.outage .prep.of e=@switchable => changes most with $e out
+
   # Nouns
   tie|ties k=lines !~.action|.state => open $k
   tie >.kind.line => the
@@ -260,7 +262,6 @@ rules: |
   how_much more|extra|additional .quantity.p? can e=@switchable carry|produce|generate|deliver|take|supply >$|.prep.in => thermal_headroom of $e
   <.ask.which loses|dissipates|wastes more => has higher losses
   ~.quantity.q .link.with .ask.limit enforced => q_limits_enforced
-  <~.ask.which most affected|impacted .prep.by .action.outage .prep.of e=@switchable => changes most with $e out
   <~@element <over|across|under|among|over_all .ask.all|.ask.any? b=.analysis.contingency .action.outage => $b
   how_far|how_close .auxiliary? b=@bus .prep.from|.prep.to .refer.it? lower_voltage_limit|minimum_voltage_limit => voltage_footroom $b
   how_far|how_close .auxiliary? b=@bus .prep.from|.prep.to .refer.it? upper_voltage_limit|maximum_voltage_limit => voltage_headroom $b
