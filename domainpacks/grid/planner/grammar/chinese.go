@@ -21,3 +21,10 @@ func (p *parser) chineseIndex(s items, i int) {
 		it.Text = it.Meaning
 	}
 }
+
+// asksOutcome reports whether a frame that only names an element wants its result rather than
+// its data: 9号线带了多少, or 看下28号线 after an edit.
+func (f *frame) asksOutcome(edited bool) bool {
+	named := f.at(f.index(element))
+	return named.chinese() && len(named.refs) == 1 && !f.has(asking, "index", "name", "which") && (edited || f.has(asking, "amount"))
+}

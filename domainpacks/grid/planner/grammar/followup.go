@@ -155,7 +155,7 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 			return nil
 		}
 		a.Of.Rank = &Rank{Order: Worst, Many: true}
-	case of.Named() && a.Change != "" && (IsBranch(of.Kind) || of.Kind == "bus"): // "the effect on line 4"
+	case of.Named() && (a.Change != "" || f.asksOutcome(p.edits())) && (IsBranch(of.Kind) || of.Kind == "bus"): // "the effect on line 4"
 		a.Quantity = map[bool]string{true: "voltage", false: "loading"}[of.Kind == "bus"]
 	case len(of.Refs) > 0 && p.edits() && !f.has(asking, "index", "name") && (of.Kind == "bus" || IsBranch(of.Kind) && f.has(asking, "amount")): // "what does bus 7 come to?"
 		a.Quantity = map[bool]string{true: "voltage", false: "p"}[of.Kind == "bus"]

@@ -223,6 +223,9 @@ func (p *parser) settings(s items, verb *item, value int, of string) (how string
 	if verb.is(action, Set) && signed(first) && first.prep == "" && s.has(quantity) && first.number.Unit != "percent" && verb.End > verb.Start {
 		absolute = true // "set the tap -2"
 	}
+	if verb.says("调") && verb.is(action, Set) && first.prep == "" && !signed(first) {
+		absolute = false // 调一档 says neither "to" nor which way
+	}
 	sign := map[string]float64{"up": 1, "down": -1}[verb.Meaning]
 	if sign == 0 && signed(first) {
 		sign = 1

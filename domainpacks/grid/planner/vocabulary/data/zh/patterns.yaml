@@ -18,7 +18,7 @@ parts:
   aside: [".mark|@network|.filler"]
   route: ["@bus .prep.to|.link.and @bus"]
   sweep: [.ask.which @out, .ask.count @out, .ask.which .kind @out]
-  sweeping: [.analysis.contingency, .ask.each .kind? @out, "@out .ask.each", .kind .ask.each @out]
+  sweeping: [.ask.which .kind @out, .analysis.contingency, .ask.each .kind? @out, "@out .ask.each", .kind .ask.each @out]
   stated: ["!>.compare|.state|@out _"]
   ranked: [.ask.which|.ask.count]
   alsobranch: [".link.and @branch"]
@@ -41,6 +41,8 @@ parts:
   switched: [.action.off|.action.outage|.action.on]
   changed: [_* .action]
   id: [".number !>.unit", .ask.index]
+  share: [.number .unit.percent|.unit.times, 百分之 .number]
+  inunit: [.ask.amount .unit.MW|.unit.kW|.unit.Mvar|.unit.kvar]
   few: [两|二|三|四|五|六]
   quiet: ["!>.action _"]
   usual: [额定值 的, 基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
@@ -73,6 +75,10 @@ rules: |
   ^ @plain* @edit|@out 的 影响 >.mark =>
   保留|精确到|取 小数点后? .number 位 小数|有效数字? =>
   ^ 打开|载入|加载 的? >@network =>
+  为了|为 改善|提高|抬高|支撑|提升 电压 >.mark !~.kind.shunt =>
+  <@size 的 轻载|重载|低谷|高峰|极端|大负荷|小负荷 =>
+  轻载|重载|低谷|高峰|极端 工况|方式|场景 >( ~@size ~.kind.load =>
+  如果|若|要是 能|可以|行 >.mark <~.ask.whether => 是的话
 
   # Networks and elements
   k=.kind n=.number ( .prep.in? .ask.name @notlabel? ) => $k 名称 $n
@@ -97,7 +103,7 @@ rules: |
   <.kind.load|.kind.gen|.kind.sgen 的 >.quantity.p|.quantity.q ~@edit =>
   从|由 .ask.which .kind.bus 到|至|连到|接到 .ask.which .kind.bus !~.quantity|.analysis|流向 => 连接 哪两个 母线
   <@described @pronoun !<它|其 >.kind =>
-  ~@network !~@element 它|其 的? >网损|总损耗|总网损|总有功损耗 =>
+  ~@network !<~@element|.kind|.order 它|其 的? !>@out|@edit =>
   它 上面|上 的 >@addable => 该母线 上的
   k=.kind 表 => $k
   @few @piece k=.kind >.name => $k
@@ -139,6 +145,11 @@ rules: |
   <@extremebus 的|.relation? a=.ask.amount? k=.kind.load !~@edit|@out => , 该母线 的 $k $a
   !<.kind|.ask.index n=.number 节点 >.network => $n 节点系统
   .quantity.loss 的 .quantity.p => 损耗
+  <~.order|.compare <^ 每条|每个|每台|各条|各个|各台 .kind 的? >.quantity !~@sweeping => 它们 的
+  !<@topped .number @piece k=.kind 中|里|里面|当中|之中 >.mark|.order|.quantity|.ask.which !~.name => $k
+  <.number 个 >.unit =>
+  <@element .mark 看|看看|看下|查|查看|观察|关注|监视 >@element => ;
+  <@element 多少 负载 => 的 负载率
 
   # Questions
   <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
@@ -170,12 +181,20 @@ rules: |
   系统|网络|电网 的? .quantity.loss !>.order|.compare|的 => 网损
   .link.if a=@quiet* v=@edit|@out b=_* 后|之后|以后|时 >@tested ~则|就|那么 => $a $v $b 后 , 如果
   <~除非 否则|不然 =>
+  <.quantity.q|.quantity.p|.quantity.angle .prep.to|是 负|负数|负值 !~@branch => 低于 0
+  <.quantity.q|.quantity.p|.quantity.angle .prep.to|是 正|正数|正值 !~@branch => 高于 0
+  占 >@inunit =>
+  <.state 吧 >$ => 吗
+  <.quantity.voltage|.ask.all 正常 >吧|吗|$ => 合格 吗
+  <.analysis.contingency a=.ask.whether 过|行|通过|满足 >$ => $a 满足
+  <@element a=.ask.whether 过|超 >$ => $a 过载
 
   # Comparisons and rankings
   比 a=@value 还|更? @more => 高于 $a
   比 a=@value 还|更? @less => 低于 $a
   <.quantity|.kind 过 >@size => 超过
   多|高|大 >@size => 增加
+  <~比|较 高出 >@share ~.kind.load !<~.ask.which|.ask.whether|.ask.count => 增加
   少|低|小 >@size => 减少
   倒数 a=.ordinal @more|@less? => $a 最低
   q=.quantity .ask.rank? .prep.at? a=.ordinal 高|大|多|重? !>@less|.order @piece? => $q $a 最高
@@ -197,6 +216,7 @@ rules: |
   前 n=.number @piece? 重载 的? k=@branch => 负载率 最高 的 $n 个 $k
 
   # Edits
+  <.kind.load|.ask.all 比|较 基态|原来|当前|现在|目前|之前? .action.up >@size => 增加
   !<@value 之上|之下 =>
   <.kind.load|.quantity.p|.quantity.q|.quantity.generation 的? 增幅|涨幅|增长率|增量|增加量|增长量 .prep.to? >@size => 增加
   <.kind.load|.quantity.p|.quantity.q|.quantity.generation 的? 降幅|跌幅|下降率|减少量|下降量 .prep.to? >@size => 减少
@@ -217,7 +237,7 @@ rules: |
   <@powers *|× >.number ~@network => 乘以
   <@powers .prep.to >@usual|@size ~@network ~@edit|@out !<@adding !~.ask.whether => 设为
   <.quantity 同时 >@edit =>
-  <.kind.load 比|较|相比|相对|相对于|比起 基态|原来|当前|现在|目前|原始值|基准值|原值|基准|之前|正常水平? >.action.up|.action.down|@more|@less ~@size !~.ask.change =>
+  <.kind.load|.ask.all 比|较|相比|相对|相对于|比起 基态|原来|当前|现在|目前|原始值|基准值|原值|基准|之前|正常水平? >.action.up|.action.down|@more|@less|高出 ~@size !~.ask.change =>
   <@subject|.kind .action.set .prep.to? a=@out|.action.on 状态 => $a
   断线|停运 故障 => 跳闸
   .action.up >.prep.an ~@bus ~@addable ~@size !~.unit.step|.quantity.parallel => 新增
@@ -253,7 +273,7 @@ rules: |
   ^ a=@quiet+ !<^ 同时 >.action => $a
   <.prep.to @usual >@value =>
   取|按|取为|只有|仅为|为|是 @usual >@size => 设为
-  <.kind.load|.ask.all|.quantity.p|.quantity.q|.quantity.generation 取|只有|只剩|仅有 >@size => 设为
+  <.kind.load|.ask.all|.quantity.p|.quantity.q|.quantity.generation 取|只有|只剩|仅有 >@share => 设为
   除|除了 a=@elements|.kind 以外|之外 => 除 $a
   a=.number b=.unit.Mvar|.unit.kvar 的? 补偿|无功补偿|无功补偿装置 ~.action.add|投|投入 !~感性|.order.max => $a $b 电容器
   ^ 恢复 >$ !~@network => 撤销
@@ -281,6 +301,7 @@ rules: |
   e=@element v=@out 的 !>$|.kind|.analysis !~.analysis.lodf|.analysis.restoration|.ask.which !<~.ask.each => $e $v 后
   <~@size <@bus|@addable|@size 使|让|导致|造成|引起|使得 !<~.ask.which|.ask.count|.compare !~.analysis >@element|.quantity|.order|.ask.total|.kind => 后
   <@element 停运前|断开前|退出前|跳闸前|故障前 .link.and @switched? 后|之后|以后 => 停运 前后
+  拉 >@element => 断开
 
   # Limits
   下限 .prep.to? a=@value .link.and|, 上限 .prep.to? b=@value !~@edit => 限值 $a 到 $b
@@ -293,7 +314,7 @@ rules: |
   超出|超过|高于|越过|越|突破 其|各自|自身? 的? 电压上限 !>.number => 过电压
   低于|跌破|越过|越|超出 其|各自|自身? 的? 电压下限 !>.number => 低电压
   ~.ask.limit 重载 => 过载
-  ~.state.violated 不能超过|不得超过|不许超过|不应超过|不允许超过|不能低于|不得低于|不应低于|不允许低于|不得高于|不能高于 => 限值
+  ~.state.violated .compare.lte|.compare.gte >@value => 限值
   ~.state.violated .prep.at? a=@value .compare 算|为|视为|算作|才算 .state.secure => 限值 $a
   .prep.at !<.number|.unit a=@size 以内|之内|内 !~正负|± => 不超过 $a
   ^ !~@network|.kind|@element 上限|下限|标准 v=.action.set|.action.up|.action.down|放宽|收紧? >.prep.to => 限值
@@ -338,6 +359,10 @@ rules: |
   .prep.at? 统计|看|考虑? 不 .state.islanding 的 k=@branch !>.analysis.contingency|@out => $k N-1 不计解列
   统计|看|考虑? 不 .state.islanding 的 @out? => 不计解列
   ~@sweeping q=网损|总损耗|.quantity.voltage o=.order 的 @branch !>@out => 哪个 故障 导致 $q $o
+  e=@elements 这? @few @piece|种 故障|停运|开断|预想故障 => $e 分别 停运
+  ~@sweeping <~.order @pronoun 故障 => 哪个 故障
+  ~@sweeping <~.order <^ @pronoun|@out|的 的? .ask.which? @branch 的? .ask.index|.ask.name? >$ => 哪个 故障
+  ~@sweeping <.ask.which|@out 对 的? 影响 最大|最严重 => 最严重
 
   # Paths
   <~@bus 经过|途经|所经 .ask.which .kind.bus|.kind.branch|.kind.line ~到|至 => 路径
@@ -345,8 +370,9 @@ rules: |
   几|多少 步 => 几 跳
   距|离|距离 >@bus ~.unit.hop =>
   a=@bus 到|至 n=.number !>.unit|号|.kind|.number ~@branch|.relation.path|.relation.distance|.unit.km|.unit.hop => $a 到 母线 $n
-  <~@route 最少|至少|起码 .relation.feeds? >.ask.count !~.relation.path => 路径
   <~@route 隔|相隔|间隔|隔着|隔了 >.ask.count !~.relation.path => 路径
+  从|由 a=@bus .mark? x=_+ 到|到达|抵达|走到 b=@bus ~.ask.count !~@route => 从 $a 到 $b $x
+  <~@route 最少|至少|起码 .relation.feeds? >.ask.count !~.relation.path => 路径
 
   # Margins and distances
   离|距|距离 >@network|@bus|.kind.ext_grid|.kind.source ~.relation.farthest => 从

@@ -20,7 +20,7 @@ rewrite:
   total reactive losses: 无功网损
   generator bus: pv (节点|母线)
   load unsupplied: 损失(的|)负荷, 失负荷(量|), 负荷损失, 甩负荷, 切负荷, 负荷(丢|丢失|丢掉), (丢失|丢掉|失去|切除|甩掉|停掉)的负荷, 缺供负荷
-  how much load unsupplied: 损失多少负荷, (丢|丢失|甩|失去)(掉|了|)多少负荷, (少供|停|停掉|损失掉|损失了|影响)多少负荷
+  how much load unsupplied: 损失多少负荷, (丢|丢失|甩|失去)(掉|了|)多少负荷, (少供|停|停掉|损失掉|损失了|影响)多少负荷, 失多少负荷
   active power and reactive power: 有功无功, 有无功
   add parallel: (增加|新增|加)一(回|条)并联(线路|回路|)
   q limits enforced and no q limits: (考虑|计及)(和|与)不(考虑|计及|计)(发电机|)无功(限值|限制|约束)
@@ -109,3 +109,4 @@ rewrite:
   发电 多少: 发(了|)多少电
   有功 多少: 出多少力
   发电机 含平衡机: (所有|全部|各|各个)电源
+  是否 越限: 有没有问题, 有问题(吗|没)
