@@ -37,7 +37,10 @@ func (p *parser) faultCurrent(s items) items {
 	if !p.faults || s.has(analysis, "powerflow") || slices.ContainsFunc(s, func(it *item) bool { return isSubject(it) && IsBranch(it.Meaning) }) {
 		return s
 	}
-	named := false
+	named, purpose := false, s.has(element, "bus") && !s.has(action) && !s.has(state) && !p.saying("select", "选择性", "动作", "配合") && (s.has(quantity, faultQuantities...) || s.has(order))
+	s = slices.DeleteFunc(s, func(it *item) bool { // "Ik'' at bus 3, for the relay" and "the duty of a breaker at bus 3"
+		return purpose && (it.is(analysis, "protection") || it.is(kind, "switch"))
+	})
 	for _, it := range s {
 		if it.is(quantity, "current") {
 			it.Meaning = "ikss"
@@ -81,7 +84,7 @@ func (p *parser) aboutFaults() bool {
 // labelOf returns the word for one of some quantities next to the number at i, and marks it used.
 func labelOf(s items, i int, quantities ...string) string {
 	for _, it := range []*item{s.at(i - 1), s.at(i + 1)} {
-		if it.is(quantity, quantities...) && !it.used && (it == s.at(i-1) || it.plain() && !s.at(i+2).is(number)) {
+		if it.is(quantity, quantities...) && !it.used && (it == s.at(i-1) || (it.plain() || it.prep == "of") && !s.at(i+2).is(number)) {
 			it.used = true
 			return it.Meaning
 		}

@@ -64,7 +64,7 @@ faults:
     (for|to) (the|a|our|) (switchgear|breaker|equipment|relay|protection) (specification|selection|sizing|rating|setting|check|study|design),
     must (equipment|the switchgear|switchgear|the breaker) withstand, for a change, subtransient, sub transient, dead, metallic, worst case,
     busbar fault level study, calc, upstream, per iec, iec standard, iec method, to iec, strike, strikes, occurring, symmetric, fed into, flows into,
-    fault (type|location), (短路|故障|)类型, 故障点, 短路点, 起始, 次暂态, 周期分量, 有效值, 初始值, 国标, 金属, (为了|为|用于|用来)(校验|校核|选择|选|选型)(设备|断路器|开关)(的|)(动稳定|热稳定|开断能力|选型|)
+    fault (type|location), further down, stiff, 系统侧, 电网侧, (短路|故障|)类型, 故障点, 短路点, 起始, 次暂态, 周期分量, 有效值, 初始值, 国标, 金属, (为了|为|用于|用来)(校验|校核|选择|选|选型)(设备|断路器|开关)(的|)(动稳定|热稳定|开断能力|选型|)
   short circuit: short, shorted, shorts, short circuited, shorting
   three phase: >-
     triphasic, tri phase, three pole, 3 pole, all three phase, balanced (three|3) phase, (设置|施加)三相, (three|3) phase to (earth|ground), k 3, 3 f
@@ -73,6 +73,8 @@ faults:
     peak (current|value|ip), peak ip, (asymmetrical|asymmetric|first|instantaneous) peak (current|), surge current, crest (current|value), i p,
     短路峰值, (短路|故障)电流的峰值, peak (value|) of the (short circuit|fault) current, 峰值ip, 冲击值, 峰值电流ip
   end temperature: (line|cable|) (end of fault|post fault|fault end) temperature, 末温, 导线温度, 线路温度
+  typical values: typical (machine|generator|sequence|zero sequence|source|grid) (data|value|parameter) (where it is missing|), (缺的|缺失的|缺少的)(参数|数据)(按|取|用)典型值(取|)
+  ith: (热稳定|热效应)等效电流, 等效热电流
   ikss: i k, ik 3, ikss 3, 短路电流ik
   skss: s k, short circuit apparent power, fault level in mva
   max case: (max|maximum|maximal) (condition|mode|scenario|infeed|setting|calculation), c max, cmax, (c|cmax|c max|voltage factor|voltage factor c|c factor|电压系数|电压系数 c) (=|of|取|为|) 1.1, 最大工况, 最大情况
@@ -92,6 +94,7 @@ phases:
   which phase: 哪(一|个|)相
   phase: (phase|line) to neutral
   of the slack: (drawn|taken|imported|coming) from the (grid|network|source|supply), (delivered|supplied) by the (grid|network)
+  typical values: typical (sequence|zero sequence) (data|value|parameter)
   phase a: l 1, phase (l 1|1)
   phase b: l 2, phase (l 2|2)
   phase c: l 3, phase (l 3|3)
@@ -117,7 +120,7 @@ phases:
 
 opf:
   the: >-
-    of energy, optimiser, optimizer, formulation, variant, flavour, flavor, at the optimum of, economics, associated (with|), attainable, achievable, achieved, monetary, money,
+    of energy, optimiser, optimizer, formulation, true, variant, flavour, flavor, at the optimum of, economics, associated (with|), attainable, achievable, achieved, monetary, money,
     currency (unit|), cost unit, monetary unit, usd, per mwh, / mwh, / hr, hourly, (with|using) (the|its) (built in|default|bundled|given) cost (curve|function|data),
     dispatched, allocated, allotted, assigned, 调度方案, 调度下来, 调度结果, 调度, 安排, 分到, 分得, 分配到, 方案, 元, 美元, 欧元, 求取
   opf: >-
