@@ -127,7 +127,7 @@ cue:
     define, defined, definition, meaning, meant, mean by, what mean, what (is|exactly is) (a|an), stand for, difference between (a|an), 什么是, 什么叫, 何为, 何谓, 啥叫, 含义, 意思, 定义, 概念, 指什么, 指的是, 代表什么
   # These ask about an idea even when the question could also be computed for the conversation's network.
   plain: >-
-    (what|which) (information|simplification|approximation), why, how come, explain, explanation, purpose, concept, role, what (kind|type|sort) of, used for, good for, in general, generally,
+    (what|which) (information|simplification|approximation), why, how come, explain, explanation, purpose, concept, role, what (kind|type|sort) of, used for, good for, for ?, what for, represent, look for, check for, mean ?, in general, generally,
     in simple (term|word), in plain, in a nutshell, eli 5, intuition, intuitively, significance, how (does|do) (a|an|you|one), work, typically, usually, normally, customarily, commonly, need as, as input,
     (input|data) (does|do|is|are), assumption, point of, advantage, disadvantage, drawback, benefit, pros, limitation, useful, matter, important, importance, principle, idea behind, theory, formula,
     为什么, 为何, 为啥, 解释, 作用, 用途, 用处, 原理, 介绍, 简述, 阐述, 科普, 通俗, 哪些量, 哪(两|几)个量, 一般, 通常, 需要(哪些|什么), 意义, 目的, 哪些(类型|内容|假设|因素|简化|近似), 检查(哪些|什么),
@@ -138,9 +138,9 @@ cue:
     区别, 什么关系, 取决于, 什么因素, 什么影响, 哪些(措施|方法|手段), 什么(措施|办法), 怎么办
   possible: >-
     differ, different, difference, compared, how (does|do|should|would|could), when (should|is|do|does|would|can|to), tell me about, describe, outline, doing, new to, simplification, approximation, subject to, (minimised|minimized|optimised|optimized), learn, understand, confused, mix up, remind me, summarise, summarize, summary of, overview of, (list|name|state) the (input|step|type|three|main), counts as, scale with, typical, usual, normal, acceptable,
-    need, require, input, known, unknown, specified, given, fixed, assume, neglect, ignore, leave out, look for, check for, (is|are|get|gets) checked, involve, consist, made up, component, depend,
+    need, require, input, known, unknown, specified, given, fixed, assume, neglect, ignore, leave out, (is|are|get|gets) checked, involve, consist, made up, component, depend,
     what (make|set|goes), (what|which) (data|quantity|constraint|factor|violation|condition|parameter|measure|way), accurate, suitable, valid, adequate,
-    variable, method, algorithm, how (reliable|to), enough, related, relate, relation, relationship, distinguish, versus, vs, mean, measure, indicate, represent, for ?, what for, for what, reason, cause, affect,
+    variable, method, algorithm, how (reliable|to), enough, related, relate, relation, relationship, distinguish, versus, vs, mean, measure, indicate, for what, reason, cause, affect,
     effect of (a|an), impact of (a|an), come from, comes from, come into, calculated, computed, determined, derived, obtained, expressed, modelled, modeled, classified, treated, handled, solved for, same (thing|as), tell (you|us), about direct current, limit for, too (low|high) ?, should i do, what to do, include,
     consequence, danger, harmful, bad, problem with, wrong with, way to, ways of, possible to, does what, do to, distinction, account for, capture, remedy, mitigate, mitigated, be (reduced|lowered|improved|limited|relieved|controlled), help, always, story with, basics, short version, one sentence, one line,
     是什么, 是啥, 什么(情况|时候|时刻|条件|场合|因素决定), 何时, 何种, 有什么, 有啥, 有何, 关系, 表示, 反映, 代表, 哪几(种|类|部分|个), 哪些(数据|条件|约束|信息|参数|部分|问题|指标|方面|结果), (约束|条件|指标|内容|步骤|类型|假设|输入|输出)(都|)有哪些, 什么结果, 才算, 说明什么, 意味着, 哪种, 不同, 差别, 差异, 差在, 异同, 正常, 允许, 功能, 关注, 能(算|求|得到|给出|反映), 还是, (多少|怎样|什么情况)算, 国标, 标准, 规定, 多了什么, 考虑, 包含, 计及,

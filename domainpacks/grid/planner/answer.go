@@ -91,7 +91,10 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 	once(&s.sentences, found.text)
 	s.tables = append(s.tables, found.tables...)
 	if last := a.Runs[len(a.Runs)-1]; a.Form != grammar.Report && (last.Analysis != "" || s.supplies("powerflow", subjectOf(a)) && len(s.runs) > 0) {
-		s.Run = last
+		old := s.Run
+		if s.Run, s.Former = last, nil; s.continued && len(s.Layers) == s.start && old.Analysis == last.Analysis && !isSweep(last) && encode(old) != encode(last) && a.Change == "" {
+			s.Former = &old
+		}
 	}
 	return group
 }

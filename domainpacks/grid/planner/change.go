@@ -20,6 +20,8 @@ func (s *session) change(a grammar.Ask) (found finding) {
 	runs := a.Runs
 	if old := s.Run; len(s.Layers) == s.start && len(runs) == 1 && s.continued && encode(old) != encode(runs[0]) && s.supplies(cmp.Or(old.Analysis, "powerflow"), subjectOf(a)) && (len(runs[0].Options) != len(old.Options) || runs[0].Method != old.Method) {
 		runs = []grammar.Run{old, runs[0]}
+	} else if s.Former != nil && len(s.Layers) == s.start && len(runs) == 1 && !a.FromBase && len(a.Of.Refs) < 2 {
+		runs = []grammar.Run{*s.Former, runs[0]} // "… and with AC?", then "what is the difference?"
 	}
 	if a.Moves != "" {
 		if len(runs) == 2 && len(s.Layers) == s.start {

@@ -28,6 +28,8 @@ type memory struct {
 
 	Run  grammar.Run   `json:"run,omitzero"`
 	Asks []grammar.Ask `json:"asks,omitzero"`
+	// Former is the run before Run, if the last turn only changed how the study is run: "and with AC?".
+	Former *grammar.Run `json:"former,omitzero"`
 	// Edited is set if the last answered turn made the latest edits.
 	Edited bool `json:"edited,omitzero"`
 	// Dropped is set if the last turn asked for an edit and was declined.

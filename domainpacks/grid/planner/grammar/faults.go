@@ -34,6 +34,9 @@ func (p *parser) faultCases(s items) items {
 
 // faultCurrent makes plain that "the three-phase current at bus 3" and "how many kA" are a fault's.
 func (p *parser) faultCurrent(s items) items {
+	if s.at(0).is(unit, "MVA") && (len(s) == 1 || len(s) == 2 && s[1].is(mark)) && p.aboutFaults() { // "in MVA?"
+		return items{{Token: vocabulary.Token{Class: quantity, Meaning: "skss"}}}
+	}
 	if !p.faults || s.has(analysis, "powerflow") || slices.ContainsFunc(s, func(it *item) bool { return isSubject(it) && IsBranch(it.Meaning) }) {
 		return s
 	}

@@ -14,6 +14,9 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 	for _, a := range asks {
 		if rank := a.Of.Rank; rank != nil && rank.By == "" && !f.has(kind, "load", "gen", "sgen") && len(previous) > 0 && previous[0].Of.Rank != nil && a.Quantity == "" && (a.Of.Kind == "" || a.Of.Kind == previous[0].Of.Kind) {
 			rank.By, a.Of.Kind = previous[0].Of.Rank.By, previous[0].Of.Kind // "and the lowest?"
+			if len(a.Phases) == 0 {
+				a.Phases = previous[0].Phases
+			}
 		}
 		if len(previous) == 1 && previous[0].Of.Rank != nil && !f.headed() && a.Which && !a.Of.Narrowed() && !a.Of.All { // "which bus is that?"
 			again := previous[0]

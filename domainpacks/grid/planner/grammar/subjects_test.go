@@ -10,6 +10,7 @@ func TestWordsAreReadByTheirSubject(t *testing.T) {
 		{"CIGRE MV with DER: losses", "! unknown_network: CIGRE MV with DER"},
 		{"case14: sensitivity of losses at bus 9", "! unread: losses"},
 		{"case30 OPF cost with voltage limits 0.97 to 1.03 pu", "case30; set [bus] min_voltage=0.97p.u. max_voltage=1.03p.u.; cost <opf>"},
+		{"cigre mv: breaking current of a breaker at bus 3", "create_cigre_network_mv; ib [bus 3]"},
 		{"33bw losses", "case33bw; loss"},
 		{"losses of RTS-96", "! unknown_network: RTS-96"},
 		{"losses of the PJM grid", "! unknown_network: PJM"},

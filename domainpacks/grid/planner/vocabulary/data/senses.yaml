@@ -75,6 +75,7 @@ faults:
   end temperature: (line|cable|) (end of fault|post fault|fault end) temperature, 末温, 导线温度, 线路温度
   typical values: typical (machine|generator|sequence|zero sequence|source|grid) (data|value|parameter) (where it is missing|), (缺的|缺失的|缺少的)(参数|数据)(按|取|用)典型值(取|)
   ith: (热稳定|热效应)等效电流, 等效热电流
+  difference: difference between the two
   ikss: i k, ik 3, ikss 3, 短路电流ik
   skss: s k, short circuit apparent power, fault level in mva
   max case: (max|maximum|maximal) (condition|mode|scenario|infeed|setting|calculation), c max, cmax, (c|cmax|c max|voltage factor|voltage factor c|c factor|电压系数|电压系数 c) (=|of|取|为|) 1.1, 最大工况, 最大情况
@@ -134,7 +135,7 @@ opf:
   ac and dc difference: ac minus dc, ac dc gap, ac (versus|vs) dc gap
   detail=limited: limited, capped, restricted, constrained to, restrict, 限制(在|为|到), 限到, 限额(为|设为)
   versus: instead of, rather than
-  difference: gap, 差距, 差额, 之差
+  difference: (difference|gap) between (the two|them), gap, 差距, 差额, 之差
   cost: bill, expense, expenditure, price tag, cost function (value|), 花费, 开销, 代价, 购电成本, 燃料(成本|费用|费)
   price: (locational|bus|energy|electricity|clearing|spot) price, (locational|nodal) marginal cost, 影子价格, 节点价格, 边际价格, 出清(价格|电价)
 
