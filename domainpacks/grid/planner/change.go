@@ -45,7 +45,14 @@ func (s *session) change(a grammar.Ask) (found finding) {
 			runs = []grammar.Run{runs[1], runs[0]}
 		}
 		once(&s.conditions, s.say("the change is from %s to %s", "变化量为从%s到%s", s.variant(runs, runs[0]), s.variant(runs, runs[1])))
-		return s.difference(a, s.find(plain, s.now(), runs[0]), s.find(plain, s.now(), runs[1]))
+		var sides [2]finding
+		for i, run := range runs {
+			sides[i] = s.find(plain, s.now(), run)
+			for j := range sides[i].values {
+				sides[i].values[j].where += s.say(" (%s)", "（%s）", s.variant(runs, run))
+			}
+		}
+		return s.difference(a, sides[0], sides[1])
 	case len(a.Of.Refs) > 1 && len(s.Layers) == s.start:
 		if plain.Which = false; a.Unit == "percent" && a.Quantity == "voltage" {
 			plain.Quantity = "voltage_percent"

@@ -9,8 +9,8 @@ import (
 
 // decisive answers for a value that a contingency study does not keep: the power on one branch,
 // or the slack's. It finds the outage that bears hardest on the element, and solves that one.
-func (w sweeper) decisive(at state) finding {
-	a := w.ask
+func (w sweeper) decisive() finding {
+	a, at := w.ask, w.at
 	a.Quantity, a.Which, a.Outage, a.Reduce = subjectOf(a), false, false, ""
 	slack, low := a.Of.Kind == "ext_grid", a.Of.Rank != nil && a.Of.Rank.Order == grammar.Min
 	if a.Form != grammar.Value || a.Of.Filter != nil || listLimit(a) > 1 && a.Of.Rank != nil || low && !slack || w.run.Analysis != "contingency" {

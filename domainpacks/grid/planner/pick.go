@@ -123,7 +123,7 @@ func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 	if place.At != of.At {
 		p.buses = s.resolve(*of.At, at, run, "")
 	}
-	if key != "" && !q.Describes(p.kind) && q.Describes("bus") && p.kind != "branch" && len(busesOf(p.kind)) == 1 {
+	if key != "" && (!q.Describes(p.kind) || key == "angle" && p.kind == "ext_grid") && q.Describes("bus") && p.kind != "branch" && len(busesOf(p.kind)) == 1 {
 		p.scope = s.throughBus(p.scope, at) // "the voltage at load 3"
 	}
 	if run.Analysis == "short_circuit" && key != a.Quantity && !s.supplies(run.Analysis, key) && s.supplies("powerflow", key) {

@@ -15,6 +15,7 @@ type sweeper struct {
 	*session
 	solution
 	ask grammar.Ask
+	at  state
 	// only, if set, keeps the outages of lines or of transformers.
 	only string
 }
@@ -22,7 +23,7 @@ type sweeper struct {
 // sweep answers an ask over many outages.
 func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 	s.uses(a, selecting+"quantity")
-	w := sweeper{session: s, solution: s.solve(at, run, nil), ask: a}
+	w := sweeper{session: s, solution: s.solve(at, run, nil), ask: a, at: at}
 	of, key := &w.ask.Of, subjectOf(a)
 	if key == "" && of.State == "" && of.Narrowed() && (of.Named() || of.At != nil) { // "the worst outage for line 5"
 		key = usualMeasure(of.Kind, grammar.Worst, run)
@@ -39,6 +40,8 @@ func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 		return w.worst("lost_load_mw", s.say("load cut off", "损失负荷"), "", "", true)
 	case of.State == "unsupplied" || of.State == "islanding" || of.Kind == "island":
 		return w.outages(s.say("that cut off buses", "造成母线失电"), protocol.Filter{Field: "unsupplied_bus_count", Operator: "gt", Value: 0})
+	case of.State == "converged" && a.Form == grammar.Count:
+		return w.outages(s.say("that converge", "收敛"), protocol.Filter{Field: "status", Operator: "ne", Value: protocol.OutageDiverged})
 	case of.State == "diverged" || of.State == "converged":
 		w.ask.None = a.None != (of.State == "converged")
 		return w.outages(s.say("that do not converge", "不收敛"), protocol.Filter{Field: "status", Operator: "eq", Value: protocol.OutageDiverged})
@@ -51,13 +54,13 @@ func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 	case key == "":
 		return w.ranking()
 	case key == "p" && of.Kind == "ext_grid", len(of.Refs) == 1 && grammar.IsBranch(of.Kind) && slices.Contains([]string{"p", "s", "current"}, key):
-		return w.decisive(at)
+		return w.decisive()
 	case of.Filter != nil && of.Rank != nil && a.Form == grammar.Whether:
 		return s.compared(w.ask, at, run)
 	case of.Filter != nil && a.Outage && of.Rank == nil && !of.Named():
 		return w.crossing(key)
 	case of.Filter != nil || of.Narrowed() && (of.Rank == nil || of.Named() || of.At != nil || of.Hosting != "" || of.Level != nil || len(of.Except) > 0) || !a.Outage && of.Rank != nil && (of.Rank.Count > 1 || of.Rank.Many) && key != "loss" && of.Kind != "":
-		return w.exposure(key, at)
+		return w.exposure(key)
 	}
 	return w.extremes(key)
 }
@@ -149,6 +152,10 @@ func (w sweeper) extremes(key string) (found finding) {
 			found.add(w.worst(field, what, place, index, high), w.say(" ", ""))
 		}
 	}
+	if key == "loss" && len(found.values) == 1 && w.ask.Change == "" {
+		intact := w.systemValue(grammar.Ask{Quantity: key, Unit: w.ask.Unit}, w.at, grammar.Run{Options: slices.DeleteFunc(slices.Clone(w.run.Options), func(id string) bool { return !optionRules[id].fits("powerflow") })})
+		found.text += w.say(" Against no outage, that is a change of %s.", "与无停运时相比变化 %s。", w.calculate("difference", "", found.values[0].value, intact.values[0].value))
+	}
 	if found.text == "" && !w.ask.Optional {
 		w.decline("No outage gives a value for that.", "没有任何停运能给出该值。")
 	}
@@ -235,7 +242,7 @@ func (w sweeper) crossing(key string) finding {
 }
 
 // exposure gives elements' worst values over all outages.
-func (w sweeper) exposure(key string, at state) finding {
+func (w sweeper) exposure(key string) finding {
 	a := w.ask
 	w.keyOf(&a, w.run)
 	f, rank := a.Of.Filter, a.Of.Rank
@@ -248,7 +255,7 @@ func (w sweeper) exposure(key string, at state) finding {
 	if key != "loading" && key != "voltage" || w.run.Method == "dc" && key == "voltage" || f != nil && (f.Op == "eq" || f.Op == "within" || key == "loading" && f.Op[0] != 'g') {
 		w.unavailable()
 	}
-	p := picked{scope: w.settle(a.Of, at, grammar.Run{}, key), key: key, descending: high}
+	p := picked{scope: w.settle(a.Of, w.at, grammar.Run{}, key), key: key, descending: high}
 	if (p.kind == "bus") != (key == "voltage") || p.kind != "bus" && !grammar.IsBranch(p.kind) {
 		w.unavailable()
 	}

@@ -242,7 +242,7 @@ func (s *session) locate(found *finding, a grammar.Ask, p picked, at state, run 
 	case size != "" && p.key == "":
 		other := s.value(grammar.Ask{Quantity: size, Of: grammar.Selection{Prior: grammar.Them}, Reduce: "each", Optional: true}, at, run)
 		found.add(finding{text: other.text, tables: other.tables}, s.say(" ", ""))
-	case a.Of.Rank != nil:
+	case a.Of.Rank != nil || a.ByBus || a.ByName && p.kind == "ext_grid":
 		var buses []element
 		for _, e := range elements {
 			buses = append(buses, s.busesAt(e, at, a.ByName)...)

@@ -42,6 +42,7 @@ func (p *parser) refine(r *reading, a *Ask) {
 	ownUnit(a)
 	byPhase(r, a)
 	ofItsKind(r, a)
+	p.oneByOne(r, a)
 	if a.Of.State == "dead_end" && (a.Of.Kind == "" || a.Of.Kind == "bus") && a.Of.Filter == nil {
 		a.Of.Kind, a.Of.State, a.Of.Filter = "bus", "", &Filter{Quantity: "neighbor_count", Op: "within", Value: Number{Value: 1}, High: Number{Value: 1}}
 	}
@@ -68,6 +69,8 @@ func (p *parser) routes(r *reading, a *Ask) {
 		p.fail(NoTarget, r.items...)
 	case a.Form == Path && r.has(asking, "whether") && !r.has(filter):
 		a.Reduce = "whether"
+	case a.Form == Ends && a.Quantity != "" && IsBranch(a.Of.Kind) && (r.at(r.index(relation, "ends")).prep == "at" || r.at(r.index(relation, "ends")-1).is(asking, "all", "each")):
+		a.Form, a.Side = Value, "both" // "the MW at both ends"
 	case a.Form == Ends && a.Reduce == "count" && IsBranch(a.Of.Kind):
 		p.fail(Unread, r.items...) // "how many buses does it feed?"
 	case a.Form == Neighbours && len(a.Of.Refs) == 2 && (r.has(asking, "all") || strings.Contains(p.text, "同时")):
@@ -276,5 +279,19 @@ func ofItsKind(r *reading, a *Ask) {
 		if r.has(asking, "any", "whether") && !a.Which {
 			a.Form = Whether
 		}
+	}
+}
+
+// oneByOne keeps "the ratings of the transformers" and "list the loads with P and Q" from being totals.
+func (p *parser) oneByOne(r *reading, a *Ask) {
+	subject := r.at(r.index(kind))
+	if a.Form != Value || a.Reduce != "" || !subject.Plural || a.Of.Narrowed() || a.ShareOf != "" || p.study.Contest != "" {
+		return
+	}
+	listed := slices.ContainsFunc(p.frames, func(g *frame) bool {
+		return g != r.frame && slices.Contains(g.items, subject) && g.has(asking, "which")
+	})
+	if word := r.at(r.index(quantity)); listed && a.Quantity != "" || word.Plural && word.is(quantity, "capacity", "length", "p", "q", "energy") {
+		a.Reduce = "each"
 	}
 }

@@ -115,6 +115,11 @@ unbalance:
   say: (voltage|) (unbalance|imbalance) (factor|), vuf, (电压|)不平衡(度|率), 电压不平衡
   unit: percent
   in: {three_phase: bus=unbalance_percent}
+mismatch:
+  name: largest power mismatch, 最大功率不平衡量
+  say: (max|maximum|largest|final|) (power|) mismatch, (最大|)(功率|)不平衡量
+  unit: MVA
+  in: {flow: system=max_mismatch_mva}
 iterations:
   name: number of iterations, 迭代次数
   say: iteration, 迭代(次数|)

@@ -37,6 +37,8 @@ unknown:
     in the (most|greatest number of|largest number of) (contingency|outage|case|scenario), most (often|frequently), cost per (mwh|kwh)
 
 rewrite:
+  overvoltage: (exceed|exceeding|above|over|beyond) (its|their) (own|) (upper|maximum|max) voltage limit
+  undervoltage: (below|under) (its|their) (own|) (lower|minimum|min) voltage limit
   angle difference across: angle across
   slack active power below 0 mw: power (flowing|fed|being fed|exported) back (into|to) the (upstream|external|) grid
   mean connectivity of: (average|mean) (node|bus|nodal|) degree (of|)
