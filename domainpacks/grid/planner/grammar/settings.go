@@ -100,7 +100,7 @@ func (p *parser) claimOutages(c *clause, i int) {
 		(switched || !s[j:].has(action, Off, On, Set)) && !s[:i].has(order):
 		target = j
 	case isSubject(before) && !isBus(before) && !slices.ContainsFunc(s[:i], func(it *item) bool {
-		return measured(it) && !it.is(order) && !it.whole() || it.is(action) || it.is(asking, "which", "count")
+		return measured(it) && (!it.is(order) || it.by != "" && !it.names) && !it.whole() || it.is(action) || it.is(asking, "which", "count")
 	}) &&
 		(before.is(element) || s[i].plain() || before.chinese()):
 		if before.is(element) && s[:i].has(order) && watches(p.text[before.End:]) {

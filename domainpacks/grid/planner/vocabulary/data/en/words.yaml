@@ -301,7 +301,7 @@ ask:
   name: name, named, called, labelled, labeled, titled, known as, designated, designation, tagged, (go|goes) by
   limit: >-
     limit, threshold, bound, constraint, criterion, band, range, allowed, permitted, permissible, cap of, tolerance,
-    envelope, window, corridor, cutoff, cut off value, criteria, allowable, admissible, tolerable, permit, allow, rule
+    envelope, window, corridor, cutoff, cut off value, criteria, allowable, admissible, tolerable, permit, allow, (only|planning) rule
   with_slack: >-
     (including|counting|incl|plus|include|inclusive of) (the|) (slack|swing|external grid) (bus|generator|machine|unit|), slack included,
     incl . (the|) (slack|swing) (bus|generator|machine|unit|)
