@@ -59,7 +59,7 @@ func (p *parser) jargon(s items, i int) {
 
 // resizes reports whether the items from first to last share a verb and its size: "raise load and generation by 10%".
 func resizes(s items, first, last int) bool {
-	verb := func(it *item) bool { return it.is(action, "up", "down", Scale) }
+	verb := func(it *item) bool { return it.is(action, "up", "down", Scale, Set) }
 	if s.at(first-1).is(asking, "all") {
 		first--
 	}

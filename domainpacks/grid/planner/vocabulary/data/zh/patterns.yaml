@@ -68,8 +68,8 @@ rules: |
   .mark a=.ask.whether >$ => $a
   ^ 我|我们|本人 最近|正? 在|正在 @plain+ >.mark ~@network =>
   这样一来|如此一来|这么一来|那样的话|这样的话|总的来看|换句话说 =>
-  ^ ~@edit ~.kind.load 夏季|冬季|夜间|深夜|午间|晚? 低谷|高峰|大负荷|小负荷|轻载|峰荷 方式|时段|场景|工况|时|期间? >.mark|@network|.kind|.ask.all =>
-  @few 个|项|种|组 数|值|量|数值|结果|指标|方法|算法 =>
+  ^ ~@edit|@share ~.kind.load 夏季|冬季|夜间|深夜|午间|晚? 低谷|高峰|大负荷|小负荷|轻载|峰荷 方式|时段|场景|工况|时|期间? >.mark|@network|.kind|.ask.all =>
+  @few 个|项|种|组|个数 数|值|量|数值|结果|指标|方法|算法? <数|个数|值|量|数值|结果|指标|方法|算法 =>
   @few 个|种 方案|情况|场景|工况|方式 ~.option|.method !~@edit =>
   ^ 两 个|者 >.ask.change|.ask.compare|相差 =>
   ^ @plain* @edit|@out 的 影响 >.mark =>
@@ -91,7 +91,6 @@ rules: |
   .ask.all|.ask.each .kind.bus 的? >.kind.load ~@edit => 所有
   ^ n=9|14|24|30|33|39|57|118|300 节点 !~@network >.kind.bus|@branch|.kind.ext_grid|.ask.total|.method|.side|.compare|潮流|最低电压|最高电压|电压最低|电压最高 => $n 节点系统
   联络线|联络线路|联络支路 p=(? >@label|.number => 线路 $p
-  <.ask.index 联络线|联络线路|联络支路 => 线路
   .number|.ordinal .ask.index|@piece k=.kind ( .ask.index .prep.to? n=.number ) => $k 索引 $n
   k=.kind .number ( .ask.index .prep.to? n=.number ) => $k 索引 $n
   .ask.name .prep.to? .number|.name 的? k=.kind ( .ask.index .prep.to? n=.number ) => $k 索引 $n
@@ -157,7 +156,7 @@ rules: |
   如有|若有|如果有 >请|列出|给出|注明|则|就|.mark => 有的话
   通过|过|承受|经受|经受住|符合 >.analysis.contingency => 满足
   ~.analysis.contingency <.ask.whether|能 通过 >$|吗 => 满足
-  <.kind <~.compare|.state .mark >.ask.count|.ask.which !>@others =>
+  <.kind <~.compare|.state|比 .mark >.ask.count|.ask.which !>@others =>
   ^ a=@out|.action.on b=@subject >.ask.whether|.kind|.quantity|.order|.ask.which|.ask.count|有 => $a $b 后
   <^ .state 的话 <~.ask.whether => 有的话
   .state.radial|.state.meshed 还是 .state.radial|.state.meshed => 是否 辐射状
@@ -200,13 +199,12 @@ rules: |
   q=.quantity .ask.rank? .prep.at? a=.ordinal 高|大|多|重? !>@less|.order @piece? => $q $a 最高
   a=.ordinal 高|大|多|重 => $a 最高
   a=.ordinal 低|小|少|轻 => $a 最低
-  a=.ordinal 长 => $a 最长
   a=.ordinal 严重 => $a 最严重
   q=.quantity .ask.rank? .prep.at? 前 n=.number @piece? 高|大|重? 的? !>@ordered => $q 最高 的 $n 个
   前 n=.number 大|高 !>@ordered => 最大 的 $n 个
+  <~.ask.which ~@element 更|较|比较 严重|危险|差|糟|糟糕|恶劣 => 最严重
   <~.ask.which ~@element 更|较|比较? 高|大|多|重 一些|一点|些? >$|.mark => 最高
   <~.ask.which ~@element 更|较|比较? 低|小|少|轻 一些|一点|些? >$|.mark => 最低
-  <~.ask.which ~@element 更|较|比较 严重|危险|差|糟|糟糕|恶劣 => 最严重
   <~.ask.which|比 更|较|比较? 高|大|多|重 一些|一点|些? >$|.mark|吗 => higher
   <~.ask.which|比 更|较|比较? 低|小|少|轻 一些|一点|些? >$|.mark|吗 => lower
   更 高|大|多 => higher
@@ -216,7 +214,7 @@ rules: |
   前 n=.number @piece? 重载 的? k=@branch => 负载率 最高 的 $n 个 $k
 
   # Edits
-  <.kind.load|.ask.all 比|较 基态|原来|当前|现在|目前|之前? .action.up >@size => 增加
+  <.kind.load|.ask.all 比|较|相比|相对|相对于|比起 基态|原来|当前|现在|目前|原始值|基准值|原值|基准|之前? v=.action.up|.action.down >@size => $v
   !<@value 之上|之下 =>
   <.kind.load|.quantity.p|.quantity.q|.quantity.generation 的? 增幅|涨幅|增长率|增量|增加量|增长量 .prep.to? >@size => 增加
   <.kind.load|.quantity.p|.quantity.q|.quantity.generation 的? 降幅|跌幅|下降率|减少量|下降量 .prep.to? >@size => 减少
@@ -237,7 +235,6 @@ rules: |
   <@powers *|× >.number ~@network => 乘以
   <@powers .prep.to >@usual|@size ~@network ~@edit|@out !<@adding !~.ask.whether => 设为
   <.quantity 同时 >@edit =>
-  <.kind.load|.ask.all 比|较|相比|相对|相对于|比起 基态|原来|当前|现在|目前|原始值|基准值|原值|基准|之前|正常水平? >.action.up|.action.down|@more|@less|高出 ~@size !~.ask.change =>
   <@subject|.kind .action.set .prep.to? a=@out|.action.on 状态 => $a
   断线|停运 故障 => 跳闸
   .action.up >.prep.an ~@bus ~@addable ~@size !~.unit.step|.quantity.parallel => 新增
@@ -280,7 +277,6 @@ rules: |
   ^ 改动|修改|操作? .ask.all 恢复|撤销|取消|还原|撤回 >$ => 重置
   ^ 改动|修改|操作 >.refer.reset|.refer.undo =>
   逐条|依次|逐一|轮流|挨个 断线 => 逐条 断开 线路
-  ~.action 无功 不 加|增加|增|涨 => 无功 不变
   a=.link.and b=.quantity 都|均 >@edit => $a $b
   k=.kind.load 的? 水平|倍率|倍数|系数|比例 .action.set? .prep.to|取|是 n=.number !>.unit|@further !~.analysis.timeseries => $k 乘以 $n
   n=.number 的 系数|比例|倍数|倍率 => $n 倍
@@ -307,7 +303,7 @@ rules: |
   下限 .prep.to? a=@value .link.and|, 上限 .prep.to? b=@value !~@edit => 限值 $a 到 $b
   上限 .prep.to? b=@value .link.and|, 下限 .prep.to? a=@value !~@edit => 限值 $a 到 $b
   .link.if? q=.quantity? .compare a=@value 就|则? 算|算是|算作|视为|为|即为|属于|定义为|记为|认为是 重载|.state.overloaded|.state.violated|.state.undervoltage|.state.overvoltage >$ => $q 限值 $a
-  标准|判据|要求|上限|界 是|为|取|按 >@value|.quantity !<.quantity|.kind|@element => 限值
+  ^ 标准|判据|要求 是|为|取|按 .kind? .quantity? .compare.lte? >@value => 限值
   <@value .prep.to|的|作|当 @bound|重载标准|重载 => 限值
   ~.state !~@element @bound .action.set? .prep.to|.prep.in? >@value => 限值
   重载 的? 标准|判据|.ask.limit .action.set? .prep.to|.prep.in? >@value => 限值
@@ -332,6 +328,7 @@ rules: |
   打开 它 !~@network => 打开 该开关
   前 n=.number 名 => 前 $n 个
   这|那|上述|以上|前面|上面 @few|.number @piece k=.kind => 这些 $k
+  ^ r=.relation.ends|.relation.neighbours !~@element|@branch|@network|@pronoun => 它 的 $r
 
   # Outage studies
   <@out 所? 造成|导致|引起|带来|引发|产生 的 !>$ => 后
