@@ -1,62 +1,67 @@
 # Chinese constructions, and the plainer words that they mean. ../en/patterns.yaml explains the notation.
 
 parts:
+  # Words of one sort
+  piece: [个|条|台|回|根|段|座|组|处|名|位|项]
+  few: [两|二|三|四|五|六]
+  more: [高|大|多|重|长]
+  less: [低|小|少|轻|短]
+  alike: [同型号|同参数|同规格|相同|同样|一样|型号|参数]
+  bound: [限|上限|下限|电压上限|电压下限|界|标准|判据|合格线]
+  pronoun: [.refer.it|.refer.them]
+  network: [.network|.tag|.sized]
+  branch: [.kind.line|.kind.trafo|.kind.branch]
+  addable: [.kind.load|.kind.gen|.kind.sgen|.kind.shunt|.kind.capacitor|.kind.reactor|.kind.storage|.quantity.c]
+  edit: [.action.add|.action.set|.action.up|.action.down|.action.on|.action.off|.action.scale]
+  out: [.action.off|.action.outage]
+  switched: [.action.off|.action.outage|.action.on]
+  ranked: [.ask.which|.ask.count]
+  # Numbers
   size: [.number .unit, 百分之 .number]
   value: [.number .unit?, 百分之 .number]
+  share: [.number .unit.percent|.unit.times, 百分之 .number]
+  usual: [额定值 的, 基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
+  ofsize: ["@size $"]
+  inunit: [.ask.amount .unit.MW|.unit.kW|.unit.Mvar|.unit.kvar]
+  # Elements
   label: [.ask.index|.ask.name .prep.to?]
+  notlabel: [".link.and|,? .negation.not .ask.index|.ask.name"]
+  id: [".number !>.unit", .ask.index]
   element:
     - .kind @label? .number|.name !>.unit
     - .number .ask.index .kind
     - "@label .number|.name 的? .kind"
     - .name
   bus: [.kind.bus @label? .number|.name, .number .ask.index .kind.bus, "@label .number|.name 的? .kind.bus"]
+  bracketed: [.kind.bus ( @label .number]
+  load: [.kind.load @label? .number, .number .ask.index .kind.load, "@label .number 的? .kind.load"]
   further: [".link.and|, .number|.name|@element !>.unit"]
   elements: ["@element @further*"]
-  pronoun: [.refer.it|.refer.them]
   subject: ["@element", 它|它们, "!>它|它们 @pronoun .kind", "@pronoun !>.kind"]
-  described: ["@value|.order|.name|.compare|@element|.state|@network 的", 之间, "@network"]
-  aside: [".mark|@network|.filler"]
-  route: ["@bus .prep.to|.link.and @bus"]
-  sweep: [.ask.which @out, .ask.count @out, .ask.which .kind @out]
-  sweeping: [.ask.which .kind @out, .analysis.contingency, .ask.each .kind? @out, "@out .ask.each", .kind .ask.each @out]
-  stated: ["!>.compare|.state|@out _"]
-  ranked: [.ask.which|.ask.count]
-  alsobranch: [".link.and @branch"]
-  whichbus: [.ask.which .kind.bus, .relation.connect 的 .kind.bus]
-  ordered: [_* .order]
-  adding: [.action.add _*]
-  added: [_* .action.add]
-  opening: [^|.link.and]
   owner: ["@element|.kind.ext_grid 的? .quantity?"]
-  summed: [.kind 的? .quantity.loss|.quantity.length|.quantity.capacity|.unit]
-  ofsize: ["@size $"]
-  others: [.ask.count|.ask.which .kind]
   powers: [.kind.load 的? .quantity|.link.and* .ask.all?]
+  alsobranch: [".link.and @branch"]
+  route: ["@bus .prep.to|.link.and @bus"]
+  # What a clause ends or goes on with
+  opening: [^|.link.and]
+  described: ["@value|.order|.name|.compare|@element|.state|@network 的", 之间, "@network"]
   topped: [.order 的?, 前]
   extremebus: [.order 的 .kind.bus]
-  tested: [_* .compare|.state]
-  notlabel: [".link.and|,? .negation.not .ask.index|.ask.name"]
-  load: [.kind.load @label? .number, .number .ask.index .kind.load, "@label .number 的? .kind.load"]
-  held: [_* .negation.unchanged]
-  switched: [.action.off|.action.outage|.action.on]
+  whichbus: [.ask.which .kind.bus, .relation.connect 的 .kind.bus]
+  others: [.ask.count|.ask.which .kind]
+  summed: [.kind 的? .quantity.loss|.quantity.length|.quantity.capacity|.unit]
+  sweep: [.ask.which @out, .ask.count @out, .ask.which .kind @out]
+  sweeping: [.ask.which .kind @out, .analysis.contingency, .ask.each .kind? @out, "@out .ask.each", .kind .ask.each @out]
+  adding: [.action.add _*]
+  added: [_* .action.add]
   changed: [_* .action]
-  id: [".number !>.unit", .ask.index]
-  share: [.number .unit.percent|.unit.times, 百分之 .number]
-  inunit: [.ask.amount .unit.MW|.unit.kW|.unit.Mvar|.unit.kvar]
-  few: [两|二|三|四|五|六]
+  ordered: [_* .order]
+  tested: [_* .compare|.state]
+  held: [_* .negation.unchanged]
+  # Tokens that can be passed over
+  aside: [".mark|@network|.filler"]
   quiet: ["!>.action _"]
-  usual: [额定值 的, 基准|基态|原始|原来|原先|原有|原|额定|当前|现在|初始|正常 值|水平? 的]
-  bound: [限|上限|下限|电压上限|电压下限|界|标准|判据|合格线]
-  network: [.network|.tag|.sized]
-  branch: [.kind.line|.kind.trafo|.kind.branch]
-  addable: [.kind.load|.kind.gen|.kind.sgen|.kind.shunt|.kind.capacitor|.kind.reactor|.kind.storage|.quantity.c]
-  edit: [.action.add|.action.set|.action.up|.action.down|.action.on|.action.off|.action.scale]
-  out: [.action.off|.action.outage]
-  piece: [个|条|台|回|根|段|座|组|处|名|位|项]
-  more: [高|大|多|重|长]
-  less: [低|小|少|轻|短]
-  alike: [同型号|同参数|同规格|相同|同样|一样|型号|参数]
-  asked: [.ask.which|.ask.amount|.ask.count|.ask.whether]
+  stated: ["!>.compare|.state|@out _"]
   plain: ["!>.number|.name|.action|.kind|.option|.method|.order|.compare|.negation|.ask|@network _"]
 
 rules: |
@@ -124,7 +129,7 @@ rules: |
   l=@label a=.number j=.link.and m=@label b=.number 的? k=.kind => $k $l $a $j $k $m $b
   a=.number b=.unit.kV 的? k=.kind x=_* j=.link.and|, c=.number d=.unit.kV 的 !>.kind => $a $b $k $x $j $c $d $k
   <@out 与|和|跟|同 b=@bus .relation.connect 的 a=.ask.all? k=@branch => $a $k 在 $b
-  首端|末端|首|末|终端|始端 的? >@bus !~@branch !~.unit.kV =>
+  首端|末端|首|末|终端|始端 的? >@bus|@bracketed !~@branch !~.unit.kV =>
   <.number 兆瓦时 ~@edit !~.kind.storage => 兆瓦 时
   <.number 千瓦时 ~@edit !~.kind.storage => 千瓦 时
   <@bus 流向|送往|送至|流入|流到|送到|输送到|向|往|传输到|送入|流往 >@bus => 到
@@ -180,8 +185,8 @@ rules: |
   系统|网络|电网 的? .quantity.loss !>.order|.compare|的 => 网损
   .link.if a=@quiet* v=@edit|@out b=_* 后|之后|以后|时 >@tested ~则|就|那么 => $a $v $b 后 , 如果
   <~除非 否则|不然 =>
-  <.quantity.q|.quantity.p|.quantity.angle .prep.to|是 负|负数|负值 !~@branch => 低于 0
-  <.quantity.q|.quantity.p|.quantity.angle .prep.to|是 正|正数|正值 !~@branch => 高于 0
+  <.quantity.q|.quantity.p|.quantity.angle .prep.to|是 负|负数|负值 !~@branch => 低于 零
+  <.quantity.q|.quantity.p|.quantity.angle .prep.to|是 正|正数|正值 !~@branch => 高于 零
   占 >@inunit =>
   <.state 吧 >$ => 吗
   <.quantity.voltage|.ask.all 正常 >吧|吗|$ => 合格 吗
@@ -298,6 +303,7 @@ rules: |
   <~@size <@bus|@addable|@size 使|让|导致|造成|引起|使得 !<~.ask.which|.ask.count|.compare !~.analysis >@element|.quantity|.order|.ask.total|.kind => 后
   <@element 停运前|断开前|退出前|跳闸前|故障前 .link.and @switched? 后|之后|以后 => 停运 前后
   拉 >@element => 断开
+  !<@element|.ask.all|.ask.each|的 k=.kind.load|.kind.gen|.kind.sgen|.kind.trafo|.kind.line 的? q=.quantity .ask.all >@edit => 所有 $k 的 $q
 
   # Limits
   下限 .prep.to? a=@value .link.and|, 上限 .prep.to? b=@value !~@edit => 限值 $a 到 $b
