@@ -47,6 +47,8 @@ func (p *parser) faultCurrent(s items) items {
 	for _, it := range s {
 		if it.is(quantity, "current") {
 			it.Meaning = "ikss"
+		} else if it.is(order) && it.by == "" && it.says("peak", "峰值") && !s.has(quantity, "ip") && !s.has(asking, "which") { // "the initial current and the peak"
+			it.Class, it.Meaning = quantity, "ip"
 		} else if it.is(order) && it.by == "current" {
 			it.by = map[bool]string{true: "ip", false: "ikss"}[it.says("peak", "峰值")]
 		}

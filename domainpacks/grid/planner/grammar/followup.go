@@ -18,6 +18,9 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 				a.Phases = previous[0].Phases
 			}
 		}
+		if rank := a.Of.Rank; rank != nil && rank.By == "" && rank.Order != Worst && a.Quantity == "" && a.Of.Kind == "bus" && len(previous) == 1 && previous[0].Of.Kind == "bus" {
+			rank.By, a.Phases = previous[0].Quantity, previous[0].Phases // "which bus has the lowest?", after one bus's value
+		}
 		if len(previous) == 1 && previous[0].Of.Rank != nil && !f.headed() && a.Which && !a.Of.Narrowed() && !a.Of.All { // "which bus is that?"
 			again := previous[0]
 			again.Which, again.ByBus, again.Outage = true, a.Of.Kind == "bus", a.Outage

@@ -18,9 +18,10 @@ func (p *parser) inContext(tokens []vocabulary.Token) []vocabulary.Token {
 	after := func(id string) bool {
 		return len(p.previous) > 0 && slices.ContainsFunc(p.previous[0].Runs, func(r Run) bool { return r.Analysis == id }) && !s.has(network)
 	}
-	phased := s.has(network, "ieee_european_lv_asymmetric") || s.has(option, "unbalanced", "per_phase") || p.saying("906") || s.has(quantity, "unbalance", "neutral_current") ||
+	phased := s.has(network, "ieee_european_lv_asymmetric") || s.has(option, "unbalanced", "per_phase") || p.saying("906-bus", "906 bus", "906节点") || s.has(quantity, "unbalance", "neutral_current") ||
 		s.has(option, "three_phase") && s.has(analysis, "powerflow")
-	faults := s.has(analysis, "short_circuit") && !s.has(analysis, "contingency", "restoration") || s.has(quantity, faultQuantities...) || p.saying("60909") ||
+	outage := s.has(analysis, "contingency", "restoration") || s.has(kind, "line", "trafo") && !p.saying("short", "短路") // "after a fault on line 3"
+	faults := s.has(analysis, "short_circuit") && (!outage || s.has(unit, "kA") || s.has(option, "three_phase", "2ph", "1ph")) || s.has(quantity, faultQuantities...) || p.saying("60909") ||
 		!phased && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth") && (s.has(unit, "kA") && s.has(kind, "bus") || p.saying("short"))
 	p.describes, p.faults = describesNetwork(s), faults && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth")
 	phased = !faults && (phased || s.has(option, "three_phase") || after("three_phase"))
@@ -54,6 +55,11 @@ func (p *parser) saying(pieces ...string) bool {
 
 // namePhases puts the word "phase" before "A, B and C", where it goes without saying.
 func namePhases(tokens []vocabulary.Token) []vocabulary.Token {
+	for i := len(tokens) - 2; i > 1; i-- { // "phase A, phase B" is one list
+		if join := tokens[i-1].Meaning; tokens[i].Class == phase && tokens[i+1].Class == letter && (join == "and" || join == ",") && tokens[i-2].Class == letter && i > 2 && tokens[i-3].Class == phase {
+			tokens = slices.Delete(tokens, i, i+1)
+		}
+	}
 	i := slices.IndexFunc(tokens, func(t vocabulary.Token) bool { return t.Class == letter && t.Meaning != "a" })
 	if i < 0 || slices.ContainsFunc(tokens, func(t vocabulary.Token) bool { return t.Class == phase }) {
 		return tokens

@@ -11,6 +11,8 @@ func TestWordsAreReadByTheirSubject(t *testing.T) {
 		{"case14: sensitivity of losses at bus 9", "! unread: losses"},
 		{"case30 OPF cost with voltage limits 0.97 to 1.03 pu", "case30; set [bus] min_voltage=0.97p.u. max_voltage=1.03p.u.; cost <opf>"},
 		{"cigre mv: breaking current of a breaker at bus 3", "create_cigre_network_mv; ib [bus 3]"},
+		{"cigre mv: the initial fault current and the peak at bus 7", "create_cigre_network_mv; ikss [bus 7]; ip [bus 7]"},
+		{"case9: AC-OPF vs. DC-OPF cost", "case9; compare cost <ac opf> <dc opf>"},
 		{"33bw losses", "case33bw; loss"},
 		{"losses of RTS-96", "! unknown_network: RTS-96"},
 		{"losses of the PJM grid", "! unknown_network: PJM"},

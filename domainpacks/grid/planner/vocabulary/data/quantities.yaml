@@ -135,12 +135,12 @@ price:
   in: {opf: bus=lam_p}
 ikss:
   name: initial short-circuit current Ik'', 初始短路电流 Ik''
-  say: ik, ikss, ikss ka, isc, (short circuit|fault|sc) (current|level), 短路电流, 故障电流, 短路水平
+  say: ik, i k, ikss, ikss ka, isc, (short circuit|fault|sc) (current|level), 短路电流, 故障电流, 短路水平
   unit: kA
   in: {short_circuit: bus=ikss_ka line=ikss_ka}
 ip:
   name: peak short-circuit current ip, 短路电流峰值 ip
-  say: ip, ip ka, peak (short circuit|fault|making) current, making current, peak make (current|), make duty, (短路|)冲击电流, 峰值(短路|)电流, 短路电流峰值, 短路峰值电流
+  say: ip, i p, ip ka, peak (short circuit|fault|making) current, making current, peak make (current|), make duty, (短路|)冲击电流, 峰值(短路|)电流, 短路电流峰值, 短路峰值电流
   unit: kA
   in: {short_circuit: bus=ip_ka}
 ith:

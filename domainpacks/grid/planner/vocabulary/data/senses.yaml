@@ -23,8 +23,8 @@ described:
     (不计|忽略|无|不考虑)(空载损耗|铁损|励磁支路|励磁)
   line: down (a|the) (line|cable|feeder), circuit, 出线, conductor, ohl, wire, 导线, 联络线, 回路
   load: >-
-    plant, mill, household, offtake, (pump|pumping) station, pump, hospital, school, hotel, mine, quarry, warehouse, office, supermarket, brewery, motor, facility,
-    (industrial|business) (park|estate|site), lumped load, loaded (with|to|by), 用户, 工厂, 车间, 泵站, 医院, 学校, 小区, 电动机
+    plant, mill, household, offtake, (pump|pumping) station, pump, hospital, school, hotel, mine, quarry, warehouse, office, supermarket, brewery, facility,
+    (industrial|business) (park|estate|site), lumped load, loaded (with|to|by), 用户, 工厂, 车间, 泵站, 医院, 学校, 小区
   sgen: (hydro|biogas|biomass|chp|diesel|gas) (plant|unit|generator|), 小水电, 水电站
   active loss and reactive loss: (active|real) and reactive (power|) loss, 有功(和|与|、)无功(功率|)损耗
   length: l
@@ -62,13 +62,13 @@ described:
 faults:
   the: >-
     (for|to) (the|a|our|) (switchgear|breaker|equipment|relay|protection) (specification|selection|sizing|rating|setting|check|study|design),
-    must (equipment|the switchgear|switchgear|the breaker) withstand, for a change, subtransient, sub transient, dead, metallic, worst case,
+    must (equipment|the switchgear|switchgear|the breaker) withstand, for a change, subtransient, sub transient, metallic,
     busbar fault level study, calc, upstream, per iec, iec standard, iec method, to iec, strike, strikes, occurring, symmetric, fed into, flows into,
-    fault (type|location), further down, stiff, 系统侧, 电网侧, (短路|故障|)类型, 故障点, 短路点, 起始, 次暂态, 周期分量, 有效值, 初始值, 国标, 金属, (为了|为|用于|用来)(校验|校核|选择|选|选型)(设备|断路器|开关)(的|)(动稳定|热稳定|开断能力|选型|)
-  short circuit: short, shorted, shorts, short circuited, shorting
+    fault (type|location), without (earth|ground) (contact|connection|), clear of (earth|ground), 初值, 起始值, further down, stiff, 系统侧, 电网侧, (短路|故障|)类型, 故障点, 短路点, 起始, 次暂态, 周期分量, 有效值, 初始值, 国标, 金属, (为了|为|用于|用来)(校验|校核|选择|选|选型)(设备|断路器|开关)(的|)(动稳定|热稳定|开断能力|选型|)
+  short circuit: dead short, short, shorted, shorts, short circuited, shorting
   three phase: >-
     triphasic, tri phase, three pole, 3 pole, all three phase, balanced (three|3) phase, (设置|施加)三相, (three|3) phase to (earth|ground), k 3, 3 f
-  two phase: biphasic, bi phase, (two|2|double) pole, between two phase, k 2, 2 p, 2 φ, 两相之间, 两相间
+  two phase: biphasic, bi phase, (two|2|double) pole, between two phase, k 2, 2 p, 2 φ, 两相之间, 两相间, (ab|bc|ca|ac)(两|)相(间|)
   ip: >-
     peak (current|value|ip), peak ip, (asymmetrical|asymmetric|first|instantaneous) peak (current|), surge current, crest (current|value), i p,
     短路峰值, (短路|故障)电流的峰值, peak (value|) of the (short circuit|fault) current, 峰值ip, 冲击值, 峰值电流ip
@@ -94,6 +94,7 @@ phases:
     (a b c|a、b、c)(三相|各相|每相|每一相), 每一相, 逐相, 各相别, 三相各自
   which phase: 哪(一|个|)相
   phase: (phase|line) to neutral
+  phase voltage: single phase voltage, 单相电压
   of the slack: (drawn|taken|imported|coming) from the (grid|network|source|supply), (delivered|supplied) by the (grid|network)
   typical values: typical (sequence|zero sequence) (data|value|parameter)
   phase a: l 1, phase (l 1|1)
@@ -121,7 +122,7 @@ phases:
 
 opf:
   the: >-
-    of energy, optimiser, optimizer, formulation, true, variant, flavour, flavor, at the optimum of, economics, associated (with|), attainable, achievable, achieved, monetary, money,
+    of energy, optimiser, optimizer, formulation, (with|subject to|respecting) (the|all|) (network|line|branch|transmission) (constraint|limit), true, variant, flavour, flavor, at the optimum of, economics, associated (with|), attainable, achievable, achieved, monetary, money,
     currency (unit|), cost unit, monetary unit, usd, per mwh, / mwh, / hr, hourly, (with|using) (the|its) (built in|default|bundled|given) cost (curve|function|data),
     dispatched, allocated, allotted, assigned, 调度方案, 调度下来, 调度结果, 调度, 安排, 分到, 分得, 分配到, 方案, 元, 美元, 欧元, 求取
   opf: >-
@@ -133,8 +134,8 @@ opf:
   dc opf: (cost optimal|least cost|cheapest|economic|optimal) dc dispatch
   ac and dc: 交(、|/|)直流
   ac and dc difference: ac minus dc, ac dc gap, ac (versus|vs) dc gap
+  unknown=unknown: (generator|gen|unit) are (switched off|turned off|off|idle|not dispatched|dispatched to zero)
   detail=limited: limited, capped, restricted, constrained to, restrict, 限制(在|为|到), 限到, 限额(为|设为)
-  versus: instead of, rather than
   difference: (difference|gap) between (the two|them), gap, 差距, 差额, 之差
   cost: bill, expense, expenditure, price tag, cost function (value|), 花费, 开销, 代价, 购电成本, 燃料(成本|费用|费)
   price: (locational|bus|energy|electricity|clearing|spot) price, (locational|nodal) marginal cost, 影子价格, 节点价格, 边际价格, 出清(价格|电价)

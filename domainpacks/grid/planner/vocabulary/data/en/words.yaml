@@ -291,7 +291,7 @@ ask:
     absolute (difference|change), knock on (effect|impact), save, deviation from (the|) base (case|), discrepancy, gap, respond, react,
     swing in, Δ, net change, incremental, consequence, influence, repercussion, penalty, (differ|differs) by
   compare: >-
-    what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, than, against,
+    what (happens|will happen|would happen) to, compare, compared, comparison, before and after, before / after, versus, vs, vs ., than, against,
     relative to, contrast, contrasted, as opposed to, stack up, (old|previous) and new, (pre|before) (and|/|vs|versus) (post|after),
     with respect to the base (case|), in comparison (to|with), wrt, w . r . t
   index: >-
