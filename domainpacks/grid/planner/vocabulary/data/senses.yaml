@@ -86,7 +86,7 @@ faults:
 
 # A three-phase power flow.
 phases:
-  the: (in|from|with) the (unbalanced|asymmetric) solution of, asymmetry study, 三相四线
+  the: 三相四线
   three phase: >-
     abc (phase|), a b c (phase|), (phase|) l 1 (/|and|) l 2 (/|and|) l 3, all (of the|) (three|3|) phase
   each phase: >-
