@@ -40,7 +40,7 @@ func (s *session) enter(found finding, variant string) {
 // sides returns the values to set against each other: those of the only finding, or the first of each.
 func (s *session) sides(contest string) (sides []measured) {
 	for _, values := range s.entries {
-		if len(values) == 0 {
+		if len(values) == 0 || len(s.entries) > 1 && len(values) > 1 && values[1].owner != "" {
 			sides = nil
 			break
 		}

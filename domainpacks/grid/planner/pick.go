@@ -175,7 +175,7 @@ func isFlow(quantity, kind string) bool {
 // gather adds the rows of one table.
 func (s *session) gather(p *picked, a grammar.Ask, kind string, at state, run grammar.Run, limit int) {
 	of, base := a.Of, p.scope.rows[kind]
-	if of.Filter != nil && of.Filter.Quantity != p.key { // it tests one quantity and ranks another
+	if of.Filter != nil && of.Rank != nil && of.Filter.Quantity != p.key { // it tests one quantity and ranks another
 		tested := a
 		tested.Of.Rank, tested.Quantity = nil, ""
 		first := s.pick(tested, at, run)

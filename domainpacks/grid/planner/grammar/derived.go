@@ -64,6 +64,9 @@ func (p *parser) across(s items, i int) {
 	it, next := s[i], s.at(i+1)
 	differs := next.is(action, "down") && next.says("drop") || next.is(asking, "change", "spread") && next.says("diff", "spread", "separation", "差")
 	ofBranch := slices.ContainsFunc(s, func(x *item) bool { return (x.is(kind) || x.is(element)) && IsBranch(x.Meaning) })
+	// After an edit it is a change, unless it is plainly a branch's.
+	edited := slices.ContainsFunc(s, func(x *item) bool { return x.is(action) && x != next })
+	owned := IsBranch(s.at(i+2).Meaning) && (s.at(i+2).prep == "of" || s.at(i+2).prep == "at") || s.at(s.index(asking, "which")+1).is(kind, "line", "trafo", "branch") && !s.has(action, "outage")
 	buses := 0
 	for _, x := range s {
 		if x.is(element, "bus") || x.is(kind, "ext_grid", "source") {
@@ -71,7 +74,7 @@ func (p *parser) across(s items, i int) {
 		}
 	}
 	ofFeeder := it.Meaning == "voltage" && strings.EqualFold(next.Text, "drop") && buses < 2 && !p.changesNetwork(s, next) && !s.has(analysis, "contingency") && !s.has(asking, "whether")
-	if !it.is(quantity, "voltage", "angle") || !differs || !next.plain() || !ofBranch && !ofFeeder || ofBranch && s.has(element, "bus") || slices.ContainsFunc(s, func(x *item) bool { return x.is(action) && x != next }) {
+	if !it.is(quantity, "voltage", "angle") || !differs || !next.plain() || !ofBranch && !ofFeeder || ofBranch && s.has(element, "bus") && !owned || edited && !owned {
 		return
 	}
 	it.Meaning += "_drop"
@@ -157,6 +160,7 @@ func slackBus(s items, i int) {
 	apart := s.has(relation, "path", "distance", "farthest") || s.has(unit, "hop") || (s.has(asking, "change") || s.has(action, "down")) && s.has(quantity, "angle", "voltage")
 	paired := it.prep == "from" || it.prep == "to" || it.prep == "between" || joins(before) || joins(next) || it.chinese()
 	attached := s.has(relation, "connect") && s.has(kind, "line", "trafo", "branch") && !s.has(element)
+	attached = attached || before.is(relation, "connect") && it.prep == "to" && !s[:i].has(kind) && !s.has(element) && !s.has(quantity) // "what is connected to the slack?"
 	if apart && paired && (s.has(element, "bus") || s.has(relation, "farthest")) || attached && !s.has(kind, "bus") || s.has(relation, "neighbours") {
 		it.Class, it.Meaning, it.refs = element, "bus", []Ref{{Kind: "bus", Slack: true}}
 	}

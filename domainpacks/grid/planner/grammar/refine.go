@@ -56,7 +56,7 @@ func (p *parser) routes(r *reading, a *Ask) {
 	switch {
 	case r.has(relation, "farthest"):
 		from := r.at(r.index(element, "bus")).refs
-		if a.Of.Filter != nil || a.Of.State != "" || a.Of.Rank != nil || r.has(element) && len(from) != 1 || r.about() != "" || r.has(kind) && !r.has(kind, "bus") {
+		if a.Of.Filter != nil || a.Of.State != "" || a.Of.Rank != nil || r.has(element) && len(from) != 1 || r.about() != "" || slices.ContainsFunc(r.items, func(it *item) bool { return it.is(kind) && (it.Meaning != "bus" || it.prep == "from") }) {
 			p.fail(Unread, r.items...)
 		}
 		*a = Ask{Form: Farthest, Of: Selection{Kind: "bus", Refs: from}, ByName: a.ByName, Unit: a.Unit}
@@ -122,7 +122,9 @@ func (p *parser) signOf(r *reading, a *Ask) {
 	}
 	takes, gives := says("absorb", "consum", "吸收", "消耗"), says("produc", "generating", "inject", "deliver", "supplying", "发出", "注入")
 	source := of.Kind == "gen" || of.Kind == "sgen" || of.Kind == "ext_grid"
-	if takes == gives || !source && of.Kind != "shunt" && of.Kind != "storage" {
+	if a.Quantity == "q" && IsBranch(of.Kind) && a.Side == "" && takes != gives {
+		a.Quantity = "reactive_loss"
+	} else if takes == gives || !source && of.Kind != "shunt" && of.Kind != "storage" {
 		return
 	}
 	of.Filter = &Filter{Quantity: a.Quantity, Op: map[bool]string{true: "lt", false: "gt"}[takes == source], Value: Number{Text: Zero}}
