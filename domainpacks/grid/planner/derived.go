@@ -27,6 +27,9 @@ func (s *session) share(a grammar.Ask, at state, run grammar.Run) finding {
 }
 
 func (s *session) percentage(part, all finding) finding {
+	if len(part.values) == 0 || len(all.values) == 0 {
+		s.decline("A share needs one total on each side. Ask for the values instead.", "比例需要分子、分母各有一个合计值，请改为直接询问数值。")
+	}
 	found := s.figure(s.say("share", "比例"), s.calculate("percent_of", "", part.values[0].value, all.values[0].value))
 	found.text += s.say(" %s %s", "%s%s", part.text, all.text)
 	found.tables = part.tables

@@ -154,7 +154,11 @@ func headroom(s items, i int) {
 // slackBus reads the slack as its bus, where only a bus makes sense: "the path from the slack to bus 9".
 func slackBus(s items, i int) {
 	it, before, next := s[i], s.at(i-1), s.at(i+1)
-	if !it.is(kind, "ext_grid", "source") || s.has(number) || slices.ContainsFunc(s, func(x *item) bool { return x.is(action) && !x.says("drop") }) {
+	if !it.is(kind, "ext_grid", "source") {
+		return
+	}
+	from, to := clauseAround(s, i)
+	if s, i = s[from:to], i-from; s.has(number) || slices.ContainsFunc(s, func(x *item) bool { return x.is(action) && !x.says("drop") }) {
 		return
 	}
 	apart := s.has(relation, "path", "distance", "farthest") || s.has(unit, "hop") || (s.has(asking, "change") || s.has(action, "down")) && s.has(quantity, "angle", "voltage")
