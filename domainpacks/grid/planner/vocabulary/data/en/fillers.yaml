@@ -183,14 +183,14 @@ outside:
   other_study: >-
     (minimise|minimize|minimising|minimizing) (the|) (total|active|line|system|network|) (power|) loss,
     loss (minimisation|minimization|minimising|minimizing), (best|optimal) (place|location|site|spot) (for|to), congestion (cost|rent),
-    harmonic, thd, flicker, arc flash, reliability, saidi, saifi, unit commitment, lightning, insulation, forecast, predict, emission
+    (draw|plot|sketch) (a|the) (one|single) line diagram, harmonic, thd, flicker, arc flash, reliability, saidi, saifi, unit commitment, lightning, insulation, forecast, predict, emission
   history: >-
-    yesterday, today, tomorrow, tonight,
+    (during|at) the (morning|evening|midday|daily) peak, yesterday, today, tomorrow, tonight,
     (last|next|this) (week|month|year|night|summer|winter|monday|tuesday|wednesday|thursday|friday|saturday|sunday), real time, live,
     scada, historical, storm, weather, rain
   records: >-
     how (often|frequently|likely|old), who (own|owns|operate|operates|built|made|maintain|maintains), (actually|) measured (voltage|current|flow|load|loading|power|loss),
-    field measurement, in the field
+    how long (can|could|may|before|until), field measurement, in the field
   control: >-
     (send|issue) (a|an|the|) (trip|open|close|switching|control|remote|) (command|signal), (real|actual|physical) (substation|breaker), remotely (open|close|trip),
     as a (new|) file, (to|into|as) (an|a|) (excel|xlsx|pdf|spreadsheet)
