@@ -171,7 +171,7 @@ func (p *parser) refersBack(f *frame, it, next *item) bool {
 		return true
 	case next.is(kind) && (it.chinese() || it.Meaning == Them), f.items.at(slices.Index(f.items, next)-2).is(refer, "that") && !f.subject():
 		return true
-	case f.has(element), f.has(order) && it.Meaning == It:
+	case f.has(element), f.has(order) && (it.Meaning == It || it.says("their") && f.index(order) < slices.Index(f.items, next)):
 		return false
 	case f.has(relation):
 		return !f.has(kind) || f.has(kind, "bus") || it.prep != ""

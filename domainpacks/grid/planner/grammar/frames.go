@@ -215,6 +215,9 @@ func (p *parser) spread(frames []*frame) {
 				f.items = append(f.items, g.items[g.index(asking, "whether", "any", "which", "count")])
 			}
 		}
+		if j := slices.IndexFunc(neighbours[:before], func(g *frame) bool { return g.has(state, "unsupplied") }); j == 0 && f.alsoCutOff() {
+			f.items = append(slices.DeleteFunc(f.items, func(it *item) bool { return it.is(refer) }), neighbours[0].at(neighbours[0].index(state)))
+		}
 		if !f.subject() {
 			p.borrowSubject(f, neighbours, before)
 		}
@@ -278,4 +281,10 @@ func (p *parser) borrowSubject(f *frame, neighbours []*frame, before int) {
 // possessive reports whether a pronoun can only stand for an element.
 func possessive(it *item) bool {
 	return slices.Contains([]string{"its", "their", "它", "其", "它们"}, strings.ToLower(it.Text))
+}
+
+// alsoCutOff reports whether a frame that follows one about lost supply goes on with it: "…, and on how many buses?".
+func (f *frame) alsoCutOff() bool {
+	counted := f.has(asking, "count", "amount", "which") || f.has(unit) || f.has(refer)
+	return counted && f.has(kind, "bus", "load") && !f.has(state) && !f.has(order) && !f.has(filter) && !f.has(element) && !f.has(asking, "total", "all") && len(f.clause.edits) == 0
 }

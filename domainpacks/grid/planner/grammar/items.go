@@ -143,7 +143,7 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 			next.Class, next.Meaning = asking, "whether"
 		case next.is(auxiliary) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link)) && supposes(tokens[i:]):
 			next.Class, next.Meaning = link, "when"
-		case (next.is(auxiliary) || opensQuestion(tokens[i:])) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network) && (len(out) == 1 || out[len(out)-2].is(mark))):
+		case (next.is(auxiliary) || opensQuestion(tokens[i:])) && !next.gap && !resumes(out) && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network) && (len(out) == 1 || out[len(out)-2].is(mark))):
 			next.Class, next.Meaning = asking, "whether"
 		case next.is(filler), next.is(auxiliary), next.is(yields):
 			if verb := strings.HasSuffix(next.Meaning, "verbs") && !next.chinese(); verb && i > 0 && strings.EqualFold(tokens[i-1].Text, "to") {
@@ -192,6 +192,12 @@ func opensQuestion(tokens []vocabulary.Token) bool {
 func tests(tokens []vocabulary.Token) bool {
 	end := slices.IndexFunc(tokens, func(t vocabulary.Token) bool { return t.Class == mark || t.Class == compare || t.Class == state })
 	return end > 0 && tokens[end].Class != mark
+}
+
+// resumes reports whether the items end with an aside in commas, after which a question goes on: "how much, in MW, does …".
+func resumes(s items) bool {
+	n := len(s)
+	return s.at(n-1).is(mark, ",") && s.at(n-2).prep != "" && s.at(n-3).is(mark, ",") && (s.at(n-2).is(unit) || s.at(n-2).is(asking))
 }
 
 // supposes tells the "were" of "were line 5 to trip, …" from that of "were any lines overloaded?".

@@ -48,6 +48,7 @@ parts:
     - according_to|considering|under|using|based_on|referring_to|regarding|given_that|given|per|as_per|following|via|through|utilizing|utilising|employing
     - applying|including|incorporating|involving|factoring_in|taking_into_account|in_light_of|subject_to|related_to|concerning|as_described_in|in_the_context_of
   member: [one .prep.of .refer.them, one, .prep.of .refer.them .kind?, "@branch >$|.action|.link"]
+  bounded: [".refer.it|.refer.them? .quantity? .ask.limit|.quantity.capacity|.quantity.rating|.number"]
   it: [.refer.it|.refer.them|.refer.that]
 
 rules: |
@@ -109,6 +110,13 @@ rules: |
   split >into|.prep.by|.prep.between|per ~.quantity.loss|.quantity.reactive_loss => the
   against .refer.it|.refer.them? .ask.limit ~.state.violated => the
   <~.inquire against .refer.it|.refer.them? q=.quantity? .ask.limit !~.state !~.number => any $q violations
+  how_big|how_large|size k=_* in_terms_of >.kind => $k how_many
+  ,? open|closed|.state.in_service|.action.off ones included|counted|too >$ ~.ask.total|.quantity.length|.unit.km => the
+  <.ask.limit ( .order.min|.order.max .link.and .order.min|.order.max ,? => (
+  <.order.max|.order.min|.quantity.voltage ,? from? .order.min .prep.to .order.max ~.quantity.voltage !~.ask.rank => the
+  (|, .negation.not .state.islanding >)|$ => , skip_islanding
+  .kind.switch as they normally|usually .auxiliary? => the
+  faults|faulted|fault .link.and @be* cleared|isolated|tripped|opened => trips
 
   # Questions
   q=.quantity.p @be* dissipated|wasted|lost|burnt|burned !<~.kind.load|@element !~.kind.load|.state.unsupplied => loss
@@ -116,7 +124,7 @@ rules: |
   how_high @be .quantity.loss !~.analysis.contingency|.ask.which => losses
   how_far ~@resize !~.prep.from|.prep.between => how_much
   a=.ask.amount|.ask.count u=.unit.kW|.unit.MW @be? save|saved => $a $u lower losses
-  increase|rise|growth|decrease|reduction|drop|fall .prep.in|.prep.of >.quantity.loss|.quantity.loading|.quantity.cost|.order => change in
+  increase|rise|growth|decrease|reduction|drop|fall .prep.in|.prep.of u=.unit? >.quantity.loss|.quantity.loading|.quantity.cost|.order => change in $u
   <^ break_down => the
   fail|fails|break|breaks .refer.it|.refer.that ~.ask.limit => violate
   fail|fails >.ask.limit => violate
@@ -143,10 +151,10 @@ rules: |
   i|we .negation.not find|see|remember|recall|know => the
   <^ i|we can|do|could|did? .negation.not find|see|remember|recall|know => the
   way >.prep.from|.prep.between ~@bus => path
-  .prep.in|.prep.by .ask.count|terms_of? .kind.branch >$ ~.relation.path|.order.min !~.ask.which => in hops
+  .prep.in|.prep.by .ask.count|terms_of? .kind.branch >$ ~.relation.path => in hops
   setpoint|set_point >output|power|.quantity.p => the
   .prep.in alarm|breach|trouble => violated
-  alarm|alert|warning >.ask.limit => the
+  alarm|alert|warning|trigger .ask.limit|level|value => limit
   .compare.gt_after than? >.number => or above
   .compare.lt_after than? >.number => or below
   .prep.of|.prep.in? .refer.base .link.and .prep.of|.link.with|.link.when ~@edit => before_and_after , with
@@ -166,6 +174,8 @@ rules: |
   now|currently|as_is|as_it_is|as_it_stands|at_present|normally .link.and .link.with|.link.when|.link.if ~.number|@edit => before_and_after , with
   .negation.without overloading|overloading_of a=@element ~@edit !~.analysis => , is $a within_limits loading
   @be .refer.it better .prep.of q=.quantity.loss .prep.to a=@out b=@switchable or c=@switchable => each $a $b and $c , which lowest $q
+  .link.if k=.kind .ask.limit @be a=@size , .ask.which units|ones => with limit $a , which $k
+  <~.ask.amount exceed|exceeds|surpass|surpasses !>.number|.ask.limit|.quantity.capacity|.quantity.rating|@bounded => higher than
 
   # Edits
   <^ step >@element ~@resize => the
@@ -216,7 +226,7 @@ rules: |
   a|one fifth >@resize => 20 %
   a|one quarter >@resize => 25 %
   knock|take|shave|remove a=@power .prep.of? .kind.load off|from b=@bus => cut load at $b by $a
-  <@size|.number rather_than|instead_of|in_place_of|not .prep.at|.prep.to? .number .unit? >$|)|.prep.in|.link ~.action|.prep.at|holds|produces => the
+  <@size|.number rather_than|instead_of|in_place_of|not .prep.at|.prep.to? .number .unit? >$|)|.prep.in|.link => the
   <@element u=.unit.MW|.unit.Mvar|.unit.kW|.unit.kvar p=.prep.by|.prep.to n=.number !>.unit ~@edit => $p $n $u
   @be* replaced|swapped|exchanged .prep.by|.link.with|.prep.of .refer.it|@a? .kind.line? .link.with|.prep.of >.quantity => set
   reinforce|strengthen a=@element b=@network? .link.with|.prep.by .action.add @a? .quantity.parallel => add parallel to $a $b
@@ -225,6 +235,12 @@ rules: |
   <@be|@machine|.number|.network limited|restricted|held_back|curtailed .prep.to >@power !~.analysis|.quantity.cost => set to
   .quantity.voltage a=@network? .prep.to b=@size ,? .ask.with_slack ~.kind.gen => voltage $a to $b , set slack to $b
   purely? resistive (? .quantity.q .prep.to 0 )? ~.kind.load => q set to 0 mvar
+  switching_in|switch_in|switches_in|switched_in|bring_in|bringing_in a=@switchable => close $a
+  <@element q=.quantity.tap n=.number >$|.prep.to|.link.and !~.ask.whether !~.action.set => $q to $n
+  try|with|use|using|select|choose q=.quantity.tap n=.number .prep.at|.prep.of a=.kind.trafo b=@id? => set $a $b $q to $n
+  with_and_without >@a|@power ~@addable => before_and_after , add
+  @a new|.action.add? a=@power ,|.link.and b=@power k=@addable .relation.connect|.action.add => add $a $b $k
+  .negation.without .ask.any|the|that? .kind.sgen|.kind.capacitor|.kind.reactor >$ !~.network !~.number => before
 
   # Outages
   .negation.not count|include|consider >.state.islanding|.refer|.action.outage|.ask.any => excluding
