@@ -1,8 +1,12 @@
 package archive
 
 import (
+	"archive/zip"
+	"bytes"
+	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,4 +38,23 @@ func FuzzUnbundle(f *testing.F) {
 			return nil
 		})
 	})
+}
+
+func TestUnpackKeepsToItsLimits(t *testing.T) {
+	store := evidence.Store{Dir: t.TempDir()}
+	_ = store.Write("a", []byte("four"))
+	bundle, _ := Bundle(store, func(string) bool { return true })
+	r, err := zip.NewReader(bytes.NewReader(bundle), int64(len(bundle)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, err := range map[string]error{
+		"<nil>":                    unpack(r.File, 4, t.TempDir()),
+		"larger than it should be": unpack(r.File, 3, t.TempDir()),
+		"more than 1000000 files":  unpack(slices.Repeat(r.File, maxFiles+1), maxBytes, t.TempDir()),
+	} {
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
 }
