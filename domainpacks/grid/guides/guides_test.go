@@ -40,6 +40,7 @@ func TestMatch(t *testing.T) {
 		"“功率因数”这个词是什么意思？":                                  "power-factor",
 		"What is the slack bus?":                           "slack-bus",
 		"Is ip an RMS value?":                              "short-circuit",
+		"What does it mean when a line is loaded at 120%?": "loading",
 		"Tell me the losses.":                              "",
 		"What happens to the losses if load rises 10%?":    "",
 		"Why is the sky blue?":                             "",

@@ -102,7 +102,7 @@ measure:
   distributed-generation: >-
     pv, solar, photovoltaic, wind (farm|power|turbine|generation), (distributed|embedded|renewable) (generation|generator|energy), der, dg, reverse (power|) flow, back feed, 光伏, 风电, 分布式(电源|发电), 新能源, 反向潮流, 倒送
   loading: >-
-    loading (percent|percentage|), overload, overloaded, thermal (limit|rating), ampacity, (line|current|emergency) rating, (line|cable) can carry, max i ka, (负载|负荷)率, 过载, 过负荷, 重载, 载流量, 热稳定(极限|限额)
+    loading (percent|percentage|), loaded, overload, overloaded, thermal (limit|rating), ampacity, (line|current|emergency) rating, (line|cable) can carry, max i ka, (负载|负荷)率, 过载, 过负荷, 重载, 载流量, 热稳定(极限|限额)
   losses: (active|power|network|line|technical|copper and iron|) loss, i 2 r, (transmit|transmitted|transmission|send|sent) (power|) at (a|) (high|higher) voltage, high voltage (for|) transmission, transmission voltage, 网损, 损耗, 线损, 降损, 高压输电
   reactive-power: >-
     reactive (power|compensation|support), var, mvar, (shunt|) (capacitor|reactor) (bank|), shunt (compensation|), 无功(功率|补偿|), (并联|)(电容器|电抗器), 并联电容

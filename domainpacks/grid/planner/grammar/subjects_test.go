@@ -13,6 +13,7 @@ func TestWordsAreReadByTheirSubject(t *testing.T) {
 		{"cigre mv: breaking current of a breaker at bus 3", "create_cigre_network_mv; ib [bus 3]"},
 		{"cigre mv: the initial fault current and the peak at bus 7", "create_cigre_network_mv; ikss [bus 7]; ip [bus 7]"},
 		{"case9: AC-OPF vs. DC-OPF cost", "case9; compare cost <ac opf> <dc opf>"},
+		{"By how much does the AC OPF cost of case9 exceed its DC OPF cost?", "case9; up cost <ac opf> <dc opf>"},
 		{"33bw losses", "case33bw; loss"},
 		{"losses of RTS-96", "! unknown_network: RTS-96"},
 		{"losses of the PJM grid", "! unknown_network: PJM"},

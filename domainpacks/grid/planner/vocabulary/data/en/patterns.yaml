@@ -295,3 +295,5 @@ rules: |
   .ask.which .prep.of lines >is ~.order => which line
   .ask.which .prep.of buses >is|has ~.order => which bus
   .ask.which .prep.of transformers|trafos >is|has ~.order => which transformer
+  .compare.gt !~.number ~.method.ac ~.method.dc => higher than
+  .compare.lt !~.number ~.method.ac ~.method.dc => lower than
