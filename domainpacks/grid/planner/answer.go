@@ -88,7 +88,9 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 			found.add(one, s.say(" ", ""))
 		}
 	}
-	once(&s.sentences, found.text)
+	if !s.hasSaid(found.text) {
+		once(&s.sentences, found.text)
+	}
 	s.tables = append(s.tables, found.tables...)
 	if last := a.Runs[len(a.Runs)-1]; a.Form != grammar.Report && (last.Analysis != "" || s.supplies("powerflow", subjectOf(a)) && len(s.runs) > 0) {
 		old := s.Run

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"capstone/authorities/grid/protocol"
@@ -65,10 +66,24 @@ func (s *session) busesAt(e element, at state, byName bool) (buses []element) {
 		add(ends.at("to_bus", "index"), ends.at("to_bus", "name"))
 		return buses
 	}
+	if len(busesOf(e.Kind)) == 1 {
+		return s.hosts([]element{e}, at, byName)
+	}
 	row := s.modelRows(at, e.Kind, busesOf(e.Kind), among("index", []int{e.Index}))[0]
 	for _, field := range busesOf(e.Kind) {
 		bus := s.modelRows(at, "buses", []string{"index", "name"}, among("index", []int{row.at(field).integer()}))[0]
 		add(bus.at("index"), bus.at("name"))
+	}
+	return buses
+}
+
+// hosts returns the bus of each of some elements, which are of one kind that has a single bus.
+func (s *session) hosts(elements []element, at state, byName bool) (buses []element) {
+	kind := elements[0].Kind
+	rows := s.modelRows(at, kind, []string{"index", "bus", "bus_name"}, among("index", indices(elements, kind)))
+	for _, e := range elements {
+		row := rows[slices.Index(column(rows, "index"), e.Index)]
+		buses = append(buses, element{Kind: "bus", Index: row.at("bus").integer(), Label: s.identify("bus", row.at("bus"), row.at("bus_name"), byName)})
 	}
 	return buses
 }
@@ -239,6 +254,9 @@ func (s *session) supply(a grammar.Ask, at state, run grammar.Run) finding {
 	case a.Quantity == "generation" || a.Quantity == "p" && (of.Kind == "gen" || of.Kind == "sgen"):
 		return s.figure(s.say("generation cut off", "被切除的发电出力"), s.express(r.summary("lost_generation_mw"), "MW", a.Unit))
 	case a.Quantity == "p":
+		if len(s.sentences) == 0 {
+			lost.text += s.say(" ", "") + counted.text
+		}
 		return lost
 	case of.Kind == "bus" || of.Kind == "":
 		if a.Form == grammar.Count && !a.Which {

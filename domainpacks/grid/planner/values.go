@@ -231,7 +231,7 @@ func (s *session) firstOf(count fact) string {
 // locate adds where a few loads or sources are, and for a bare list how large they are.
 func (s *session) locate(found *finding, a grammar.Ask, p picked, at state, run grammar.Run) {
 	elements := p.elements()
-	if p.kind == "bus" || p.kind == "branch" || len(busesOf(p.kind)) > 1 || len(elements) > map[bool]int{true: maxFocus, false: namedRows}[a.ByBus] {
+	if p.kind == "bus" || len(p.tables()) > 1 || len(busesOf(p.kind)) > 1 || len(elements) > map[bool]int{true: maxFocus, false: namedRows}[a.ByBus] {
 		return
 	}
 	switch size := map[string]string{"load": "p", "gen": "p", "sgen": "p", "shunt": "q"}[p.kind]; {
@@ -243,10 +243,7 @@ func (s *session) locate(found *finding, a grammar.Ask, p picked, at state, run 
 		other := s.value(grammar.Ask{Quantity: size, Of: grammar.Selection{Prior: grammar.Them}, Reduce: "each", Optional: true}, at, run)
 		found.add(finding{text: other.text, tables: other.tables}, s.say(" ", ""))
 	case a.Of.Rank != nil || a.ByBus || a.ByName && p.kind == "ext_grid":
-		var buses []element
-		for _, e := range elements {
-			buses = append(buses, s.busesAt(e, at, a.ByName)...)
-		}
+		buses := s.hosts(elements, at, a.ByName)
 		place := s.say("It is at %s.", "位于%s。", buses[0].Label)
 		if len(buses) > 1 {
 			place = s.say("They are at %s.", "依次位于%s。", s.list(labels(buses)))

@@ -101,6 +101,8 @@ func (p *parser) revise(old, fragment Ask) (Ask, bool) {
 		return old, false
 	case (old.Form == Path || old.Form == Distance) && of.Kind != "" && (of.Kind != "bus" || len(of.Refs) != 2):
 		return old, false
+	case (old.Form == Farthest || old.Form == Attached) && of.Kind != "" && (of.Kind != "bus" || !of.Named()):
+		return old, false
 	case old.Form == Report && of.Named():
 		i := slices.IndexFunc(old.Arguments, func(a Argument) bool { return a.Of != nil && a.Of.Kind == of.Kind })
 		if i < 0 {
