@@ -214,7 +214,7 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 		s.decline("The slack is an external grid here, and is not ranked with the generators. Ask for it separately.", "平衡机在这里是外部电网，不与发电机一起比较，请单独询问。")
 	}
 	switch {
-	case a.Of.Construction == grammar.Both:
+	case a.Of.Construction == grammar.Both, a.Of.Construction == grammar.CableAndAll:
 		return s.byConstruction(a, at, run)
 	case a.Of.Filter != nil && a.Of.Filter.Quantity == "any_margin":
 		return s.bothPowers(a, at, run)

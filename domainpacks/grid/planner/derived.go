@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"capstone/authorities/grid/protocol"
 	"capstone/domainpacks/grid/planner/grammar"
 )
 
@@ -139,12 +140,33 @@ func (s *session) bothPowers(a grammar.Ask, at state, run grammar.Run) (found fi
 	return found
 }
 
-// byConstruction answers for the overhead lines and then for the cables.
+// byConstruction answers for two sets of lines in turn.
 func (s *session) byConstruction(a grammar.Ask, at state, run grammar.Run) (found finding) {
-	for _, a.Of.Construction = range []string{grammar.Overhead, grammar.Cable} {
+	constructions := []string{grammar.Overhead, grammar.Cable}
+	if a.Of.Construction == grammar.CableAndAll {
+		constructions = []string{grammar.Cable, ""}
+	}
+	for _, a.Of.Construction = range constructions {
 		found.add(s.find(a, at, run), s.say(" ", ""))
 	}
 	return found
+}
+
+func ofConstruction(construction string) protocol.Filter {
+	return protocol.Filter{Field: "type", Operator: "eq", Value: construction}
+}
+
+// mixedConstruction reports whether a construction leaves out any line. A model with no
+// overhead line is taken to be all cable, as people call any line that.
+func (s *session) mixedConstruction(construction string, at state) bool {
+	all, overhead := s.count(at, "line").integer(), s.count(at, "line", ofConstruction(grammar.Overhead)).integer()
+	switch {
+	case construction == grammar.Cable && overhead == 0, construction == grammar.Overhead && overhead == all:
+		return false
+	case overhead+s.count(at, "line", ofConstruction(grammar.Cable)).integer() < all:
+		s.decline("The model does not say of every line whether it is overhead or a cable. Ask about all the lines.", "模型没有注明每条线路是架空线还是电缆，请改问全部线路。")
+	}
+	return true
 }
 
 // beside adds the quantity that a derived one is read with, such as the loading with the headroom.

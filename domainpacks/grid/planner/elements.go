@@ -316,11 +316,8 @@ func (s *session) narrowing(of grammar.Selection, at state, kind string, buses [
 			filters = append(filters, among("index", hosts))
 		}
 	}
-	if of.Construction != "" {
-		if s.count(at, kind, protocol.Filter{Field: "type", Operator: "in", Value: []string{grammar.Overhead, grammar.Cable}}).integer() < s.count(at, kind).integer() {
-			s.decline("The model does not say of every line whether it is overhead or a cable. Ask about all the lines.", "模型没有注明每条线路是架空线还是电缆，请改问全部线路。")
-		}
-		filters = append(filters, among("index", matching(kind, "index", protocol.Filter{Field: "type", Operator: "eq", Value: of.Construction})))
+	if of.Construction != "" && s.mixedConstruction(of.Construction, at) {
+		filters = append(filters, among("index", matching(kind, "index", ofConstruction(of.Construction))))
 	}
 	if of.Level != nil {
 		filters = append(filters, atBuses(matching("bus", "index", protocol.Filter{Field: "vn_kv", Operator: "eq", Value: of.Level.Value}), false))

@@ -165,6 +165,7 @@ func slackBus(s items, i int) {
 	paired := it.prep == "from" || it.prep == "to" || it.prep == "between" || joins(before) || joins(next) || it.chinese()
 	attached := s.has(relation, "connect") && s.has(kind, "line", "trafo", "branch") && !s.has(element)
 	attached = attached || before.is(relation, "connect") && it.prep == "to" && !s[:i].has(kind) && !s.has(element) && !s.has(quantity) // "what is connected to the slack?"
+	attached = attached || it.prep == "at" && (strings.HasSuffix(it.Text, "bus") || strings.HasSuffix(it.Text, "node")) && slices.ContainsFunc(s[:i], func(x *item) bool { return x.is(kind) && !isBus(x) })
 	if apart && paired && (s.has(element, "bus") || s.has(relation, "farthest")) || attached && !s.has(kind, "bus") || s.has(relation, "neighbours") {
 		it.Class, it.Meaning, it.refs = element, "bus", []Ref{{Kind: "bus", Slack: true}}
 	}

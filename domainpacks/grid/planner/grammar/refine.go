@@ -103,8 +103,13 @@ func (p *parser) construction(r *reading, a *Ask) {
 		}
 	case overhead:
 		a.Of.Construction = Overhead
-	case says("underground", "地下") || cable && tally && !says("line", "线路和", "和线路"):
+	case says("underground", "地下"):
 		a.Of.Construction = Cable
+	case cable && tally && !says("line", "线路和", "和线路"):
+		a.Of.Construction = Cable
+		if len(p.frames) == 1 { // all lines may have been meant
+			a.Of.Construction = CableAndAll
+		}
 	}
 }
 

@@ -106,11 +106,13 @@ const NoSource = "none"
 // Lacking, before a kind in a Selection's Hosting, keeps the buses that have none.
 const Lacking = "!"
 
-// The constructions of a line, as its column "type" has them. Both asks for each in turn.
+// The constructions of a line, as its column "type" has them. Both asks for each in turn,
+// and CableAndAll for the cables and then for all lines.
 const (
-	Overhead = "ol"
-	Cable    = "cs"
-	Both     = "both"
+	Overhead    = "ol"
+	Cable       = "cs"
+	CableAndAll = "cs+all"
+	Both        = "both"
 )
 
 // Whole, as an Ask's ShareOf, is the same quantity or count over the whole network.
