@@ -7,7 +7,7 @@ idea:
     (pq|p q|voltage controlled) (bus|node), bus (type|classification|category), (type|kind|class|category|classification) of (bus|node),
     pv (and|or|vs|versus|/) (a|) pq, pq (and|or|vs|versus|/) (a|) pv, pq (节点|母线), 节点(的|)(类型|分类|种类), 节点(可以|一般|通常|)(分|分为|分成|有)(哪|)(几|些)(类|种), (几类|哪些类型的|几种|三类|三种)节点, pv (和|与|、) pq, pq (和|与|、) pv
   reactive-limits: pv (to|/|) pq (switching|conversion), pv (节点|)(转|转为|转成|变成|转换为|转化为) pq, capability (curve|chart), 进相运行
-  slack-bus: distributed slack, participation factor, 分布式(平衡|松弛)
+  slack-bus: (fixed|reference|zero) angle, angle reference, 参考相角, distributed slack, participation factor, 分布式(平衡|松弛)
   newton: >-
     newton (raphson|), nr method, jacobian, flat start, (power|) mismatch, quadratic convergence, initial guess, 牛顿(法|拉夫逊法|拉夫逊|拉夫森|迭代), 牛拉法,
     雅(可|克|各)比(矩阵|), 平(直|)启动, 初值, 修正方程
@@ -49,7 +49,7 @@ study:
     dc (power|load) flow, dc (approximation|model|pf|lf|method|flow|assumption), dcpf, (linear|linearised|linearized) (power|load) flow,
     (ac|dc) (and|or|vs|vs .|versus|/) (a|an|the|) (ac|dc) (power flow|load flow|), 直流潮流, 直流(模型|法|近似), 交流(潮流|)(和|与|跟)直流(潮流|), 交直流潮流
   opf: >-
-    opf, acopf, optimal (power|load) flow, (economic|optimal) dispatch, objective function, cost (function|curve), merit order, 最优潮流, 经济调度, 目标函数, 等微增率, 成本(函数|曲线)
+    opf, acopf, optimal (power|load) flow, (economic|optimal) dispatch, objective function, cost (minimisation|minimization), cost (function|curve), merit order, 最优潮流, 经济调度, 目标函数, 等微增率, 成本(函数|曲线)
   opf dc-power-flow: >-
     dcopf, dc (opf|optimal power flow), (ac|dc) (and|or|vs|versus|/) (ac|dc) (opf|optimal power flow), 直流(最优潮流|opf), 交直流(最优潮流|opf)
   redispatch opf: scopf, security constrained (opf|optimal power flow|dispatch|), 安全约束(最优潮流|经济调度|)
@@ -96,6 +96,7 @@ topic:
 
 # The same, but "what is the …?" asks for their value.
 measure:
+  line-model losses: reactive (power|) loss, 无功损耗
   contingency sensitivities: (line|branch) (outage|trip), (线路|支路)(停运|开断|跳闸)
   voltage-drop: >-
     direction of (the|) (active|real|) power (flow|), (有功|潮流|功率)(的|)(方向|流向), voltage (drop|fall|sag|profile|angle|decrease), (phase|power) angle, angle difference, low voltage at, voltage (is|) (lower|lowest|low) (at|toward), 电压(降|降落|损耗|损失), 电压(会|就|)(下降|降低), 压降, 相角(差|), 末端(的|)电压
@@ -118,6 +119,7 @@ plainword:
   line-model: (transmission|overhead) line, cable, reactance, impedance, susceptance, 电缆, 架空线, 电抗, 阻抗, 电纳
   power-factor: (active|real) power, 有功(功率|)
   equivalents: equivalent, 等值
+  contingency: secure, security, outage
   voltage-drop: voltage, angle, 电压
   loading: current, rating, 电流
 
@@ -137,13 +139,13 @@ cue:
     difference between, what (cause|happen|can cause|determine|limit|drive|influence), how can, relationship between, depend on,
     区别, 什么关系, 取决于, 什么因素, 什么影响, 哪些(措施|方法|手段), 什么(措施|办法), 怎么办
   possible: >-
-    differ, different, difference, compared, how (does|do|should|would|could), when (should|is|do|does|would|can|to), tell me about, describe, outline, doing, new to, simplification, approximation, subject to, (minimised|minimized|optimised|optimized), learn, understand, confused, mix up, remind me, summarise, summarize, summary of, overview of, (list|name|state) the (input|step|type|three|main), counts as, scale with, typical, usual, normal, acceptable,
+    differ, different, difference, compared, how (does|do|should|would|could), when (should|is|do|does|would|can|to), tell me about, describe, outline, rule of thumb, (considered|included|neglected|ignored|represented) (in|by), taken into account, doing, new to, simplification, approximation, subject to, (minimised|minimized|optimised|optimized), learn, understand, confused, mix up, remind me, summarise, summarize, summary of, overview of, (list|name|state) the (input|step|type|three|main), counts as, scale with, typical, usual, normal, acceptable,
     need, require, input, known, unknown, specified, given, fixed, assume, neglect, ignore, leave out, (is|are|get|gets) checked, involve, consist, made up, component, depend,
     what (make|set|goes), (what|which) (data|quantity|constraint|factor|violation|condition|parameter|measure|way), accurate, suitable, valid, adequate,
     variable, method, algorithm, how (reliable|to), enough, related, relate, relation, relationship, distinguish, versus, vs, mean, measure, indicate, for what, reason, cause, affect,
     effect of (a|an), impact of (a|an), come from, comes from, come into, calculated, computed, determined, derived, obtained, expressed, modelled, modeled, classified, treated, handled, solved for, same (thing|as), tell (you|us), about direct current, limit for, too (low|high) ?, should i do, what to do, include,
     consequence, danger, harmful, bad, problem with, wrong with, way to, ways of, possible to, does what, do to, distinction, account for, capture, remedy, mitigate, mitigated, be (reduced|lowered|improved|limited|relieved|controlled), help, always, story with, basics, short version, one sentence, one line,
-    是什么, 是啥, 什么(情况|时候|时刻|条件|场合|因素决定), 何时, 何种, 有什么, 有啥, 有何, 关系, 表示, 反映, 代表, 哪几(种|类|部分|个), 哪些(数据|条件|约束|信息|参数|部分|问题|指标|方面|结果), (约束|条件|指标|内容|步骤|类型|假设|输入|输出)(都|)有哪些, 什么结果, (出现|体现|表现)在, 才算, 说明什么, 意味着, 哪种, 不同, 差别, 差异, 差在, 异同, 正常, 允许, 功能, 关注, 能(算|求|得到|给出|反映), 还是, (多少|怎样|什么情况)算, 国标, 标准, 规定, 多了什么, 考虑, 包含, 计及,
+    是什么, 是啥, 什么(情况|时候|时刻|条件|场合|因素决定), 何时, 何种, 有什么, 有啥, 有何, 关系, 表示, 反映, 代表, 哪几(种|类|部分|个), 哪些(数据|条件|约束|信息|参数|部分|问题|指标|方面|结果), (约束|条件|指标|内容|步骤|类型|假设|输入|输出)(都|)有哪些, 什么结果, 有多个, (可以|能)有几个, 必须, 一定要, (出现|体现|表现)在, 才算, 说明什么, 意味着, 哪种, 不同, 差别, 差异, 差在, 异同, 正常, 允许, 功能, 关注, 能(算|求|得到|给出|反映), 还是, (多少|怎样|什么情况)算, 国标, 标准, 规定, 多了什么, 考虑, 包含, 计及,
     合格, 假设, 输入, 如何, 怎么, 怎样, 咋, 原因, 忽略, 给定, 已知, 未知, 待求, 分为, 分哪, 影响, 适用, 措施, 办法, 后果, 构成, 组成, 特点, 有关, 步骤, 讲讲, 讲一下, 说说, 聊聊, 谈谈, 理解, 一回事, 判据, 来源
   # These two are plain when a term follows at once: "what is loading?"
   does: what (does|do) (a|an|)
