@@ -11,6 +11,7 @@ idea:
   newton: >-
     newton (raphson|), nr method, jacobian, flat start, (power|) mismatch, quadratic convergence, initial guess, 牛顿(法|拉夫逊法|拉夫逊|拉夫森|迭代), 牛拉法,
     雅(可|克|各)比(矩阵|), 平(直|)启动, 初值, 修正方程
+  newton solvers: (哪些|什么|哪几种)算法, (which|what) (algorithm|solver)
   solvers: >-
     gauss (seidel|), (fast|) decoupled (power flow|load flow|), fdlf, fdpf, decoupling, (backward|forward) (/|) (forward|backward) (sweep|), 高斯(赛德尔|塞德尔|), 快速(解耦|分解),
     pq (分解|解耦), 解耦, 前推回代
@@ -96,6 +97,7 @@ topic:
 
 # The same, but "what is the …?" asks for their value.
 measure:
+  line-model reactive-power: lightly loaded, light load, 轻载, 空载长线
   line-model losses: reactive (power|) loss, 无功损耗
   contingency sensitivities: (line|branch) (outage|trip), (线路|支路)(停运|开断|跳闸)
   voltage-drop: >-
@@ -145,7 +147,7 @@ cue:
     variable, method, algorithm, how (reliable|to), enough, related, relate, relation, relationship, distinguish, versus, vs, mean, measure, indicate, for what, reason, cause, affect,
     effect of (a|an), impact of (a|an), come from, comes from, come into, calculated, computed, determined, derived, obtained, expressed, modelled, modeled, classified, treated, handled, solved for, same (thing|as), tell (you|us), about direct current, limit for, too (low|high) ?, should i do, what to do, include,
     consequence, danger, harmful, bad, problem with, wrong with, way to, ways of, possible to, does what, do to, distinction, account for, capture, remedy, mitigate, mitigated, be (reduced|lowered|improved|limited|relieved|controlled), help, always, story with, basics, short version, one sentence, one line,
-    是什么, 是啥, 什么(情况|时候|时刻|条件|场合|因素决定), 何时, 何种, 有什么, 有啥, 有何, 关系, 表示, 反映, 代表, 哪几(种|类|部分|个), 哪些(数据|条件|约束|信息|参数|部分|问题|指标|方面|结果), (约束|条件|指标|内容|步骤|类型|假设|输入|输出)(都|)有哪些, 什么结果, 有多个, (可以|能)有几个, 必须, 一定要, (出现|体现|表现)在, 才算, 说明什么, 意味着, 哪种, 不同, 差别, 差异, 差在, 异同, 正常, 允许, 功能, 关注, 能(算|求|得到|给出|反映), 还是, (多少|怎样|什么情况)算, 国标, 标准, 规定, 多了什么, 考虑, 包含, 计及,
+    是什么, 是啥, 什么(情况|时候|时刻|条件|场合|因素决定), 何时, 何种, 有什么, 有啥, 有何, 关系, 表示, 反映, 代表, 哪几(种|类|部分|个), 哪些(数据|条件|约束|信息|参数|部分|问题|指标|方面|结果), (约束|条件|指标|内容|步骤|类型|假设|输入|输出)(都|)有哪些, 什么结果, 常用, 有多个, (可以|能)有几个, 必须, 一定要, (出现|体现|表现)在, 才算, 说明什么, 意味着, 哪种, 不同, 差别, 差异, 差在, 异同, 正常, 允许, 功能, 关注, 能(算|求|得到|给出|反映), 还是, (多少|怎样|什么情况)算, 国标, 标准, 规定, 多了什么, 考虑, 包含, 计及,
     合格, 假设, 输入, 如何, 怎么, 怎样, 咋, 原因, 忽略, 给定, 已知, 未知, 待求, 分为, 分哪, 影响, 适用, 措施, 办法, 后果, 构成, 组成, 特点, 有关, 步骤, 讲讲, 讲一下, 说说, 聊聊, 谈谈, 理解, 一回事, 判据, 来源
   # These two are plain when a term follows at once: "what is loading?"
   does: what (does|do) (a|an|)
