@@ -14,76 +14,6 @@ func (p *parser) derived(s items, i int) {
 	}
 }
 
-// changesNetwork reports whether anything but one item changes the network, in this turn or the last.
-func (p *parser) changesNetwork(s items, except *item) bool {
-	return len(p.edited) > 0 || slices.ContainsFunc(s, func(it *item) bool {
-		return it != except && (it.is(action) || it.is(negation, "without") || it.is(number) && it.number.Unit != "")
-	})
-}
-
-// mostChanged reads "which voltage falls the most" and "the largest increase in loading".
-func (p *parser) mostChanged(s items, i int) {
-	verb, next := s[i], s.at(i+1)
-	if !verb.is(asking, "change") && !verb.is(action, "up", "down") && (!verb.is(action, Set) || !verb.says("move")) || verb.says("gap", "spread") {
-		return
-	}
-	j := i - 1
-	for j > i-3 && (s.at(j).is(kind) || s.at(j).is(quantity)) {
-		j--
-	}
-	noun := s.at(j).is(order, Max) && (s.at(j).says("largest", "biggest", "greatest") || j == i-1 && !s[j].chinese() || s.has(asking, "which") && verb.plain() && !s[j].chinese()) &&
-		!s[:j].has(asking, "amount", "whether") && !s.at(j-1).is(auxiliary) && verb.prep == "" && !verb.gap && !next.is(number) && !s.at(i-1).is(kind, "load", "gen") && !next.is(relation)
-	noun = noun || (s.at(i-1).is(quantity) && s.at(i-1).prep == "by" && verb.plain() || verb.prep == "by" && next.is(quantity)) && s[:i].has(order, Max) // "the top three by voltage change"
-	k := i + 1
-	for s.has(asking, "which") && i > 0 && (s.at(k).is(refer, It, Them) || s.at(k).is(quantity) && s.at(k).prep == "" || s.at(k).is(asking, "total") || s.at(k).is(element) && s.at(k-1).is(quantity)) && !verb.chinese() {
-		k++ // "… raises its output the most"
-	}
-	next, after := s.at(k), s.at(k+1)
-	adverb := next.is(order, Max, Min) && (next.says("most", "least") || next.Start == verb.Start) && !after.is(quantity) && !after.is(kind) && next.prep == "" ||
-		next.is(order, Max, Min) && next.chinese() && next.plain() && (!after.plain() || !after.is(quantity) && !after.is(kind)) && (verb.is(asking) || s.at(i-1).is(quantity) || s[:i].has(asking, "which"))
-	sweeps := s.has(analysis, "contingency") || s.has(action, "outage", Off) && !s.has(element) && len(p.edited) == 0 && s.has(asking, "which")
-	for j := range s {
-		sweeps = sweeps || s[j].is(asking, "which") && (s.at(j+1).is(action, "outage") || s.at(j+1).is(kind) && s.at(j+2).is(action, "outage"))
-	}
-	// Every outage starts from the same value, so the one that moves it most gives its extreme.
-	single := s.has(quantity, "loss") || s.has(element) && s.has(quantity, "loading", "voltage")
-	switch {
-	case !noun && !adverb:
-	case sweeps && single && verb.is(action, "down") && adverb:
-		verb.used, next.Meaning = true, Min
-	case sweeps && single && !verb.is(action, "down") && (verb.is(action) || !s.has(quantity, "voltage")):
-		verb.used = true
-	case !sweeps && (p.changesNetwork(s, verb) || s.has(method) || len(p.previous) > 0 && adverb):
-		s.at(i + 1).used = adverb && s.at(i+1).is(refer)
-		verb.Class, verb.Meaning = asking, "moves_"+strings.Replace(verb.Meaning, Set, "change", 1)
-	}
-}
-
-// across reads the "voltage drop" or "angle difference" of a branch, when no edit makes it a change.
-func (p *parser) across(s items, i int) {
-	it, next := s[i], s.at(i+1)
-	differs := next.is(action, "down") && next.says("drop") || next.is(asking, "change", "spread") && next.says("diff", "spread", "separation", "差")
-	ofBranch := slices.ContainsFunc(s, func(x *item) bool { return (x.is(kind) || x.is(element)) && IsBranch(x.Meaning) })
-	// After an edit it is a change, unless it is plainly a branch's.
-	edited := slices.ContainsFunc(s, func(x *item) bool { return x.is(action) && x != next })
-	owned := IsBranch(s.at(i+2).Meaning) && (s.at(i+2).prep == "of" || s.at(i+2).prep == "at") || s.at(s.index(asking, "which")+1).is(kind, "line", "trafo", "branch") && !s.has(action, "outage")
-	buses := 0
-	for _, x := range s {
-		if x.is(element, "bus") || x.is(kind, "ext_grid", "source") {
-			buses += max(len(x.refs), 1)
-		}
-	}
-	ofFeeder := it.Meaning == "voltage" && strings.EqualFold(next.Text, "drop") && buses < 2 && !p.changesNetwork(s, next) && !s.has(analysis, "contingency") && !s.has(asking, "whether")
-	if !it.is(quantity, "voltage", "angle") || !differs || !next.plain() || !ofBranch && !ofFeeder || ofBranch && s.has(element, "bus") && !owned || edited && !owned {
-		return
-	}
-	it.Meaning += "_drop"
-	it.absorb(next)
-	for _, x := range s {
-		x.used = x.used || x.is(relation, "ends") || x.is(refer, It) && x.gap
-	}
-}
-
 // spreadOf reads "the difference between the highest and the lowest voltage".
 func spreadOf(s items, i int) {
 	it, high, low := s[i], s.index(order, Max), s.index(order, Min)
@@ -240,5 +170,10 @@ func switchOf(s items, i int) {
 // watches reports whether the words after an element range over many outages, as "under N-1" does.
 func watches(rest string) bool {
 	first, _, _ := strings.Cut(strings.ToLower(rest), ",")
-	return slices.ContainsFunc([]string{" over ", " under ", " across ", " in any ", " after any ", " in all "}, func(word string) bool { return strings.Contains(first, word) })
+	return mentions(first, " over ", " under ", " across ", " in any ", " after any ", " in all ")
+}
+
+// mentions reports whether a text holds any of the words.
+func mentions(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }

@@ -39,6 +39,11 @@ func TestDerivedValuesAndContests(t *testing.T) {
 		"case9: the lowest voltage on the path from bus 0 to bus 4":        "! unread: lowest voltage on the path from bus 0 to bus 4",
 		"case9: maximum loading of line 5 over all N-1 outages":            "case9; [line 5 max loading] <contingency>",
 		"case9: open line 2. Are the losses higher than before?":           "case9; off [line 2]; whether up loss",
+		"case9: what is the maximum voltage drop?":                         "case9; [max voltage_sag]",
+		"case9: which buses have more than 100 MW of load?":                "case9; which [bus demand gt 100]",
+		"case9: the ratings of the lines":                                  "case9; each capacity [line]",
+		"case9: MW at both ends of line 3":                                 "case9; p both [line 3] in MW",
+		"case9: lines at the slack bus":                                    "case9; which [line at([bus slack])]",
 	} {
 		if got := sketch(question); got != want {
 			t.Errorf("%s\n got %s\nwant %s", question, got, want)

@@ -91,10 +91,7 @@ func (p *parser) construction(r *reading, a *Ask) {
 			said += strings.ToLower(p.text[it.Start:it.End]) + " "
 		}
 	}
-	says := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(said, word) })
-	}
-	overhead, cable := says("overhead", "ohl", "架空"), says("cable", "电缆")
+	overhead, cable := mentions(said, "overhead", "ohl", "架空"), mentions(said, "cable", "电缆")
 	switch tally := a.Form == Count && !a.Of.Narrowed() || a.Quantity == "length" && a.Of.Rank == nil && !a.Of.Narrowed(); {
 	case a.Of.Kind != "line" || a.Of.Named():
 	case overhead && cable:
@@ -103,40 +100,13 @@ func (p *parser) construction(r *reading, a *Ask) {
 		}
 	case overhead:
 		a.Of.Construction = Overhead
-	case says("underground", "地下"):
+	case mentions(said, "underground", "地下"):
 		a.Of.Construction = Cable
-	case cable && tally && !says("line", "线路和", "和线路"):
+	case cable && tally && !mentions(said, "line", "线路和", "和线路"):
 		a.Of.Construction = Cable
 		if len(p.frames) == 1 { // all lines may have been meant
 			a.Of.Construction = CableAndAll
 		}
-	}
-}
-
-// signOf reads "is it absorbing reactive power?" and "which generators produce vars?" as tests of a sign.
-func (p *parser) signOf(r *reading, a *Ask) {
-	of := &a.Of
-	asked := r.has(asking, "whether", "any") && !a.Which || (r.at(0).is(asking, "which", "count") && r.at(1).is(kind) && !of.Named())
-	if !asked || a.Direction || of.Filter != nil || of.Rank != nil || of.State != "" || a.Change != "" || a.Form != Value && a.Form != Count || a.Quantity != "p" && a.Quantity != "q" {
-		return
-	}
-	start := r.at(0).Start
-	said, _, _ := strings.Cut(strings.NewReplacer("?", ",", ";", ",").Replace(strings.ToLower(p.text[min(start, r.clause.items.at(0).Start):])), ",")
-	says := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(said, word) })
-	}
-	takes, gives := says("absorb", "consum", "吸收", "消耗"), says("produc", "generating", "inject", "deliver", "supplying", "发出", "注入")
-	source := of.Kind == "gen" || of.Kind == "sgen" || of.Kind == "ext_grid"
-	if a.Quantity == "q" && IsBranch(of.Kind) && a.Side == "" && takes != gives {
-		a.Quantity = "reactive_loss"
-	} else if takes == gives || !source && of.Kind != "shunt" && of.Kind != "storage" {
-		return
-	}
-	of.Filter = &Filter{Quantity: a.Quantity, Op: map[bool]string{true: "lt", false: "gt"}[takes == source], Value: Number{Text: Zero}}
-	if r.at(0).is(asking, "count") {
-		a.Form = Count
-	} else if !a.Which {
-		a.Form = Whether
 	}
 }
 
@@ -172,84 +142,6 @@ func busLoad(r *reading, a *Ask) {
 		a.Quantity = ""
 	}
 	of.Kind, of.Rank.By, of.Rank.Many, a.ByBus = "bus", by, of.Rank.Many && r.at(bus).Plural, false
-}
-
-// margins gives, for a state of a source, the margin that it tests and how.
-var margins = map[string][2]string{
-	"violated": {"margin", "lt"}, "secure": {"margin", "gte"}, "at_limit": {"margin", "lte"},
-	"at_max": {"headroom", "lte"}, "at_min": {"footroom", "lte"}, "above_max": {"headroom", "lt"}, "below_min": {"footroom", "lt"},
-}
-
-// sourceLimits turns "at its limit" and "beyond Qmax" into tests of a margin.
-func sourceLimits(a *Ask) {
-	of := &a.Of
-	test, known := margins[of.State]
-	if !known || of.Filter != nil || of.Rank != nil {
-		return
-	}
-	if of.Kind == "" && !of.Named() && a.Quantity == "q" {
-		of.Kind = "gen"
-	}
-	switch power := cmp.Or(a.Quantity, "p"); {
-	case IsBranch(of.Kind) && (of.State == "at_limit" || of.State == "at_max"):
-		of.State, of.Filter = "", &Filter{Quantity: "loading", Op: "gte", Value: Number{Value: 99.99}} // an optimum only approaches it
-	case (of.Kind == "gen" || of.Kind == "ext_grid") && (power == "p" || power == "q"):
-		if a.Form == Whether && of.State == "secure" {
-			a.None, test[1] = !a.None, "lt"
-		}
-		if a.Quantity == "" && test[0] == "margin" {
-			power = "any"
-		}
-		a.Quantity, of.State, of.Filter = "", "", &Filter{Quantity: power + "_" + test[0], Op: test[1]}
-	}
-}
-
-// impedanceUnit gives the resistance the unit that "r and x in ohms" states once.
-func (p *parser) impedanceUnit(a *Ask) {
-	for _, f := range p.frames {
-		given := f.at(f.index(unit)).Meaning
-		if other := inOtherUnit[a.Quantity+" "+given]; a.Quantity == "r" && a.Unit == "" && f.about() == "x" && other != "" {
-			a.Quantity, a.Unit = other, given
-		}
-	}
-}
-
-// ownUnit picks the form of a quantity that the kind or the unit calls for.
-func ownUnit(a *Ask) {
-	of := &a.Of
-	source := of.Kind == "gen" || of.Kind == "ext_grid"
-	settle := func(id *string) {
-		switch {
-		case *id == "headroom" && source:
-			*id = "p_headroom"
-		case strings.HasPrefix(*id, "voltage_drop") && (of.Kind == "bus" || of.Kind == "" && !of.Named()):
-			*id = strings.Replace(*id, "drop", "sag", 1)
-		case *id == "capacity" && of.Kind == "line" && base(a.Unit) == "VA":
-			*id = "line_capacity"
-		case (*id == "r" || *id == "x") && a.Reduce == "total":
-			*id += "_total"
-		}
-	}
-	asked := a.Quantity
-	settle(&a.Quantity)
-	if rank := of.Rank; rank != nil {
-		if other := inOtherUnit[rank.By+" "+base(a.Unit)]; other != "" && other == asked && rank.By != "loading" {
-			rank.By = other // ranked in the unit asked for
-		}
-		settle(&rank.By)
-	}
-	if f := of.Filter; f != nil {
-		of.Filter = new(*f)
-		settle(&of.Filter.Quantity)
-	}
-}
-
-// testedIn returns the form of a quantity that a limit's unit calls for, as "voltage below 19 kV" does, or "".
-func testedIn(id string, limit Number) string {
-	if id == "voltage" && limit.Unit == "percent" && limit.Value < 50 {
-		return "" // a deviation, if anything
-	}
-	return inOtherUnit[id+" "+base(limit.Unit)]
 }
 
 // byPhase reads "which phase has the highest voltage at bus 5?" as a ranking of its phases.

@@ -76,3 +76,51 @@ func (p *parser) sibling(f *frame, given string) bool {
 func nearOne(n Number) bool {
 	return n.Unit == "" && n.Value >= 0.8 && n.Value <= 1.2 && strings.Contains(n.Text, ".")
 }
+
+// impedanceUnit gives the resistance the unit that "r and x in ohms" states once.
+func (p *parser) impedanceUnit(a *Ask) {
+	for _, f := range p.frames {
+		given := f.at(f.index(unit)).Meaning
+		if other := inOtherUnit[a.Quantity+" "+given]; a.Quantity == "r" && a.Unit == "" && f.about() == "x" && other != "" {
+			a.Quantity, a.Unit = other, given
+		}
+	}
+}
+
+// ownUnit picks the form of a quantity that the kind or the unit calls for.
+func ownUnit(a *Ask) {
+	of := &a.Of
+	source := of.Kind == "gen" || of.Kind == "ext_grid"
+	settle := func(id *string) {
+		switch {
+		case *id == "headroom" && source:
+			*id = "p_headroom"
+		case strings.HasPrefix(*id, "voltage_drop") && (of.Kind == "bus" || of.Kind == "" && !of.Named()):
+			*id = strings.Replace(*id, "drop", "sag", 1)
+		case *id == "capacity" && of.Kind == "line" && base(a.Unit) == "VA":
+			*id = "line_capacity"
+		case (*id == "r" || *id == "x") && a.Reduce == "total":
+			*id += "_total"
+		}
+	}
+	asked := a.Quantity
+	settle(&a.Quantity)
+	if rank := of.Rank; rank != nil {
+		if other := inOtherUnit[rank.By+" "+base(a.Unit)]; other != "" && other == asked && rank.By != "loading" {
+			rank.By = other // ranked in the unit asked for
+		}
+		settle(&rank.By)
+	}
+	if f := of.Filter; f != nil {
+		of.Filter = new(*f)
+		settle(&of.Filter.Quantity)
+	}
+}
+
+// testedIn returns the form of a quantity that a limit's unit calls for, as "voltage below 19 kV" does, or "".
+func testedIn(id string, limit Number) string {
+	if id == "voltage" && limit.Unit == "percent" && limit.Value < 50 {
+		return "" // a deviation, if anything
+	}
+	return inOtherUnit[id+" "+base(limit.Unit)]
+}
