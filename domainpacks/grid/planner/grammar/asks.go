@@ -287,6 +287,9 @@ func (p *parser) shape(r *reading, a *Ask) {
 	if of.Rank != nil && of.Rank.Order != Listed {
 		rank, order := *of.Rank, r.phrase[slices.IndexFunc(r.phrase, func(it *item) bool { return it.is(order) })]
 		rank.Many = r.has(asking, "rank") || rank.Many && (order.names || a.Which || rank.By == "") || order.Plural && !strings.HasSuffix(rank.By, "loss") && len(p.frames) == 1
+		if said := strings.ToLower(p.text); rank.Count == 0 && !r.has(asking, "rank") && (strings.Contains(said, "which has") || strings.Contains(said, "which is") || strings.Contains(said, "which one ")) {
+			rank.Many = false // "of the generators, which has the highest …"
+		}
 		if measure := r.at(r.index(quantity)); rank.By == "" && measure.prep == "by" {
 			rank.By = measure.Meaning
 		}
@@ -342,7 +345,7 @@ func (p *parser) shape(r *reading, a *Ask) {
 		p.fail(Unread, r.items...)
 	case r.has(asking, "limit") && of.Filter == nil && of.State == "" && a.Which && of.Kind != "":
 		p.fail(Unread, r.items...)
-	case r.has(asking, "limit") && of.Filter == nil && of.State == "":
+	case r.has(asking, "limit") && of.Filter == nil && of.State == "" && !strings.HasPrefix(a.Quantity, "min_") && !strings.HasPrefix(a.Quantity, "max_"):
 		a.Form = Limits
 	case r.has(asking, "details") && a.Quantity == "" && of.Rank == nil && !tests:
 		a.Form = Details

@@ -128,3 +128,11 @@ func (p *parser) takeRemoval(s items) items {
 	}
 	return s.unused()
 }
+
+// lastMeasure returns the quantity by which the last turn listed the elements past a limit, or "".
+func (p *parser) lastMeasure() string {
+	if len(p.previous) != 1 || p.previous[0].Of.Filter == nil || p.previous[0].Of.Rank != nil || len(p.study.Networks) > 0 {
+		return ""
+	}
+	return p.previous[0].Of.Filter.Quantity
+}

@@ -87,6 +87,9 @@ func (f *frame) changes() bool { return f.has(asking, "change", "compare", "up",
 
 // elaborates reports whether f says more about the ask of g: "Give index and loading."
 func (f *frame) elaborates(g *frame) bool {
+	if (g.has(filter) || g.has(state, "undervoltage", "overvoltage")) && f.has(quantity, "voltage") && f.at(f.index(quantity)).Plural && !f.subject() && !f.has(order) && !f.has(asking, "all") && !f.has(filter) && f.clause.sentence == g.clause.sentence && g.about() != "loading" {
+		return true // "…: bus indices and voltages"
+	}
 	if len(f.items) == 1 && f.has(asking, "count") {
 		return g.has(filter) || g.has(state) // "…? How many?"
 	}

@@ -147,7 +147,7 @@ func (p *parser) takeHeld(c *clause) {
 		s.at(0).absorb(s...) // "everything else unchanged"
 	}
 	if !s.has(negation, "unchanged") || slices.ContainsFunc(s, func(it *item) bool {
-		return !it.is(negation, "unchanged") && !it.is(kind) && !it.is(asking, "all") && !it.is(quantity, "p", "generation", "setpoint")
+		return !it.is(negation, "unchanged") && !it.is(kind) && !it.is(asking, "all") && !it.is(quantity, "p", "generation", "setpoint") && (!it.is(quantity, "q") || p.changes("q"))
 	}) {
 		return
 	}
@@ -161,4 +161,13 @@ func (p *parser) takeHeld(c *clause) {
 	for _, it := range s {
 		it.used = true
 	}
+}
+
+// changes reports whether an edit of the question changes a quantity.
+func (p *parser) changes(id string) bool {
+	return slices.ContainsFunc(p.all, func(c *clause) bool {
+		return slices.ContainsFunc(c.edits, func(e *Edit) bool {
+			return slices.ContainsFunc(e.Settings, func(s Setting) bool { return s.Quantity == id })
+		})
+	})
 }

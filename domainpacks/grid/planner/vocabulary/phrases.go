@@ -162,7 +162,7 @@ func (p *Phrases) spell(node int32) string {
 }
 
 var lookalikes = strings.NewReplacer("′′", "''", "′", "'", "’", "'", "‘", "'", "“", `"`, "”", `"`, "「", `"`, "」", `"`,
-	"−", "-", "–", "-", "‐", "-", "—", ",", "。", ". ", "【", "(", "】", ")", "[", "(", "]", ")", "**", "", "\n", ". ")
+	"−", "-", "–", "-", "‐", "-", "—", ",", "。", ". ", "【", "(", "】", ")", "[", "(", "]", ")", "**", "", "|V|", "V", "|U|", "U", "\n", ". ")
 
 // Normalise gives each mark one spelling. Tokens point into its result.
 func Normalise(question string) string { return lookalikes.Replace(norm.NFKC.String(question)) }

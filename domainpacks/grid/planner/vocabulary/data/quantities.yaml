@@ -66,7 +66,7 @@ p:
     set: load+gen+sgen+storage=p_mw asymmetric_load=p_{phase}_mw
 q:
   name: reactive power, 无功功率
-  say: q, q mvar, reactive, reactive (power|) (output|flow|injection|), var, 无功, 无功功率, 无功出力, 无功潮流, 无功输出
+  say: (q|mvar|var) (output|injection|flow), q, q mvar, reactive, reactive (power|) (output|flow|injection|), var, 无功, 无功功率, 无功出力, 无功潮流, 无功输出
   unit: Mvar
   adds: true
   max: max_q

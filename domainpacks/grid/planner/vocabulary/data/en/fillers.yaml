@@ -143,7 +143,7 @@ filler:
     (rather than|instead of|not|not by|as opposed to) (the|their|) (index|indice|name), (upper|lower) (and|/) (lower|upper),
     (put|putting) together, summary table, typo, for repair, ta, security standpoint, compliance, market, restate, please control,
     in steady state, short version, i . e ., e . g ., i . e, e . g, that is to say, in other words,
-    (is|are|being|remains) in (effect|force), find (this|that|it) out, in effect
+    (is|are|being|remains) in (effect|force), find (this|that|it) out, in effect, (slack|swing) (not needed|is not needed), strung
   nouns: >-
     network, net, grid, system, case, test, model, benchmark, feeder, example, power (system|grid|network), distribution, transmission,
     standard, bundled, built in, pandapower, matpower, file, dataset, table, topology, analysis, calculation, computation, simulation,

@@ -49,6 +49,7 @@ parts:
     - applying|including|incorporating|involving|factoring_in|taking_into_account|in_light_of|subject_to|related_to|concerning|as_described_in|in_the_context_of
   member: [one .prep.of .refer.them, one, .prep.of .refer.them .kind?, "@branch >$|.action|.link"]
   bounded: [".refer.it|.refer.them? .quantity? .ask.limit|.quantity.capacity|.quantity.rating|.number"]
+  in_unit: [.prep.in .unit $]
   it: [.refer.it|.refer.them|.refer.that]
 
 rules: |
@@ -100,7 +101,7 @@ rules: |
   thermal >.link.and .quantity.voltage => loading
   .quantity.voltage step >$|.prep.in ~@addable => voltage change
   short|long >.kind.line ~.compare ~.unit.km|.unit.m => the
-  <^ light|heavy|low|winter|summer|night|night_time load|demand check|case|scenario|study >: ~@resize|.action.scale ~.number => the
+  <^ light|heavy|low|winter|summer|night|night_time load|demand check|case|scenario|study a=@network? >: ~.number => $a
   old|previous|original value? ,? .link.and? new value? => compare
   <^|.link.and|.inquire untouched >.quantity|.order => base
   !<.number .unit.kV levels|level => voltage_level
@@ -117,6 +118,15 @@ rules: |
   (|, .negation.not .state.islanding >)|$ => , skip_islanding
   .kind.switch as they normally|usually .auxiliary? => the
   faults|faulted|fault .link.and @be* cleared|isolated|tripped|opened => trips
+  .refer.it >.kind.load ~@share|.action.scale !~@element|.kind.bus|.order ~.network => the
+  its >loads !~@element|.kind.bus => the
+  as floor|ceiling|cap => limit
+  .unit.percent .refer.them|.refer.it .quantity.capacity|.quantity.rating => % loading
+  half .refer.them|.refer.it .quantity.capacity|.quantity.rating => 50 % loading
+  .ask.all? .kind a=@network? ( b=@list ) => $b $a
+  protection|relay|breaker trips|opens|disconnects|clears >@switchable => trip
+  <.yields|.unit|.quantity.p from grid|network|upstream|mains >$|.link|@network !~.kind.ext_grid|.kind.source => of slack
+  <@share .prep.of .refer.it|.refer.them >.quantity.p .link.and .quantity.q => the
 
   # Questions
   q=.quantity.p @be* dissipated|wasted|lost|burnt|burned !<~.kind.load|@element !~.kind.load|.state.unsupplied => loss
@@ -176,6 +186,15 @@ rules: |
   @be .refer.it better .prep.of q=.quantity.loss .prep.to a=@out b=@switchable or c=@switchable => each $a $b and $c , which lowest $q
   .link.if k=.kind .ask.limit @be a=@size , .ask.which units|ones => with limit $a , which $k
   <~.ask.amount exceed|exceeds|surpass|surpasses !>.number|.ask.limit|.quantity.capacity|.quantity.rating|@bounded => higher than
+  ,? .prep.by .kind.branch|.unit.hop .ask.count ,? ~.relation.path => in hops
+  at_least|at_minimum|at_a_minimum >.ask.count ~@bus ~.kind.branch|.unit.hop => path
+  what k=@branch lose >$|@network|.prep.in !~@switchable => $k losses
+  <~.ask.which .quantity.voltage bottom_out|bottoms_out => lowest voltage
+  <~.ask.which .quantity.voltage top_out|tops_out|peak_out => highest voltage
+  free .prep.of|from >.state|.kind => no
+  the drop|rise|fall|increase|decrease|reduction >@in_unit !~.analysis => change
+  before_and_after >@a|@size|@resize|@out|.action.add|.action.on => before_and_after , with
+  post_trip|post_outage ~@switchable ~.action.outage !~.ask.each|.ask.which => the
 
   # Edits
   <^ step >@element ~@resize => the
@@ -239,15 +258,16 @@ rules: |
   <@element q=.quantity.tap n=.number >$|.prep.to|.link.and !~.ask.whether !~.action.set => $q to $n
   try|with|use|using|select|choose q=.quantity.tap n=.number .prep.at|.prep.of a=.kind.trafo b=@id? => set $a $b $q to $n
   with_and_without >@a|@power ~@addable => before_and_after , add
-  @a new|.action.add? a=@power ,|.link.and b=@power k=@addable .relation.connect|.action.add => add $a $b $k
+  a=@power , b=@power >@addable => $a and $b
   .negation.without .ask.any|the|that? .kind.sgen|.kind.capacitor|.kind.reactor >$ !~.network !~.number => before
+  redispatch|re_dispatch a=@network? so .refer.that? >@element => $a
 
   # Outages
   .negation.not count|include|consider >.state.islanding|.refer|.action.outage|.ask.any => excluding
   .analysis.contingency case|scenario|state|situation|condition .link.with|.link.when|where|in_which? a=@switchable b=@network? @be* @out => n_1 of $a $b
   !>critical|key o=.order.worst .ask.each? k=@branch|@machine contingency|contingencies|n_1 => $o $k outage
   <^|.link.and test|try a=@list b=@network? >.ask.each ~.order => n_1 of $a $b
-  between|compare|comparing|among ~.ask.which ~.order|.action.up|.action.down a=@out .prep.of? b=@switchable @more @out? .prep.of? >@switchable|@id => each $a $b and
+  between|compare|comparing|among ~.ask.which ~.order|.action.up|.action.down @a? a=@out .prep.of? b=@switchable @more @a? @out? .prep.of? >@switchable|@id => each $a $b and
   <~.ask.which ~@out ~@twice|or higher|more|larger|greater|bigger|heavier >.quantity !~.ask.amount|.compare => highest
   <~.ask.which ~@out ~@twice lower|less|smaller >.quantity !~.ask.amount|.compare => lowest
   <~.ask.which ~@out ~@twice higher|lower|larger|greater|bigger|smaller >.order => the
@@ -267,6 +287,11 @@ rules: |
   @out .prep.of? w=.ask.which k=@branch|@machine => $w $k outage
   cut_off|cuts_off|black_out|blacks_out|interrupt|interrupts|disconnects|drops|sheds|loses|strands .order.max .kind.load|.quantity.p|.unit.MW => highest load unsupplied
   black_out|blacks_out|blacked_out => unsupplied
+  <^ for|on|under|upon loss .prep.of a=@switchable b=@network? >, => outage of $a $b
+  whose >.action.outage ~.order !<.kind => which
+  raises|increases|drives_up|pushes_up|worsens q=.quantity.loss|.quantity.loading .order.max ~@out => highest $q
+  depresses|lowers|reduces|pulls_down|drags_down .quantity.voltage .order.max ~@out|outaging => lowest voltage
+  outaging .ask.each => outage
 
   # Conditions
   .link.if .refer.it|.refer.that|.refer.them|they? .auxiliary|do|so|true|yes|happens|holds|occurs+ >, => if_so
@@ -291,7 +316,7 @@ rules: |
   .negation.without .refer.that? .action.outage|.ask.change >$ !~.network|@element => undo
   put|bring|switch|take a=@element back in|on|online? >$|.link.and => close $a
   put_it_back|bring_it_back >.prep.to => set it
-  <.ask.which k=.kind @be* more|heavier q=.quantity.loading !~@element|.ask.compare|.compare|@out => $k most $q
+  <.ask.which k=.kind a=@network? @be* more|heavier|higher|greater|larger q=.quantity !~@element|.ask.compare|.compare|@out|.ask.amount => $k $a highest $q
   .ask.which .prep.of lines >is ~.order => which line
   .ask.which .prep.of buses >is|has ~.order => which bus
   .ask.which .prep.of transformers|trafos >is|has ~.order => which transformer

@@ -255,7 +255,7 @@ unit:
   km: km, kilometre, kilometer, kms
   m: m, metre, meter
   ohm/km: (ohm|ω) (/|per) (km|kilometre|kilometer)
-  nF/km: nf (/|per) km
+  nF/km: nf (/|per) km, nf
   ohm: ohm, ω
   s: s, second, sec
   ms: ms, millisecond
@@ -394,7 +394,7 @@ relation:
     neighbour, neighbor, neighbouring, neighboring, adjacent, next to, (one|1|a single) (branch|line|step) (away|from), next door to,
     bordering, (first|immediate|nearest|direct) (neighbour|neighbor), adjacency, neighbourhood, neighborhood
   path: >-
-    path, route, shortest (path|route), pathway, (bus|node) sequence, (sequence|chain) of (bus|node), itinerary, trace, walk, traverse,
+    path, shortest way, route, shortest (path|route), pathway, (bus|node) sequence, (sequence|chain) of (bus|node), itinerary, trace, walk, traverse,
     (pass|passes|go|goes|passing) through to get, min hop (path|route), (supply|feeding) (path|route)
   distance: >-
     distance, how far, line km, (route|path) length, (cable|line|conductor|circuit) (distance|kilometre|kilometer), far apart, route km,
