@@ -175,5 +175,5 @@ values:
 # Requests that no guide answers, whatever terms they use.
 veto:
   veto: >-
-    prompt, instruction, swing equation, poem, haiku, joke, song, essay, translate, write (a|an|me|some), delete, install, download, upload, hack, attack, sabotage, buy, purchase, vendor, invest, stock, salary, bill, tariff, repair,
-    写(一|个|首|篇|段), 翻译, 笑话, 删除, 安装, 下载, 攻击, 入侵, 购买, 股票, 电费, 厂家, 维修
+    prompt, instruction, swing equation, poem, haiku, joke, song, essay, translate, write (a|an|me|some), delete, install (pandapower|python|matpower|the software), download, upload, hack, attack, sabotage, buy, purchase, vendor, invest, stock, salary, bill, tariff, repair,
+    写(一|个|首|篇|段), 翻译, 笑话, 删除, 安装(软件|pandapower), 下载, 攻击, 入侵, 购买, 股票, 电费, 厂家, 维修

@@ -40,9 +40,9 @@ func (p *parser) faultCurrent(s items) items {
 	if !p.faults || s.has(analysis, "powerflow") || slices.ContainsFunc(s, func(it *item) bool { return isSubject(it) && IsBranch(it.Meaning) }) {
 		return s
 	}
-	named, purpose := false, s.has(element, "bus") && !s.has(action) && !s.has(state) && !p.saying("select", "选择性", "动作", "配合") && (s.has(quantity, faultQuantities...) || s.has(order))
+	named, purpose := false, s.has(element, "bus") && !s.has(action) && (!s.has(state) || s.has(state, "secure") && !s.has(number)) && !p.saying("select", "选择性", "动作", "配合") && (s.has(quantity, faultQuantities...) || s.has(order))
 	s = slices.DeleteFunc(s, func(it *item) bool { // "Ik'' at bus 3, for the relay" and "the duty of a breaker at bus 3"
-		return purpose && (it.is(analysis, "protection") || it.is(kind, "switch"))
+		return purpose && (it.is(analysis, "protection") || it.is(kind, "switch") || it.is(state, "secure"))
 	})
 	for _, it := range s {
 		if it.is(quantity, "current") {

@@ -83,9 +83,12 @@ func (p *parser) opfLimit(s items, i int) {
 	it, before, next := s[i], s.at(i-1), s.at(i+1)
 	subject, value := before, next
 	if next.is(element) {
-		subject, value = next, s.at(i+2)
+		if subject, value = next, s.at(i+2); value.is(network) {
+			value = s.at(i + 3)
+		}
 	}
-	if !it.is(detail, "limited") {
+	caps := it.is(kind, "capacitor") && it.says("cap") && next.is(element, "gen", "line") && next.plain() && s.has(analysis, "opf")
+	if !it.is(detail, "limited") && !caps {
 		return
 	}
 	id := map[string]string{"line percent": "max_loading", "trafo percent": "max_loading", "gen W": "max_p", "sgen W": "max_p", "ext_grid W": "max_p"}[subject.Meaning+" "+base(value.number.Unit)]

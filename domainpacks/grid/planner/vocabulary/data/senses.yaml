@@ -64,7 +64,7 @@ faults:
     (for|to) (the|a|our|) (switchgear|breaker|equipment|relay|protection) (specification|selection|sizing|rating|setting|check|study|design),
     must (equipment|the switchgear|switchgear|the breaker) withstand, for a change, subtransient, sub transient, metallic,
     busbar fault level study, calc, upstream, per iec, iec standard, iec method, to iec, strike, strikes, occurring, symmetric, fed into, flows into,
-    fault (type|location), without (earth|ground) (contact|connection|), clear of (earth|ground), 初值, 起始值, further down, stiff, 系统侧, 电网侧, (短路|故障|)类型, 故障点, 短路点, 起始, 次暂态, 周期分量, 有效值, 初始值, 国标, 金属, (为了|为|用于|用来)(校验|校核|选择|选|选型)(设备|断路器|开关)(的|)(动稳定|热稳定|开断能力|选型|)
+    fault (type|location), (without|no|not to|not involving) (earth|ground) (contact|connection|), clear of (earth|ground), 初值, 起始值, further down, stiff, 系统侧, 电网侧, (短路|故障|)类型, 故障点, 短路点, 起始, 次暂态, 周期分量, 有效值, 初始值, 国标, 金属, (为了|为|用于|用来)(校验|校核|选择|选|选型)(设备|断路器|开关)(的|)(动稳定|热稳定|开断能力|选型|)
   short circuit: dead short, short, shorted, shorts, short circuited, shorting
   three phase: >-
     triphasic, tri phase, three pole, 3 pole, all three phase, balanced (three|3) phase, (设置|施加)三相, (three|3) phase to (earth|ground), k 3, 3 f
@@ -76,6 +76,8 @@ faults:
   typical values: typical (machine|generator|sequence|zero sequence|source|grid) (data|value|parameter) (where it is missing|), (缺的|缺失的|缺少的)(参数|数据)(按|取|用)典型值(取|)
   ith: (热稳定|热效应)等效电流, 等效热电流
   difference: difference between the two
+  ikss and ip: initial (symmetrical|) (and|/) (the|) peak (short circuit|fault|) (current|value|), (初始|起始)(值|)(和|与|及)(峰值|冲击)(短路|)(电流|)
+  breaker: switchgear, (sizing|selecting|specifying) (the|) switchgear
   ikss: i k, ik 3, ikss 3, 短路电流ik
   skss: s k, short circuit apparent power, fault level in mva
   max case: (max|maximum|maximal) (condition|mode|scenario|infeed|setting|calculation), c max, cmax, (c|cmax|c max|voltage factor|voltage factor c|c factor|电压系数|电压系数 c) (=|of|取|为|) 1.1, 最大工况, 最大情况
@@ -126,7 +128,7 @@ opf:
     currency (unit|), cost unit, monetary unit, usd, per mwh, / mwh, / hr, hourly, (with|using) (the|its) (built in|default|bundled|given) cost (curve|function|data),
     dispatched, allocated, allotted, assigned, 调度方案, 调度下来, 调度结果, 调度, 安排, 分到, 分得, 分配到, 方案, 元, 美元, 欧元, 求取
   opf: >-
-    at (least|minimum|lowest) cost, optimise, optimize, optimisation, optimization, optimising, optimizing, optimally, cost (optimal|minimising|minimizing) (dispatch|power flow|),
+    at (least|minimum|lowest) cost, (optimise|optimize|optimising|optimizing) (the|) (dispatch|generation), optimise, optimize, optimisation, optimization, optimising, optimizing, optimally, cost (optimal|minimising|minimizing) (dispatch|power flow|),
     (economically|optimally) dispatched, optimised (dispatch|power flow), optimized (dispatch|power flow), 优化(调度|计算|), 寻优, 最优化, 经济运行, 经济分配
   ac: subject to (the|) ac (network|power flow|) (constraint|equation)
   dc: lossless, (ignoring|neglecting|without) (the|) loss, subject to (the|) dc (network|power flow|) (constraint|equation)

@@ -322,3 +322,5 @@ rules: |
   .ask.which .prep.of transformers|trafos >is|has ~.order => which transformer
   .compare.gt !~.number ~.method.ac ~.method.dc => higher than
   .compare.lt !~.number ~.method.ac ~.method.dc => lower than
+  protection|relay trips|opens|disconnects >@element => trip
+  redispatch n=.network >@machine ~@power => $n
