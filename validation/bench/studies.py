@@ -51,7 +51,7 @@ STUDIES = [
     Study("topology.unsupplied", T, "Which buses are unsupplied?"),
     Study("opf.ac", T, "AC OPF cost"),
     Study("opf.dc", T, "DC OPF cost"),
-    Study("opf.secure_dc", T, "Secure OPF for the outages of lines 1-10", {"outage_lines": TEN}),
+    Study("opf.secure_dc", T, "", {"outage_lines": TEN}),
     Study("opf.redispatch", T, "Relieve line 148 to 50%", {"lines": [148], "max_loading_percent": 50}),
     Study("state_estimation.estimate", T, "State estimation with simulated measurements", SIMULATED),
     Study("state_estimation.chi2", T, "Chi-squared test with simulated measurements", SIMULATED),
