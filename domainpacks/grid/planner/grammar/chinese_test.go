@@ -1,19 +1,19 @@
 package grammar
 
 import (
-	"os"
+	_ "embed"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
 
+//go:embed testdata/chinese.txt
+var chineseReadings string
+
 func TestChineseReadings(t *testing.T) {
-	data, err := os.ReadFile("testdata/chinese.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
 	var asks []Ask
 	var edits []Edit
-	for line := range strings.Lines(string(data)) {
+	for line := range strings.Lines(chineseReadings) {
 		question, want, found := strings.Cut(strings.TrimSpace(line), " => ")
 		if !found {
 			continue
@@ -32,5 +32,20 @@ func TestChineseReadings(t *testing.T) {
 				asks = append(asks, *step.Ask)
 			}
 		}
+	}
+}
+
+// Patterns move tokens about, and the halves of two questions make them meet in new ways.
+func TestSplicedChineseIsReadOrDeclined(t *testing.T) {
+	var questions [][]rune
+	for line := range strings.Lines(chineseReadings) {
+		if question, _, found := strings.Cut(line, " => "); found {
+			questions = append(questions, []rune(question))
+		}
+	}
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 1500 {
+		a, b := questions[random.IntN(len(questions))], questions[random.IntN(len(questions))]
+		checkParse(t, string(a[:random.IntN(len(a))])+string(b[random.IntN(len(b)):]), nil)
 	}
 }

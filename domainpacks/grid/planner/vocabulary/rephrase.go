@@ -54,6 +54,10 @@ func (m *matcher) replace(v *Vocabulary, means []string, end int) int {
 			}
 			continue
 		}
+		if word == "?" {
+			out = append(out, Token{Class: ClassUnknown, Text: m.tokens[m.start].Text, Start: at, End: m.tokens[end-1].End})
+			continue
+		}
 		for _, token := range v.Lex(word) {
 			token.Start, token.End = at, at
 			out = append(out, token)

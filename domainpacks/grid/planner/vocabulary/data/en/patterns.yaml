@@ -11,6 +11,7 @@
 #   >x  <x            x comes next, or just before, and stays as it is
 #   ~x  <~x           x is anywhere in the question, or anywhere before
 #   !>x  !<x  !~x     it is not
+#   => ?              the question is declined at these words
 #
 # A word that is listed only here is unknown anywhere else, so the question is declined.
 

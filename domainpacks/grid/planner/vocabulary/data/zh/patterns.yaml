@@ -84,6 +84,7 @@ rules: |
   <@size 的 轻载|重载|低谷|高峰|极端|大负荷|小负荷 =>
   轻载|重载|低谷|高峰|极端 工况|方式|场景 >( ~@size ~.kind.load =>
   如果|若|要是 能|可以|行 >.mark <~.ask.whether => 是的话
+  <~@switched 重构|改造 >后|之后|以后 =>
 
   # Networks and elements
   k=.kind n=.number ( .prep.in? .ask.name @notlabel? ) => $k 名称 $n
@@ -152,8 +153,12 @@ rules: |
   <~.order|.compare <^ 每条|每个|每台|各条|各个|各台 .kind 的? >.quantity !~@sweeping => 它们 的
   !<@topped .number @piece k=.kind 中|里|里面|当中|之中 >.mark|.order|.quantity|.ask.which !~.name => $k
   <.number 个 >.unit =>
-  <@element .mark 看|看看|看下|查|查看|观察|关注|监视 >@element => ;
+  <@element .mark 看|看看|看下|查|查看|观察|关注 >@element => ;
   <@element 多少 负载 => 的 负载率
+  场景|工况|方案|方式|区域 .number !>.unit|@piece|.ask.index|.kind|.mark|.link.and => ?
+  !<@edit|@out|.prep.to 一半 的? >.kind.load|.quantity.length => ?
+  ~.network.example_multivoltage 低压网|低压网络|低压电网|中压网|中压网络|中压电网 => ?
+  !~@sweeping|.option|.method 各种|每种|不同 工况|方式|场景 => ?
 
   # Questions
   <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
@@ -219,6 +224,8 @@ rules: |
   前 n=.number @piece? 重载 的? k=@branch => 负载率 最高 的 $n 个 $k
 
   # Edits
+  <.kind|.quantity|@element 多|高|大 一点|一些|点|些|一点点 !~.ask.which => 增加
+  <.kind|.quantity|@element 少|低|小 一点|一些|点|些|一点点 !~.ask.which => 减少
   <.kind.load|.ask.all 比|较|相比|相对|相对于|比起 基态|原来|当前|现在|目前|原始值|基准值|原值|基准|之前? v=.action.up|.action.down >@size => $v
   !<@value 之上|之下 =>
   <.kind.load|.quantity.p|.quantity.q|.quantity.generation 的? 增幅|涨幅|增长率|增量|增加量|增长量 .prep.to? >@size => 增加
