@@ -260,7 +260,7 @@ func (s *session) recall(of grammar.Selection, quantity string) []element {
 				return group[len(group)-1:]
 			}
 			continue
-		case of.Prior == grammar.It && len(group) > 1 && of.Rank == nil, group[0].Cut:
+		case of.Prior == grammar.It && len(group) > 1 && (of.Rank == nil || of.Rank.By == "" && of.Rank.Count == 0), group[0].Cut:
 			s.decline("Several %s were just mentioned. Which do you mean?", "刚才提到了多个%s，请指明是哪一个。", s.kinds(kind))
 		}
 		return group

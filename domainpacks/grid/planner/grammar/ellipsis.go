@@ -129,10 +129,16 @@ func (p *parser) takeRemoval(s items) items {
 	return s.unused()
 }
 
-// lastMeasure returns the quantity by which the last turn listed the elements past a limit, or "".
+// lastMeasure returns the quantity by which the last turn listed several elements, or "".
 func (p *parser) lastMeasure() string {
-	if len(p.previous) != 1 || p.previous[0].Of.Filter == nil || p.previous[0].Of.Rank != nil || len(p.study.Networks) > 0 {
+	if len(p.previous) != 1 || p.previous[0].Outage || len(p.study.Networks) > 0 {
 		return ""
 	}
-	return p.previous[0].Of.Filter.Quantity
+	switch of := p.previous[0].Of; {
+	case of.Rank != nil && (of.Rank.Count > 1 || of.Rank.Many):
+		return of.Rank.By
+	case of.Rank == nil && of.Filter != nil:
+		return of.Filter.Quantity
+	}
+	return ""
 }

@@ -141,7 +141,7 @@ func (p *parser) supplyVerb(c *clause, i int) {
 	switch {
 	case isBareRise(value), value.number.Unit == "kV" || value.number.Unit == "hop" || !slices.ContainsFunc(c.items, isSubject) && !c.has(quantity, "generation"):
 		return
-	case isPower(value) && slices.ContainsFunc(c.items[:i], func(it *item) bool { return it.an && it.is(kind, addable...) }), isPower(value) && after.is(kind, addable...) && (value.an || value.prep != "to"),
+	case isPower(value) && slices.ContainsFunc(c.items[:i], func(it *item) bool { return it.an && it.is(kind, addable...) }), isPower(value) && (after.is(kind, addable...) || isPower(after) && c.items.at(i+2).is(kind, addable...)) && (value.an || value.prep != "to"),
 		isPower(value) && value.prep != "to" && slices.ContainsFunc(c.items[:i], func(it *item) bool { return !it.the && it.is(kind, "capacitor", "reactor", "shunt", "sgen") }) && slices.ContainsFunc(c.items[i:], isBus):
 		verb.Meaning = Add
 	}

@@ -120,14 +120,15 @@ rules: |
   .kind.switch as they normally|usually .auxiliary? => the
   faults|faulted|fault .link.and @be* cleared|isolated|tripped|opened => trips
   .refer.it >.kind.load ~@share|.action.scale !~@element|.kind.bus|.order ~.network => the
-  its >loads !~@element|.kind.bus => the
+  .refer.it loads !~@element|.kind.bus => loads
   as floor|ceiling|cap => limit
   .unit.percent .refer.them|.refer.it .quantity.capacity|.quantity.rating => % loading
   half .refer.them|.refer.it .quantity.capacity|.quantity.rating => 50 % loading
   .ask.all? .kind a=@network? ( b=@list ) => $b $a
   protection|relay|breaker trips|opens|disconnects|clears >@switchable => trip
   <.yields|.unit|.quantity.p from grid|network|upstream|mains >$|.link|@network !~.kind.ext_grid|.kind.source => of slack
-  <@share .prep.of .refer.it|.refer.them >.quantity.p .link.and .quantity.q => the
+  <.unit.percent .prep.of .refer.it|.refer.them >.quantity.p .link.and .quantity.q => the
+  <.refer.it|.refer.them two|2|both >.relation.ends => the
 
   # Questions
   q=.quantity.p @be* dissipated|wasted|lost|burnt|burned !<~.kind.load|@element !~.kind.load|.state.unsupplied => loss
@@ -189,7 +190,7 @@ rules: |
   <~.ask.amount exceed|exceeds|surpass|surpasses !>.number|.ask.limit|.quantity.capacity|.quantity.rating|@bounded => higher than
   ,? .prep.by .kind.branch|.unit.hop .ask.count ,? ~.relation.path => in hops
   at_least|at_minimum|at_a_minimum >.ask.count ~@bus ~.kind.branch|.unit.hop => path
-  what k=@branch lose >$|@network|.prep.in !~@switchable => $k losses
+  what .auxiliary|do? k=@branch lose >$|@network|.prep.in !~@switchable => $k losses
   <~.ask.which .quantity.voltage bottom_out|bottoms_out => lowest voltage
   <~.ask.which .quantity.voltage top_out|tops_out|peak_out => highest voltage
   free .prep.of|from >.state|.kind => no
@@ -292,7 +293,7 @@ rules: |
   whose >.action.outage ~.order !<.kind => which
   raises|increases|drives_up|pushes_up|worsens q=.quantity.loss|.quantity.loading .order.max ~@out => highest $q
   depresses|lowers|reduces|pulls_down|drags_down .quantity.voltage .order.max ~@out|outaging => lowest voltage
-  outaging .ask.each => outage
+  ,? outaging .ask.each => out
 
   # Conditions
   .link.if .refer.it|.refer.that|.refer.them|they? .auxiliary|do|so|true|yes|happens|holds|occurs+ >, => if_so
