@@ -12,6 +12,10 @@ import (
 
 // limits gives the limits that the model sets.
 func (s *session) limits(a grammar.Ask, at state, run grammar.Run) (found finding) {
+	if strings.HasPrefix(a.Quantity, "min_") || strings.HasPrefix(a.Quantity, "max_") { // "the Qmax limit"
+		a.Form = grammar.Value
+		return s.value(a, at, run)
+	}
 	if q := s.words.Quantities[a.Quantity]; a.Of.Narrowed() || a.Quantity == "p" || a.Quantity == "q" || a.Quantity == "tap" {
 		if a.Quantity == "" {
 			q = s.words.Quantities[map[string]string{"bus": "voltage", "line": "current", "trafo": "loading", "gen": "p"}[a.Of.Kind]]

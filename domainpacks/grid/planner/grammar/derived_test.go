@@ -44,6 +44,7 @@ func TestDerivedValuesAndContests(t *testing.T) {
 		"case9: the ratings of the lines":                                  "case9; each capacity [line]",
 		"case9: MW at both ends of line 3":                                 "case9; p both [line 3] in MW",
 		"case9: lines at the slack bus":                                    "case9; which [line at([bus slack])]",
+		"case9: which transformer has the higher loading?":                 "case9; which [trafo max loading]",
 	} {
 		if got := sketch(question); got != want {
 			t.Errorf("%s\n got %s\nwant %s", question, got, want)
