@@ -130,12 +130,12 @@ func (p *parser) takeRemoval(s items) items {
 }
 
 // lastMeasure returns the quantity by which the last turn listed several elements, or "".
-func (p *parser) lastMeasure() string {
+func (p *parser) lastMeasure(order string) string {
 	if len(p.previous) != 1 || p.previous[0].Outage || len(p.study.Networks) > 0 {
 		return ""
 	}
 	switch of := p.previous[0].Of; {
-	case of.Rank != nil && (of.Rank.Count > 1 || of.Rank.Many):
+	case of.Rank != nil && (of.Rank.Count > 1 || of.Rank.Many) && order == Min: // the worst of a ranking is its first
 		return of.Rank.By
 	case of.Rank == nil && of.Filter != nil:
 		return of.Filter.Quantity

@@ -152,7 +152,7 @@ func (p *parser) selections(phrase items) []Selection {
 		if rank.nth > 0 {
 			r.Count, r.Nth, r.Many = rank.nth, true, false
 		}
-		if last := p.lastMeasure(); r.By == "" && of.Prior != "" && r.Order != Listed && last != "" && !hasBus {
+		if last := p.lastMeasure(r.Order); r.By == "" && of.Prior != "" && r.Order != Listed && last != "" && !hasBus {
 			r.By, r.Many, of.Prior, of.Rank = last, false, Them, r // "the lowest one", after a list
 		} else if ofBuses := r.By == "voltage" || r.By == "ikss" || r.By == "" && len(kinds) == 0; ofBuses && (hasBus || r.By == "voltage" && len(kinds)+len(of.Refs) == 0) && len(bus.Refs) == 0 {
 			bus.Rank, hasBus = r, true

@@ -71,7 +71,7 @@ func (p *parser) settleVerbs(c *clause) {
 			}
 		case it.is(action, Add) && it.says("extra", "additional") && before.is(action, Set):
 			before.used = true // "put an extra …"
-		case it.is(action, Add) && (value.number.Unit == "percent" || slices.ContainsFunc(s, func(x *item) bool { return x.is(element) && !isBus(x) && x.refs[0].Kind != "" }) && !(s[i:].has(kind, addable...) && slices.ContainsFunc(s[i:], isBus))):
+		case it.is(action, Add) && (value.number.Unit == "percent" || slices.ContainsFunc(s, func(x *item) bool { return x.is(element) && !isBus(x) && x.refs[0].Kind != "" }) && (!s[i:].has(kind, addable...) || !slices.ContainsFunc(s[i:], isBus))):
 			it.Meaning, it.used = "up", s[:i].has(action, "up") // "add 10 MW to load 3"
 		case it.is(action, "up") && it.chinese() && after == value && isPower(value) && s[i:].has(kind, addable...) && slices.ContainsFunc(s, isBus):
 			it.Meaning = Add
