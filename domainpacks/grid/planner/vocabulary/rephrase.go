@@ -17,7 +17,7 @@ func (v *Vocabulary) Rephrase(tokens []Token) []Token {
 		// Most places fail on the first term that takes a token, which is cheaper to try than a look around.
 		lead := &r.terms[slices.IndexFunc(r.terms, func(t term) bool { return t.test == "" })]
 		for m.start = 0; m.start < len(m.tokens); m.start++ {
-			if lead.min > 0 && m.once(lead, m.start) == 0 {
+			if m.amidFillers() || lead.min > 0 && m.once(lead, m.start) == 0 {
 				continue
 			}
 			if end, ok := m.match(r.terms, m.start); ok {
@@ -26,6 +26,11 @@ func (v *Vocabulary) Rephrase(tokens []Token) []Token {
 		}
 	}
 	return m.tokens
+}
+
+// amidFillers reports whether the start is deep in a run of fillers, where every term is slow to fail.
+func (m *matcher) amidFillers() bool {
+	return m.start >= longestRun && !slices.ContainsFunc(m.tokens[m.start-longestRun:m.start+1], func(t Token) bool { return t.Class != "filler" })
 }
 
 // lengths is a set of the lengths that a match can have: bit n stands for n tokens.
@@ -133,13 +138,13 @@ func (m *matcher) looks(t *term, i int) bool {
 	case "<~":
 		return m.firstEnd(t) <= i
 	case "<":
-		for ; ; i-- {
+		for start := i; ; i-- {
 			for j := max(0, i-longestRun/2); j <= i; j++ {
 				if m.once(t, j)&(1<<(i-j)) != 0 {
 					return true
 				}
 			}
-			if i == 0 || m.tokens[i-1].Class != "filler" {
+			if i == 0 || i == start-longestRun || m.tokens[i-1].Class != "filler" {
 				return false
 			}
 		}

@@ -85,6 +85,7 @@ rules: |
   轻载|重载|低谷|高峰|极端 工况|方式|场景 >( ~@size ~.kind.load =>
   如果|若|要是 能|可以|行 >.mark <~.ask.whether => 是的话
   <~@switched 重构|改造 >后|之后|以后 =>
+  ~@sweeping @few 种|个 情况|情形|场景|工况 =>
 
   # Networks and elements
   k=.kind n=.number ( .prep.in? .ask.name @notlabel? ) => $k 名称 $n
@@ -159,6 +160,19 @@ rules: |
   !<@edit|@out|.prep.to 一半 的? >.kind.load|.quantity.length => ?
   ~.network.example_multivoltage 低压网|低压网络|低压电网|中压网|中压网络|中压电网 => ?
   !~@sweeping|.option|.method 各种|每种|不同 工况|方式|场景 => ?
+  k=.kind.load x=.ask.count? m=.mark t=.ask.total? q=.quantity.p|.quantity.q <~.ask.count|.ask.amount !~@element >.ask.total|.ask.amount|.unit => $k $x $m $k $t $q
+  k=.kind.load t=.ask.total a=.ask.amount m=.mark >.quantity.p !~@element => $k $t
+  a=.quantity.p j=.link.and b=.quantity.q k=.kind.load !~@edit => $k $a $j $b
+  .ask.index a=.number 到|至 .ask.index? b=.number 两? .kind.bus .compare.within_after? => 母线 $a 到 母线 $b
+  n=.number 号 .ask.index >.kind => $n 号
+  <@element|) 设定|设置|整定|给定 的 >.quantity =>
+  .quantity.loss a=.ask.amount u=.unit 的? .quantity.p => 损耗 $a $u
+  ~@branch <.unit.percent 的? 负载|负荷 >$ ~.ask.amount !~@edit => 负载率
+  装|安装|装设|配 >.ask.count =>
+  <.kind.bus 脱网 => 失电
+  !~@branch|.kind.source|.unit.km ~@network 首端 >.quantity.voltage ~@edit => 平衡节点
+  <.kind.bus|@branch .ask.each 多少 >$ ~.link.and => 多少个
+  k=@branch|.kind.bus q=.quantity.loading|.quantity.voltage .mark c=.compare v=@value 的 !>.kind !~@element => $k $q $c $v
 
   # Questions
   <.state|.unit|.number|.kind 没|没有|不|否 >$ !>.link => 吗
@@ -224,6 +238,9 @@ rules: |
   前 n=.number @piece? 重载 的? k=@branch => 负载率 最高 的 $n 个 $k
 
   # Edits
+  <@bus 额外|再? 带上|多带 >@size !~@addable => 新增 负荷
+  <@bus 额外 带|承担 >@size !~@addable => 新增 负荷
+  <那里|那儿|这里|此处|该处 .action.up >@size ~@addable => 新增
   <.kind|.quantity|@element 多|高|大 一点|一些|点|些|一点点 !~.ask.which => 增加
   <.kind|.quantity|@element 少|低|小 一点|一些|点|些|一点点 !~.ask.which => 减少
   <.kind.load|.ask.all 比|较|相比|相对|相对于|比起 基态|原来|当前|现在|目前|原始值|基准值|原值|基准|之前? v=.action.up|.action.down >@size => $v
@@ -333,6 +350,7 @@ rules: |
   .link.if a=@stated* l=.ask.limit b=@stated* >$ ~.state !~@element => $a $l $b
 
   # Follow-ups
+  ^ 把? 它 >@edit ~该母线 ~.unit.MW|.unit.kW !~@addable|@element => 该母线 的 负荷
   <@network 也 >$ => 呢
   ^ !~@network 百分比|比例|幅度 .ask.amount? >$|呢 !~.quantity|.kind|.order|.state => 变化 百分之多少
   v=@out|.action.on 的 是 e=@element => 转而 $v $e
@@ -345,7 +363,7 @@ rules: |
 
   # Outage studies
   <@out 所? 造成|导致|引起|带来|引发|产生 的 !>$ => 后
-  c=@ranked k=@branch|.kind.gen 的? 一旦? .action.off 后|之后|时? 就? >.state|.kind|.quantity|造成|导致|引起|使|带来|形成 ~.state|.compare => $c $k 故障
+  c=@ranked k=@branch|.kind.gen 的? 一旦? .ask.each? .action.off 后|之后|时? 就? >.state|.kind|.quantity|造成|导致|引起|使|带来|形成 ~.state|.compare => $c $k 故障
   ^ n=@network* .mark? @out 后|之后|时 a=@quiet+ 的 k=@branch|.kind.gen .ask.total? c=@ranked !~@element => $n $c $k 故障 $a
   .state.islanding|.kind.island 的? .kind? @out? 就|则? .negation.except|.negation.except_after|不要|不看|去掉|除去|除掉 >$|) => 不计解列
   ~.analysis.contingency a=.ask.count|.ask.which 情况|情形|工况|场景 => $a 故障
@@ -383,6 +401,8 @@ rules: |
   <~@route 隔|相隔|间隔|隔着|隔了 >.ask.count !~.relation.path => 路径
   从|由 a=@bus .mark? x=_+ 到|到达|抵达|走到 b=@bus ~.ask.count !~@route => 从 $a 到 $b $x
   <~@route 最少|至少|起码 .relation.feeds? >.ask.count !~.relation.path => 路径
+  <~@route .mark? 沿途|途中|中间 >.ask.which => 路径
+  <@route 经过|途经|所经 的 .kind.bus|@branch => 路径
 
   # Margins and distances
   离|距|距离 >@network|@bus|.kind.ext_grid|.kind.source ~.relation.farthest => 从
