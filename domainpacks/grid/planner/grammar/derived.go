@@ -7,7 +7,7 @@ import (
 
 // derived settles the phrases for values that are worked out from others, such as a margin or a spread.
 func (p *parser) derived(s items, i int) {
-	for _, rule := range []func(items, int){p.mostChanged, p.across, spreadOf, connections, headroom, slackBus, farthest, shareOfWhole, equipped, bareRatio, switchOf} {
+	for _, rule := range []func(items, int){p.mostChanged, p.across, spreadOf, connections, headroom, slackBus, farthest, shareOfWhole, equipped, bareRatio, switchOf, overloadsOne} {
 		if !s[i].used {
 			rule(s, i)
 		}
@@ -164,6 +164,13 @@ func bareRatio(s items, i int) {
 func switchOf(s items, i int) {
 	if it := s[i]; it.is(kind, "line", "branch") && s.at(i-1).is(asking, "which") && s.has(element, "switch") && !s.has(action) && !s.has(quantity) && !s.has(state) && !s.has(order) && !s.has(filter) {
 		it.Class, it.Meaning = relation, "connect"
+	}
+}
+
+// overloadsOne refuses "which outages overload line 9?", which would read as the outage of line 9.
+func overloadsOne(s items, i int) {
+	if it, before := s[i], s.at(i-1); it.is(state, "overloaded") && before.is(action, "outage") && before.Plural && s.at(i+1).is(element) && s.at(i+1).plain() && s[:i].has(asking, "which", "count") {
+		it.Class = unknown
 	}
 }
 

@@ -45,6 +45,9 @@ func TestDerivedValuesAndContests(t *testing.T) {
 		"case9: MW at both ends of line 3":                                 "case9; p both [line 3] in MW",
 		"case9: lines at the slack bus":                                    "case9; which [line at([bus slack])]",
 		"case9: which transformer has the higher loading?":                 "case9; which [trafo max loading]",
+		"case9: which line is most affected by the outage of line 2?":      "case9; off [line 2]; which moves change [line max]",
+		"case9: how many N-1 outages overload line 2?":                     "! unknown: overload",
+		"case9: what is the shunt's Mvar, and at which bus is it?":         "case9; q [shunt] in Mvar; ends [shunt]",
 	} {
 		if got := sketch(question); got != want {
 			t.Errorf("%s\n got %s\nwant %s", question, got, want)

@@ -65,6 +65,11 @@ func (p *parser) routes(r *reading, a *Ask) {
 		}
 	case (a.Form == Path || a.Form == Distance) && r.about() != "" && r.about() != "length":
 		p.fail(Unread, r.items...)
+	case r.like != nil && a.Form == Value && a.Which && a.Of.Kind == "bus" && !a.Of.Narrowed() && r.like.has(kind, addable...): // "the shunt's Mvar, and at which bus?"
+		*a = Ask{Form: Ends, Of: Selection{Kind: table(r.like.at(r.like.index(kind)).Meaning)}, ByName: a.ByName}
+		if r.like.has(element) || r.like.has(order) || r.like.has(filter) {
+			a.Of.Prior = Them
+		}
 	case (a.Form == Ends || a.Form == Neighbours) && a.Of.Kind == "bus" && !a.Of.Narrowed():
 		p.fail(NoTarget, r.items...)
 	case a.Form == Path && r.has(asking, "whether") && !r.has(filter):

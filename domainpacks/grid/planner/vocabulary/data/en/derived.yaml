@@ -34,7 +34,7 @@ state:
 unknown:
   unknown: >-
     standard deviation, spreading, spread (evenly|equally|over|across the bus), frequency (nadir|drop|deviation),
-    in the (most|greatest number of|largest number of) (contingency|outage|case|scenario), most (often|frequently), cost per (mwh|kwh)
+    in the (most|greatest number of|largest number of) (contingency|outage|case|scenario), most (often|frequently), newly (overloaded|violated), cost per (mwh|kwh)
 
 rewrite:
   overvoltage: (exceed|exceeding|above|over|beyond) (its|their) (own|) (upper|maximum|max) voltage limit

@@ -61,7 +61,7 @@ rules: |
 
   →|-> !>@numeral => ,
 
-  <~.ask.which most affected|impacted .prep.by .action.outage .prep.of e=@switchable => changes most with $e out
+  <~.ask.which most_affected|most_impacted|worst_affected .prep.by .action.outage .prep.of e=@switchable => changes most with $e out
 
   # Nouns
   tie|ties k=lines !~.action|.state => open $k
