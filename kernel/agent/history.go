@@ -44,7 +44,8 @@ func (h *history) messages(reader string) []model.Message {
 }
 
 // compact makes the history shorter, giving up what matters least first, and
-// reports whether it could. A handle that leaves the messages stays in a note.
+// reports whether it could. A handle that leaves the messages stays in a note,
+// until nothing else can go.
 func (h *history) compact() bool {
 	older := max(len(h.exchanges)-1, 0)
 	switch {
@@ -58,6 +59,8 @@ func (h *history) compact() bool {
 	case shorten(h.exchanges):
 	case len(h.memory) > 0:
 		h.memory = h.memory[(len(h.memory)+1)/2:]
+	case len(h.dropped) > 2: // the first note is usually the handle that every call starts from
+		h.dropped = slices.Delete(h.dropped, 1, 1+len(h.dropped)/2)
 	default:
 		return false
 	}

@@ -128,7 +128,7 @@ func TestPlannerAsksBackAndGoesOn(t *testing.T) {
 		{"Open line 3 at dawn", "declined", `"dawn"`},
 		{"Losses again?", "answered", "without its edits"},
 		{"Time series on cigre mv with load factors 0.4, 1.2", "answered", "sets no limit"},
-		{"Time series on cigre mv with load factors 1, 50", "answered", "carries a warning"},
+		{"Time series on cigre mv with load factors 1, 50", "answered", "Steps that do not converge"},
 		{"losses of case9 {{r1:/x}} ١٢", "declined", "could not read"},
 	}
 	var questions []string
