@@ -7,8 +7,8 @@ import (
 	"capstone/domainpacks/grid/planner/vocabulary"
 )
 
-// MaxTokens is the longest question that is read. Real ones have under two hundred.
-const MaxTokens = 1500
+// maxTokens is the longest question that is read. Real ones have under two hundred.
+const maxTokens = 600
 
 type parser struct {
 	words *vocabulary.Vocabulary
@@ -36,7 +36,7 @@ type parser struct {
 func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
 	p := &parser{words: vocabulary.Builtin(), text: vocabulary.Normalise(question), previous: previous, edited: edited}
 	tokens := p.words.Lex(p.text)
-	if len(tokens) > MaxTokens {
+	if len(tokens) > maxTokens {
 		return nil, &Problem{Reason: TooLong}
 	}
 	s := p.takeStrangers(p.takeNetworks(p.takeContest(p.chunk(p.fold(p.words.Rephrase(p.inContext(tokens)))))))

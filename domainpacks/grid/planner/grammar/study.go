@@ -307,5 +307,3 @@ type Problem struct {
 	// Networks are those that the question names all the same.
 	Networks []string
 }
-
-func (p *Problem) String() string { return string(p.Reason) + ": " + p.Text }
