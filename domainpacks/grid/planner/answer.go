@@ -54,7 +54,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 			}
 		}
 		s.pin(a)
-		if a.Form == grammar.Value && a.Of.Kind == "" && !a.Of.Narrowed() && a.Reduce == "" && len(s.Layers) > s.start {
+		if a.Form == grammar.Value && (a.Of.Kind == "" || a.Of.Kind == "bus" && !a.Of.All) && !a.Of.Narrowed() && a.Reduce == "" && len(s.Layers) > s.start {
 			s.atAddition(a)
 		}
 	}

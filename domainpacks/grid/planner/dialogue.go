@@ -55,7 +55,7 @@ func (s *session) lastEdits(pending []string) (edits []grammar.Edit) {
 
 // afterDecline returns what a declined turn hands on. Its edits are dropped. If it named
 // another network, later turns must not fall back on the old one unawares.
-func (s *session) afterDecline(before memory, problem *grammar.Problem) memory {
+func (s *session) afterDecline(before memory, study *grammar.Study, problem *grammar.Problem) memory {
 	kept := before
 	switch {
 	case problem != nil && problem.Reason == grammar.UnknownNetwork:
@@ -64,6 +64,9 @@ func (s *session) afterDecline(before memory, problem *grammar.Problem) memory {
 		kept = memory{Named: problem.Networks[0]}
 	case s.Network != before.Network:
 		kept = memory{Network: s.Network, Title: s.Title, Original: s.Original, Root: s.Original, Unrated: s.Unrated, Files: s.Files}
+	}
+	if study != nil && len(study.Steps) == 1 && study.Steps[0].Ask != nil && len(study.Steps[0].Ask.Of.Refs) > 0 {
+		kept.Asks = []grammar.Ask{*study.Steps[0].Ask} // "I meant line 8" corrects this one
 	}
 	kept.Pending = nil
 	kept.Dropped = slices.ContainsFunc(s.words.Lex(s.question), func(t vocabulary.Token) bool { return t.Class == "action" })

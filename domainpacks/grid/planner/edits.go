@@ -50,6 +50,11 @@ func (s *session) targets(e *grammar.Edit, run grammar.Run) (map[string]*protoco
 			of = grammar.Selection{Kind: p.Kind, Refs: append(patched(p).Refs, of.Refs...)}
 		}
 	}
+	if n := len(s.Layers); n > 0 && e.Action == grammar.Off && of.Prior == grammar.It && of.Kind == "" && of.Rank == nil && len(s.Focus) > 0 && s.Focus[0][0].Kind == "bus" {
+		if last := s.Layers[n-1]; last.Edit.Action == grammar.On && len(last.Patches[0].Selector.Indices) > 0 { // "open it again"
+			of = patched(last.Patches[0])
+		}
+	}
 	if !of.Narrowed() && !of.All && of.Kind != "load" && slices.ContainsFunc(s.Focus, func(group []element) bool { return group[0].New && group[0].Kind == of.Kind }) {
 		of.Prior = grammar.It // "the capacitor" is the one that was added
 	}

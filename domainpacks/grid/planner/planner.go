@@ -88,7 +88,7 @@ func (Planner) Plan(turn *pack.Turn) (draft claim.Draft, err error) {
 			}
 			draft.Status, draft.Text, draft.Reading, err = claim.Declined, stop.text, s.reading(), stop.err
 			if err == nil {
-				err = turn.Remember(s.afterDecline(before, problem))
+				err = turn.Remember(s.afterDecline(before, study, problem))
 			}
 		}
 		draft.Text, draft.Reading = fullWidth.Replace(draft.Text), fullWidth.Replace(draft.Reading)

@@ -60,7 +60,9 @@ func (p *parser) switching(c *clause, i int) {
 	at := subjectNear(s, i)
 	if s.at(i-1).is(refer, "that") && verb.is(action, "outage") && len(p.previous) > 0 { // "for that outage"
 		s[i-1].used, verb.used = true, true
-		if p.previous[0].Outage {
+		if slices.ContainsFunc(p.previous, func(a Ask) bool {
+			return a.Outage || len(a.Runs) > 0 && a.Runs[0].Analysis == "contingency" && (a.Runs[0].Outages == nil || len(a.Runs[0].Outages.Refs) != 1)
+		}) {
 			c.edits = append(c.edits, &Edit{Action: Off, Target: Selection{Kind: "branch", Prior: It}})
 		}
 		return

@@ -160,6 +160,8 @@ func (p *parser) gather() (out []*frame) {
 		case f.headed():
 			out = append(out, f)
 		case previous != nil && previous.has(kind, "branch") && !slices.ContainsFunc(f.items, func(it *item) bool { return len(it.kinds) < 2 }): // "…branches? Lines and transformers."
+		case identifies && f.has(asking, "index", "name") && previous != nil && previous.has(asking, "which") && near && !next.subject() && next.elaborates(previous): // "Give the line index and the voltage."
+			previous.merge(f)
 		case f.changes() && edited && !near:
 			f.like, out = previous, append(out, f)
 		case near && (!identifies || previous == nil || f.changes() || f.has(asking, "limit") || previous.clause.sentence != f.clause.sentence) && (!f.has(element) || !next.has(element) || next.has(relation)) && (previous == nil || f.clause.lead != "and" || identifies || previous.clause.sentence != f.clause.sentence):

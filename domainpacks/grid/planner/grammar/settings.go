@@ -269,7 +269,10 @@ func vary(runs []Run, axis string, values []string) (out []Run) {
 
 // amongOutages reads "of lines 4, 15 and 23, which outage is worst?" as those outages, and not as the lines to watch.
 func (p *parser) amongOutages(a *Ask) {
-	if rank := a.Of.Rank; p.sweeps && rank != nil && IsBranch(a.Of.Kind) && !a.Of.Named() && a.Of.At == nil && (rank.By == "voltage" || rank.By == "loss" && a.Which) && p.outages != nil && len(p.outages.Refs) != 1 {
+	if at := a.Of.At; p.sweeps && a.Outage && at != nil && at.Rank != nil && len(at.Refs) == 0 && IsBranch(a.Of.Kind) && !a.Of.Named() {
+		a.Of = *at // "…the lowest voltage? Give the line."
+	}
+	if rank := a.Of.Rank; p.sweeps && rank != nil && IsBranch(a.Of.Kind) && !a.Of.Named() && a.Of.At == nil && (rank.By == "voltage" || rank.By == "loss" && (a.Which || a.Outage)) && p.outages != nil && len(p.outages.Refs) != 1 {
 		a.Of.Kind, a.Outage = "", true // "the highest losses, and for which line?"
 	}
 	if a.Change == "compare" && p.outages != nil && len(p.outages.Refs) > 1 && !p.edits() {

@@ -51,6 +51,7 @@ parts:
   member: [one .prep.of .refer.them, one, .prep.of .refer.them .kind?, "@branch >$|.action|.link"]
   bounded: [".refer.it|.refer.them? .quantity? .ask.limit|.quantity.capacity|.quantity.rating|.number"]
   in_unit: [.prep.in .unit $]
+  kept: [new|added @addable, .kind.load? .action.up|.action.down|.action.outage]
   it: [.refer.it|.refer.them|.refer.that]
 
 rules: |
@@ -197,6 +198,12 @@ rules: |
   the drop|rise|fall|increase|decrease|reduction >@in_unit !~.analysis => change
   before_and_after >@a|@size|@resize|@out|.action.add|.action.on => before_and_after , with
   post_trip|post_outage ~@switchable ~.action.outage !~.ask.each|.ask.which => the
+  w=.ask.count|.ask.amount u=.unit|.quantity.p? @be a=@switchable b=@network? lose|losing >$ => $w $u losses of $a $b
+  !<.ask.amount|.ask.count extra|additional >.quantity.loss|.quantity.cost => change in
+  <.quantity|.unit @be set >.prep.of ~@element !~@size => the
+  q=.quantity.current .quantity.p? .prep.in neutral => neutral_current
+  offenders|culprits|violators ~.ask.limit => violations
+  against @a? >@size|.ask.limit ~.ask.limit|.state => with
 
   # Edits
   <^ step >@element ~@resize => the
@@ -263,6 +270,10 @@ rules: |
   a=@power , b=@power >@addable => $a and $b
   .negation.without .ask.any|the|that? .kind.sgen|.kind.capacitor|.kind.reactor >$ !~.network !~.number => before
   redispatch|re_dispatch a=@network? so .refer.that? >@element => $a
+  a=@switchable b=@network? @be cut >$ => $a $b out
+  light|low|heavy|high .kind.load condition|situation|conditions ~@share|.unit.times => the
+  <^ step >@element ~.quantity.tap => set
+  <^ a=.option.support , b=.action.add|put|place => add $a
 
   # Outages
   .negation.not count|include|consider >.state.islanding|.refer|.action.outage|.ask.any => excluding
@@ -294,6 +305,9 @@ rules: |
   raises|increases|drives_up|pushes_up|worsens q=.quantity.loss|.quantity.loading .order.max ~@out => highest $q
   depresses|lowers|reduces|pulls_down|drags_down .quantity.voltage .order.max ~@out|outaging => lowest voltage
   ,? outaging .ask.each => out
+  a=@out one k=@branch at_a_time => each $k outage
+  radial k=@branch a=@network? ,? >.refer.them ~.state.islanding => $k $a
+  under_that|under_this >.action.outage|.analysis.contingency => that
 
   # Conditions
   .link.if .refer.it|.refer.that|.refer.them|they? .auxiliary|do|so|true|yes|happens|holds|occurs+ >, => if_so
@@ -326,3 +340,9 @@ rules: |
   .compare.lt !~.number ~.method.ac ~.method.dc => lower than
   protection|relay trips|opens|disconnects >@element => trip
   redispatch n=.network >@machine ~@power => $n
+  <^ do .refer.that|.refer.it >@network => same
+  leave|leaving|keep|keeping .refer.it|.refer.them|.refer.that .action.off|.action.on >$|.link.and => still
+  keep|keeping|retain|retaining @kept >$|.link.and !~.network => still
+  .refer.undo .action.outage => undo
+  what_about|how_about|same_for|and_for|and_in mv_network|lv_network|hv_network|mv_grid|lv_grid|hv_grid|mv_benchmark|lv_benchmark|hv_benchmark !~.network => ?
+  .link.with @branch back_in|back_in_service|restored >$ !~.network => put_it_back

@@ -6,7 +6,7 @@
 
 method:
   ac: ac, alternating current, full ac, newton raphson, newton, nr, a . c, nonlinear, non linear
-  dc: dc, linearised, linearized, linear (approximation|model), lossless (model|approximation), d c, d . c
+  dc: dc, linearised, linearized, linear (approximation|model), lossless (model|approximation), d c, d . c, linear dc
 
 option:
   q_limits: >-

@@ -66,6 +66,11 @@ parts:
 
 rules: |
   # Asides
+  <~@out <.number|.kind 的 事故|故障 后 >.quantity => 的
+  ^ 中压网络|低压网络|高压网络|中压网|低压网|高压网 的? >呢 !~@network => ?
+  ( 含|包括|包含|连同 .quantity.q ) ~.kind.load =>
+  预想故障|预想事故 为|是|取|设为 ~@element ~@out =>
+  哪两条|哪两个|哪两台 k=.kind ~.order !~.relation => 哪些 两 个 $k
   ^ 为了|为的是 @plain+ >.mark =>
   ^ 为 >校验|校核|编制|验证|选择|评估|便于|方便|了解|核对|完成|撰写 @plain+ >.mark =>
   打 a=.action.scale => $a
