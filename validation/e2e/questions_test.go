@@ -131,6 +131,12 @@ func TestPlannerAsksBackAndGoesOn(t *testing.T) {
 		{"Time series on cigre mv with load factors 1, 50", "answered", "Steps that do not converge"},
 		{"losses of case9 {{r1:/x}} ١٢", "declined", "could not read"},
 	}
+	checkSteps(t, steps)
+}
+
+// checkSteps holds a conversation. A step is a question, its status and a part of its answer.
+func checkSteps(t *testing.T, steps [][3]string) {
+	t.Helper()
 	var questions []string
 	for _, step := range steps {
 		questions = append(questions, step[0])

@@ -48,6 +48,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 		if len(a.Runs) == 0 {
 			a.Runs = []grammar.Run{{}}
 		}
+		a.Runs = s.inCases(*a)
 		for j, run := range a.Runs {
 			if a.Runs[j] = s.choose(*a, run); len(a.Runs) > 1 && run.Analysis == "powerflow" && a.Runs[j].Analysis == "opf" {
 				s.decline("A plain power flow has no costs or prices to compare.", "普通潮流不计算成本和电价，无法比较。")
@@ -62,6 +63,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 	if a.Optional && len(s.Layers) > s.start { // "it" stays what was just edited
 		defer func(focus [][]element) { s.Focus = focus }(s.Focus)
 	}
+	s.noteCases(a.Runs)
 	var found finding
 	switch last := a.Runs[len(a.Runs)-1]; {
 	case a.Optional && last.Method == "dc" && (slices.Contains(needsAC, subjectOf(a)) || subjectOf(a) == "loss"):
@@ -73,13 +75,16 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 	default:
 		for _, run := range a.Runs {
 			one := s.find(a, s.when(a), run)
-			if one.verdict.known() {
+			if one.verdict.known() && a.Optional && a.Of.State == "secure" { // no question was put that a bare "No" would answer
+				secure := map[bool]string{true: s.say("it is secure", "满足安全要求"), false: s.say("it is not secure", "不满足安全要求")}[one.verdict.yes()]
+				one.text = s.say("%s, %s. %s", "%s，%s。%s", one.verdict, secure, one.text)
+			} else if one.verdict.known() {
 				one.text = s.say("%s. %s", "%s。%s", one.verdict, one.text)
 			}
 			variant := ""
 			if len(a.Runs) > 1 {
 				variant = s.variant(a.Runs, run)
-				one.text = s.say("%s (%s).", "%s（%s）。", strings.TrimRight(one.text, ".。"), variant)
+				s.mark(&one, variant)
 			}
 			if variant == "" && run.Method != "" {
 				variant = s.analysisName(run)

@@ -2,7 +2,6 @@ package planner
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"capstone/domainpacks/grid/planner/grammar"
@@ -18,9 +17,11 @@ func (s *session) change(a grammar.Ask) (found finding) {
 		before = state(s.baseline)
 	}
 	runs := a.Runs
-	if old := s.Run; len(s.Layers) == s.start && len(runs) == 1 && s.continued && encode(old) != encode(runs[0]) && s.supplies(cmp.Or(old.Analysis, "powerflow"), subjectOf(a)) && (len(runs[0].Options) != len(old.Options) || runs[0].Method != old.Method) {
+	// "The voltage rise in the high-load case" is that of the last edit, in that case.
+	inCases := a.Change != "compare" && len(s.Layers) > 0 && caseOf(runs[0]) != "" && (len(runs) == 2 || a.Change == "up" || len(s.Asks) > 0 && s.Asks[0].Change != "")
+	if old := s.Run; !inCases && len(s.Layers) == s.start && len(runs) == 1 && s.continued && encode(old) != encode(runs[0]) && s.supplies(cmp.Or(old.Analysis, "powerflow"), subjectOf(a)) && (len(runs[0].Options) != len(old.Options) || runs[0].Method != old.Method) {
 		runs = []grammar.Run{old, runs[0]}
-	} else if s.Former != nil && len(s.Layers) == s.start && len(runs) == 1 && !a.FromBase && len(a.Of.Refs) < 2 {
+	} else if !inCases && s.Former != nil && len(s.Layers) == s.start && len(runs) == 1 && !a.FromBase && len(a.Of.Refs) < 2 {
 		runs = []grammar.Run{*s.Former, runs[0]} // "… and with AC?", then "what is the difference?"
 	}
 	if a.Moves != "" {
@@ -31,8 +32,6 @@ func (s *session) change(a grammar.Ask) (found finding) {
 		}
 		return s.movers(a, before, [2]grammar.Run{runs[0], runs[0]})
 	}
-	// "The voltage rise in both cases" is that of the last edit, in each case.
-	inCases := a.Change != "compare" && len(s.Layers) > 0 && len(a.Runs) == 2 && slices.Contains(slices.Concat(runs[0].Options, runs[1].Options), "high_load")
 	plain := a
 	plain.Change, plain.Form = "", map[bool]grammar.Form{true: grammar.Value, false: a.Form}[a.Form == grammar.Whether]
 	if a.Unit == "percent" && s.words.Quantities[subjectOf(a)].Unit != "percent" {
@@ -155,9 +154,9 @@ func (s *session) atAddition(a *grammar.Ask) bool {
 	if len(s.Layers) == 0 || a.Quantity != "voltage" && a.Quantity != "voltage_kv" && a.Quantity != "ikss" {
 		return false
 	}
-	bus, added := s.Layers[len(s.Layers)-1].Patches[0].Arguments["bus"].(float64)
+	bus, added := s.Layers[len(s.Layers)-1].addedAt()
 	if added {
-		a.Of.Kind, a.Of.Refs = "bus", []grammar.Ref{{Kind: "bus", Index: int(bus)}}
+		a.Of.Kind, a.Of.Refs = bus.Kind, bus.Refs
 	}
 	return added
 }

@@ -30,6 +30,9 @@ type memory struct {
 	Asks []grammar.Ask `json:"asks,omitzero"`
 	// Former is the run before Run, if the last turn only changed how the study is run: "and with AC?".
 	Former *grammar.Run `json:"former,omitzero"`
+	// Cases are what "both cases" stands for, and Paired is set while the talk is of both.
+	Cases  []grammar.Run `json:"cases,omitzero"`
+	Paired bool          `json:"paired,omitzero"`
 	// Edited is set if the last answered turn made the latest edits.
 	Edited bool `json:"edited,omitzero"`
 	// Dropped is set if the last turn asked for an edit and was declined.
@@ -50,6 +53,12 @@ type layer struct {
 	Patches []protocol.Patch `json:"patches"`
 	// First marks the first edit of a turn.
 	First bool `json:"first,omitzero"`
+}
+
+// addedAt returns the bus of the element that the edit added, if it added one.
+func (l layer) addedAt() (grammar.Selection, bool) {
+	bus, added := l.Patches[0].Arguments["bus"].(float64)
+	return grammar.Selection{Kind: "bus", Refs: []grammar.Ref{{Kind: "bus", Index: int(bus)}}}, added
 }
 
 const (
@@ -99,6 +108,9 @@ func (s *session) perform(study *grammar.Study) {
 		s.catalog(first.Form)
 		return
 	}
+	// With edits or networks of its own, a question's two cases are those.
+	s.bothCases = study.BothCases && len(study.Networks) < 2 && study.Described == nil
+	s.atConnection = study.AtConnection
 	networks := study.Networks
 	if len(networks) == 0 {
 		networks = []string{""}
@@ -239,6 +251,13 @@ func (s *session) attend(elements []element) {
 
 // recall returns the elements that a selection refers back to.
 func (s *session) recall(of grammar.Selection, quantity string) []element {
+	if s.atConnection && of.Kind == "bus" {
+		for _, l := range slices.Backward(s.Layers) {
+			if bus, added := l.addedAt(); added {
+				return s.pointed(bus, s.now(), quantity)
+			}
+		}
+	}
 	for _, group := range s.Focus {
 		kind := group[0].Kind
 		if group[0].New && of.Kind == "" && s.words.Quantities[quantity].Describes("bus") && !s.words.Quantities[quantity].Adds {

@@ -48,3 +48,13 @@ func TestEchoCannotFormASlot(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestEveryReportColumnHasAHeading(t *testing.T) {
+	for study, form := range reportForms() {
+		for column := range strings.FieldsSeq(form.Table.Columns) {
+			if heading := headings[column]; heading[0] == "" || heading[1] == "" {
+				t.Errorf("%s: the column %s has no heading", study, column)
+			}
+		}
+	}
+}

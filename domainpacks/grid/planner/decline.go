@@ -71,6 +71,7 @@ func (s *session) refuse(r reply) {
 	case code == "field_unavailable":
 		s.decline("This network does not have that data (%s).", "该网络没有这项数据（%s）。", details.at("fields"))
 	case code == "analysis_prerequisite_missing":
+		s.lacking = true
 		s.decline("Data that this study needs is missing: %s.%s", "缺少该分析所需的数据：%s。%s", r.at("message"), s.remedy(r.fault.Message))
 	}
 	s.decline("That cannot be done: %s.", "无法完成：%s。", r.at("message"))

@@ -18,7 +18,7 @@ func (s *session) read() (*grammar.Study, *grammar.Problem) {
 	s.question, s.Pending = vocabulary.Normalise(s.takeFileName(s.turn.Question)), nil
 	study, problem := grammar.Parse(s.question, s.Asks, s.lastEdits(pending)...)
 	bare := problem == nil && len(study.Steps) == 1 && study.Steps[0].Ask != nil && study.Steps[0].Ask.Form == grammar.Details
-	if len(pending) != 2 || problem == nil && !bare {
+	if len(pending) != 2 || problem == nil && !bare && !s.suppliesData() {
 		return study, problem
 	}
 	whole := pending[0] + " " + strings.TrimRight(s.question, ".?! ") + " " + pending[1]
@@ -31,6 +31,14 @@ func (s *session) read() (*grammar.Study, *grammar.Problem) {
 	return completed, nil
 }
 
+// suppliesData reports whether the question only says what data to use: "with typical values".
+func (s *session) suppliesData() bool {
+	alone, problem := grammar.Parse(s.question, nil)
+	return problem == nil && len(alone.Networks) == 0 && !slices.ContainsFunc(alone.Steps, func(step grammar.Step) bool {
+		return step.Ask == nil || !step.Ask.Optional || !slices.ContainsFunc(step.Ask.Runs[0].Options, func(id string) bool { return id == "typical_values" || id == "simulated" })
+	})
+}
+
 // lastEdits returns the edits that a follow-up may vary, with "it" and "there" replaced by
 // what they stood for. A reply to a question back varies none.
 func (s *session) lastEdits(pending []string) (edits []grammar.Edit) {
@@ -39,10 +47,10 @@ func (s *session) lastEdits(pending []string) (edits []grammar.Edit) {
 	}
 	for _, l := range s.Layers[s.lastTurn():] {
 		edit, patch := l.Edit, l.Patches[0]
-		bus, added := patch.Arguments["bus"].(float64)
+		bus, added := l.addedAt()
 		switch at := edit.Target.At; {
 		case at != nil && at.Prior != "" && added && len(l.Patches) == 1:
-			edit.Target.At = &grammar.Selection{Kind: "bus", Refs: []grammar.Ref{{Kind: "bus", Index: int(bus)}}}
+			edit.Target.At = &bus
 		case at != nil && at.Prior != "":
 			return nil
 		case edit.Target.Prior != "":
@@ -73,6 +81,8 @@ func (s *session) afterDecline(before memory, study *grammar.Study, problem *gra
 	kept.Edited = kept.Edited && !kept.Dropped
 	switch {
 	case len(s.question) > maxPending:
+	case s.lacking:
+		kept.Pending = []string{strings.TrimRight(s.question, ".?! ") + ",", ""}
 	case problem == nil && s.Network == "":
 		kept.Pending = []string{"", ": " + s.question}
 	case problem != nil && slices.Contains([]grammar.Reason{grammar.NoSize, grammar.NoPlace}, problem.Reason):

@@ -46,6 +46,10 @@ type session struct {
 	memory
 	// continued is set if the turn goes on with the last turn's network.
 	continued bool
+	// bothCases and atConnection are the study's.
+	bothCases, atConnection bool
+	// lacking is set when a study is refused for data that a reply can supply.
+	lacking bool
 	// start and baseline count the layers when the turn began, and at its Baseline step.
 	start, baseline int
 	verdicts        map[*grammar.Ask]bool

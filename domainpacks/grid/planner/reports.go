@@ -38,7 +38,7 @@ var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 // report runs a study that has a report of its own, and words its summary.
 func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found finding) {
 	form := reportForms()[run.Analysis]
-	if run.Method == "dc" && run.Analysis != "transfer" && optionRules["q_limits"].fits(run.Analysis) {
+	if run.Method == "dc" && run.Analysis != "transfer" && (optionRules["q_limits"].fits(run.Analysis) || isSeries(run.Analysis)) {
 		s.decline("This study (%s) has only an AC form.", "该分析（%s）只有交流形式。", s.analysisName(run))
 	}
 	r := s.solve(at, run, s.reportOptions(a, at, run))
@@ -86,7 +86,7 @@ func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found findin
 		found.verdict = verdict
 	}
 	if len(page.at("rows").items()) > 0 {
-		found.tables = []claim.Table{reportTable(form, page)}
+		found.tables = []claim.Table{s.reportTable(form, page)}
 		found.add(finding{text: s.say("The table has the leading rows.", "主要结果见下表。")}, s.say(" ", ""))
 	}
 	if found.text == "" {
@@ -109,10 +109,25 @@ func (s *session) reportRows(a grammar.Ask, r solution, form reportForm, filters
 	return s.query(0, source{dataset: "result." + form.Table.Name, solution: &r}, strings.Fields(form.Table.Columns), filters, sort, shown)
 }
 
-func reportTable(form reportForm, page reply) (table claim.Table) {
+// headings words the columns of the reports' tables.
+var headings = map[string][2]string{
+	"element_kind": {"Kind", "类型"}, "element_type": {"Kind", "类型"}, "element_index": {"Index", "索引"}, "element": {"Index", "索引"},
+	"index": {"Bus", "母线"}, "bus": {"Bus", "母线"}, "bus_index": {"Bus", "母线"}, "injection_bus": {"Injection at bus", "注入母线"},
+	"outage_kind": {"Outage kind", "停运元件类型"}, "outage_index": {"Outage index", "停运元件索引"}, "ptdf": {"PTDF", "PTDF"}, "lodf": {"LODF", "LODF"},
+	"hosting_capacity_mw": {"Hosting capacity", "可接入容量"}, "limited_by": {"Limited by", "限制因素"},
+	"dvm_dq_pu_per_mvar": {"dV/dQ", "dV/dQ"}, "dvm_dp_pu_per_mw": {"dV/dP", "dV/dP"},
+	"lost_load_mw": {"Load cut off", "失电负荷"}, "restored_load_mw": {"Load restored", "恢复负荷"}, "tie_kind": {"Tie kind", "联络元件类型"}, "tie_index": {"Tie index", "联络元件索引"},
+	"p_before_mw": {"Before", "调整前"}, "p_after_mw": {"After", "调整后"}, "delta_p_mw": {"Change", "调整量"},
+	"limit_name": {"Constraint", "约束"}, "limit": {"Limit", "限值"}, "shadow_price": {"Shadow price", "影子价格"},
+	"measurement_index": {"Measurement", "量测"}, "measurement_type": {"Type", "量测类型"}, "normalized_residual": {"Normalised residual", "标准化残差"},
+	"severity": {"Severity", "严重程度"}, "message": {"Finding", "问题"},
+	"switch_id": {"Switch", "开关"}, "protection_type": {"Device", "保护类型"}, "trip_melt": {"Trips", "是否动作"}, "trip_melt_time_s": {"Time", "动作时间"},
+}
+
+func (s *session) reportTable(form reportForm, page reply) (table claim.Table) {
 	fields := strings.Fields(form.Table.Columns)
 	for _, field := range fields {
-		table.Header = append(table.Header, strings.ReplaceAll(field, "_", " "))
+		table.Header = append(table.Header, s.own(headings[field]))
 	}
 	for _, row := range page.at("rows").items() {
 		var cells []string

@@ -42,14 +42,16 @@ transfer:
     - "A further {transfer_capability_mw} can be transferred, limited by {limited_by}. | 还可输送 {transfer_capability_mw}，限制因素为 {limited_by}。"
     - "The limit is reached at {limiting_element_index:limiting_element_kind}. | 最先达到限值的是{limiting_element_index:limiting_element_kind}。"
     - "That is with {limiting_outage_index:limiting_outage_kind} out. | 发生在{limiting_outage_index:limiting_outage_kind} 停运时。"
-timeseries:
+timeseries: &series
   verdict: within_limits
   sentences:
     - "The energy lost is {energy_loss_mwh}, over {step_count} steps and {duration_h}. | 电能损耗为 {energy_loss_mwh}，共 {step_count} 个时段、{duration_h}。"
     - "The highest line loading is {max_line_loading_percent}, at {max_line_loading_element_index:line} in step {max_line_loading_step}. | 线路最高负载率为 {max_line_loading_percent}（{max_line_loading_element_index:line}，时段 {max_line_loading_step}）。"
     - "The highest transformer loading is {max_trafo_loading_percent}, in step {max_trafo_loading_step}. | 变压器最高负载率为 {max_trafo_loading_percent}（时段 {max_trafo_loading_step}）。"
     - "The lowest voltage is {min_vm_pu}, at {min_vm_element_index:bus} in step {min_vm_step}, and the highest {max_vm_pu}. | 最低电压为 {min_vm_pu}（{min_vm_element_index:bus}，时段 {min_vm_step}），最高电压为 {max_vm_pu}。"
+    - "The highest unbalance is {max_unbalance_percent}, at {max_unbalance_bus:bus} in step {max_unbalance_step}. Voltages and loadings are those of the worst phase. | 最大不平衡度为 {max_unbalance_percent}（{max_unbalance_bus:bus}，时段 {max_unbalance_step}）。电压和负载率取最严重的一相。"
     - "Limits are violated for {violation_h}. | 越限时间为 {violation_h}。"
+series_three_phase: *series
 series_contingency:
   verdict: secure
   sentences:

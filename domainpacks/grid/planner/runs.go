@@ -22,6 +22,7 @@ const (
 	acStudies    = "powerflow contingency double_contingency restoration hosting loadability voltage_sensitivity transfer timeseries series_contingency"
 	sweeps       = "contingency double_contingency series_contingency"
 	faultStudies = "short_circuit protection"
+	phaseStudies = " three_phase series_three_phase"
 	estimates    = "estimation bad_data remove_bad_data observability"
 )
 
@@ -32,8 +33,8 @@ var optionRules = map[string]optionRule{
 	"flat_start":        {"init", "flat", "powerflow", [2]string{"flat start", "平启动"}},
 	"tap_control":       {"auto_taps", true, "powerflow", [2]string{"automatic tap control", "自动调档"}},
 	"power_limits":      {"flow_limit", "power", "opf binding", [2]string{"ratings limit apparent power", "按视在功率限制支路"}},
-	"three_phase":       {"", nil, faultStudies + " three_phase", [2]string{}},
-	"unbalanced":        {"", nil, "three_phase", [2]string{}},
+	"three_phase":       {"", nil, faultStudies + phaseStudies, [2]string{}},
+	"unbalanced":        {"", nil, phaseStudies, [2]string{}},
 	"per_phase":         {"", nil, "three_phase", [2]string{}},
 	"2ph":               {"fault", "2ph", faultStudies, [2]string{"two-phase fault", "两相短路"}},
 	"1ph":               {"fault", "1ph", faultStudies, [2]string{"single-phase fault", "单相接地短路"}},
@@ -41,7 +42,7 @@ var optionRules = map[string]optionRule{
 	"max_case":          {"", nil, faultStudies, [2]string{}},
 	"min_case":          {"case", "min", faultStudies, [2]string{"minimum case", "最小方式"}},
 	"short_circuit":     {"scenario", "sc", "protection", [2]string{"against a short circuit", "按短路校核"}},
-	"typical_values":    {"typical_values", true, faultStudies + " three_phase", [2]string{"typical values for missing data", "缺失数据取典型值"}},
+	"typical_values":    {"typical_values", true, faultStudies + phaseStudies, [2]string{"typical values for missing data", "缺失数据取典型值"}},
 	"skip_islanding":    {"skip_islanding", true, sweeps, [2]string{"outages that cut off buses left out", "不计造成解列的停运"}},
 	"contingency":       {"n_minus_one", true, "transfer", [2]string{"N-1 secure", "满足 N-1"}},
 	"unrestorable":      {"", nil, "restoration", [2]string{"the table has those that leave load cut off", "表中为仍有负荷无法恢复的停运"}},
@@ -92,7 +93,7 @@ func isSweep(run grammar.Run) bool {
 }
 
 func isSeries(analysis string) bool {
-	return analysis == "timeseries" || analysis == "series_contingency"
+	return analysis == "timeseries" || analysis == "series_contingency" || analysis == "series_three_phase"
 }
 
 // choose completes a run from the conversation and from the quantity asked for.
@@ -278,9 +279,12 @@ var noteWords = map[string][2]string{
 // warn adds what a reader must know before trusting a solution's values of a quantity.
 func (s *session) warn(r solution, quantity, kind string) {
 	for _, note := range r.at("notes").items() {
-		code := note.at("code").text()
+		code, lead := note.at("code").text(), s.say("Note: ", "注意：")
+		if id := caseOf(r.run); id != "" && !strings.HasSuffix(code, "_ratings") {
+			lead = s.say("Note on the %s: ", "注意（%s）：", s.own(optionRules[id].words))
+		}
 		if words, ok := noteWords[code]; ok && (!strings.HasSuffix(code, "_ratings") || quantity == "loading" && (kind == "" || slices.Contains(tablesOf(kind), note.at("table").text()))) {
-			s.caveat(s.say("Note: ", "注意：") + s.say(words[0], words[1], note.at("count"), s.kinds(note.at("table").text())))
+			s.caveat(lead + s.say(words[0], words[1], note.at("count"), s.kinds(note.at("table").text())))
 		}
 	}
 	for _, assumption := range r.at("assumptions").items() {
@@ -288,7 +292,7 @@ func (s *session) warn(r solution, quantity, kind string) {
 			s.caveat(s.say("The result carries a %s.", "结果附有警告（%s）。", assumption))
 		}
 	}
-	if r.run.Analysis == "timeseries" {
+	if r.run.Analysis == "timeseries" || r.run.Analysis == "series_three_phase" {
 		s.warnOfSeries(r)
 	}
 	if cut := r.summary("unsupplied_bus_count"); cut.integer() > 0 && r.summary("lost_load_mw").known() && quantity != "unsupplied" {

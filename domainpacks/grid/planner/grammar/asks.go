@@ -350,6 +350,9 @@ func (p *parser) shape(r *reading, a *Ask) {
 	case r.has(asking, "details") && a.Quantity == "" && of.Rank == nil && !tests:
 		a.Form = Details
 	}
+	if a.Form == Whether && !tests && a.Change == "" && of.At == nil && !r.asksExistence() {
+		p.fail(Unread, r.items...)
+	}
 	a.Which = a.Which || a.Form == Whether && r.has(asking, "index", "name") // "any above 80%? Give their indices."
 	if a.Change != "" && a.Form == Whether && tests {
 		p.fail(Unread, r.items...)
@@ -364,6 +367,13 @@ func (p *parser) shape(r *reading, a *Ask) {
 			p.fail(Unread, r.items...)
 		}
 	}
+}
+
+// asksExistence tells "are there generators?" from "can the generators cope?", whose verb was not read.
+func (r *reading) asksExistence() bool {
+	opener := r.at(r.index(asking, "whether"))
+	definite := r.at(r.index(kind)).the || strings.HasSuffix(opener.Text, " the")
+	return !definite && !opener.says("can", "could", "能", "可")
 }
 
 // hopes reports whether a frame tests for the healthy side of a limit, as in "are the

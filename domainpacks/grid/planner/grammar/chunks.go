@@ -226,7 +226,8 @@ func (p *parser) coordinate(s items, i int) {
 		}
 		next, beyond := s.at(j+1), s.at(j+2)
 		opens := !s.at(i-1).is(quantity) && !s.at(i-1).is(asking) && !s.at(i-1).is(action)
-		opens = opens || s.at(i-1).is(action, "up", "down", Scale) && beyond.is(number) // "raise loads and generators by 10%"
+		opens = opens || s.at(i-1).is(asking, "total") && beyond.is(quantity, "loss", "reactive_loss") && IsBranch(it.Meaning) // "total line and transformer losses"
+		opens = opens || s.at(i-1).is(action, "up", "down", Scale) && beyond.is(number)                                        // "raise loads and generators by 10%"
 		continues := beyond.is(quantity) || beyond.is(order) || beyond.is(action) || beyond.is(number) || beyond.is(negation) || beyond.is(asking, "index", "name")
 		if next.is(kind, "bus") && it.host != next.host && it.is(kind, "bus") {
 			p.fail(Several, it, next) // "PV buses and PQ buses"

@@ -110,6 +110,29 @@ func (p *parser) loadThere(f *frame, a *Ask) {
 	}
 }
 
+// allCounted reads "are they all supplied?", after a count of a whole kind, as being about that kind.
+func (p *parser) allCounted(a *Ask) {
+	if len(p.previous) != 1 || p.previous[0].Form != Count || len(p.frames) != 1 || len(p.study.Networks) > 0 || p.edits() || a.Of.Prior == "" || a.Form != Whether && a.Form != Count {
+		return
+	}
+	counted := p.previous[0].Of
+	if counted.State == "in_service" && strings.HasSuffix(a.Of.State, "supplied") { // only those can have supply
+		counted.State = ""
+	}
+	if !counted.Narrowed() && (a.Of.Kind == "" || a.Of.Kind == counted.Kind) {
+		a.Of.Kind, a.Of.Prior = counted.Kind, ""
+	}
+}
+
+// onlyChangesCase reports whether a follow-up moves the last question to another operating case,
+// where a rise is still a rise.
+func (p *parser) onlyChangesCase() bool {
+	moves := p.study.BothCases || slices.ContainsFunc(p.all, func(c *clause) bool {
+		return slices.ContainsFunc(c.settings, func(s setting) bool { return s.axis == "scenario" })
+	})
+	return moves && !p.edits() && !p.study.Undo && !p.study.Reset && len(p.study.Networks) == 0
+}
+
 // justAdded reports whether an item names the kind of element that the last turn added.
 func (p *parser) justAdded(it *item) bool {
 	return it.is(kind) && !it.Plural && len(p.edited) == 1 && p.edited[0].Action == Add && p.edited[0].Target.Kind == table(it.Meaning)

@@ -41,6 +41,7 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 			p.fail(Unread, f.items...)
 		}
 		p.unsaidSubject(f, &a)
+		p.allCounted(&a)
 		p.loadThere(f, &a)
 		if again, ok := p.ofLastList(f, a); ok {
 			out = append(out, again)
@@ -135,7 +136,9 @@ func (p *parser) revise(old, fragment Ask) (Ask, bool) {
 	if len(fragment.Phases) > 0 {
 		old.Phases = fragment.Phases
 	}
-	old.Change, old.FromBase, old.Earlier, old.ByName = fragment.Change, fragment.FromBase, fragment.Earlier, fragment.ByName
+	if old.ByName = fragment.ByName; fragment.Change != "" || fragment.Earlier || !p.onlyChangesCase() {
+		old.Change, old.FromBase, old.Earlier = fragment.Change, fragment.FromBase, fragment.Earlier
+	}
 	return old, true
 }
 
@@ -145,7 +148,7 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 	if a.Form != Value || a.Quantity != "" || of.Rank != nil || of.Filter != nil || of.State != "" && of.Kind != "load" {
 		return []Ask{a}
 	}
-	switch sources := of.Kind == "load" || of.Kind == "gen" || of.Kind == "sgen" || of.Kind == "ext_grid"; {
+	switch powered := slices.Contains(sources, of.Kind); {
 	case a.ShareOf == "load" && of.Kind == "bus" && of.Named(): // "what share of the load is at bus 3?"
 		a.Quantity, a.Of = "p", Selection{Kind: "load", At: &of}
 	case a.ShareOf != "" && of.Kind == "":
@@ -154,7 +157,7 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		a.Quantity = "ikss"
 	case of.Kind == "ext_grid" && (a.Which || f.has(asking, "index", "name")):
 		a.Form = Ends
-	case sources && !a.Which && !f.has(asking, "index", "name") && (a.Reduce != "" || of.At != nil || of.State != "" || f.has(asking, "amount") || p.yields || of.Kind == "ext_grid" || a.Change != "" || of.Kind == "load" && !of.Named() && !of.All):
+	case powered && !a.Which && !f.has(asking, "index", "name") && (a.Reduce != "" || of.At != nil || of.State != "" || f.has(asking, "amount") || p.yields || of.Kind == "ext_grid" || a.Change != "" || of.Kind == "load" && !of.Named() && !of.All):
 		a.Quantity = "p"
 	case a.Change != "" && of.Kind == "" && p.sweeps:
 		return p.summary(Run{Analysis: "contingency"}, a)
@@ -177,7 +180,7 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		return p.summary(Run{}, a)
 	case of.Kind == "gen" && p.mentioned("opf"):
 		a.Quantity, a.Reduce = "p", "each"
-	case of.Kind != "" && (sources || !slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.settings) > 0 })) || a.Reduce != "" && a.Reduce != "each" || a.Side != "" || len(a.Phases) > 0:
+	case of.Kind != "" && (powered || !slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.settings) > 0 })) || a.Reduce != "" && a.Reduce != "each" || a.Side != "" || len(a.Phases) > 0:
 		p.fail(NoAsk, f.items...)
 	default:
 		return nil
@@ -257,7 +260,9 @@ func (p *parser) complete(steps []placed) []placed {
 	}
 	add := func(c *clause, asks []Ask, runs []Run) {
 		for _, a := range asks {
-			a.Runs, a.Change, a.FromBase, a.Earlier = p.inherit(runs, a.Runs), "", false, false
+			if a.Runs = p.inherit(runs, a.Runs); !p.onlyChangesCase() {
+				a.Change, a.FromBase, a.Earlier = "", false, false
+			}
 			steps = append(steps, placed{Step{Ask: &a, If: c.guard}, c})
 		}
 	}
@@ -288,7 +293,7 @@ func (p *parser) complete(steps []placed) []placed {
 		c = &clause{at: len(p.all) - 1, stage: p.all[len(p.all)-1].stage}
 		runs = p.runsFor(p.all[c.at], false)
 	}
-	said := len(steps)+len(p.study.Steps) > 0 || p.repeats || p.study.Undo || p.study.Reset || len(runs[0].Options)+len(runs[0].Values) > 0 || runs[0].Method != "" || runs[0].Analysis != ""
+	said := len(steps)+len(p.study.Steps) > 0 || p.repeats || p.study.BothCases || p.study.Undo || p.study.Reset || len(runs[0].Options)+len(runs[0].Values) > 0 || runs[0].Method != "" || runs[0].Analysis != ""
 	switch named := len(p.study.Networks) > 0; {
 	case len(last) > 0:
 		add(c, last, runs)

@@ -57,15 +57,19 @@ func (f *frame) about() string {
 // byUnit gives the quantity that a unit alone stands for.
 var byUnit = map[string]string{"percent": "loading", "p.u.": "voltage", "W": "p", "var": "q", "A": "current", "m": "length", "degree": "angle", "V": "voltage", "VA": "capacity"}
 
+// sources are the kinds whose amount is their active power.
+var sources = []string{"load", "gen", "sgen", "ext_grid"}
+
 // headed reports whether a frame says what it wants to know, and not only of what or how.
 func (f *frame) headed() bool {
 	if f.has(asking, "limit") && (f.has(number) || f.has(filter) && !f.subject() && !f.has(asking, "whether", "any", "count")) && !f.has(state) && !f.has(asking, "which") {
 		return false // "with a limit of 70%"
 	}
 	powered := slices.ContainsFunc(f.items, func(it *item) bool {
-		return (it.is(kind) || it.is(element)) && slices.Contains([]string{"load", "gen", "sgen", "ext_grid"}, it.Meaning)
+		return (it.is(kind) || it.is(element)) && slices.Contains(sources, it.Meaning)
 	}) && (f.has(asking, "total", "amount") || f.has(unit) && !f.at(0).is(negation, "except"))
-	powered = powered || f.has(asking, "total") && f.has(refer, Them) && f.has(unit) // "…, and their total MW"
+	powered = powered || f.has(asking, "total") && f.has(refer, Them) && f.has(unit)                                                        // "…, and their total MW"
+	powered = powered || len(f.items) <= 2 && (f.at(0).yields || f.at(1).yields) && (f.has(kind, sources...) || f.has(element, sources...)) // "what does the slack produce?"
 	counts := f.has(asking, "count") && !f.has(unit) || f.countsInChinese()
 	return powered || counts || f.has(quantity) || f.has(order) || f.has(filter) || f.has(state) || f.has(relation) || f.has(asking, "details", "limit", "help", "networks")
 }

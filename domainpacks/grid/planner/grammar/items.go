@@ -59,6 +59,8 @@ type item struct {
 	the  bool   // "the line"
 	verb bool   // a verb was among the words dropped
 	gap  bool   // words were dropped just before it
+	// yields is set if a verb such as "produce" follows it, which asks for its power.
+	yields bool
 
 	number Number   // of a number
 	refs   []Ref    // of an element
@@ -152,7 +154,7 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 				next.verb = true
 			}
 			next.the = next.the || strings.EqualFold(next.Text, "the")
-			next.gap, p.yields = true, p.yields || next.is(yields)
+			next.gap, p.yields, last.yields = true, p.yields || next.is(yields), last.yields || next.is(yields)
 			continue
 		case next.is(prep, "an"):
 			next.an = true

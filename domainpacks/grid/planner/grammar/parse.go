@@ -117,6 +117,10 @@ func (p *parser) takeRecall(s items) items {
 			p.study.Reset, it.used = true, true
 		case it.is(refer, "keep"), it.is(refer, "instead"):
 			p.study.Carry, it.used = true, true
+		case it.is(refer, "cases"):
+			p.study.BothCases, it.used = true, true
+		case it.is(refer, "connection"):
+			p.study.AtConnection, it.used = true, true
 		case it.is(refer, "same"):
 			p.study.Carry = true
 		}

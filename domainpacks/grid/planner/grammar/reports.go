@@ -22,6 +22,8 @@ func (p *parser) takeReport(c *clause) *Ask {
 		return o.stage == c.stage && slices.Contains(o.settings, setting{"analysis", "contingency"})
 	}) {
 		id = "series_contingency"
+	} else if series && slices.ContainsFunc(p.all, (*clause).phased) {
+		id = "series_three_phase"
 	}
 	about := strings.Fields(p.words.Analyses[id].About)
 	ask := &Ask{Form: Report}
@@ -61,6 +63,11 @@ func (p *parser) takeReport(c *clause) *Ask {
 		run.Analysis, run.Outages = id, p.outages
 	}
 	return ask
+}
+
+// phased reports whether a clause asks for the three phases to be solved apart.
+func (c *clause) phased() bool {
+	return slices.ContainsFunc(c.settings, func(s setting) bool { return s.value == "three_phase" || s.value == "unbalanced" })
 }
 
 // isTrouble reports whether an item asks for what is wrong. A report's verdict says that all

@@ -16,7 +16,11 @@ type Study struct {
 	Undo, Reset bool
 	// Carry keeps the edits so far even though a network is named.
 	Carry bool
-	Steps []Step
+	// BothCases asks for the cases that earlier turns set side by side.
+	BothCases bool
+	// AtConnection makes "that bus" the one at which an element was last added.
+	AtConnection bool
+	Steps        []Step
 	// Contest sets the values that the steps find against each other: "gt" or "lt" for a yes
 	// or no, Max or Min for which it is, Difference, Shortfall or Ratio for how much.
 	Contest string

@@ -143,6 +143,10 @@ timeseries:
   say: time series, timeseries, quasi static, (load|daily|with|with the|using|using the) profile, (scaling|load) step, 时序(潮流|仿真|), 时间序列, 负荷曲线
   operation: timeseries.ac
   about: loss loading voltage scaling
+series_three_phase:
+  name: three-phase time series, 三相时序潮流
+  operation: timeseries.three_phase
+  about: loss loading voltage scaling unbalance
 series_contingency:
   name: N-1 at every step of a time series, 时序 N-1
   operation: timeseries.contingency

@@ -172,6 +172,7 @@ inquire:
 # Phrases whose words, read one by one, would ask for something else.
 unknown:
   unknown: >-
+    (contribute|contribution) to (the|) (fault|short circuit), (what|which) (operating|load) (case|scenario) (does|do|are),
     how many (parallel|different|independent|alternative|) (path|route),
     (load|pq) bus or (a|) (generator|pv) bus, (generator|pv) bus or (a|) (load|pq) bus
 

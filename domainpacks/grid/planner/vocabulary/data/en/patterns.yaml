@@ -85,6 +85,9 @@ rules: |
   <@a|@size|.option.unity_pf .kind.gen !>@id ~.option.unity_pf|.quantity.power_factor !~.quantity.setpoint => sgen
   <@power .prep.of generation ~.kind.bus !<~@resize|.action.set => of pv
   .prep.at point? .prep.of connection ~@addable !~.kind.line => there
+  connection_point|point_of_connection|point_of_interconnection|connection_bus|poc|poi !~.network !~@bus !~.kind.line|.kind.trafo|.kind.ext_grid => where_it_was_added that bus
+  point_of_common_coupling|pcc !~.network !~.number => where_it_was_added that bus
+  <.quantity.voltage|.quantity.ikss|.quantity.skss|.ask.change|.action.up .prep.at new? pv|solar_farm|wind_farm|pv_plant|battery >$|.prep.in|.link !~.network !~.order => at where_it_was_added that bus
   lower|higher >.ask.limit => the
   load|demand factor|multiplier|scaling .prep.of|.prep.to? n=.number ~.quantity.q !~.analysis.timeseries|.analysis.loadability => scale load by $n
   load|demand factor|multiplier .prep.of|.prep.to? n=.number !~.analysis.timeseries|.analysis.loadability => scale load by $n
@@ -310,6 +313,7 @@ rules: |
   under_that|under_this >.action.outage|.analysis.contingency => that
 
   # Conditions
+  provided|provided_that|providing|as_long_as|so_long_as|on_condition_that >.negation.not|.ask.all|.ask.any ~.state|.compare => if
   .link.if .refer.it|.refer.that|.refer.them|they? .auxiliary|do|so|true|yes|happens|holds|occurs+ >, => if_so
   <^ should .refer.that|.refer.it be|happen|occur|hold >, => if_so
   <^ should >you|we|there|@a|.ask.any ~.compare => if

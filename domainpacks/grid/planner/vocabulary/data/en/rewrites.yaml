@@ -5,6 +5,7 @@ rewrite:
   mv_oberrhein high load case: (mv|) oberrhein (in the|with the|under the|) load scenario
   each: (one|either) of the (two|2|three|3), either of the
   rank: by severity
+  the critical: (these|those) critical
   add parallel to: >-
     duplicate, twin,
     (string|run|build|lay|install|add) (a|an|) (second|another|duplicate|identical|twin|parallel) (identical|parallel|) (circuit|line|cable|transformer|unit) (alongside|beside|next to|in parallel with|in parallel to|parallel to)

@@ -461,6 +461,8 @@ refer:
     same, likewise, as before, what about, how about, repeat, ditto, similarly,
     same (thing|again|question|study|exercise|check|calculation|analysis|fault|fault type|type of fault), the equivalent for,
     how about for, identical
+  cases: (both|either|each of the two|these two|those two) (operating|load|) (case|scenario)
+  connection: where it was added
   other: other, everything else, all else, remaining, rest of
   keep: >-
     on top of (that|this|it), in addition, additionally, still, furthermore, moreover, on top,
