@@ -133,3 +133,15 @@ func TestDamageToAnyFileIsDetected(t *testing.T) {
 	}
 	cold.call("evidence.get", `"evidence_ref":%q`, solved.at("evidence_refs.0"))
 }
+
+func TestALongLineOfRevisionsIsReplayedWhole(t *testing.T) {
+	shell := harness.New(t)
+	grid := servingGrid(shell)
+	context := grid.open("case9")
+	for range 40 {
+		context = grid.derive(context, `{"operation":"scale","kind":"load","selector":{"indices":[0]},"fields":["p_mw"],"factor":2}`).at("context_ref")
+	}
+	// A new process has no network cached. The load starts at 90 MW.
+	servingGrid(shell).call("model.element.get", `"context_ref":%q,"kind":"load","namespace":"pandapower_index","identifier":"0"`, context).
+		has(`"element":{"p_mw":%d}`, int64(90)<<40)
+}

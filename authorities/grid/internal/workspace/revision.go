@@ -23,6 +23,8 @@ type revisionDocument struct {
 	// Edits make the network from that of Parent.
 	Parent evidence.Ref `json:"parent,omitzero"`
 	Edits  []edit.Edit  `json:"edits,omitempty"`
+	// Folded is set if Edits also repeats those of a run of ancestors, which Parent then skips.
+	Folded bool `json:"folded,omitzero"`
 }
 
 type lineageDocument struct {
@@ -32,8 +34,27 @@ type lineageDocument struct {
 
 // Derive stores the revision that patches make of a context. Only the change is stored.
 func (l *Library) Derive(call *authority.Call, parent *Context, r *edit.Revision) (*Context, error) {
-	return l.put(call, revisionDocument{Parent: parent.Revision, Edits: r.Edits}, r.Net,
-		contextDocument{Model: parent.Name, Source: parent.Source, Making: Making{"derived", parent.Ref, r.Changes}})
+	revision, err := fold(call, revisionDocument{Parent: parent.Revision, Edits: r.Edits})
+	if err != nil {
+		return nil, err
+	}
+	return l.put(call, revision, r.Net, contextDocument{Model: parent.Name, Source: parent.Source, Making: Making{"derived", parent.Ref, r.Changes}})
+}
+
+// foldEvery is how many revisions in a row are folded into the last of them.
+const foldEvery = 16
+
+// fold shortens a long line of revisions, since every call verifies each file on it.
+func fold(call *authority.Call, revision revisionDocument) (revisionDocument, error) {
+	folded := revisionDocument{Parent: revision.Parent, Edits: revision.Edits, Folded: true}
+	for range foldEvery - 1 {
+		var parent revisionDocument
+		if err := get(call, revisions, folded.Parent, &parent); err != nil || parent.Folded || parent.Parent == "" {
+			return revision, err
+		}
+		folded.Parent, folded.Edits = parent.Parent, slices.Concat(parent.Edits, folded.Edits)
+	}
+	return folded, nil
 }
 
 // PutNetwork stores a whole network as a new revision. how says what made it,
