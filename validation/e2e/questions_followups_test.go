@@ -44,6 +44,9 @@ func TestNoPartOfAQuestionIsDropped(t *testing.T) {
 		{"Do an N-1 check on line 17.", "answered", "No, it is not secure."},
 		{"把这些关键线路逐条断开，按严重程度排个序", "answered", "157.536%"},
 		{"case39: switch off line 0; provided nothing is left unsupplied, run a DC power flow.", "answered", "DC power flow"},
+		{"case9: raise all loads 10%. Losses in both cases?", "declined", "Which cases"},
+		{"case39: which outage of lines 3 and 26 is worse?", "answered", "The worst outage is that of line 26"},
+		{"case14: the losses with line 3 out and with line 3 in?", "declined", "several studies"},
 		{"What operating cases does mv_oberrhein have?", "declined", ""},
 		{"Three-phase time series on ieee_european_lv_asymmetric with load factors 0.5, 1", "answered", "highest unbalance"},
 	})

@@ -19,12 +19,18 @@ func caseOf(run grammar.Run) string {
 	return ""
 }
 
+// hasOwnCases reports whether a study asks about two networks, or both before and after an edit.
+func hasOwnCases(study *grammar.Study) bool {
+	asked := slices.IndexFunc(study.Steps, func(step grammar.Step) bool { return step.Ask != nil && !step.Ask.Silent })
+	return len(study.Networks) > 1 || slices.ContainsFunc(study.Steps[asked+1:], func(step grammar.Step) bool { return step.Edit != nil })
+}
+
 // inCases returns an ask's runs, or one for each of the conversation's cases if it asks for
 // "both cases" or goes on from a turn that was about both operating cases.
 func (s *session) inCases(a grammar.Ask) (runs []grammar.Run) {
 	own := a.Runs[0]
 	goesOn := s.Paired && s.continued && caseOf(own) == "" && (caseOf(s.choose(a, own)) != "" || a.Form == grammar.Report && own.Analysis == s.Cases[0].Analysis)
-	ownCases := len(a.Runs) > 1 || s.Cases == nil && (a.Change != "" || len(s.Layers) > s.start || own.Outages != nil)
+	ownCases := len(a.Runs) > 1 || s.Cases == nil && (a.Change != "" || a.Earlier || own.Outages != nil)
 	switch {
 	case ownCases || !s.bothCases && !goesOn:
 		return a.Runs

@@ -28,6 +28,8 @@ type memory struct {
 
 	Run  grammar.Run   `json:"run,omitzero"`
 	Asks []grammar.Ask `json:"asks,omitzero"`
+	// Missed is what the last turn asked of named elements and was declined. "I meant line 8" corrects it.
+	Missed []grammar.Ask `json:"missed,omitzero"`
 	// Former is the run before Run, if the last turn only changed how the study is run: "and with AC?".
 	Former *grammar.Run `json:"former,omitzero"`
 	// Cases are what "both cases" stands for, and Paired is set while the talk is of both.
@@ -108,8 +110,7 @@ func (s *session) perform(study *grammar.Study) {
 		s.catalog(first.Form)
 		return
 	}
-	// With edits or networks of its own, a question's two cases are those.
-	s.bothCases = study.BothCases && len(study.Networks) < 2 && study.Described == nil
+	s.bothCases = study.BothCases && !hasOwnCases(study)
 	s.atConnection = study.AtConnection
 	networks := study.Networks
 	if len(networks) == 0 {

@@ -16,6 +16,12 @@ const maxPending = 2000
 func (s *session) read() (*grammar.Study, *grammar.Problem) {
 	pending := s.Pending
 	s.question, s.Pending = vocabulary.Normalise(s.takeFileName(s.turn.Question)), nil
+	if s.Missed != nil && slices.ContainsFunc(s.words.Lex(s.question), func(t vocabulary.Token) bool {
+		return t.Class == vocabulary.ClassNumber || t.Class == vocabulary.ClassName
+	}) {
+		s.Asks = s.Missed
+	}
+	s.Missed = nil
 	study, problem := grammar.Parse(s.question, s.Asks, s.lastEdits(pending)...)
 	bare := problem == nil && len(study.Steps) == 1 && study.Steps[0].Ask != nil && study.Steps[0].Ask.Form == grammar.Details
 	if len(pending) != 2 || problem == nil && !bare && !s.suppliesData() {
@@ -73,8 +79,8 @@ func (s *session) afterDecline(before memory, study *grammar.Study, problem *gra
 	case s.Network != before.Network:
 		kept = memory{Network: s.Network, Title: s.Title, Original: s.Original, Root: s.Original, Unrated: s.Unrated, Files: s.Files}
 	}
-	if study != nil && len(study.Steps) == 1 && study.Steps[0].Ask != nil && len(study.Steps[0].Ask.Of.Refs) > 0 {
-		kept.Asks = []grammar.Ask{*study.Steps[0].Ask} // "I meant line 8" corrects this one
+	if kept.Missed = nil; study != nil && len(study.Steps) == 1 && study.Steps[0].Ask != nil && len(study.Steps[0].Ask.Of.Refs) > 0 {
+		kept.Missed = []grammar.Ask{*study.Steps[0].Ask}
 	}
 	kept.Pending = nil
 	kept.Dropped = slices.ContainsFunc(s.words.Lex(s.question), func(t vocabulary.Token) bool { return t.Class == "action" })

@@ -113,7 +113,11 @@ func (p *parser) checkAlternatives() {
 		if c.lead == "or" && len(c.edits) > 0 && c.at > 0 && len(p.all[c.at-1].edits) > 0 {
 			p.fail(Several, p.all[c.at-1].items[0], c.items[len(c.items)-1])
 		}
-		if !c.subordinate() || len(c.edits) == 0 || c.edits[0].Action != Off {
+		if !c.subordinate() || len(c.edits) == 0 {
+			continue
+		}
+		reverses := first != nil && c.edits[0].Action == On && reflect.DeepEqual(c.edits[0].Target, first.edits[0].Target) // "…, and with it in"
+		if c.edits[0].Action != Off && !reverses {
 			continue
 		}
 		if first != nil && first.stage == c.stage {

@@ -279,6 +279,8 @@ rules: |
   <^ a=.option.support , b=.action.add|put|place => add $a
 
   # Outages
+  .ask.which .action.outage .prep.of a=@list >@be ~.order => of $a , which outage
+  <~@out <.link.with a=@switchable in >$ => $a in_service
   .negation.not count|include|consider >.state.islanding|.refer|.action.outage|.ask.any => excluding
   .analysis.contingency case|scenario|state|situation|condition .link.with|.link.when|where|in_which? a=@switchable b=@network? @be* @out => n_1 of $a $b
   !>critical|key o=.order.worst .ask.each? k=@branch|@machine contingency|contingencies|n_1 => $o $k outage
