@@ -1,4 +1,4 @@
-.PHONY: example conformance validate validate-application validate-provider test-e2e test-docs test-inventory check-fast check-integration check-peers check-release
+.PHONY: validate-wordings example conformance validate validate-application validate-provider test-e2e test-docs test-inventory check-fast check-integration check-peers check-release
 
 SUITES := validation/suites
 REPORTS := dist/validation
@@ -40,6 +40,9 @@ check-fast: ## Vet, and run the tests that start no program
 
 check-integration: test-e2e test-docs conformance validate validate-application ## Run every gate that uses real processes
 
+validate-wordings: ## Put all of validation/questions/wordings.jsonl to the planner
+	go test -count=1 ./validation/e2e -run OtherWordings -wordings
+
 check-peers: ## Run short forms of the comparisons with peers, real clients and real servers
 	$(MAKE) validate-peers COUNT=20 CASES="case14 case300 mv_oberrhein example_multivoltage"
 	$(MAKE) validate-faults COUNT=8
@@ -50,4 +53,4 @@ check-peers: ## Run short forms of the comparisons with peers, real clients and 
 	$(MAKE) test-cluster
 
 check-release: FUZZTIME = 5s
-check-release: test conformance validate validate-application test-docs lint test-web check-peers test-breakage test-packages test-race fuzz cross ## Run all that a release must pass
+check-release: test conformance validate validate-application validate-wordings test-docs lint test-web check-peers test-breakage test-packages test-race fuzz cross ## Run all that a release must pass

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"flag"
 	"math"
 	"os"
 	"path/filepath"
@@ -105,6 +106,24 @@ func TestPlannerAnswersTheQuestionSet(t *testing.T) {
 	checkPosed(t, shared)
 	for _, conversation := range readPosed(t, "conversations.jsonl") {
 		checkPosed(t, conversation.Turns)
+	}
+}
+
+var allWordings = flag.Bool("wordings", false, "ask every question of wordings.jsonl, and not one in twenty")
+
+func TestPlannerAnswersOtherWordings(t *testing.T) {
+	t.Parallel()
+	for i, row := range readPosed(t, "wordings.jsonl") {
+		if !*allWordings && i%20 != 0 {
+			continue
+		}
+		t.Run(strconv.Itoa(i+1), func(t *testing.T) {
+			t.Parallel()
+			if row.Turns == nil {
+				row.Turns = []posedQuestion{row}
+			}
+			checkPosed(t, row.Turns)
+		})
 	}
 }
 

@@ -51,7 +51,7 @@ parts:
   member: [one .prep.of .refer.them, one, .prep.of .refer.them .kind?, "@branch >$|.action|.link"]
   bounded: [".refer.it|.refer.them? .quantity? .ask.limit|.quantity.capacity|.quantity.rating|.number"]
   in_unit: [.prep.in .unit $]
-  kept: [new|added @addable, .kind.load? .action.up|.action.down|.action.outage]
+  kept: [new|added @addable, new_load, .kind.load? .action.up|.action.down|.action.outage]
   it: [.refer.it|.refer.them|.refer.that]
 
 rules: |
