@@ -32,10 +32,9 @@ from bench.studies import STUDIES, Study
 from peers import served, tiled
 from peers.gridctl import BIN, ROOT
 
-SIZES = (200, 2000, 20000)
+SIZES = {200: 3, 2000: 3, 20000: 2}  # buses, and how many rounds
 INTERFACES = ("gridctl", "capstone", "grid-agent", "MCP", "HTTP")
-ROUNDS = 3
-PATIENCE_MS = 150  # a study that takes longer is not repeated
+PATIENCE_MS = 50  # a study that takes longer is not repeated
 
 Times = defaultdict[tuple[str, int, str], list[float]]  # by operation, size and column
 
@@ -138,10 +137,10 @@ def measure() -> Iterator[Line]:
     times: Times = defaultdict(list)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for size in SIZES:
+        for size, rounds in SIZES.items():
             for build in (tiled.transmission, tiled.distribution):
                 pp.to_json(build(size), str(file := folder / f"{build.__name__}-{size}.json"))
-                for number in range(ROUNDS):
+                for number in range(rounds):
                     time_round(times, file, size, number)
         time_workbench(times, folder)
         start_ms = best_ms(partial(program, folder, "gridctl", "--version"), 20)
