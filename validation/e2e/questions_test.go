@@ -186,3 +186,16 @@ func TestTaskFilesAreThoseOfTheSuite(t *testing.T) {
 		}
 	}
 }
+
+func TestIdeasAreExplainedWhileANetworkIsOpen(t *testing.T) {
+	t.Parallel()
+	questions := []string{
+		"Losses of case39?", "Which violations does N-1 analysis check?", "Which kinds of violations does an N-1 security check cover?",
+		"What data do I need to run a load flow?", "What parameters are required for power flow?", "潮流计算需要输入哪些数据？",
+	}
+	for i, turn := range converseOffline(t, questions...)[1:] {
+		if turn.Status != "answered" || len(turn.Claims) > 0 {
+			t.Errorf("%s\n%s: %s", questions[i+1], turn.Status, turn.Answer)
+		}
+	}
+}

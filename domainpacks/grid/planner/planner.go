@@ -123,10 +123,17 @@ var fullWidth = strings.NewReplacer("） ", "）", "” ", "”")
 func (s *session) guidesFor(study *grammar.Study) []string {
 	found, plainly := guides.Match(s.turn.Question, study != nil)
 	computable := study != nil && (len(study.Networks) > 0 || study.Described != nil || s.Network != "" || len(s.turn.Inputs) > 0)
+	if len(found) > 0 && computable && len(study.Steps) == 1 && study.Described == nil && overview(study.Steps[0].Ask) {
+		return found // "what data does a power flow need?" asks for no summary of this network
+	}
 	if computable && (!plainly || study.Described != nil) {
 		return nil
 	}
 	return found
+}
+
+func overview(a *grammar.Ask) bool {
+	return a != nil && a.Form == grammar.Details && a.Of.Kind == "" && !a.Of.Named()
 }
 
 func (s *session) quote(topics []string, language string) string {

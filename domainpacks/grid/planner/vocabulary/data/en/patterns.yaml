@@ -207,6 +207,7 @@ rules: |
   q=.quantity.current .quantity.p? .prep.in neutral => neutral_current
   offenders|culprits|violators ~.ask.limit => violations
   against @a? >@size|.ask.limit ~.ask.limit|.state => with
+  <~.state , .link.and what @be >.kind.ext_grid ~supply|supplies => . what active_power of
 
   # Edits
   <^ step >@element ~@resize => the
@@ -313,6 +314,7 @@ rules: |
   a=@out one k=@branch at_a_time => each $k outage
   radial k=@branch a=@network? ,? >.refer.them ~.state.islanding => $k $a
   under_that|under_this >.action.outage|.analysis.contingency => that
+  .ask.which k=@branch? .action.outage .state.unsupplied .relation.feeds? ,? .link.and ~.analysis.restoration => $k outages
 
   # Conditions
   provided|provided_that|providing|as_long_as|so_long_as|on_condition_that >.negation.not|.ask.all|.ask.any ~.state|.compare => if
