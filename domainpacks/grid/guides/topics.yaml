@@ -134,7 +134,7 @@ cue:
     (what|which) (information|simplification|approximation), why, how come, explain, explanation, purpose, concept, role, (what|which) (kind|type|sort|category) of, (what|which) (input|input data), (does|do) (it|that) (need|require), (check|cover|examine|test) ?, (is|are) (checked|examined|tested) (in|by|during), used for, good for, for ?, what for, represent, look for, check for, mean ?, in general, generally,
     in simple (term|word), in plain, in a nutshell, eli 5, intuition, intuitively, significance, how (does|do) (a|an|you|one), work, typically, usually, normally, customarily, commonly, need as, as input,
     (input|data) (does|do|is|are), assumption, point of, advantage, disadvantage, drawback, benefit, pros, limitation, useful, matter, important, importance, principle, idea behind, theory, formula,
-    为什么, 为何, 为啥, 解释, 作用, 用途, 用处, 原理, 介绍, 简述, 阐述, 科普, 通俗, 哪些量, 哪(两|几)个量, 一般, 通常, 需要(哪些|什么), (需要|要)(输入|提供|给定)(哪些|什么), 输入(数据|参数|量|)(有哪些|是什么|包括), (检查|校核|考察)(的|)(是|)(什么|哪些), 准备(哪些|什么), (哪些|什么)输入, 意义, 目的, 哪些(类型|内容|假设|因素|简化|近似), 检查(哪些|什么),
+    为什么, 为何, 为啥, 解释, 作用, 用途, 用处, 原理, 介绍, 简述, 阐述, 科普, 通俗, 哪些量, 哪(两|几)个量, 一般, 通常, 需要(哪些|什么), (需要|要)(输入|提供|给定)(哪些|什么), 输入(数据|参数|量)(有哪些|是什么|包括), (检查|校核|考察)(的|)(是|)(什么|哪些), 准备(哪些|什么), (哪些|什么)输入, 意义, 目的, 哪些(类型|内容|假设|因素|简化|近似), 检查(哪些|什么),
     校核(哪些|什么), 优点, 缺点, 优缺点, 局限, 做什么, 干什么, 干嘛, 干啥, 好处, 危害, 公式, 基本思想
   # These may ask about an idea. The general ones do so even with no term, if the question is otherwise electrical.
   general: >-

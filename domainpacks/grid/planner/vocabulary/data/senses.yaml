@@ -16,7 +16,7 @@ described:
     (no|without|neglect|neglecting|ignore|ignoring|negligible|zero) (the|any|) (line|cable|) (shunt|) (c|b|capacitance|charging|admittance|susceptance|conductance),
     (no|without|neglect|neglecting|ignore|ignoring) (the|) shunt (element|branch|), (no|without) (line|) charging (current|capacitance),
     (line|cable|) (shunt|) (capacitance|charging|admittance|susceptance) (is|are|can be|may be|to be|) (zero|nil|none|neglected|ignored|negligible|omitted|disregarded),
-    例题, 习题, 题目, 练习, 小例子, 例子, 简单, 估个, 园区, 厂区, 村, 某, 一段, 段, 一根, 根, 一路, 单回, 单电源, 两(节点|母线)(系统|网络|), 距(离|)电源, 额定值, 辐射(状|式|), 理想, 恒定, 恒功率, 恒压,
+    例题, 习题, 题目, 练习, 小例子, 例子, 简单, 估个, 园区, 厂区, 村, 某, 一段, 段, 一根, 根, 一路, 单回, 单电源, (两|单)(节点|母线)(系统|网络|), 距(离|)电源, 额定值, 辐射(状|式|), 理想, 恒定, 恒功率, 恒压,
     架空, 地下, 降压, 送, 纯, 那边, 那头, 一个, 铭牌, 数据如下, 参数如下, 如下, 长约, 引出, 送电, 无穷大, 维持在, 保持在, 工频,
     (不计|忽略|无|没有|不考虑|不算|不含|略去)(线路|电缆|)(的|)(对地|充电|并联|)(电容|电纳|导纳|充电功率|充电电流),
     (线路|电缆|)(对地|充电|并联|)(电容|电纳|导纳)(可|可以|)(不管|不计|不算|忽略|忽略不计|不考虑|为零|取零),
