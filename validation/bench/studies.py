@@ -30,7 +30,9 @@ STUDIES = [
     Study("contingency.dc", T, "Run a DC N-1 on lines 0-99. What is the highest loading?", {"lines": HUNDRED}),
     Study("contingency.restoration", D, "Which outages of lines 0-99 cannot be restored?", {"lines": HUNDRED}),
     Study("timeseries.ac", D, f"Run a time series with load factors {FACTORS}", {"load_scaling": DAY}),
-    Study("timeseries.three_phase", D, "", {"load_scaling": DAY}),
+    Study(
+        "timeseries.three_phase", D, f"Run a three-phase time series with load factors {FACTORS}", {"load_scaling": DAY}
+    ),
     Study(
         "timeseries.contingency",
         T,
@@ -47,11 +49,11 @@ STUDIES = [
     Study("protection.static", D, "Do the fuses trip for a fault at bus 10?", {"scenario": "sc", "bus": 10}),
     Study("topology.path", T, "Shortest route from bus 0 to bus 150", {"source_bus": 0, "target_bus": 150}),
     Study("topology.neighbors", T, "Neighbours of bus 0", {"source_bus": 0}),
-    Study("topology.distances", T, "", {"source_bus": 0}),
+    Study("topology.distances", T, "Which bus is farthest from bus 0?", {"source_bus": 0}),
     Study("topology.unsupplied", T, "Which buses are unsupplied?"),
     Study("opf.ac", T, "AC OPF cost"),
     Study("opf.dc", T, "DC OPF cost"),
-    Study("opf.secure_dc", T, "", {"outage_lines": TEN}),
+    Study("opf.secure_dc", T, "Secure OPF for the outages of lines 1-10", {"outage_lines": TEN}),
     Study("opf.redispatch", T, "Relieve line 148 to 50%", {"lines": [148], "max_loading_percent": 50}),
     Study("state_estimation.estimate", T, "State estimation with simulated measurements", SIMULATED),
     Study("state_estimation.chi2", T, "Chi-squared test with simulated measurements", SIMULATED),
