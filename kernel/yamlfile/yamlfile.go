@@ -24,7 +24,7 @@ type File struct {
 func Decode(name string, data []byte, target any) (File, error) {
 	data = bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
 	f := File{name, data}
-	if err := checkSize(name, data); err != nil {
+	if err := screen(name, data); err != nil {
 		return f, err
 	}
 	err := yaml.UnmarshalWithOptions(data, target, yaml.DisallowUnknownField())

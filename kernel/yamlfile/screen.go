@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/goccy/go-yaml/lexer"
@@ -18,10 +19,11 @@ const (
 // level is an open list or mapping that is marked by its indent.
 type level struct{ column, keys int }
 
-func checkSize(name string, data []byte) error {
+// screen refuses what the parser cannot be trusted with: a file past the limits, or a tag, on which it can panic.
+func screen(name string, data []byte) error {
 	if len(data) > maxBytes {
 		return fmt.Errorf("%s is larger than %d MiB", name, maxBytes>>20)
-	} else if len(data) <= 2000 {
+	} else if len(data) <= 2000 && !bytes.ContainsRune(data, '!') {
 		return nil // it is quick whatever it holds
 	}
 	open, brackets := []level{{}}, 0
@@ -39,6 +41,8 @@ func checkSize(name string, data []byte) error {
 			lineStart = t.Position
 		}
 		switch {
+		case t.Type == token.TagType:
+			return fmt.Errorf("%s:%d: tags are not supported; put a value that starts with ! in quotes", name, t.Position.Line)
 		case t.Type == token.SequenceStartType || t.Type == token.MappingStartType:
 			brackets++
 		case t.Type == token.SequenceEndType || t.Type == token.MappingEndType:

@@ -33,7 +33,17 @@ func TestLimitsFromBothSides(t *testing.T) {
 			t.Errorf("got %v, want %s", err, c.refusal)
 		}
 	}
-	if err := checkSize("f", []byte(strings.Repeat("- a: 1\n  b: 2\n", maxKeys))); err != nil {
+	if err := screen("f", []byte(strings.Repeat("- a: 1\n  b: 2\n", maxKeys))); err != nil {
 		t.Error("the keys of a list's items were counted together:", err)
+	}
+}
+
+func TestATagIsRefused(t *testing.T) {
+	var target struct{ Names []string }
+	if _, err := Decode("f.yaml", []byte("# list\nnames: ! "), &target); err == nil || !strings.HasPrefix(err.Error(), "f.yaml:2: tags") {
+		t.Errorf("got %v", err)
+	}
+	if _, err := Decode("f.yaml", []byte("names: ['!a', b!]"), &target); err != nil {
+		t.Error(err)
 	}
 }
