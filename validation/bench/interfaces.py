@@ -6,8 +6,7 @@ job. "Solver" is `solve_ms` on all threads, and the next five columns are what a
 prints every table as JSON. `capstone call` and `grid-agent run` count from the open network until the process has
 ended, with all evidence on disk; `grid-agent` also makes the further calls that its answer needs. MCP (on stdio) and
 HTTP are round trips to a running server. A figure in bold is over both 20 ms and 20%, and the rows that are furthest
-over come first. "Workbench" is the time until headless Chromium shows the stored result. An empty cell has no
-question that the offline planner answers.
+over come first. "Workbench" is the time until headless Chromium shows the stored result.
 """
 
 from __future__ import annotations
@@ -99,8 +98,7 @@ def time_round(times: Times, file: Path, size: int, number: int) -> None:
             run_id = f"{study.operation}-{size}-{number}"
             found = dict(zip(("Solver", "gridctl"), by_gridctl(study, file), strict=True))
             found["capstone"] = by_capstone(study, file, run_id)
-            if study.question:
-                found["grid-agent"] = by_agent(study, file, f"asked-{run_id}")
+            found["grid-agent"] = by_agent(study, file, f"asked-{run_id}")
             for column, ms in (found | {name: timed(study) for name, timed in servers.items()}).items():
                 times[study.operation, size, column].append(ms)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Study:
-    """One operation on one of the tiled networks. An empty question is one that the planner cannot ask."""
+    """One operation on one of the tiled networks."""
 
     operation: str
     network: str
