@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"strconv"
 
 	"github.com/nats-io/nats.go"
 	"github.com/spf13/cobra"
@@ -23,7 +24,7 @@ const variablePrefix = "CAPSTONE_NATS_"
 type settings struct {
 	apps                               []string
 	url, creds, nkey, ca, cert, keyPEM string
-	json                               bool
+	json, plain                        bool
 }
 
 func main() {
@@ -38,6 +39,7 @@ func main() {
 	flags.StringVar(&s.ca, "nats-ca", "", "a `FILE` of the certificate authorities to trust for TLS")
 	flags.StringVar(&s.cert, "nats-cert", "", "this client's TLS certificate `FILE`")
 	flags.StringVar(&s.keyPEM, "nats-key", "", "that certificate's private key `FILE`")
+	flags.BoolVar(&s.plain, "nats-plain", false, "accept an unencrypted link to NATS on another machine (or set "+variablePrefix+"PLAIN=true)")
 	group := &cobra.Command{Use: "jobs", Short: "Submit, follow and cancel work that is spread over many machines"}
 	group.AddCommand(submitCommand(&s), statusCommand(&s), waitCommand(&s), cancelCommand(&s))
 	for _, command := range group.Commands() {
@@ -62,7 +64,11 @@ func setting(flag, name string) string { return cmp.Or(flag, os.Getenv(variableP
 
 // server returns the server that the settings name, or else the one that a job was submitted to.
 func (s *settings) server(t *jobs.Ticket) (jobs.Server, error) {
-	server := jobs.Server{URL: setting(s.url, "URL"), State: host.StateDir()}
+	plain, err := strconv.ParseBool(cmp.Or(setting("", "PLAIN"), "false"))
+	if err != nil {
+		return jobs.Server{}, cli.Usagef("%sPLAIN must be true or false", variablePrefix)
+	}
+	server := jobs.Server{URL: setting(s.url, "URL"), State: host.StateDir(), Plain: s.plain || plain}
 	if t != nil && (server.URL == "" || t.Server == "") {
 		server.URL = t.Server
 	}

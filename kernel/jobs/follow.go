@@ -53,7 +53,7 @@ func (q *Queue) follow(ctx context.Context, t *Ticket, work func(*follower) (*St
 
 // elsewhere explains a job that this server lacks, if it was submitted to another.
 func (q *Queue) elsewhere(t *Ticket) error {
-	if here := q.server.Name(); here != t.Server {
+	if here := q.server.name(); here != t.Server {
 		return fmt.Errorf("%s does not have the job %s, which was submitted to %s", here, t.Spec.ID, t.Server)
 	}
 	return nil

@@ -3,14 +3,12 @@ package jobs
 import (
 	"bytes"
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"path/filepath"
-	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -37,32 +35,6 @@ func itemSubject(token string) string { return "capstone.job." + token + ".item"
 // ResultSubject returns where a job's results are published.
 func ResultSubject(token string) string { return "capstone.job." + token + ".result" }
 
-// Server says how to reach NATS.
-type Server struct {
-	// URL may list several servers of a cluster, with commas. If it is empty an embedded server runs under State.
-	URL, State string
-	// Options hold the cluster's authentication and TLS.
-	Options []nats.Option
-}
-
-// Name returns the URL without any password or token.
-func (s Server) Name() string {
-	return regexp.MustCompile(`(^|,|//)[^,/]*@`).ReplaceAllString(s.URL, "$1")
-}
-
-// check refuses a URL in which part of a password could be taken for a host, and so be looked up and shown.
-func (s Server) check() error {
-	withSecret := regexp.MustCompile(`^\w+://[^/?#]*@[^@]*$`)
-	for one := range strings.SplitSeq(s.URL, ",") {
-		one = strings.TrimSpace(one)
-		_, err := url.Parse(one)
-		if strings.Contains(one, "@") && !withSecret.MatchString(one) || err != nil && strings.Contains(one, "://") {
-			return errors.New("the NATS URL is malformed; write nats://HOST:PORT, and put a password in CAPSTONE_NATS_PASSWORD")
-		}
-	}
-	return nil
-}
-
 // Queue is a connection to NATS.
 type Queue struct {
 	server   Server
@@ -73,15 +45,18 @@ type Queue struct {
 
 // Connect returns a connection that outlasts the loss of any server. The caller closes it.
 func Connect(s Server) (q *Queue, err error) {
-	if err := s.check(); err != nil {
+	addresses, err := s.addresses()
+	if err != nil {
 		return nil, err
 	}
 	q = &Queue{server: s}
 	options := []nats.Option{nats.Name("capstone"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond),
 		nats.Timeout(10 * time.Second), nats.PingInterval(10 * time.Second), nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {})}
-	address, name := s.URL, "NATS at "+s.Name()
+	address, name := s.URL, "NATS at "+s.name()
 	if address != "" {
-		options = append(options, s.Options...)
+		if options = append(options, s.Options...); !s.Plain {
+			options = append(options, protect(addresses))
+		}
 	} else if q.embedded, err = newEmbedded(filepath.Join(s.State, "nats")); err == nil {
 		address, name = "nats://embedded", "the embedded NATS server"
 		options = append(options, nats.SetCustomDialer(q.embedded), nats.SkipHostLookup(), nats.Token(q.embedded.token))
@@ -96,6 +71,10 @@ func Connect(s Server) (q *Queue, err error) {
 		q.Close()
 		if errors.Is(err, nats.ErrAuthorization) {
 			err = fmt.Errorf("%w; every command needs the credentials", err)
+		} else if errors.Is(err, nats.ErrSecureConnWanted) {
+			err = errors.New("it does not offer TLS; turn that on, or accept an unencrypted link with a nats:// address, no certificates and --nats-plain")
+		} else if _, untrusted := errors.AsType[x509.UnknownAuthorityError](err); untrusted {
+			err = fmt.Errorf("%w; name a private certificate authority with --nats-ca", err)
 		}
 		return nil, fmt.Errorf("cannot reach %s: %w", name, err)
 	}

@@ -28,7 +28,7 @@ type Order struct {
 
 // Submit turns a new run into a job, which the caller then leaves suspended.
 func (q *Queue) Submit(ctx context.Context, r *run.Run, order Order) (*Ticket, error) {
-	t := &Ticket{Profile: r.Info.Profile, Run: r.Store.Dir, Server: q.server.Name(), state: q.server.State}
+	t := &Ticket{Profile: r.Info.Profile, Run: r.Store.Dir, Server: q.server.name(), state: q.server.State}
 	if old, err := Load(t.state, r.Info.ID); err == nil && old.Final == nil {
 		return nil, fmt.Errorf("a job named %s is still open", r.Info.ID)
 	}

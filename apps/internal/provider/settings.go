@@ -91,19 +91,22 @@ func (s *Settings) readEndpoint(own layers) error {
 	case s.Key != "" && !regexp.MustCompile(`^[A-Za-z_]\w{0,63}$`).MatchString(s.Key):
 		return errors.New("--api-key-env takes the name of a variable, not the key itself") // which must not be shown
 	}
-	return checkAddress(s.BaseURL, catalog.Key != "")
+	// Only a local provider's key may be exposed, and only by choice.
+	plain, _ := own.lookUp(Prefix + "PLAIN_HTTP")
+	accepted, _ := strconv.ParseBool(plain) // anything else is no consent
+	return checkAddress(s.BaseURL, catalog.Key != "" || s.Key != "" && !accepted)
 }
 
 // checkAddress never repeats the address, which may hold a password.
-func checkAddress(address string, hostedKey bool) error {
+func checkAddress(address string, guardsKey bool) error {
 	parsed, err := url.Parse(address)
 	switch {
 	case err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "":
 		return errors.New("the base URL must start with https:// or http://")
 	case parsed.User != nil || parsed.RawQuery != "" || parsed.Fragment != "":
 		return errors.New("the base URL may hold no user, password or query; name a key with --api-key-env")
-	case hostedKey && parsed.Scheme == "http" && !origin.IsLoopback(parsed.Hostname()):
-		return errors.New("the base URL would send this provider's key unencrypted; use https://, or a local provider such as vllm")
+	case guardsKey && parsed.Scheme == "http" && !origin.IsLoopback(parsed.Hostname()):
+		return errors.New("the base URL would send the key unencrypted; use https://, or accept that for a local provider such as vllm with " + Prefix + "PLAIN_HTTP=true")
 	}
 	return nil
 }

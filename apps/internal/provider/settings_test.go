@@ -50,6 +50,20 @@ func TestAnotherProvidersAddressIsNotUsed(t *testing.T) {
 	}
 }
 
+func TestOnlyALocalProvidersKeyGoesUnencryptedAndOnlyByChoice(t *testing.T) {
+	for file, refused := range map[string]bool{
+		"@PROVIDER=vllm":                                       false,
+		"@PROVIDER=vllm\n@API_KEY_ENV=OWN":                     true,
+		"@PROVIDER=vllm\n@API_KEY_ENV=OWN\n@PLAIN_HTTP=true":   false,
+		"@PROVIDER=openai\n@API_KEY_ENV=OWN\n@PLAIN_HTTP=true": true,
+	} {
+		_, err := resolve(t, file+"\n@MODEL=m\n@BASE_URL=http://example.invalid\nOWN="+secret, nil, Flags{})
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "unencrypted") {
+			t.Errorf("%q: got %v", file, err)
+		}
+	}
+}
+
 func TestWrongSettingsSayWhyAndShowNoSecret(t *testing.T) {
 	for want, file := range map[string]string{
 		"choose one of openai":      "@PROVIDER=other",

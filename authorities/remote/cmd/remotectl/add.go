@@ -12,6 +12,7 @@ import (
 	"github.com/goccy/go-yaml"
 	"github.com/spf13/cobra"
 
+	"capstone/authorities/remote/internal/database"
 	"capstone/authorities/remote/internal/lock"
 	"capstone/authorities/remote/internal/service"
 	"capstone/authorities/remote/internal/source"
@@ -40,6 +41,9 @@ func (a *addition) run(cmd *cobra.Command, args []string) error {
 		return cli.Usagef("--app must name a profile file, such as %s; a built-in application cannot be changed", profile.DefaultFile)
 	} else if err := cmp.Or(a.readPairs(), a.readSingle(), a.relocate()); err != nil {
 		return cli.Usagef("%w", err)
+	}
+	if s.DatabaseSecret != "" || strings.Contains(s.Database, "://") {
+		s.SSLMode = os.Getenv(database.ModeVariable) // which the binding's authority will not inherit
 	}
 	file := filepath.Join(filepath.Dir(a.app), s.Name+".source.yaml")
 	text, err := yaml.MarshalWithOptions(s, yaml.IndentSequence(true))

@@ -2,9 +2,9 @@ package database
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -25,18 +25,7 @@ type postgres struct {
 }
 
 func openPostgres(settings *source.Settings, location string) (engine, error) {
-	address, err := url.Parse(location)
-	if err != nil || address.Host == "" && !address.Query().Has("host") { // the error would quote the password
-		return nil, errors.New("the database's URL must have the form postgres://USER@HOST:PORT/NAME")
-	}
-	if query := address.Query(); settings.CAFile != "" {
-		query.Set("sslrootcert", settings.Resolve(settings.CAFile))
-		if !query.Has("sslmode") {
-			query.Set("sslmode", "verify-full")
-		}
-		address.RawQuery = query.Encode()
-	}
-	config, err := pgxpool.ParseConfig(address.String())
+	config, err := configure(settings, location)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +109,16 @@ func (p *postgres) unreachable(err error) error {
 	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && !strings.HasPrefix(refused.Code, "57") { // class 57 is a shutdown or a start
 		return source.Faultf(source.Refused, "%s refused the connection: %s", p.address, refused.Message)
 	}
+	// pgx has no type for the second error.
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); (untrusted || strings.Contains(err.Error(), "server refused TLS")) && p.verifies() {
+		return source.Faultf(source.Refused, "%s gave no verified TLS (%v); name a private certificate authority with --ca-file, or accept less with sslmode in the URL", p.address, err)
+	}
 	return source.Faultf(source.Unavailable, "cannot reach %s: %v", p.address, err)
+}
+
+func (p *postgres) verifies() bool {
+	secure := p.pool.Config().ConnConfig.TLSConfig
+	return secure != nil && !secure.InsecureSkipVerify
 }
 
 // asText leaves it to the server to read a value as the type that its parameter has.

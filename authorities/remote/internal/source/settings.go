@@ -44,6 +44,7 @@ type Settings struct {
 	Headers        map[string]string `yaml:"headers,omitempty"`
 	Auth           Auth              `yaml:"auth,omitempty"`
 	CAFile         string            `yaml:"ca_file,omitempty"`
+	SSLMode        string            `yaml:"sslmode,omitempty"`
 	PlainHTTP      bool              `yaml:"plain_http,omitempty"`
 	Proxy          string            `yaml:"proxy,omitempty"`
 
@@ -198,8 +199,8 @@ func (s *Settings) check() (err error) {
 		parsed, problem := url.Parse(address[1])
 		unless(address[1] == "" || problem == nil && IsURL(address[1]) && parsed.Host != "" && parsed.User == nil,
 			address[0], "it must be an http or https address with no user or password in it; name secrets under auth")
-		exposes := problem == nil && parsed.Scheme == "http" && !origin.IsLoopback(parsed.Hostname()) && address[0] != "proxy" && s.Auth.hasSecret()
-		unless(!exposes || s.PlainHTTP, address[0], "secrets would cross the network unencrypted; use https, or accept that with --plain-http (plain_http: true)")
+		exposes := problem == nil && parsed.Scheme == "http" && address[0] != "proxy" && (plainToElsewhere(address[1]) || plainToElsewhere(s.Proxy))
+		unless(!exposes || !s.Auth.hasSecret() || s.PlainHTTP, address[0], "secrets would cross the network unencrypted; use https, or accept that with --plain-http (plain_http: true)")
 	}
 	if database, problem := url.Parse(s.Database); strings.Contains(s.Database, "://") {
 		unless(problem == nil && !hasPassword(database), "database", "it must be a URL with no password in it; name the password's secret under auth, or use database_secret")
@@ -226,6 +227,11 @@ func (s *Settings) check() (err error) {
 	unless(min(s.TimeoutSeconds, s.MaxBytes, s.MaxRows, s.MaxPages) >= 0 && s.MaxBytes <= 32<<20 && s.TimeoutSeconds <= 24*3600,
 		"max_bytes", "no limit can be negative; max_bytes can be up to 32 MiB and timeout_seconds up to a day")
 	return err
+}
+
+func plainToElsewhere(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && parsed.Scheme == "http" && !origin.IsLoopback(parsed.Hostname())
 }
 
 func hasPassword(database *url.URL) bool {

@@ -13,6 +13,8 @@ func TestSecretsNeedHTTPSBeyondThisMachine(t *testing.T) {
 		`url: "http://shop.example", auth: {bearer: TOKEN}, plain_http: true`:                                               false,
 		`url: "https://shop.example", auth: {bearer: TOKEN}`:                                                                false,
 		`url: "http://localhost:8000", auth: {bearer: TOKEN}`:                                                               false,
+		`url: "http://localhost:8000", proxy: "http://proxy.example", auth: {bearer: TOKEN}`:                                true,
+		`url: "https://shop.example", proxy: "http://proxy.example", auth: {bearer: TOKEN}`:                                 false,
 		`url: "http://shop.example"`:                                                                                        false,
 	} {
 		_, err := Parse("shop.source.yaml", []byte("{schema: "+Schema+", name: shop, kind: mcp, "+fields+"}"))
