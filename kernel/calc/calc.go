@@ -10,10 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"capstone/kernel/capability"
 	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
-	"capstone/kernel/schema"
 )
 
 // ID is the capability's id.
@@ -37,15 +35,6 @@ type Operand struct {
 type Result struct {
 	Value    any           `json:"value" doc:"A number, or a boolean for a comparison."`
 	Operands []claim.Claim `json:"operands"`
-}
-
-// Contract returns the capability's contract.
-func Contract() capability.Contract {
-	return capability.Contract{
-		ID: ID, Title: "Calculate", ToolName: "calculate", Effect: capability.Read, TimeoutSeconds: 5,
-		Description: "Add, subtract, count, compare or convert values of earlier results. It takes no numbers of your own.",
-		Input:       schema.Input[Arguments](), Output: []byte(`{"type":"object","required":["value","operands"]}`),
-	}
 }
 
 // Run calculates, and returns the result with the label of its value. asked

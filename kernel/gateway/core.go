@@ -9,14 +9,23 @@ import (
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
 	"capstone/kernel/host"
+	"capstone/kernel/schema"
 )
 
-var calculator = sync.OnceValue(func() *host.Capability { return host.NewCapability(calc.Contract()) })
+// Calculator returns the capability that package calc performs. Its contract stands
+// here because packs import calc, and would start slower with the schema libraries.
+var Calculator = sync.OnceValue(func() *host.Capability {
+	return host.NewCapability(capability.Contract{
+		ID: calc.ID, Title: "Calculate", ToolName: "calculate", Effect: capability.Read, TimeoutSeconds: 5,
+		Description: "Add, subtract, count, compare or convert values of earlier results. It takes no numbers of your own.",
+		Input:       schema.Input[calc.Arguments](), Output: []byte(`{"type":"object","required":["value","operands"]}`),
+	})
+})
 
 // coreCapability returns one of the kernel's own capabilities, or nil.
 func coreCapability(id string) *host.Capability {
 	if id == calc.ID {
-		return calculator()
+		return Calculator()
 	}
 	return nil
 }

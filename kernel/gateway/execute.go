@@ -59,6 +59,7 @@ func (g *Gateway) route(ctx context.Context, request Request) (r route, err erro
 }
 
 func (g *Gateway) execute(request Request, r route) (Reply, error) {
+	go r.target.Result.Prepare() // while the authority works
 	ref, err := r.perform()
 	if err != nil {
 		return Reply{}, err

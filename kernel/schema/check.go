@@ -36,6 +36,9 @@ func NewChecker(source func() jsontext.Value) *Checker {
 	})}
 }
 
+// Prepare compiles the schema now, so that the first check need not.
+func (c *Checker) Prepare() { _, _ = c.compiled() } // that check reports a failure
+
 // Breach lists the places where a value departs from its schema.
 type Breach struct{ Problems []string }
 

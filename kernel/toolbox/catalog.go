@@ -13,10 +13,10 @@ import (
 	"strings"
 	"sync"
 
-	"capstone/kernel/calc"
 	"capstone/kernel/capability"
 	"capstone/kernel/claim"
 	"capstone/kernel/evidence"
+	"capstone/kernel/gateway"
 	"capstone/kernel/host"
 	"capstone/kernel/policy"
 	"capstone/kernel/profile"
@@ -59,7 +59,7 @@ var unsafeInName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustComp
 // out what policy denies to any of the callers.
 func NewCatalog(ctx context.Context, app *host.Application, callers ...policy.Caller) (*Catalog, error) {
 	c := &Catalog{byName: map[string]*Entry{}}
-	c.add(profile.Core, calc.Contract())
+	c.add(profile.Core, gateway.Calculator().Contract)
 	var broken []error
 	for _, binding := range app.Bindings {
 		description, err := binding.Describe(ctx)

@@ -15,6 +15,7 @@ import (
 	"capstone/apps/internal/provider"
 	"capstone/configs"
 	"capstone/kernel/capability"
+	"capstone/kernel/claim"
 	"capstone/kernel/cli"
 	"capstone/kernel/host"
 	"capstone/kernel/policy"
@@ -108,6 +109,7 @@ func With(ctx context.Context, options Options, work func(*run.Run) error) (*run
 	if err == nil {
 		err = work(r)
 	}
+	go app.Close() // the packs end while the run is sealed
 	if errors.Is(err, ErrSuspended) || options.Resume != "" && IsUsage(err) {
 		return r, errors.Join(err, r.Suspend())
 	}
@@ -132,7 +134,10 @@ func start(options Options, app *host.Application) (*run.Run, error) {
 func Ask(ctx context.Context, options Options, question string) (*run.Run, run.Output, error) {
 	options.RunID = cmp.Or(options.RunID, run.NewID())
 	r, err := withAnswerer(ctx, options, func(r *run.Run, answer run.Answerer) error {
-		_, err := r.Ask(ctx, question, answer)
+		_, err := r.Ask(ctx, question, func(ctx context.Context, r *run.Run, question string) (claim.Draft, error) {
+			defer func() { go r.App.Close() }() // checking and sealing the only turn need no pack
+			return answer(ctx, r, question)
+		})
 		return err
 	})
 	if r == nil {
