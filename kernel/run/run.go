@@ -63,6 +63,8 @@ type Run struct {
 	unsealed    map[string]evidence.Digest
 	sealed      map[string]evidence.Digest
 	linked      map[string]bool // the paths whose entries in their folders are on disk
+	syncing     chores
+	copying     chores
 	eventBytes  int64
 	seals       int
 	lastSeal    evidence.Digest
@@ -134,6 +136,7 @@ func newRun(dir string, app *host.Application, info Info) *Run {
 	r := &Run{
 		Info: info, Store: evidence.Store{Dir: dir}, App: app, Contexts: map[string]jsontext.Value{},
 		unsealed: map[string]evidence.Digest{}, sealed: map[string]evidence.Digest{}, linked: map[string]bool{},
+		syncing: chores{}, copying: chores{},
 	}
 	r.Gateway = gateway.New(app, r.Store, r)
 	r.Gateway.Remote = info.Caller

@@ -18,6 +18,7 @@ func (r *Run) Keep(name string, digest evidence.Digest) {
 	defer r.mu.Unlock()
 	if _, ok := r.sealed[name]; !ok {
 		r.unsealed[name] = digest
+		r.storeEarly(name)
 	}
 }
 
@@ -48,7 +49,8 @@ func (r *Run) seal(turns int, final bool) error {
 	if seal.Number == 1 {
 		files = append(files, "../"+r.Info.ID+"/"+InfoFile) // reaches the runs folder's entry for this run
 	}
-	if err = r.Store.SyncBeyond(r.linked, files...); err == nil {
+	// A system reports a lost write only once, so an early sync's error counts here.
+	if err = errors.Join(r.Store.SyncBeyond(r.linked, files...), r.syncing.wait()); err == nil {
 		if err = r.Store.Write(name, data); err == nil {
 			err = r.Store.SyncBeyond(r.linked, name)
 		}
@@ -59,6 +61,7 @@ func (r *Run) seal(turns int, final bool) error {
 	}
 	r.reportGrowth(append(files, name))
 	maps.Copy(r.sealed, r.unsealed)
+	clear(r.syncing)
 	r.sealed[name], r.unsealed = digest, map[string]evidence.Digest{}
 	r.seals, r.lastSeal = seal.Number, digest
 	return nil

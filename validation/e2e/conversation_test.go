@@ -48,7 +48,8 @@ func TestConversationCarriesContextAndWritesItsReport(t *testing.T) {
 func TestSingleRunKeepsCopiesAtItsRoot(t *testing.T) {
 	t.Parallel()
 	shell := harness.New(t)
-	shell.Ask("q", lossesQuestion)
+	shell.Ask("q", "What are the losses in case2869pegase?") // whose tables are large enough to be copied early
+	shell.Run("capstone", "verify", "runs/q").Exits(0)
 	if shell.Read("runs/q/events.jsonl") != shell.Read("runs/q", run.EventsFile) || len(shell.Files("runs/q/evidence")) != len(shell.Files("runs/q/domains/grid/evidence")) {
 		t.Error("the copies differ from the originals")
 	}
