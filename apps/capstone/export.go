@@ -35,7 +35,11 @@ func exportCommand() *cobra.Command {
 		Example: "  capstone export runs/losses\n  capstone verify losses.zip --key sender.pub\n  capstone workbench losses.zip --key sender.pub",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			r, report, err := run.Open(runFolder(args[0]))
+			dir := runFolder(args[0])
+			if err := archive.CheckSize(dir); err != nil {
+				return err
+			}
+			r, report, err := run.Open(dir)
 			if err != nil {
 				return err
 			} else if !withRedacted && slices.ContainsFunc(r.Calls(), func(call run.Call) bool { return len(call.Redacted) > 0 }) {

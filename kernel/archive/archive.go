@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"capstone/kernel/evidence"
 	"capstone/kernel/run"
@@ -28,10 +29,20 @@ type Manifest struct {
 	Bytes uint64          `json:"bytes"`
 }
 
+// CheckSize refuses a run that Export would, without reading its files.
+func CheckSize(dir string) error {
+	if _, _, err := list(evidence.Store{Dir: dir}, everything); errors.Is(err, errTooLarge) {
+		return err
+	}
+	return nil // verification names any other fault better
+}
+
+func everything(string) bool { return true }
+
 // Export writes the archive of an intact run that has this seal.
 func Export(out io.Writer, r *run.Run, seal evidence.Digest, signer *signing.Signer) error {
 	w := zip.NewWriter(out)
-	size, err := add(w, r.Store, zip.Deflate, func(string) bool { return true })
+	size, err := add(w, r.Store, zip.Deflate, everything)
 	if err != nil {
 		return err
 	}
@@ -64,16 +75,20 @@ func Unpack(path string, trusted []signing.Key, root string) (u Unpacked, err er
 	var manifest Manifest
 	if u.Signer, err = readManifest(&r.Reader, trusted, &manifest); err != nil {
 		return u, fmt.Errorf("%s is refused: %w", path, err)
+	} else if manifest.Bytes > maxBytes {
+		return u, fmt.Errorf("%s is refused: %w", path, errTooLarge)
 	}
 	u.Dir = filepath.Join(root, manifest.RunID)
 	if err = os.Mkdir(u.Dir, 0o755); err == nil {
 		files := slices.DeleteFunc(slices.Clone(r.File), func(file *zip.File) bool { return file.Name == manifestFile })
-		err = unpack(files, min(manifest.Bytes, maxBytes), u.Dir)
+		err = unpack(files, manifest.Bytes, u.Dir)
 	}
 	if err == nil {
 		u.Report, err = run.Verify(u.Dir)
 	}
-	if err != nil {
+	if errors.Is(err, syscall.ENOSPC) {
+		return u, fmt.Errorf("%s needs %d MiB in %s, and the disk is full; set TMPDIR to another folder", path, manifest.Bytes>>20+1, filepath.Dir(root))
+	} else if err != nil {
 		return u, fmt.Errorf("%s is damaged: %w", path, err)
 	}
 	if u.Report.Seal != manifest.Seal || u.Report.State == run.Interrupted {

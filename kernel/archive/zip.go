@@ -19,28 +19,48 @@ const (
 	maxFiles = 1_000_000
 )
 
+var errTooLarge = fmt.Errorf("an archive may unpack to %d GiB and %d files", maxBytes>>30, maxFiles)
+
 func unfinished(name string) bool { return strings.HasPrefix(path.Base(name), evidence.TempPrefix) }
 
-// add writes the files of a store that want accepts, and returns their total size.
-func add(w *zip.Writer, store evidence.Store, method uint16, want func(name string) bool) (size uint64, err error) {
+// list returns the files of a store that want accepts and their total size, unless no reader would unpack that much.
+func list(store evidence.Store, want func(name string) bool) (names []string, size uint64, err error) {
 	err = fs.WalkDir(store, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || unfinished(name) || !want(name) {
 			return err
 		}
-		file, err := store.Open(name)
+		info, err := os.Stat(store.Path(name))
 		if err != nil {
 			return err
 		}
-		defer file.Close()
-		out, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: method, ModifiedDate: 1<<5 | 1}) //nolint:staticcheck // 1980-01-01, with no extra field
-		if err != nil {
-			return err
+		if names, size = append(names, name), size+uint64(info.Size()); len(names) > maxFiles || size > maxBytes {
+			return fmt.Errorf("%s is too large: %w", store.Dir, errTooLarge)
 		}
-		written, err := io.Copy(out, file)
-		size += uint64(written)
-		return err
+		return nil
 	})
+	return names, size, err
+}
+
+// add writes the files of a store that want accepts, and returns their total size.
+func add(w *zip.Writer, store evidence.Store, method uint16, want func(name string) bool) (uint64, error) {
+	names, size, err := list(store, want)
+	for i := 0; i < len(names) && err == nil; i++ {
+		err = addFile(w, store, method, names[i])
+	}
 	return size, err
+}
+
+func addFile(w *zip.Writer, store evidence.Store, method uint16, name string) error {
+	file, err := store.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	out, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: method, ModifiedDate: 1<<5 | 1}) //nolint:staticcheck // 1980-01-01, with no extra field
+	if err == nil {
+		_, err = io.Copy(out, file)
+	}
+	return err
 }
 
 // Bundle returns some files of a store as an unsigned, uncompressed zip file.
@@ -66,7 +86,7 @@ func Unbundle(data []byte, dir string) error {
 // unpack writes nothing unless all are ordinary files inside the folder, within budget bytes.
 func unpack(files []*zip.File, budget uint64, dir string) error {
 	if len(files) > maxFiles {
-		return fmt.Errorf("it holds more than %d files", maxFiles)
+		return errTooLarge
 	}
 	var kept []*zip.File
 	for _, file := range files {

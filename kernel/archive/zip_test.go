@@ -3,9 +3,13 @@ package archive
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -51,10 +55,23 @@ func TestUnpackKeepsToItsLimits(t *testing.T) {
 	for want, err := range map[string]error{
 		"<nil>":                    unpack(r.File, 4, t.TempDir()),
 		"larger than it should be": unpack(r.File, 3, t.TempDir()),
-		"more than 1000000 files":  unpack(slices.Repeat(r.File, maxFiles+1), maxBytes, t.TempDir()),
+		"and 1000000 files":        unpack(slices.Repeat(r.File, maxFiles+1), maxBytes, t.TempDir()),
 	} {
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestARunThatNoReaderWouldUnpackIsNotExported(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the file would not be sparse")
+	}
+	store := evidence.Store{Dir: t.TempDir()}
+	_ = store.Write("holes", nil)
+	for size, want := range map[int64]error{maxBytes: nil, maxBytes + 1: errTooLarge} {
+		if err := cmp.Or(os.Truncate(store.Path("holes"), size), CheckSize(store.Dir)); !errors.Is(err, want) {
+			t.Errorf("%d bytes: %v", size, err)
 		}
 	}
 }

@@ -2,9 +2,12 @@ package e2e
 
 import (
 	"fmt"
+	"net"
 	"net/http"
 	"os"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"capstone/validation/harness"
@@ -65,5 +68,53 @@ func TestServeLimitsARunsFilesAndACallsArguments(t *testing.T) {
 	}
 	if reply := s.expect(http.StatusConflict, "PUT /v1/runs/"+id+"/files/more", "x"); !strings.Contains(reply, "up to 64 files") {
 		t.Error(reply)
+	}
+}
+
+func TestServeRefusesAConnectionPastItsLimit(t *testing.T) {
+	t.Parallel()
+	s := startServing(harness.New(t), "--app", "inventory")
+	var conn net.Conn
+	for range 4095 {
+		var err error
+		if conn, err = net.Dial("tcp", strings.TrimPrefix(s.url, "http://")); err != nil {
+			t.Skip("this machine allows too few connections:", err)
+		}
+		defer conn.Close()
+		fmt.Fprint(conn, "GET /none HTTP/1.1\r\nHost: localhost\r\n\r\n") // a silent one would soon be closed
+	}
+	s.expect(http.StatusOK, "GET /healthz", "")
+	other := *s
+	other.client = &http.Client{Transport: new(http.Transport)}
+	if reply := other.expect(http.StatusTooManyRequests, "GET /healthz", ""); !strings.Contains(reply, "4096 connections") {
+		t.Error(reply)
+	}
+	s.call("catalog.open", openWarehouse)
+	conn.Close()
+	harness.Eventually(t, "there is room again", func() bool {
+		status, _, _ := other.try("GET /healthz", "")
+		return status == http.StatusOK
+	})
+}
+
+func TestServeCountsSessionsThatBeginTogether(t *testing.T) {
+	t.Parallel()
+	s := startServing(harness.New(t), "--app", "inventory")
+	const initialize = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"test","version":"1"}}}`
+	var begun, refused atomic.Int64
+	var clients sync.WaitGroup
+	for range 32 {
+		clients.Go(func() {
+			for range 34 {
+				if status, reply, _ := s.try("POST /mcp", initialize, "Accept", "application/json, text/event-stream"); status == http.StatusOK {
+					begun.Add(1)
+				} else if status == http.StatusTooManyRequests && strings.Contains(reply, "1024 sessions") {
+					refused.Add(1)
+				}
+			}
+		})
+	}
+	if clients.Wait(); begun.Load() != 1024 || refused.Load() != 64 {
+		t.Errorf("%d sessions began, and %d were refused", begun.Load(), refused.Load())
 	}
 }

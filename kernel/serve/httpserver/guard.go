@@ -27,6 +27,7 @@ import (
 const (
 	// bodiesAtOnce is how many of the largest bodies may be in memory together.
 	bodiesAtOnce = 4
+	headerTime   = 10 * time.Second
 	bodyTime     = 5 * time.Minute
 	writeTime    = 30 * time.Second
 )
@@ -55,9 +56,15 @@ func (s *server) ServeHTTP(raw http.ResponseWriter, r *http.Request) {
 	defer func() { s.options.Metrics.observeRequest(w.status) }()
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
+	if r.ContentLength != 0 { // so that a refused request whose body stalls gives its connection back
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(headerTime)) // every connection here has deadlines
+	}
 	site := s.options.Sites[strings.ToLower(r.Host)]
 	handler, pattern := s.mux.Handler(r)
 	switch {
+	case isSurplus(r):
+		w.Header().Set("Connection", "close")
+		refuse(w, serve.Busy, "the server has %d connections open, which is its limit; try again shortly", maxConnections)
 	case site != nil:
 		if s.withinRate(w, "sites") {
 			site.ServeHTTP(w, r)

@@ -56,8 +56,6 @@ type Route struct {
 // ErrSettings marks options that are wrong or unsafe.
 var ErrSettings = errors.New("cannot serve")
 
-const maxConnections = 4096
-
 // Listener is a bound address that is not served yet.
 type Listener struct {
 	options  Options
@@ -99,7 +97,7 @@ func Listen(options Options) (*Listener, error) {
 	if l.listener, err = net.ListenTCP("tcp", address); err != nil {
 		return nil, err
 	}
-	if l.listener = netutil.LimitListener(l.listener, maxConnections); secure != nil {
+	if l.listener = netutil.LimitListener(l.listener, maxConnections+spareConnections); secure != nil {
 		l.listener = tls.NewListener(l.listener, secure)
 	}
 	return l, nil
@@ -118,7 +116,9 @@ func (l *Listener) Serve(ctx context.Context, service *serve.Service, grace time
 	if _, err := service.Menu(ctx, serve.Local(policy.HTTP)); err != nil {
 		return errors.Join(err, l.listener.Close(), service.Close(0))
 	}
-	web := &http.Server{Handler: newServer(l, service), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
+	open := &connections{admitted: map[net.Conn]bool{}}
+	web := &http.Server{Handler: newServer(l, service), ConnContext: open.admit, ConnState: open.track,
+		ReadHeaderTimeout: headerTime, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10}
 	stopped := make(chan error, 1)
 	go func() { stopped <- web.Serve(l.listener) }()
 	ready(l.scheme() + l.listener.Addr().String())

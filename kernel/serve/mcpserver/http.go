@@ -1,6 +1,8 @@
 package mcpserver
 
 import (
+	"context"
+	"fmt"
 	"net/http"
 	"slices"
 	"sync"
@@ -34,6 +36,10 @@ type handler struct {
 
 	mu      sync.Mutex
 	current *server
+
+	opening sync.Mutex
+	// hosts are the servers that have sessions, which outlast a change of menu.
+	hosts []*mcp.Server
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -43,20 +49,42 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusMethodNotAllowed)
 	case r.Header.Get("Mcp-Protocol-Version") >= firstSessionless:
 		h.stateless.ServeHTTP(w, r)
-	case r.Header.Get("Mcp-Session-Id") == "" && h.full(r):
-		http.Error(w, "too many sessions are open; end some with DELETE", http.StatusTooManyRequests)
+	case r.Header.Get("Mcp-Session-Id") == "":
+		h.open(w, r)
 	default:
 		h.sessions.ServeHTTP(w, r)
 	}
 }
 
-func (h *handler) full(r *http.Request) bool {
-	server := h.server(r)
-	return server != nil && len(slices.Collect(server.Sessions())) >= maxSessions
+// hostKey holds, in a request's context, the server on which its new session is counted.
+type hostKey struct{}
+
+// open begins a session if there is room. One begins at a time, so that the count is exact.
+func (h *handler) open(w http.ResponseWriter, r *http.Request) {
+	host := h.server(r)
+	h.opening.Lock()
+	defer h.opening.Unlock()
+	count := 0
+	h.hosts = slices.DeleteFunc(h.hosts, func(earlier *mcp.Server) bool {
+		sessions := len(slices.Collect(earlier.Sessions()))
+		count += sessions
+		return sessions == 0
+	})
+	if count >= maxSessions {
+		http.Error(w, fmt.Sprintf("a caller may have %d sessions open; end some with DELETE", maxSessions), http.StatusTooManyRequests)
+		return
+	}
+	if host != nil && !slices.Contains(h.hosts, host) {
+		h.hosts = append(h.hosts, host)
+	}
+	h.sessions.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), hostKey{}, host)))
 }
 
 // server returns the server for the caller's menu, which changes when a broken pack recovers.
 func (h *handler) server(r *http.Request) *mcp.Server {
+	if host, ok := r.Context().Value(hostKey{}).(*mcp.Server); ok {
+		return host
+	}
 	menu, err := h.service.Menu(r.Context(), h.caller)
 	if err != nil {
 		return nil
