@@ -53,4 +53,4 @@ check-peers: ## Run short forms of the comparisons with peers, real clients and 
 	$(MAKE) test-cluster
 
 check-release: FUZZTIME = 5s
-check-release: test conformance validate validate-application validate-wordings test-docs lint test-web check-peers test-breakage test-packages test-race fuzz cross ## Run all that a release must pass
+check-release: test-capped conformance validate validate-application validate-wordings test-docs lint test-web check-peers test-breakage test-packages test-race fuzz cross ## Run all that a release must pass

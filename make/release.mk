@@ -1,4 +1,4 @@
-.PHONY: dist test-packages test-breakage test-race fuzz vulncheck
+.PHONY: dist test-packages test-capped test-breakage test-race fuzz vulncheck
 
 VERSION := $(shell sed -n 's/.*Number = "\(.*\)"/\1/p' kernel/version/version.go)
 PLATFORMS ?= $(foreach os,linux darwin windows,$(os)-amd64 $(os)-arm64)
@@ -37,6 +37,8 @@ test-packages: ## Install from the native archive and from a clone, and use each
 	go test -count=1 ./validation/docs -run Links -folder $(PACKAGE)
 	rm -r $(PACKAGE)
 
+test-capped: build ## Run the tests, those of the stated limits among them, with 3 GiB for each process
+	ulimit -d 3145728 && go test -count=1 ./...
 test-breakage: ## Kill each process at 200 points, fill the disk and start 50 runs at once
 	go test -count=1 -timeout 30m ./validation/e2e -run 'KillingAny|ManyRuns|FullOrReadOnly' -kills 200
 
@@ -44,9 +46,10 @@ test-race: ## Run the tests that start no program under the race detector, which
 	CGO_ENABLED=1 go test -race ./kernel/... ./authorities/... ./domainpacks/...
 
 FUZZTIME ?= 10m
+# By default Go spends up to a minute shrinking each new input, which leaves little time to search.
 fuzz: ## Fuzz each parser for FUZZTIME
 	@set -e; git grep '^func Fuzz' -- '*_test.go' | sed -E 's|(.*)/[^/]*:func (Fuzz[A-Za-z0-9]*).*|\1 \2|' | \
-	while read -r package name; do go test ./$$package -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME); done
+	while read -r package name; do go test ./$$package -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x; done
 
 # Offline, the folder data/osv of the module golang.org/x/vulndb is such a database.
 VULNDB ?= https://vuln.go.dev

@@ -53,6 +53,8 @@ func workbenchCommand() *cobra.Command {
 	cmd.Args, cmd.RunE = cobra.MaximumNArgs(1), func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return serve(cmd, args)
+		} else if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
+			return cli.Usagef("%s is a folder, not an archive; name the folder that holds the runs with --runs-root", args[0])
 		}
 		return keys.unpack(args[0], func(u archive.Unpacked) error {
 			if u.Report.State != run.Intact {

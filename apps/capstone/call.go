@@ -23,7 +23,9 @@ func callCommand(app *string) *cobra.Command {
 
 References hold only within their run, so calls are chained: the string
 "{{r1:/context_ref}}" stands for that value in the first call's result.
-Write BINDING:CAPABILITY where several bindings publish the same one.`,
+Write BINDING:CAPABILITY where several bindings publish the same one.
+
+Exit status: 0 done; 1 a call was refused, or reports a failure; 2 wrong usage.`,
 		Example: `  capstone call model.list
   capstone call context.open '{"model_id":"case9"}' \
       analysis.powerflow.ac.run '{"context_ref":"{{r1:/context_ref}}"}'`,
@@ -35,23 +37,29 @@ Write BINDING:CAPABILITY where several bindings publish the same one.`,
 				return err
 			}
 			var last gateway.Reply
+			var failure error
 			r, err := session.With(cmd.Context(), options, func(r *run.Run) (err error) {
 				for _, call := range calls {
 					request := gateway.Request{Call: call, By: policy.CLI, Progress: r.Progress}
-					if last, err = r.Gateway.CallByName(cmd.Context(), request); err != nil || last.Fault != nil {
+					if last, err = r.Gateway.CallByName(cmd.Context(), request); err != nil {
+						return err
+					} else if failure = errors.Join(failure, last.Failure()); failure != nil {
+						r.Fail()
+					}
+					if last.Fault != nil {
 						break
 					}
 				}
-				return err
+				return nil
 			})
 			if err != nil {
 				return err
 			}
 			fmt.Fprintln(cmd.ErrOrStderr(), "Evidence:", filepath.Join(session.RunsRoot, r.Info.ID))
 			if last.Fault != nil {
-				return errors.Join(last.Fault, cli.PrintIndented(cmd.OutOrStdout(), last.Fault))
+				return errors.Join(failure, cli.PrintIndented(cmd.OutOrStdout(), last.Fault))
 			}
-			return cli.PrintIndented(cmd.OutOrStdout(), last.Record.Result)
+			return errors.Join(failure, cli.PrintIndented(cmd.OutOrStdout(), last.Record.Result))
 		},
 	}
 	addRunFlags(cmd, &options)

@@ -20,6 +20,7 @@ func Pack() pack.Pack {
 		Guides:       append(guides.All(), policy()),
 		Terms:        append(planner.Terms(), modelTerms()...),
 		States:       states(),
+		FileTypes:    protocol.FileTypes(),
 		Planner:      planner.New(),
 	}
 }

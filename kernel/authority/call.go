@@ -27,6 +27,7 @@ type Call struct {
 	files    []evidence.File
 	staged   map[evidence.File][]byte
 	recorded bool
+	failure  string
 	views    []view.View
 	state    *evidence.State
 	observed *evidence.Observation
@@ -51,6 +52,10 @@ func (c *Call) Label(pointer string, label evidence.Label) {
 // Observe records that the outcome came from an outside source, which may
 // answer differently another time.
 func (c *Call) Observe(observation evidence.Observation) { c.observed = &observation }
+
+// MarkFailure says that the result, though worth returning, reports a failure.
+// Commands then print the reason, which must quote no value, and exit with 1.
+func (c *Call) MarkFailure(reason string) { c.failure = reason }
 
 // labelFields adds the labels that t's struct tags give, where the function gave none.
 func (c *Call) labelFields(t reflect.Type, pointer string) {

@@ -102,7 +102,7 @@ func (c *Call) commit(request capability.ServeRequest, response *capability.Resp
 		return c.Workspace.Sync(paths...)
 	}
 	record := evidence.Record{Capability: request.Capability, Arguments: request.Arguments,
-		Result: response.Result, Labels: c.labels, Files: c.files, State: c.state, Observed: c.observed}
+		Result: response.Result, Failure: c.failure, Labels: c.labels, Files: c.files, State: c.state, Observed: c.observed}
 	var err error
 	if response.Error != nil {
 		record.Error, err = evidence.Marshal(response.Error)

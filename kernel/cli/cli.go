@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,8 +37,10 @@ func Main(root *cobra.Command) {
 	prepare(root, &started)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt kills
+	var out stdout
+	root.SetOut(&out)
 	command, err := root.ExecuteContextC(ctx)
-	if err == nil {
+	if err = cmp.Or(err, out.err); err == nil {
 		return
 	}
 	exit, ok := errors.AsType[*Exit](err)
@@ -54,6 +57,17 @@ func Main(root *cobra.Command) {
 		fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), line)
 	}
 	os.Exit(exit.Status)
+}
+
+// stdout keeps a failure to write, so that no command ends well with its output lost.
+type stdout struct{ err error }
+
+func (s *stdout) Write(data []byte) (int, error) {
+	n, err := os.Stdout.Write(data)
+	if err != nil {
+		s.err = &Exit{1, err}
+	}
+	return n, err
 }
 
 // prepare notes when a command's own code starts, and makes a group of

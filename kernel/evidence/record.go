@@ -27,6 +27,8 @@ type Record struct {
 	// Exactly one of Result and Error is set.
 	Result jsontext.Value `json:"result,omitzero"`
 	Error  jsontext.Value `json:"error,omitzero"`
+	// Failure says that the result reports one, such as a computation with no solution.
+	Failure string `json:"failure,omitzero"`
 	// Labels is keyed by JSON Pointers into the result or the error, in which
 	// "*" stands for any array index.
 	Labels map[string]Label `json:"labels,omitempty"`

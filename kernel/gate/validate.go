@@ -76,7 +76,7 @@ func (r *Runner) runCase(ctx context.Context, suite *Suite, p *profile.Profile, 
 	}
 	check.Run, err = r.inRun(app, func(current *run.Run) error {
 		for _, file := range c.Files {
-			if err := current.Attach(suite.locate(file)); err != nil {
+			if err := current.Attach(ctx, suite.locate(file)); err != nil {
 				return err
 			}
 		}

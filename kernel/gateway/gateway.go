@@ -81,6 +81,17 @@ type Reply struct {
 	redacted []string
 }
 
+// Failure returns the call's fault, or else the failure that its result reports, if any.
+func (r Reply) Failure() error {
+	switch {
+	case r.Fault != nil:
+		return r.Fault
+	case r.Record.Failure != "":
+		return errors.New(r.Record.Failure)
+	}
+	return nil
+}
+
 // Call runs a request. An error means that the machinery broke; a refusal is the Reply's Fault.
 func (g *Gateway) Call(ctx context.Context, request Request) (Reply, error) {
 	request.By = cmp.Or(request.By, policy.Model)

@@ -113,7 +113,7 @@ func (a *assignment) answer(ctx context.Context, item int) (_ []byte, err error)
 	for _, name := range a.spec.Inputs {
 		if !fs.ValidPath(name) || !filepath.IsLocal(name) {
 			return nil, fmt.Errorf("%q cannot name a file of the job", name)
-		} else if err := r.Attach(filepath.Join(a.dir, gateway.Folder(r.Info.Bindings[0]), capability.InputsDir, name)); err != nil {
+		} else if err := r.Attach(ctx, filepath.Join(a.dir, gateway.Folder(r.Info.Bindings[0]), capability.InputsDir, name)); err != nil {
 			return nil, err
 		}
 	}

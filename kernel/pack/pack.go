@@ -41,6 +41,9 @@ type Pack struct {
 	Terms []string
 	// States are the findings that a model could report in words alone.
 	States []capability.State
+	// FileTypes are the extensions, such as ".csv", that the authority reads in a
+	// user's folder. Only such files are copied into a run.
+	FileTypes []string
 	// Planner is optional.
 	Planner Planner
 }
@@ -87,7 +90,7 @@ func (s *service) Describe(ctx context.Context) (*packrpc.Description, error) {
 	contracts, err := s.authority.catalog(ctx)
 	p := s.pack
 	return &packrpc.Description{Name: p.Name, Version: p.Version, OutputSchema: p.OutputSchema,
-		Contracts: contracts, Guides: p.Guides, Terms: p.Terms, States: p.States, HasPlanner: p.Planner != nil}, err
+		Contracts: contracts, Guides: p.Guides, Terms: p.Terms, States: p.States, FileTypes: p.FileTypes, HasPlanner: p.Planner != nil}, err
 }
 
 func (s *service) Call(ctx context.Context, workspace string, call capability.Call, progress func(capability.Progress)) (evidence.Ref, error) {

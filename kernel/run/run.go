@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -186,68 +185,4 @@ func (r *Run) WriteJSON(name string, document any) error {
 		return err
 	}
 	return r.Write(name, append(data, '\n'))
-}
-
-// maxInputBytes limits what one Attach copies into a run.
-const maxInputBytes = 1 << 30
-
-// Attach copies a user's file or folder into every binding's workspace, so
-// that the run verifies without it. Packs and models learn only its name.
-func (r *Run) Attach(source string) error {
-	source, err := filepath.Abs(source)
-	if err != nil {
-		return err
-	}
-	name, budget := filepath.Base(source), int64(maxInputBytes)
-	files := os.DirFS(filepath.Dir(source))
-	err = fs.WalkDir(files, name, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		info, err := fs.Stat(files, file)
-		if err != nil {
-			return err
-		}
-		if budget -= info.Size(); budget < 0 || !info.Mode().IsRegular() {
-			return fmt.Errorf("only ordinary files of up to %d MiB in all are taken", maxInputBytes>>20)
-		}
-		data, err := fs.ReadFile(files, file)
-		if err != nil {
-			return err
-		}
-		return r.writeInput(file, data)
-	})
-	if err != nil {
-		return fmt.Errorf("cannot take %s: %w", source, err)
-	}
-	r.addInput(name)
-	return r.Record(EventInputAttached, attached{name})
-}
-
-// AttachData is Attach for a file that is not on this machine. The caller has
-// checked that the name is a plain one, and new in the run.
-func (r *Run) AttachData(name string, data []byte) error {
-	if err := r.writeInput(name, data); err != nil {
-		return err
-	}
-	r.addInput(name)
-	return r.Record(EventInputAttached, attached{name})
-}
-
-func (r *Run) writeInput(name string, data []byte) error {
-	for _, binding := range r.Info.Bindings {
-		if err := r.Write(path.Join(gateway.Folder(binding), capability.InputsDir, name), data); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-type attached struct {
-	Name string `json:"name"`
-}
-
-func (r *Run) addInput(name string) {
-	r.Inputs = append(r.Inputs, name)
-	r.Scope.AddTerms(name)
 }

@@ -107,9 +107,12 @@ func TestInterruptedConversationResumes(t *testing.T) {
 			solvesDC, says("{{r3:/operation}} has none of the "+lossesSlot+"."))
 		s.Write("turns.txt", lossesQuestion+"\nAnd in a DC study?\n")
 		cmd := s.Command("grid-agent", "analysis", "--instructions", "turns.txt", "--question-id", "c")
-		interrupt(t, cmd, waiting, signal, func() {
+		printed := interrupt(t, cmd, waiting, signal, func() {
 			s.Run("grid-agent", "analysis", "--resume", "c").Exits(2).Says("still writing")
 		})
+		if signal == os.Interrupt {
+			wantIn(t, printed, "continue with --resume c")
+		}
 		s.Run("capstone", "verify", "runs/c").Says("interrupted")
 		s.Run("grid-agent", "analysis", "--resume", "c", "--instructions", s.Write("other.txt", followUp)).Exits(2).Says("instruction 1 is not")
 		var out run.Output
@@ -121,8 +124,22 @@ func TestInterruptedConversationResumes(t *testing.T) {
 	}
 }
 
-// interrupt starts cmd and, once it is waiting, runs meanwhile and signals it.
-func interrupt(t *testing.T, cmd *exec.Cmd, waiting <-chan bool, signal os.Signal, meanwhile func()) {
+func TestInterruptedQuestionVerifiesAsInterrupted(t *testing.T) {
+	if t.Parallel(); runtime.GOOS == "windows" {
+		t.Skip("a process cannot be sent an interrupt")
+	}
+	waiting := make(chan bool)
+	s := newProviderServer(t, wireFormats[1], opensCase39, func(_ *providerServer, _ http.ResponseWriter, r *http.Request) {
+		close(waiting)
+		<-r.Context().Done()
+	})
+	printed := interrupt(t, s.Command("grid-agent", "run", "--question-id", "q", lossesQuestion), waiting, os.Interrupt, func() {})
+	wantIn(t, printed, "No answer: interrupt")
+	s.Run("capstone", "verify", "runs/q").Exits(1).Says("interrupted")
+}
+
+// interrupt starts cmd and, once it is waiting, runs meanwhile and signals it. It returns what cmd printed.
+func interrupt(t *testing.T, cmd *exec.Cmd, waiting <-chan bool, signal os.Signal, meanwhile func()) string {
 	var stdout strings.Builder
 	cmd.Stdout = &stdout
 	if err := cmd.Start(); err != nil {
@@ -142,7 +159,5 @@ func interrupt(t *testing.T, cmd *exec.Cmd, waiting <-chan bool, signal os.Signa
 	if err := <-ended; err == nil {
 		t.Error("an interrupted run exited with status 0")
 	}
-	if signal == os.Interrupt {
-		wantIn(t, stdout.String(), "continue with --resume c")
-	}
+	return stdout.String()
 }

@@ -104,13 +104,13 @@ func With(ctx context.Context, options Options, work func(*run.Run) error) (*run
 	defer bar.Clear()
 	r.RootCopies, r.Progress = options.RootCopies, func(p capability.Progress) { bar.Show(int(p.Done), int(p.Total), p.Note) }
 	for _, input := range options.Inputs {
-		err = errors.Join(err, r.Attach(input))
+		err = errors.Join(err, r.Attach(ctx, input))
 	}
 	if err == nil {
 		err = work(r)
 	}
 	go app.Close() // the packs end while the run is sealed
-	if errors.Is(err, ErrSuspended) || options.Resume != "" && IsUsage(err) {
+	if errors.Is(err, ErrSuspended) || err != nil && ctx.Err() != nil || options.Resume != "" && IsUsage(err) {
 		return r, errors.Join(err, r.Suspend())
 	}
 	if err != nil {

@@ -3,6 +3,8 @@
 package protocol
 
 import (
+	"strings"
+
 	"capstone/kernel/evidence"
 )
 
@@ -17,6 +19,12 @@ const (
 // FilePrefix starts the model id of a user's file: "file:feeder.json" is the
 // file of that name in the workspace's inputs folder.
 const FilePrefix = "file:"
+
+// FileTypes returns the extensions that count in a network's folder. Those of tables
+// that cannot be read are among them, since such a table must be refused and not missed.
+func FileTypes() []string {
+	return strings.Fields(".json .m .mat .raw .con .xml .rdf .zip .xlsx .csv .tsv .txt .xls .xlsm .xlsb .ods")
+}
 
 // None is the arguments of a capability that takes none.
 type None struct{}

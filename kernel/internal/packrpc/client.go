@@ -19,6 +19,7 @@ func (c client) Describe(ctx context.Context) (*Description, error) {
 	}
 	return &Description{
 		Name: d.GetName(), Version: d.GetVersion(), OutputSchema: d.GetOutputSchema(), Terms: d.GetTerms(), HasPlanner: d.GetHasPlanner(),
+		FileTypes: d.GetFileTypes(),
 		Contracts: convert(d.GetContracts(), func(c *pb.Contract) capability.Contract {
 			return capability.Contract{ID: c.GetId(), Title: c.GetTitle(), Description: c.GetDescription(), ToolName: c.GetToolName(),
 				Effect: capability.Effect(c.GetEffect()), TimeoutSeconds: int(c.GetTimeoutSeconds()), Input: c.GetInputSchema(), Output: c.GetOutputSchema()}

@@ -46,7 +46,7 @@ type Description struct {
 	Name, Version, OutputSchema string
 	Contracts                   []capability.Contract
 	Guides                      []capability.Guide
-	Terms                       []string
+	Terms, FileTypes            []string
 	States                      []capability.State
 	HasPlanner                  bool
 }

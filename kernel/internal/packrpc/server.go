@@ -21,7 +21,7 @@ func (s *server) Describe(ctx context.Context, _ *pb.DescribeRequest) (*pb.Descr
 		return nil, err
 	}
 	return &pb.DescribeResponse{
-		Name: d.Name, Version: d.Version, OutputSchema: d.OutputSchema, Terms: d.Terms, HasPlanner: d.HasPlanner,
+		Name: d.Name, Version: d.Version, OutputSchema: d.OutputSchema, Terms: d.Terms, HasPlanner: d.HasPlanner, FileTypes: d.FileTypes,
 		Contracts: convert(d.Contracts, func(c capability.Contract) *pb.Contract {
 			return &pb.Contract{Id: c.ID, Title: c.Title, Description: c.Description, ToolName: c.ToolName,
 				Effect: string(c.Effect), TimeoutSeconds: int64(c.TimeoutSeconds), InputSchema: c.Input, OutputSchema: c.Output}

@@ -66,9 +66,11 @@ type DescribeResponse struct {
 	Contracts    []*Contract `protobuf:"bytes,4,rep,name=contracts,proto3" json:"contracts,omitempty"`
 	Guides       []*Guide    `protobuf:"bytes,5,rep,name=guides,proto3" json:"guides,omitempty"`
 	// Names that contain digits and may stand in an answer without a slot.
-	Terms         []string `protobuf:"bytes,6,rep,name=terms,proto3" json:"terms,omitempty"`
-	HasPlanner    bool     `protobuf:"varint,7,opt,name=has_planner,json=hasPlanner,proto3" json:"has_planner,omitempty"`
-	States        []*State `protobuf:"bytes,8,rep,name=states,proto3" json:"states,omitempty"`
+	Terms      []string `protobuf:"bytes,6,rep,name=terms,proto3" json:"terms,omitempty"`
+	HasPlanner bool     `protobuf:"varint,7,opt,name=has_planner,json=hasPlanner,proto3" json:"has_planner,omitempty"`
+	States     []*State `protobuf:"bytes,8,rep,name=states,proto3" json:"states,omitempty"`
+	// The extensions, such as ".csv", of the files to take from a user's folder.
+	FileTypes     []string `protobuf:"bytes,9,rep,name=file_types,json=fileTypes,proto3" json:"file_types,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -155,6 +157,13 @@ func (x *DescribeResponse) GetHasPlanner() bool {
 func (x *DescribeResponse) GetStates() []*State {
 	if x != nil {
 		return x.States
+	}
+	return nil
+}
+
+func (x *DescribeResponse) GetFileTypes() []string {
+	if x != nil {
+		return x.FileTypes
 	}
 	return nil
 }
@@ -844,7 +853,7 @@ var File_capstone_v1_pack_proto protoreflect.FileDescriptor
 const file_capstone_v1_pack_proto_rawDesc = "" +
 	"\n" +
 	"\x16capstone/v1/pack.proto\x12\vcapstone.v1\"\x11\n" +
-	"\x0fDescribeRequest\"\xa9\x02\n" +
+	"\x0fDescribeRequest\"\xc8\x02\n" +
 	"\x10DescribeResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12#\n" +
@@ -854,7 +863,9 @@ const file_capstone_v1_pack_proto_rawDesc = "" +
 	"\x05terms\x18\x06 \x03(\tR\x05terms\x12\x1f\n" +
 	"\vhas_planner\x18\a \x01(\bR\n" +
 	"hasPlanner\x12*\n" +
-	"\x06states\x18\b \x03(\v2\x12.capstone.v1.StateR\x06states\"p\n" +
+	"\x06states\x18\b \x03(\v2\x12.capstone.v1.StateR\x06states\x12\x1d\n" +
+	"\n" +
+	"file_types\x18\t \x03(\tR\tfileTypes\"p\n" +
 	"\x05State\x12\x12\n" +
 	"\x04says\x18\x01 \x01(\tR\x04says\x12\x16\n" +
 	"\x06denies\x18\x02 \x01(\tR\x06denies\x12\x19\n" +

@@ -2,6 +2,7 @@ package service
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"runtime"
@@ -118,6 +119,9 @@ func putEvidence(call *authority.Call, capabilityID string, result *workspace.Re
 	ref, err := workspace.PutEvidence(call, protocol.EvidenceDocument{Type: "analysis_result", CapabilityID: capabilityID,
 		Origin: out.Origin, Operation: out.Operation, ResultRef: out.ResultRef, Facts: facts})
 	out.EvidenceRefs = []evidence.Ref{ref}
+	if !result.Status.Solved() {
+		call.MarkFailure(fmt.Sprintf("%s found no solution: %s", result.Operation, result.Status))
+	}
 	result.Show(call)
 	return out, err
 }
