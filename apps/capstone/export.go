@@ -20,8 +20,12 @@ import (
 
 // runFolder returns the folder of a run that is named by that folder, or by its id.
 func runFolder(name string) string {
-	if _, err := os.Stat(filepath.Join(session.RunsRoot, name, run.InfoFile)); err == nil && filepath.Base(name) == name {
-		return filepath.Join(session.RunsRoot, name)
+	holdsRun := func(dir string) bool {
+		_, err := os.Stat(filepath.Join(dir, filepath.Dir(run.InfoFile)))
+		return err == nil
+	}
+	if byID := filepath.Join(session.RunsRoot, name); filepath.Base(name) == name && !holdsRun(name) && holdsRun(byID) {
+		return byID
 	}
 	return name
 }

@@ -67,11 +67,12 @@ Exit status: 0 intact; 1 interrupted, damaged or not a run; 2 wrong usage.`,
 			} else if len(keys) > 0 {
 				return cli.Usagef("--key is for an archive, and %s is not one", args[0])
 			}
-			report, err := run.Verify(args[0])
+			dir := runFolder(args[0])
+			report, err := run.Verify(dir)
 			if err != nil {
 				return err
 			}
-			return conclude(args[0], report)
+			return conclude(dir, report)
 		},
 	}
 	keys.addFlag(cmd)

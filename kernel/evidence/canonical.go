@@ -43,3 +43,24 @@ func WriteLine(w io.Writer, v any) error {
 	_, err = w.Write(append(line, '\n'))
 	return err
 }
+
+// MapStrings returns a copy of a decoded JSON value with each string passed through fn.
+func MapStrings(value any, fn func(string) any) any {
+	switch value := value.(type) {
+	case string:
+		return fn(value)
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = MapStrings(item, fn)
+		}
+		return items
+	case map[string]any:
+		fields := make(map[string]any, len(value))
+		for name, field := range value {
+			fields[name] = MapStrings(field, fn)
+		}
+		return fields
+	}
+	return value
+}

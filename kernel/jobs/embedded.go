@@ -15,7 +15,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 
 	"capstone/kernel/evidence"
-	"capstone/kernel/signing"
+	"capstone/kernel/secret"
 )
 
 // embedded is the server for a machine that has no other. Whichever process
@@ -34,7 +34,7 @@ const addressFile = "address"
 
 func newEmbedded(dir string) (*embedded, error) {
 	path := filepath.Join(dir, "token")
-	if err := signing.CreateSecret(path, []byte(rand.Text())); err != nil {
+	if err := secret.Create(path, []byte(rand.Text())); err != nil {
 		return nil, err
 	}
 	token, err := os.ReadFile(path)

@@ -32,7 +32,7 @@ func Hide(record *evidence.Record, fields []string) (*evidence.Record, error) {
 	walk(body, func(object map[string]any) {
 		for _, field := range fields {
 			if value, ok := object[field]; ok {
-				rewrite(value, func(text string) string { hidden[text] = true; return text })
+				evidence.MapStrings(value, func(text string) any { hidden[text] = true; return text })
 				object[field] = evidence.Redacted
 			}
 		}
@@ -50,7 +50,7 @@ func Hide(record *evidence.Record, fields []string) (*evidence.Record, error) {
 		}
 		return scrubber.Replace(text)
 	}
-	data, err := evidence.Marshal(rewrite(body, scrub))
+	data, err := evidence.Marshal(evidence.MapStrings(body, func(text string) any { return scrub(text) }))
 	seen := *record
 	seen.Views = nil // their stored tables would show the fields
 	if record.Error != nil {
@@ -110,21 +110,4 @@ func walk(value any, visit func(map[string]any)) {
 			walk(item, visit)
 		}
 	}
-}
-
-// rewrite passes each string in a JSON value through fn, in place.
-func rewrite(value any, fn func(string) string) any {
-	switch value := value.(type) {
-	case string:
-		return fn(value)
-	case map[string]any:
-		for key, child := range value {
-			value[key] = rewrite(child, fn)
-		}
-	case []any:
-		for i, item := range value {
-			value[i] = rewrite(item, fn)
-		}
-	}
-	return value
 }

@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"capstone/kernel/evidence"
+	"capstone/kernel/secret"
 )
 
 // The files under a state folder.
@@ -56,7 +56,7 @@ func Own(state string) (*Signer, error) {
 	}
 	_, private, _ := ed25519.GenerateKey(nil)      // the system's source cannot fail
 	der, _ := x509.MarshalPKCS8PrivateKey(private) // nor can this, for an Ed25519 key
-	if err := CreateSecret(filepath.Join(state, ownFile), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der})); err != nil {
+	if err := secret.Create(filepath.Join(state, ownFile), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der})); err != nil {
 		return nil, fmt.Errorf("cannot store a signing key: %w", err)
 	}
 	return load(state)
@@ -75,27 +75,6 @@ func load(state string) (*Signer, error) {
 		}
 	}
 	return nil, fmt.Errorf("%s is not an Ed25519 private key in PEM form", path)
-}
-
-// CreateSecret writes a whole file that only this user can read, unless it
-// exists. Of several processes that try at once, one wins.
-func CreateSecret(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), evidence.TempPrefix+"*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
-		err = os.Link(temp.Name(), path)
-	}
-	if errors.Is(err, fs.ErrExist) {
-		return nil
-	}
-	return err
 }
 
 // Parse reads a key, or else the file of that name, which has one at the start of each line.
@@ -144,7 +123,7 @@ func Trust(state string, key Key) (string, error) {
 	if err != nil || slices.Contains(known, key) {
 		return path, err
 	}
-	if err := CreateSecret(path, []byte("# One trusted public key a line. Text after a key is a comment.")); err != nil {
+	if err := secret.Create(path, []byte("# One trusted public key a line. Text after a key is a comment.")); err != nil {
 		return path, err
 	}
 	file, err := os.OpenFile(path, os.O_APPEND|os.O_WRONLY, 0)

@@ -14,7 +14,7 @@ func (s *Skill) Guide(tool func(call string) string) capability.Guide {
 	lines := []string{"A recipe that answered: " + s.Description, "",
 		"Make these calls yourself. Take each {parameter} from the question, and use the handles that your own calls get in place of r1, r2 and so on.", ""}
 	for i, step := range s.Steps {
-		lines = append(lines, fmt.Sprintf("r%d: `%s` %s", i+1, tool(step.Call), textOf(rewrite(step.Arguments, func(text string) any { return text }))))
+		lines = append(lines, fmt.Sprintf("r%d: `%s` %s", i+1, tool(step.Call), textOf(step.Arguments)))
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Parameters)) {
 		parameter := s.Parameters[name]

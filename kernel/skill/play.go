@@ -52,6 +52,8 @@ func (p *playing) play(ctx context.Context, by policy.Caller) (claim.Draft, erro
 			return claim.Draft{Status: claim.Declined, Text: "No answer: " + claim.Slot(reply.Handle, "/message") + "."}, nil
 		case reply.Fault != nil:
 			return p.decline(reply.Fault.Message), nil
+		case reply.Record.Failure != "":
+			return p.decline(reply.Record.Failure), nil
 		}
 		p.handles = append(p.handles, reply.Handle)
 	}
@@ -86,7 +88,7 @@ func renumber(text string, handle func(step int) string) string {
 
 // arguments fills in a step's arguments in one pass, so that no value is read as a slot or a parameter.
 func (p *playing) arguments(step Step) (_ jsontext.Value, failures error) {
-	filled := rewrite(step.Arguments, func(text string) any {
+	filled := evidence.MapStrings(step.Arguments, func(text string) any {
 		if name, whole := parameterIn(text); whole {
 			return p.values[name]
 		} else if !strings.HasPrefix(text, "{{") {

@@ -224,7 +224,7 @@ func (v *saving) writeSteps() {
 	for i, call := range slices.Backward(v.calls) {
 		if call.needed {
 			call.arguments = v.trace(v.calls[:i], call, "", call.arguments).(map[string]any)
-			rewrite(call.arguments, need)
+			evidence.MapStrings(call.arguments, need)
 		}
 	}
 	steps := map[string]string{}
@@ -233,7 +233,7 @@ func (v *saving) writeSteps() {
 	}
 	for _, call := range v.calls {
 		if call.needed {
-			arguments := rewrite(v.parameterise(call), func(text string) any { return renamed(text) })
+			arguments := evidence.MapStrings(v.parameterise(call), func(text string) any { return renamed(text) })
 			v.Steps = append(v.Steps, Step{call.Binding + ":" + call.source.Record.Capability, arguments.(map[string]any)})
 			steps[call.Handle] = fmt.Sprint("r", len(v.Steps))
 		}

@@ -138,7 +138,7 @@ func (s *Skill) check(file yamlfile.File) (err error) {
 	}
 	for i, step := range s.Steps {
 		field := fmt.Sprintf("steps[%d]", i)
-		rewrite(step.Arguments, func(text string) any {
+		evidence.MapStrings(step.Arguments, func(text string) any {
 			refersWithin(field, text, i)
 			name, whole := parameterIn(text)
 			_, declared := s.Parameters[name]
@@ -160,25 +160,4 @@ func parameterIn(text string) (name string, whole bool) {
 		return match[1], true
 	}
 	return "", false
-}
-
-// rewrite returns a copy of a value with each text passed through fn.
-func rewrite(value any, fn func(string) any) any {
-	switch value := value.(type) {
-	case string:
-		return fn(value)
-	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = rewrite(item, fn)
-		}
-		return items
-	case map[string]any:
-		fields := map[string]any{}
-		for name, field := range value {
-			fields[name] = rewrite(field, fn)
-		}
-		return fields
-	}
-	return value
 }

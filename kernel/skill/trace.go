@@ -165,7 +165,7 @@ func related(argument, pattern string) bool {
 // the question gave, and every text of a call that builds on no other.
 func (v *saving) parameterise(call *past) map[string]any {
 	opening := true
-	rewrite(call.arguments, func(text string) any {
+	evidence.MapStrings(call.arguments, func(text string) any {
 		opening = opening && !reference().MatchString(text)
 		return text
 	})
@@ -226,7 +226,7 @@ func (s *Skill) Expose(name, old string) error {
 		delete(replaced, old)
 	}
 	for i, step := range s.Steps {
-		s.Steps[i].Arguments = rewrite(step.Arguments, func(text string) any {
+		s.Steps[i].Arguments = evidence.MapStrings(step.Arguments, func(text string) any {
 			if !replaced[text] {
 				return text
 			} else if _, declared := s.Parameters[name]; !declared {

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/oauth2"
 
 	"capstone/kernel/model"
+	"capstone/kernel/secret"
 )
 
 // authDir holds the logins, under the current folder.
@@ -120,7 +121,6 @@ func withoutBody(err error) string {
 	return err.Error()
 }
 
-// store replaces the token all at once, in a folder that Git ignores wherever it is.
 func (l Login) store(granted *oauth2.Token, account string) (Token, error) {
 	identity, _ := granted.Extra("id_token").(string)
 	token := Token{tokenSchema, granted.AccessToken, granted.RefreshToken, granted.Expiry, cmp.Or(accountIn(granted.AccessToken), accountIn(identity), account)}
@@ -128,23 +128,7 @@ func (l Login) store(granted *oauth2.Token, account string) (Token, error) {
 	if err != nil {
 		return Token{}, err
 	}
-	dir := filepath.Dir(l.File)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return Token{}, err
-	}
-	if err := os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*\n"), 0o600); err != nil {
-		return Token{}, err
-	}
-	file, err := os.CreateTemp(dir, "new-") // with mode 0600
-	if err != nil {
-		return Token{}, err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return Token{}, err
-	}
-	return token, os.Rename(file.Name(), l.File)
+	return token, secret.Replace(l.File, data)
 }
 
 // accountIn reads the ChatGPT account from a JWT. Only the provider needs to trust it.
