@@ -1,21 +1,24 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
 	"capstone/apps/internal/session"
+	"capstone/kernel/capability"
 	"capstone/kernel/cli"
 	"capstone/kernel/jobs"
 	"capstone/kernel/policy"
 	"capstone/kernel/run"
+	"capstone/kernel/schema"
 )
 
 type submission struct {
@@ -108,15 +111,20 @@ func (o *submission) read(s *settings, args []string) (err error) {
 }
 
 func (o *submission) readCalls() (err error) {
-	var data []byte
-	if o.calls == "-" {
-		data, err = io.ReadAll(os.Stdin)
-	} else {
-		data, err = os.ReadFile(o.calls)
+	file := os.Stdin
+	if o.calls != "-" {
+		if file, err = os.Open(o.calls); err != nil {
+			return err
+		}
+		defer file.Close()
 	}
-	if err == nil {
-		err = json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\ufeff")), &o.Calls, json.RejectUnknownMembers(true))
+	data, err := io.ReadAll(io.LimitReader(file, capability.MaxMessageBytes+1))
+	if len(data) > capability.MaxMessageBytes {
+		return fmt.Errorf("it is larger than %d MiB", capability.MaxMessageBytes>>20)
+	} else if err = cmp.Or(err, schema.CheckSize(data)); err != nil {
+		return err
 	}
+	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &o.Calls, json.RejectUnknownMembers(true))
 	for i := range o.Calls {
 		if o.Calls[i].Arguments == nil {
 			o.Calls[i].Arguments = []byte("{}")

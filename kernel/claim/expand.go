@@ -15,16 +15,23 @@ var slotArgument = lazy(`[:,\[]\s*"\{\{\s*(r\d+:[^"{}\s]*)\s*\}\}"`)
 // Expand replaces each string in a call's arguments that is just a slot by the
 // value that it names, or by a list for a pointer with "*".
 func (find Sources) Expand(arguments jsontext.Value) (jsontext.Value, error) {
-	var failures error
+	const mostFailures, mostBytes = 10, 16 << 20
+	var failures []error
+	added := 0
 	expanded := slotArgument().ReplaceAllFunc(arguments, func(match []byte) []byte {
+		if len(failures) == mostFailures || added > mostBytes {
+			return nil
+		}
 		target := string(slotArgument().FindSubmatch(match)[1])
 		value, err := find.encode(target)
 		if err != nil {
-			failures = errors.Join(failures, fmt.Errorf("{{%s}}: %w", target, err))
+			failures = append(failures, fmt.Errorf("{{%s}}: %w", target, err))
+		} else if added += len(value); added > mostBytes {
+			failures = append(failures, fmt.Errorf("the slots in the arguments stand for more than %d MiB", mostBytes>>20))
 		}
 		return append([]byte{match[0]}, value...)
 	})
-	return expanded, failures
+	return expanded, errors.Join(failures...)
 }
 
 func (find Sources) encode(target string) (jsontext.Value, error) {

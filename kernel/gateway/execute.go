@@ -89,7 +89,7 @@ func (g *Gateway) admit(request Request, r route, ref evidence.Ref) (Reply, erro
 		return Reply{}, errors.New("its record belongs to another call")
 	}
 	if record.Error == nil {
-		if err := r.target.Result.Check(record.Result); err != nil && len(r.redact) > 0 {
+		if err := r.target.Result.CheckResult(record.Result); err != nil && len(r.redact) > 0 {
 			return Reply{}, errors.New("it is outside the contract") // the details could quote a hidden value
 		} else if err != nil {
 			return Reply{}, fmt.Errorf("it is outside the contract: %w", err)

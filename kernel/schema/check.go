@@ -44,14 +44,25 @@ type Breach struct{ Problems []string }
 
 func (b *Breach) Error() string { return strings.Join(b.Problems, "; ") }
 
-// Check returns a *Breach if data does not fit the schema.
+// Check returns a *Breach if data does not fit the schema, or holds more than MaxValues.
 func (c *Checker) Check(data jsontext.Value) error {
+	if err := CheckSize(data); err != nil {
+		return err
+	}
+	return c.CheckResult(data)
+}
+
+// CheckResult is Check for what an authority returned, which may hold any number of values.
+func (c *Checker) CheckResult(data jsontext.Value) error {
 	_, _, err := c.check(data)
 	return err
 }
 
 // Decode checks data, fills in the schema's defaults and stores it in target.
 func (c *Checker) Decode(data jsontext.Value, target any) error {
+	if err := CheckSize(data); err != nil {
+		return err
+	}
 	compiled, value, err := c.check(data)
 	if err != nil {
 		return err

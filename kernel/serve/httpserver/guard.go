@@ -1,10 +1,8 @@
 package httpserver
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -17,7 +15,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"capstone/kernel/capability"
 	"capstone/kernel/origin"
 	"capstone/kernel/policy"
 	"capstone/kernel/serve"
@@ -25,11 +22,8 @@ import (
 )
 
 const (
-	// bodiesAtOnce is how many of the largest bodies may be in memory together.
-	bodiesAtOnce = 4
-	headerTime   = 10 * time.Second
-	bodyTime     = 5 * time.Minute
-	writeTime    = 30 * time.Second
+	headerTime = 10 * time.Second
+	writeTime  = 30 * time.Second
 )
 
 type server struct {
@@ -38,7 +32,8 @@ type server struct {
 	routes   []Route
 	mux      *http.ServeMux
 	limiters sync.Map // of *rate.Limiter, by the caller's name
-	held     atomic.Int64
+	// heldBytes and heldValues measure the bodies of the requests in progress.
+	heldBytes, heldValues atomic.Int64
 }
 
 func newServer(l *Listener, service *serve.Service) *server {
@@ -126,8 +121,8 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, route Route) {
 		return
 	}
 	body := &meteredBody{server: s, source: http.MaxBytesReader(w, r.Body, s.options.MaxBodyBytes)}
-	defer func() { s.held.Add(-body.size) }()
-	if fault := body.load(w, r); fault != nil {
+	defer body.release()
+	if fault := body.load(w, r, route.Operation == nil || !route.Operation.TakesFile); fault != nil {
 		Reply(w, serve.Refused(fault))
 		return
 	}
@@ -156,46 +151,4 @@ func (s *server) withinRate(w http.ResponseWriter, name string) bool {
 	}
 	refuse(w, serve.Busy, "a caller may make %d requests in a second", s.options.Rate)
 	return false
-}
-
-// meteredBody counts what it reads against the memory for all bodies.
-type meteredBody struct {
-	server *server
-	source io.Reader
-	size   int64
-}
-
-var errCrowded = errors.New("too many large requests are in progress")
-
-func (b *meteredBody) Read(p []byte) (int, error) {
-	const small = 64 << 10 // the usual request, which large ones must not crowd out
-	n, err := b.source.Read(p)
-	b.size += int64(n)
-	if b.server.held.Add(int64(n)) > bodiesAtOnce*b.server.options.MaxBodyBytes && b.size > small {
-		return n, errCrowded
-	}
-	return n, err
-}
-
-// load reads the whole body into the request, so that every surface has the same limits.
-func (b *meteredBody) load(w http.ResponseWriter, r *http.Request) *capability.Fault {
-	limit := b.server.options.MaxBodyBytes
-	var data []byte
-	var err error = &http.MaxBytesError{Limit: limit}
-	if r.ContentLength <= limit {
-		control := http.NewResponseController(w)
-		_ = control.SetReadDeadline(time.Now().Add(bodyTime)) // every connection here has deadlines
-		if data, err = io.ReadAll(b); err == nil {
-			_ = control.SetReadDeadline(time.Time{})
-		}
-	}
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return serve.Refuse(serve.TooLarge, "the request is larger than %d MiB", limit>>20)
-	} else if errors.Is(err, errCrowded) {
-		return serve.Refuse(serve.Busy, "%v; try again shortly", err)
-	} else if err != nil {
-		return serve.Refuse(capability.InvalidRequest, "the body could not be read: %v", err)
-	}
-	r.Body = io.NopCloser(bytes.NewReader(data))
-	return nil
 }

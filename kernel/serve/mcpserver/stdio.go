@@ -10,11 +10,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"capstone/kernel/policy"
+	"capstone/kernel/schema"
 	"capstone/kernel/serve"
 )
 
@@ -67,9 +69,16 @@ func (s *stdio) Read(context.Context) (jsonrpc.Message, error) {
 		if len(line) == 0 {
 			continue
 		}
+		if err := schema.CheckSize(line); err != nil {
+			s.refuse(line, jsonrpc.CodeInvalidRequest, err.Error())
+			continue
+		}
 		message, err := jsonrpc.DecodeMessage(line)
-		if err != nil {
-			s.refuse(line)
+		if err != nil && jsontext.Value(line).IsValid() {
+			s.refuse(nil, jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC message")
+			continue
+		} else if err != nil {
+			s.refuse(nil, jsonrpc.CodeParseError, "the line is not JSON")
 			continue
 		}
 		if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
@@ -94,14 +103,17 @@ func (s *stdio) owesReply() bool {
 	return len(s.pending) > 0
 }
 
-func (s *stdio) refuse(line jsontext.Value) {
-	code, reason := jsonrpc.CodeParseError, "the line is not JSON"
-	if line.IsValid() {
-		code, reason = jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC message"
+// refuse answers under the id of a request, if one is given, so that its client stops waiting.
+func (s *stdio) refuse(request []byte, code int, reason string) {
+	var named struct {
+		ID jsontext.Value `json:"id"`
+	}
+	if json.Unmarshal(request, &named) != nil || named.ID.Kind() != '"' && named.ID.Kind() != '0' {
+		named.ID = jsontext.Value("null")
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	fmt.Fprintf(s.out, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, reason)
+	fmt.Fprintf(s.out, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q}}`+"\n", named.ID, code, reason)
 }
 
 func (s *stdio) Write(_ context.Context, message jsonrpc.Message) error {

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -53,11 +55,13 @@ func answerOne(ctx context.Context, service *authority.Service, workspace string
 }
 
 func readRequest(service *authority.Service, in io.Reader) (request capability.Request, err error) {
-	data, err := io.ReadAll(io.LimitReader(in, capability.MaxMessageBytes))
-	if err != nil {
+	data, err := io.ReadAll(io.LimitReader(in, capability.MaxMessageBytes+1))
+	switch {
+	case err != nil:
 		return request, err
-	}
-	if strings.Contains(strings.TrimSpace(string(data)), "\n") {
+	case len(data) > capability.MaxMessageBytes:
+		return request, fmt.Errorf("it is larger than %d MiB", capability.MaxMessageBytes>>20)
+	case bytes.ContainsRune(bytes.TrimSpace(data), '\n'):
 		return request, errors.New("it must be exactly one line")
 	}
 	if err := json.Unmarshal(data, &request, json.RejectUnknownMembers(true)); err != nil {

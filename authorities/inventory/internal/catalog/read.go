@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"capstone/authorities/inventory/protocol"
 	"capstone/kernel/sheet"
@@ -67,29 +68,48 @@ func Read(name string, data []byte) (*Catalog, error) {
 
 func readJSON(name string, data []byte) (*Catalog, func(int) string, error) {
 	c, place := new(Catalog), func(i int) string { return fmt.Sprintf("assets[%d]", i) }
-	// A missing count must not pass for zero.
-	var given struct {
-		Assets []struct {
-			Quantity *int64 `json:"quantity_on_hand"`
-			Level    *int64 `json:"reorder_level"`
-		} `json:"assets"`
+	var head struct {
+		Schema string `json:"schema_version"`
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if err := cmp.Or(json.Unmarshal(data, c), json.Unmarshal(data, &given)); err != nil {
+	if data = bytes.TrimPrefix(data, []byte("\ufeff")); jsontext.Value(data).Kind() != '{' {
+		return nil, nil, fmt.Errorf("%s: it must be a JSON object with schema_version and assets", name)
+	} else if err := json.Unmarshal(data, &head); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", name, err)
-	} else if c.Schema != Schema {
-		return nil, nil, fmt.Errorf("%s: schema_version is %q, and this release reads %s", name, c.Schema, Schema)
+	} else if head.Schema != Schema {
+		return nil, nil, fmt.Errorf("%s: schema_version is %.80q, and this release reads %s", name, head.Schema, Schema)
+	}
+	// Each asset is checked as it is read, so that a long list of wrong ones takes no memory.
+	var refusal error
+	read := 0
+	err := json.Unmarshal(data, c, json.WithUnmarshalers(json.UnmarshalFromFunc(func(d *jsontext.Decoder, a *protocol.Asset) error {
+		var given givenAsset
+		if err := json.UnmarshalDecode(d, &given); err != nil {
+			return err
+		} else if read == sheet.MaxRows {
+			refusal = fmt.Errorf("%s: it has more than %d assets", name, sheet.MaxRows)
+		} else if *a = given.Asset; a.ID == "" || !isCount(given.Quantity) || !isCount(given.Level) {
+			refusal = fmt.Errorf("%s, %s: it needs an asset_id, and a quantity_on_hand and reorder_level from 0 to %d", name, place(read), int64(MaxQuantity))
+		} else {
+			a.Quantity, a.ReorderLevel, a.Category, a.Location = *given.Quantity, *given.Level, protocol.Slug(a.Category), protocol.Slug(a.Location)
+		}
+		read++
+		return refusal
+	})))
+	if err != nil {
+		return nil, nil, cmp.Or(refusal, fmt.Errorf("%s: %w", name, err))
 	}
 	c.ID = cmp.Or(c.ID, idOf(name))
-	for i, counts := range given.Assets {
-		a := &c.Assets[i]
-		if a.ID == "" || counts.Quantity == nil || counts.Level == nil || min(a.Quantity, a.ReorderLevel) < 0 || max(a.Quantity, a.ReorderLevel) > MaxQuantity {
-			return nil, nil, fmt.Errorf("%s, %s: it needs an asset_id, and a quantity_on_hand and reorder_level from 0 to %d", name, place(i), int64(MaxQuantity))
-		}
-		a.Category, a.Location = protocol.Slug(a.Category), protocol.Slug(a.Location)
-	}
 	return c, place, nil
 }
+
+// givenAsset keeps a missing count from passing for zero.
+type givenAsset struct {
+	protocol.Asset
+	Quantity *int64 `json:"quantity_on_hand"`
+	Level    *int64 `json:"reorder_level"`
+}
+
+func isCount(n *int64) bool { return n != nil && *n >= 0 && *n <= MaxQuantity }
 
 func idOf(file string) string {
 	return cmp.Or(protocol.Slug(strings.TrimSuffix(path.Base(file), path.Ext(file))), "catalog")

@@ -35,6 +35,9 @@ func TestABadCatalogNamesThePlace(t *testing.T) {
 		{"c.csv", "asset_id,quantity_on_hand\na,1\n", "the header lacks reorder_level"},
 		{"c.csv", header, "it holds no assets"},
 		{"c.json", `{"schema_version":"inventory-catalog/1.0","assets":[{"asset_id":"a","reorder_level":1}]}`, "c.json, assets[0]: it needs"},
+		{"c.json", `{"assets":[{"asset_id":"a","quantity_on_hand":0,"reorder_level":0},null],"schema_version":"inventory-catalog/1.0"}`, "c.json, assets[1]: it needs"},
+		{"c.json", `{"assets":[{}],"schema_version":"inventory-catalog/2.0"}`, "this release reads"},
+		{"c.json", `[{"asset_id":"a"}]`, "it must be a JSON object"},
 	} {
 		if _, err := catalog.Read(c[0], []byte(c[1])); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q gave %v, want %s", c[1], err, c[2])
