@@ -46,24 +46,19 @@ func (b *Breach) Error() string { return strings.Join(b.Problems, "; ") }
 
 // Check returns a *Breach if data does not fit the schema, or holds more than MaxValues.
 func (c *Checker) Check(data jsontext.Value) error {
-	if err := CheckSize(data); err != nil {
-		return err
-	}
-	return c.CheckResult(data)
+	_, _, err := c.check(data, true)
+	return err
 }
 
 // CheckResult is Check for what an authority returned, which may hold any number of values.
 func (c *Checker) CheckResult(data jsontext.Value) error {
-	_, _, err := c.check(data)
+	_, _, err := c.check(data, false)
 	return err
 }
 
 // Decode checks data, fills in the schema's defaults and stores it in target.
 func (c *Checker) Decode(data jsontext.Value, target any) error {
-	if err := CheckSize(data); err != nil {
-		return err
-	}
-	compiled, value, err := c.check(data)
+	compiled, value, err := c.check(data, true)
 	if err != nil {
 		return err
 	}
@@ -77,7 +72,12 @@ func (c *Checker) Decode(data jsontext.Value, target any) error {
 	return nil
 }
 
-func (c *Checker) check(data jsontext.Value) (*jsonschema.Schema, any, error) {
+func (c *Checker) check(data jsontext.Value, fromCaller bool) (*jsonschema.Schema, any, error) {
+	if fromCaller {
+		if err := CheckSize(data); err != nil {
+			return nil, nil, err
+		}
+	}
 	compiled, err := c.compiled()
 	if err != nil {
 		return nil, nil, fmt.Errorf("the contract's schema is broken: %w", err)
@@ -86,22 +86,37 @@ func (c *Checker) check(data jsontext.Value) (*jsonschema.Schema, any, error) {
 	if err := json.Unmarshal(data, &value); err != nil {
 		return nil, nil, &Breach{[]string{err.Error()}}
 	}
-	err = compiled.Validate(value)
-	if invalid, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
-		problems := slices.Compact(slices.Sorted(slices.Values(leaves(invalid))))
-		return nil, nil, &Breach{problems[:min(len(problems), 10)]}
+	if fromCaller && len(data) > screenedBytes {
+		err = screen(compiled, value, "")
+	}
+	if err == nil {
+		err = validate(compiled, value, "")
 	}
 	return compiled, value, err
 }
 
-func leaves(e *jsonschema.ValidationError) (problems []string) {
+// validate checks a value that lies at a place in the whole.
+func validate(s *jsonschema.Schema, value any, at jsontext.Pointer) error {
+	err := s.Validate(value)
+	if invalid, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
+		problems := slices.Compact(slices.Sorted(slices.Values(leaves(invalid, at))))
+		return &Breach{problems[:min(len(problems), 10)]}
+	}
+	return err
+}
+
+func leaves(e *jsonschema.ValidationError, at jsontext.Pointer) (problems []string) {
 	if len(e.Causes) == 0 {
-		return []string{strings.TrimPrefix(strings.TrimPrefix(e.InstanceLocation, "/")+": "+e.Message, ": ")}
+		return []string{problem(at+jsontext.Pointer(e.InstanceLocation), e.Message)}
 	}
 	for _, cause := range e.Causes {
-		problems = append(problems, leaves(cause)...)
+		problems = append(problems, leaves(cause, at)...)
 	}
 	return problems
+}
+
+func problem(at jsontext.Pointer, message string) string {
+	return strings.TrimPrefix(fmt.Sprintf("%s: %.2000s", strings.TrimPrefix(string(at), "/"), message), ": ") // it may list every field
 }
 
 func fillDefaults(s *jsonschema.Schema, value any) {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -18,7 +19,7 @@ func TestValuesAreCountedOutsideStrings(t *testing.T) {
 func TestOnlyAResultMayHoldMoreValuesThanTheLimit(t *testing.T) {
 	checker := NewChecker(func() jsontext.Value { return jsontext.Value(`{"type":"array"}`) })
 	full := "[" + strings.Repeat("null,", MaxValues-1) + "null"
-	if err := checker.Check(jsontext.Value(full + "]")); err != nil {
+	if err := CheckSize([]byte(full + "]")); err != nil {
 		t.Error(err)
 	}
 	over := jsontext.Value(full + ",null]")
@@ -27,5 +28,21 @@ func TestOnlyAResultMayHoldMoreValuesThanTheLimit(t *testing.T) {
 	}
 	if err := checker.CheckResult(over); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestALongListIsRefusedAtItsFirstWrongItem(t *testing.T) {
+	checker := NewChecker(func() jsontext.Value {
+		return jsontext.Value(`{"properties":{"few":{"maxItems":2},"rows":{"items":{"properties":{"cells":{"items":{"type":"string"}}}}}}}`)
+	})
+	numbers := strings.Repeat("0,", screenedBytes) + "0"
+	for text, want := range map[string]string{
+		`{"rows":[{},{"cells":["a",` + numbers + `]}]}`:        "rows/1/cells/1: expected string, but got number",
+		`{"few":[` + numbers + `]}`:                            "few: maximum 2 items required, but found 262145 items",
+		`{"rows":[{"cells":["a"]}],"other":[` + numbers + `]}`: "<nil>",
+	} {
+		if got := fmt.Sprint(checker.Check(jsontext.Value(text))); got != want {
+			t.Errorf("got %.200s, want %s", got, want)
+		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"capstone/validation/harness"
 )
 
@@ -117,4 +119,19 @@ func TestServeCountsSessionsThatBeginTogether(t *testing.T) {
 	if clients.Wait(); begun.Load() != 1024 || refused.Load() != 64 {
 		t.Errorf("%d sessions began, and %d were refused", begun.Load(), refused.Load())
 	}
+}
+
+func TestServeRefusesTooManyValuesBeforeDecodingThem(t *testing.T) {
+	t.Parallel()
+	s := startServing(harness.New(t), "--app", "inventory")
+	list := "[" + strings.Repeat("0,", 2_000_000) + "0]"
+	for _, route := range []string{"POST /v1/tools/upload_file", "POST /mcp", "POST /a2a"} {
+		if reply := s.expect(http.StatusRequestEntityTooLarge, route, list); !strings.Contains(reply, "2 million values") {
+			t.Error(reply)
+		}
+	}
+	id := s.call("catalog.open", openWarehouse).Get("run_id").Str
+	s.expect(http.StatusOK, "PUT /v1/runs/"+id+"/files/list.json", list)
+	s.Stdin = `{"jsonrpc":"2.0","method":"ping","params":` + list + `,"id":7}` + "\n"
+	wantAt(t, gjson.Parse(s.Run("capstone", "serve", "--stdio", "--app", "inventory").Exits(0).Stdout), "id", "7", "error.code", "-32600")
 }

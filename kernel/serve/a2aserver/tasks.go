@@ -3,6 +3,7 @@ package a2aserver
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"sync"
 	"time"
 
@@ -13,6 +14,8 @@ import (
 
 // keptTasks bounds a caller's tasks in memory. Their evidence stays in their runs.
 const keptTasks = 512
+
+const mostHistoryBytes = 128 << 10
 
 // tasks keeps one caller's latest tasks. The SDK's own store never forgets one.
 type tasks struct {
@@ -31,13 +34,15 @@ func newTasks() *tasks {
 	return &tasks{latest: latest}
 }
 
-// withoutFiles leaves out the bytes of a message's files, which the run keeps.
+// withoutFiles leaves out the bytes of a message's files, which the run keeps, and most of a text too long to be asked.
 func withoutFiles(message *a2a.Message) *a2a.Message {
 	kept := *message
 	kept.Parts = nil
 	for _, part := range message.Parts {
 		if part != nil && len(part.Raw()) > 0 {
 			part = a2a.NewTextPart("File: " + part.Filename)
+		} else if part != nil && len(part.Text()) > mostHistoryBytes {
+			part = a2a.NewTextPart(fmt.Sprintf("%.200s…", part.Text()))
 		}
 		kept.Parts = append(kept.Parts, part)
 	}
@@ -45,7 +50,6 @@ func withoutFiles(message *a2a.Message) *a2a.Message {
 }
 
 func (t *tasks) put(task *a2a.Task, version taskstore.TaskVersion) (taskstore.TaskVersion, error) {
-	const mostHistoryBytes = 128 << 10
 	kept := *task
 	if history, _ := json.Marshal(task.History); len(history) > mostHistoryBytes {
 		kept.History = nil

@@ -53,19 +53,19 @@ func (s *server) apiRoutes() []Route {
 			return map[string]string{"handle": r.PathValue("handle")}
 		}), Operation: &Operation{ID: "get_result", Summary: "Read one result", Tool: serve.ReadResult}},
 		{Pattern: "PUT /v1/runs/{run_id}/files/{name}", Handle: s.inRun(serve.UploadFile, func(r *http.Request) any {
-			return serve.UploadOf(r.PathValue("name"), body(r))
+			return serve.UploadOf(r.PathValue("name"), rawBody(r))
 		}), Operation: &Operation{ID: "put_file", Summary: "Upload a file as it is", Tool: serve.UploadFile, TakesFile: true}},
 		{Pattern: "POST /v1/runs/{run_id}/finish", Handle: s.inRun(serve.FinishRun, nil),
 			Operation: &Operation{ID: "post_finish", Summary: "Seal a run as finished", Tool: serve.FinishRun}},
 	}
 }
 
-func body(r *http.Request) []byte {
+func rawBody(r *http.Request) []byte {
 	data, _ := io.ReadAll(r.Body) // the guard has put it in memory
 	return data
 }
 
-func jsonBody(r *http.Request) []byte { return bytes.TrimPrefix(body(r), []byte("\ufeff")) }
+func jsonBody(r *http.Request) []byte { return bytes.TrimPrefix(rawBody(r), []byte("\ufeff")) }
 
 func (s *server) call(w http.ResponseWriter, r *http.Request, request serve.Request) {
 	if accept := r.Header.Get("Accept"); !strings.Contains(accept, streamType) || strings.Contains(accept, jsonType) {

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -32,12 +31,11 @@ type server struct {
 	routes   []Route
 	mux      *http.ServeMux
 	limiters sync.Map // of *rate.Limiter, by the caller's name
-	// heldBytes and heldValues measure the bodies of the requests in progress.
-	heldBytes, heldValues atomic.Int64
+	bodies   *bodies
 }
 
 func newServer(l *Listener, service *serve.Service) *server {
-	s := &server{Listener: l, service: service, mux: http.NewServeMux()}
+	s := &server{Listener: l, service: service, mux: http.NewServeMux(), bodies: newBodies(l.options.MaxBodyBytes)}
 	l.options.Metrics.watch(service)
 	s.routes = slices.Concat(s.apiRoutes(), s.discoveryRoutes(), s.agentRoutes(), l.options.Routes)
 	for _, route := range s.routes {
@@ -120,7 +118,7 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, route Route) {
 	if !s.withinRate(w, strings.TrimPrefix(string(caller.ID), string(caller.ID.Kind()))) { // one rate for all surfaces
 		return
 	}
-	body := &meteredBody{server: s, source: http.MaxBytesReader(w, r.Body, s.options.MaxBodyBytes)}
+	body := body{of: s.bodies}
 	defer body.release()
 	if fault := body.load(w, r, route.Operation == nil || !route.Operation.TakesFile); fault != nil {
 		Reply(w, serve.Refused(fault))
