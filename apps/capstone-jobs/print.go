@@ -71,7 +71,11 @@ func (s *settings) print(w io.Writer, status *jobs.Status) error {
 	for i, turn := range status.Turns {
 		add("%d. %s\n%s\n", i+1, turn.Question, turn.Answer)
 	}
-	add("%s: %s; %s.", status.ID, status.State, pace(status))
+	if status.Items == 0 {
+		add("%s: %s; there was nothing to split.", status.ID, status.State)
+	} else {
+		add("%s: %s; %s.", status.ID, status.State, pace(status))
+	}
 	for _, aside := range status.SetAside {
 		add("  item %d was set aside: %s", aside.Item, aside.Reason)
 	}

@@ -141,7 +141,16 @@ func (t *tally) mergeParts(ctx context.Context, r *run.Run, status *Status) (cla
 		}
 	}
 	status.Result = reply.Record.Result
-	return claim.Draft{Status: claim.Answered, Text: "The parts were merged.\n\n" + strings.Join(lines, "\n")}, nil
+	draft := claim.Draft{Status: claim.Answered, Text: "The parts were merged."}
+	if failure := reply.Failure(); failure != nil {
+		status.State, status.Note = Failed, failure.Error()
+		draft.Status, draft.Text = claim.Declined, "No answer: "+strings.ReplaceAll(status.Note, "{", "(")+"."
+		r.Scope.AddTerms(draft.Text) // whose digits state no fact
+	} else if len(merge.Parts) == 0 {
+		draft.Text = "The call had no parts, and was made whole."
+	}
+	draft.Text += "\n\n" + strings.Join(lines, "\n")
+	return draft, nil
 }
 
 // replay answers the run's next question with the planner again, from the

@@ -49,6 +49,7 @@ func Connect(s Server) (q *Queue, err error) {
 	if err != nil {
 		return nil, err
 	}
+	sweep(s.State)
 	q = &Queue{server: s}
 	options := []nats.Option{nats.Name("capstone"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond),
 		nats.Timeout(10 * time.Second), nats.PingInterval(10 * time.Second), nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {})}

@@ -58,7 +58,7 @@ func TestAnotherMachineNeedsVerifiedTLSUnlessPlainIsChosen(t *testing.T) {
 		{url: "nats://127.0.0.1,[::1]:4222,localhost,"},
 	} {
 		server := &anyServer{tls: c.tls}
-		q, err := Connect(Server{URL: c.url, Plain: c.plain, Options: []nats.Option{nats.SetCustomDialer(server), nats.SkipHostLookup(), nats.Token("hush")}})
+		q, err := Connect(Server{URL: c.url, State: t.TempDir(), Plain: c.plain, Options: []nats.Option{nats.SetCustomDialer(server), nats.SkipHostLookup(), nats.Token("hush")}})
 		if refused := c.refusal != ""; refused != (err != nil) || refused == server.heardSecret.Load() || !strings.Contains(fmt.Sprint(err), c.refusal) {
 			t.Errorf("%s: %v; the secret was sent: %v", c.url, err, server.heardSecret.Load())
 		}

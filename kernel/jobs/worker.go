@@ -64,10 +64,11 @@ func (w *Worker) Run(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if w.scratch, err = os.MkdirTemp("", "capstone-worker-"); err != nil {
+	scratch, remove, err := newScratch(w.Queue.server.State)
+	if w.scratch = scratch; err != nil {
 		return err
 	}
-	defer os.RemoveAll(w.scratch)
+	defer remove()
 	roll, err := w.Queue.conn.Subscribe(workersSubject, func(request *nats.Msg) {
 		data, _ := evidence.Marshal(w.update(func(*Presence) {})) // strings and numbers only
 		_ = request.Respond(data)

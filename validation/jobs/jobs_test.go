@@ -237,3 +237,35 @@ func TestAnotherProcessTakesOverTheEmbeddedServer(t *testing.T) {
 		t.Error("an interrupted worker did not end cleanly:", second.output())
 	}
 }
+
+func TestAStudyWithNoSolutionFailsItsJob(t *testing.T) {
+	t.Parallel()
+	s := harness.New(t)
+	const overload = `{"context_ref":"{{r1:/context_ref}}","patches":[{"operation":"scale","kind":"load","selector":{"where":{}},"fields":["p_mw"],"factor":20}]}`
+	submit(s, "j", []string{"context.open", `{"model_id":"case9"}`, "model.revision.derive", overload,
+		"analysis.run", `{"context_ref":"{{r2:/context_ref}}","operation":"contingency.ac","options":{}}`})
+	s.Run("capstone", "jobs", "wait", "j").Exits(1).Says("j: failed", "contingency.ac found no solution")
+	if report := s.Read("runs/j/report.md"); !strings.Contains(report, "No answer: contingency.ac found no solution") || strings.Contains(report, "1 answered") {
+		t.Error(report)
+	}
+	s.Run("capstone", "verify", "runs/j").Exits(0)
+}
+
+func TestAKilledWorkersFilesAreRemovedAndALiveOnesKept(t *testing.T) {
+	t.Parallel()
+	s := harness.New(t)
+	scratch := func() []os.DirEntry {
+		entries, _ := os.ReadDir(s.Path(".capstone/scratch"))
+		return entries
+	}
+	worker := startWorker(s)
+	submit(s, "j", outages, "--parts", "2")
+	harness.Eventually(t, "the worker has done the job", func() bool { return ask(s, 0, "status", "j").State == jobs.Ready })
+	if len(s.Files(".capstone/scratch")) < 2 {
+		t.Fatal("a live worker has only", scratch())
+	}
+	worker.kill()
+	if ask(s, 0, "cancel", "j"); len(scratch()) > 0 {
+		t.Error("a dead worker has left", scratch())
+	}
+}
