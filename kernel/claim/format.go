@@ -27,7 +27,7 @@ func (w words) show(fact Fact) string {
 	case string:
 		return value
 	case float64:
-		number := FormatNumber(value, fact.Exact)
+		number := FormatNumber(withoutNoise(value), fact.Exact)
 		switch fact.Unit {
 		case "":
 			return number
@@ -41,11 +41,25 @@ func (w words) show(fact Fact) string {
 	return w.missing
 }
 
+// withoutNoise makes 0.3 of the 0.30000000000000004 that binary arithmetic gives
+// for 0.1 + 0.2. It moves a value only past its 15th digit, to one of at most 12.
+func withoutNoise(value float64) float64 {
+	if short := rounded(value, 12); math.Abs(value) < 1e10 && short == rounded(value, 15) {
+		return short
+	}
+	return value
+}
+
+func rounded(value float64, digits int) float64 {
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64) // it was a number
+	return value
+}
+
 // FormatNumber writes a measurement to six significant digits. Whole numbers
 // and exact values keep all of theirs.
 func FormatNumber(value float64, exact bool) string {
 	if !exact && value != math.Trunc(value) {
-		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', 5, 64), 64)
+		value = rounded(value, 6)
 	}
 	if size := math.Abs(value); size == 0 {
 		return "0"

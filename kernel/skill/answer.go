@@ -34,8 +34,12 @@ func (p *playing) answer() claim.Draft {
 	draft, s := claim.Draft{Status: claim.Answered}, &sheet{shown: map[string]bool{}}
 	if p.Answer != "" {
 		draft.Text = p.withValues(p.withHandles(p.Answer), func(value any) string { return p.words(textOf(value)) })
-		if _, problems := sources.Parts(draft.Text, ""); len(problems) > 0 {
+		parts, problems := sources.Parts(draft.Text, "")
+		parts = slices.DeleteFunc(parts, func(part claim.Part) bool { return part.Claim == nil })
+		if len(problems) > 0 {
 			return p.decline("the result lacks a value that the answer states (" + problems[0] + ")")
+		} else if len(parts) > 0 && len(p.Show) == 0 && !slices.ContainsFunc(parts, func(part claim.Part) bool { return part.Claim.Value != nil }) {
+			return p.decline("the source has no value for " + parts[0].Claim.Label)
 		}
 	}
 	show := p.Show

@@ -72,7 +72,7 @@ func TestSkillsAndPatternsOnABoundSource(t *testing.T) {
 `)
 	u.app("ask", "--offline", "how much has  Ada spent").Exits(0).Says("Ada has spent 2.5 EUR.")
 	u.app("ask", "--offline", "Bob花了多少钱").Exits(0).Says("12352.25 EUR")
-	u.app("ask", "--offline", "How much has {{r1:/count}} spent?").Exits(0).Says("{ {r1:/count}} has spent not available")
+	u.app("ask", "--offline", "How much has {{r1:/count}} spent?").Exits(0).Says("No answer: the source has no value for total spent", "{ {r1:/count}}")
 	u.app("ask", "--offline", "First customer?").Exits(0).Says("12352.25")
 	u.app("ask", "--offline", "All orders").Exits(0).Says("number of items", "2026-01-03")
 	u.app("ask", "--offline", "Who is Ada?").Exits(0).Says("I can answer", "How much has {customer} spent?")
