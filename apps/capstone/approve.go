@@ -20,8 +20,8 @@ func approveCommand() *cobra.Command {
 		Short: "List the calls that wait for approval, or grant one",
 		Long: `List the calls that wait for approval, or grant one.
 
-A grant lets the same caller make that call once, with exactly those arguments,
-within a day. It runs nothing itself: the caller repeats its request.`,
+A grant lets the same caller make that call once, with exactly those arguments
+and files, within a day. It runs nothing itself: the caller repeats its request.`,
 		Example: "  capstone approve\n  capstone approve kdmqbtvrhcnjsfgp",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -1,5 +1,5 @@
 // Package approval keeps the calls that wait for a person's consent. A grant
-// covers one call, by one caller, with exactly the arguments that were shown.
+// covers one call, by one caller, with exactly the arguments and files that were shown.
 package approval
 
 import (
@@ -37,6 +37,14 @@ type Request struct {
 	Capability string         `json:"capability"`
 	Arguments  jsontext.Value `json:"arguments"`
 	Caller     policy.Caller  `json:"caller"`
+	// Inputs are the user's files in the run, which arguments can name but do not hold.
+	Inputs Inputs `json:"inputs,omitzero"`
+}
+
+// Inputs names some files or folders, with one digest of all their paths and contents.
+type Inputs struct {
+	Names  []string        `json:"names"`
+	Digest evidence.Digest `json:"digest"`
 }
 
 // Entry is a request that is pending or granted.

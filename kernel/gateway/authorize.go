@@ -4,9 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"path"
 
 	"capstone/kernel/approval"
 	"capstone/kernel/capability"
+	"capstone/kernel/evidence"
 	"capstone/kernel/policy"
 )
 
@@ -34,8 +38,12 @@ func (g *Gateway) authorize(ctx context.Context, number int, request Request, r 
 	case probed != "":
 		event.Action, refusal = policy.Deny, denied("%s is redacted by this application's policy, so %s cannot be asked about it", probed, id)
 	case event.Action == policy.Approve:
+		inputs, err := inputsOf(r.workspace)
+		if err != nil {
+			return nil, err
+		}
 		refusal = g.seekApproval(ctx, &event, approval.Request{Profile: g.app.Profile.Source, Binding: request.Binding,
-			Capability: id, Arguments: request.Arguments, Caller: caller})
+			Capability: id, Arguments: request.Arguments, Caller: caller, Inputs: inputs})
 	case len(event.Redact) == 0 && r.target.Effect == capability.Read:
 		return nil, nil
 	}
@@ -43,6 +51,26 @@ func (g *Gateway) authorize(ctx context.Context, number int, request Request, r 
 		return nil, err
 	}
 	return event.Redact, refusal
+}
+
+func inputsOf(workspace evidence.Store) (inputs approval.Inputs, _ error) {
+	var listing []byte
+	err := fs.WalkDir(workspace, capability.InputsDir, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && path.Dir(name) == capability.InputsDir {
+			inputs.Names = append(inputs.Names, entry.Name())
+		}
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		digest, err := workspace.Sum(name)
+		listing = fmt.Appendf(listing, "%q %v\n", name, digest)
+		return err
+	})
+	if inputs.Names == nil && (err == nil || errors.Is(err, fs.ErrNotExist)) {
+		return inputs, nil
+	}
+	inputs.Digest = evidence.Sum(listing)
+	return inputs, err
 }
 
 // seekApproval returns nil once the request is approved, by an earlier grant or at the terminal.

@@ -1,6 +1,7 @@
 package packs
 
 import (
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -130,4 +131,43 @@ func TestOnePackBoundTwice(t *testing.T) {
 			t.Errorf("turn %d is %q, want %s", i+2, turns[i+1].Answer, want)
 		}
 	}
+}
+
+const stockHeader = "sku,name,qty,minimum\n"
+
+func TestAGrantIsForOneContentOfAFile(t *testing.T) {
+	shell := harness.New(t)
+	remove := func(file string) harness.Result {
+		return shell.Run("capstone", "ask", "--app", "inventory", "--file", file, "Remove 50 A1").Exits(0)
+	}
+	north, south := shell.Write("north/x.csv", stockHeader+"A1,Bolt,100,5\n"), shell.Write("south/x.csv", stockHeader+"A1,Bolt,60,5\n")
+	id := pendingID(t, remove(north))
+	shell.Run("capstone", "approve", id).Exits(0).Says(`with the files ["x.csv"]`)
+	if pendingID(t, remove(south)) == id {
+		t.Error("both files have one request")
+	}
+	remove(north).Says("50 of A1 on hand now")
+}
+
+func TestAnAnswerSaysThatEarlierAdjustmentsAreNotApplied(t *testing.T) {
+	shell := harness.New(t)
+	file := shell.Write("stock.csv", stockHeader+"A1,Bolt,10,5\nB2,Nut,1,1\n")
+	ask := func(question string, flags ...string) harness.Result {
+		return shell.Run("capstone", append([]string{"ask", "--app", "inventory", "--file", file, question}, flags...)...).Exits(0)
+	}
+	const count, notice = "How many of A1 are in stock?", "Earlier adjustments are not applied (1 in all)"
+	shell.Run("capstone", "approve", pendingID(t, ask("Add 3 to A1"))).Exits(0)
+	ask("Add 3 to A1")
+	if said := ask(count).Says("13 on hand").Stdout; strings.Contains(said, "not applied") {
+		t.Error(said)
+	}
+	below := *shell
+	below.Dir = filepath.Dir(shell.Write("sub/folder/empty", ""))
+	below.Run("capstone", "ask", "--app", "inventory", "--file", "../../stock.csv", count).Exits(0).Says("10 on hand", notice)
+
+	shell.Write("stock.csv", stockHeader+"A1,Bolt,10,5\nB2,Washer,1,1\n")
+	ask(count, "--run-id", "renamed").Says("10 on hand", notice)
+	ask("A1 的库存是多少？").Says("此前的调整未计入（共 1 项）")
+	elsewhere := harness.New(t)
+	elsewhere.Run("capstone", "verify", "--recompute", shell.Path("runs/renamed")).Exits(0)
 }

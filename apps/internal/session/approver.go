@@ -24,7 +24,11 @@ func Operator() string {
 
 // DescribeRequest shows all that a grant covers, in a form that data cannot disguise.
 func DescribeRequest(request approval.Request) string {
-	return cli.Plain(fmt.Sprintf("%s:%s %s (asked by the %s caller of %s)", request.Binding, request.Capability, request.Arguments, request.Caller, request.Profile))
+	files := ""
+	if inputs := request.Inputs; len(inputs.Names) > 0 {
+		files = fmt.Sprintf(" with the files %q, content %.12s", inputs.Names, inputs.Digest.Hex())
+	}
+	return cli.Plain(fmt.Sprintf("%s:%s %s%s (asked by the %s caller of %s)", request.Binding, request.Capability, request.Arguments, files, request.Caller, request.Profile))
 }
 
 // terminalApprover returns a prompt for approvals, or nil if nobody is there to answer it.

@@ -86,6 +86,7 @@ type Opened struct {
 	AssetCount int      `json:"asset_count" label:"number of assets"`
 	Categories []string `json:"categories" label:"category" doc:"The first hundred, sorted."`
 	Locations  []string `json:"locations" label:"location" doc:"The first hundred, sorted."`
+	Unapplied  int      `json:"unapplied_adjustments,omitzero" label:"earlier adjustments that are not applied" doc:"Made to another version of this catalog, or from another folder. If there are any, say so in the answer."`
 }
 
 // InContext is the argument that every look-up takes.

@@ -116,6 +116,10 @@ func (a *answer) plan() error {
 	if err := a.respond(); err != nil {
 		return err
 	}
+	if a.opened.Unapplied > 0 {
+		a.draft.Text += a.say(" Earlier adjustments are not applied (%s in all): they were made to another version of this catalog, or from a folder above this working folder.",
+			"此前的调整未计入（共 %s 项）：它们针对的是该目录的其他版本，或是在上级文件夹中执行的。", a.atOpen.Slot("/unapplied_adjustments"))
+	}
 	a.draft.Reading = a.reading()
 	if a.next != "" {
 		a.filter = protocol.Filter{Search: a.next}

@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
+	"path/filepath"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/gofrs/flock"
@@ -23,10 +26,42 @@ type Ledger struct {
 	name  string
 }
 
-// Open returns the ledger in dir for the catalog with this digest. A fresh
+// Open returns the ledger in dir for the catalog with this id and digest. A fresh
 // export has another digest, so it does not inherit adjustments that it already holds.
-func Open(dir string, catalog evidence.Digest) Ledger {
-	return Ledger{evidence.Store{Dir: dir}, catalog.Hex() + ".json"}
+func Open(dir, id string, content evidence.Digest) Ledger {
+	return Ledger{evidence.Store{Dir: dir}, path.Join(evidence.Sum([]byte(id)).Hex()[:16], content.Hex()+".json")}
+}
+
+// Unapplied counts the adjustments in the other ledgers of the same id: those of
+// other contents, and those that were made from a folder above this one.
+func (l Ledger) Unapplied() (count int, _ error) {
+	if l.store.Dir == "" {
+		return 0, nil
+	}
+	for _, dir := range append(enclosing(l.store.Dir), l.store.Dir) {
+		store := evidence.Store{Dir: dir}
+		names, _ := fs.Glob(store, path.Dir(l.name)+"/*.json") // the pattern is sound
+		for _, name := range names {
+			if other := (Ledger{store, name}); other != l {
+				adjustments, err := other.Read()
+				if count += len(adjustments); err != nil && dir == l.store.Dir { // a stranger's folder must not stop this one
+					return 0, err
+				}
+			}
+		}
+	}
+	return count, nil
+}
+
+// enclosing returns where FOLDER/.capstone/bindings/NAME would be for each folder above FOLDER.
+func enclosing(dir string) (dirs []string) {
+	tail := filepath.Join(".capstone", "bindings", filepath.Base(dir))
+	folder, usual := strings.CutSuffix(dir, string(filepath.Separator)+tail)
+	for usual && folder != "" && folder != filepath.Dir(folder) {
+		folder = filepath.Dir(folder)
+		dirs = append(dirs, filepath.Join(folder, tail))
+	}
+	return dirs
 }
 
 type document struct {
@@ -55,7 +90,7 @@ func (l Ledger) Read() ([]protocol.Adjustment, error) {
 // Update replaces the adjustments with what change makes of them. No other
 // update comes between, and the result is on disk before Update returns it.
 func (l Ledger) Update(change func([]protocol.Adjustment) ([]protocol.Adjustment, error)) ([]protocol.Adjustment, error) {
-	if err := os.MkdirAll(l.store.Dir, 0o700); err != nil {
+	if err := os.MkdirAll(l.store.Path(path.Dir(l.name)), 0o700); err != nil {
 		return nil, err
 	}
 	lock := flock.New(l.store.Path(l.name + ".lock"))

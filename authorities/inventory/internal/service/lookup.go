@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"capstone/authorities/inventory/internal/catalog"
 	"capstone/authorities/inventory/protocol"
@@ -32,8 +33,14 @@ func (s *service) open(call *authority.Call, in protocol.Open) (out protocol.Ope
 	if err != nil {
 		return out, err
 	}
+	unapplied, err := original.ledger.Unapplied()
+	if err != nil {
+		return out, err
+	} else if unapplied > 0 { // which another day or machine may count differently
+		call.Observe(evidence.Observation{Source: "the ledgers of " + r.ID, Time: time.Now().UTC()})
+	}
 	r.label(call, protocol.Filter{})
-	return protocol.Opened{CatalogID: r.ID, Context: r.Context, AssetCount: len(r.Assets),
+	return protocol.Opened{CatalogID: r.ID, Context: r.Context, AssetCount: len(r.Assets), Unapplied: unapplied,
 		Categories: firstPage(r.Values(categoryOf)), Locations: firstPage(r.Values(locationOf))}, nil
 }
 

@@ -63,7 +63,7 @@ func (s *service) load(call *authority.Call, id string) (original, error) {
 		s.catalogs.Add(ref, c)
 	}
 	_, digest, err := evidence.Ref(ref).Parse()
-	return original{c, ref, ledger.Open(s.state, digest)}, err
+	return original{c, ref, ledger.Open(s.state, c.ID, digest)}, err
 }
 
 func source(call *authority.Call, id string) (name string, data []byte, err error) {
