@@ -162,6 +162,12 @@ func TestProtectionFindsWhatIsNotSelective(t *testing.T) {
 	grid.expectCells(grid.analyse(fused, "protection.static", ""), "res_protection", "trip_melt", 0, 1)
 	grid.analyse(fused, "protection.static", `"scenario":"sc","bus":3`).has(`"summary":{"selective":true}`)
 
+	// A device on one of two paths leaves the fault to be fed by the other.
+	for want, more := range [][]string{nil, {reactance(1, 3, 1)}} {
+		grid.analyse(grid.build(1, substation(`"vector_group":"Dyn"`, more...)...), "protection.static", `"scenario":"sc","bus":3,"relays":[{"switch_index":1,"i_g_ka":0.5}]`).
+			has(`"summary":{"unprotected_bus_count":%d}`, want)
+	}
+
 	rated := grid.derive(net, `{"operation":"set","kind":"switch","selector":{"where":{}},"values":{"rated_breaking_ka":8}}`)
 	duties := grid.analyse(rated.at("context_ref"), shortCircuit, "").has(`"summary":{"overstressed_breaker_count":1}`)
 	grid.expectCells(duties, "res_breaker", "adequate", 0, 1)

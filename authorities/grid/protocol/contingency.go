@@ -48,9 +48,9 @@ type OutageSelection struct {
 //
 // Summary: outage_count, succeeded_count, islanded_count, non_converged_count,
 // violating_count (outages with a new violation), new_violation_count,
-// base_violation_count, unchecked_count, worst_outage (rank 1), secure (no outage diverges, cuts off a bus or leaves
-// a violation; null if none does but something was not checked), and these
-// extremes, each null if no outage gives it:
+// base_violation_count, unchecked_count, worst_outage (rank 1), secure (no outage
+// diverges, cuts off a bus or leaves a violation; null if none does but something
+// was not checked), and these extremes, each null if no outage gives it:
 //
 //	max_loading_percent, max_line_loading_percent, max_trafo_loading_percent,
 //	min_vm_pu, max_vm_pu, max_loss_mw, max_lost_load_mw
@@ -88,6 +88,12 @@ type Contingency struct {
 type ContingencyACOptions struct {
 	Contingency
 	ACSettings
+}
+
+// Settings returns those of each power flow, with the study's equipment models.
+func (o ContingencyACOptions) Settings() ACSettings {
+	o.StoredSettings.EquipmentModels = o.EquipmentModels
+	return o.ACSettings
 }
 
 // ContingencyDCOptions is the options of contingency.dc, whose voltages and losses are null.

@@ -40,7 +40,7 @@ type SecureDCOPFSettings struct {
 	DCOPFSettings
 	OutageLines            []int   `json:"outage_lines,omitzero" doc:"Indices of the lines whose loss must be survived. With neither list, every line and two-winding transformer."`
 	OutageTrafos           []int   `json:"outage_trafos,omitzero"`
-	EmergencyRatingPercent float64 `json:"emergency_rating_percent,omitzero" jsonschema:"minimum=100,default=100" doc:"The limit after an outage, as a share of the normal limit."`
+	EmergencyRatingPercent float64 `json:"emergency_rating_percent,omitzero" jsonschema:"minimum=100" doc:"The limit after an outage, as a share of the normal limit. By default it is a branch's max_loading_percent_nminus1, or else the normal limit."`
 }
 
 // RedispatchSettings is the options of opf.redispatch.

@@ -16,6 +16,18 @@ type ACSettings struct {
 	MaxIteration           int     `json:"max_iteration,omitzero" jsonschema:"minimum=1,maximum=100,default=10"`
 	ToleranceMVA           float64 `json:"tolerance_mva,omitzero" jsonschema:"exclusiveMinimum=0,maximum=1,default=1e-8" doc:"Compared with the per-unit mismatch, as in pandapower."`
 	EnforceQLims           bool    `json:"enforce_q_lims,omitzero" jsonschema:"default=false" doc:"Hold generators within their reactive limits."`
+
+	StoredSettings `jsonschema:"-"`
+}
+
+// StoredSettings is the options of powerflow.ac that no request to another study
+// can give, but that such a study follows if the network came with them.
+type StoredSettings struct {
+	EquipmentModels
+	VoltageDependLoads      *bool `json:"voltage_depend_loads,omitzero"`
+	EnforcePLims            bool  `json:"enforce_p_lims,omitzero"`
+	DistributedSlack        bool  `json:"distributed_slack,omitzero"`
+	ConsiderLineTemperature bool  `json:"consider_line_temperature,omitzero"`
 }
 
 // FollowsStoredOptions marks the options of a study that is built on an AC power

@@ -24,7 +24,7 @@ type Monitored struct {
 // branch and one bus are given) ptdf, element_kind, element_index, bus.
 // Table res_ptdf: element_kind, element_index, bus, ptdf, abs_ptdf.
 type PTDFOptions struct {
-	Buses []int `json:"buses,omitzero" doc:"Where power is injected. The default is every bus."`
+	Buses []int `json:"buses,omitzero" doc:"Where power is injected. The default is every bus, or all in the island of to_bus."`
 	ToBus *int  `json:"to_bus,omitzero" doc:"Where it is taken. The default is the slack."`
 	Monitored
 	DCSettings

@@ -3,7 +3,6 @@ package batch
 import (
 	"math/rand/v2"
 	"slices"
-	"sync"
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/network"
@@ -41,10 +40,6 @@ func NewIslands(c *circuit.Circuit) *Islands {
 	s.search()
 	s.weighNodes()
 	return s
-}
-
-func lazyIslands(c *circuit.Circuit) func() *Islands {
-	return sync.OnceValue(func() *Islands { return NewIslands(c) })
 }
 
 func (s *Islands) search() {

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"math/cmplx"
 	"slices"
+	"sync"
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/lanes"
@@ -51,15 +52,14 @@ type Linear struct {
 }
 
 // Build returns the circuit that a study with these options solves.
-func Build(net *network.Network, settings protocol.ACSettings, equipment protocol.EquipmentModels) (*circuit.Circuit, error) {
+func Build(net *network.Network, settings protocol.ACSettings) (*circuit.Circuit, error) {
 	model, _ := powerflow.Translate(settings)
-	model.Trafo3wLosses, model.SwitchRX = equipment.Trafo3wLosses, equipment.SwitchRXRatio
 	return powerflow.Build(net, model)
 }
 
 // OpenAC models a network and solves its base case.
-func OpenAC(net *network.Network, settings protocol.ACSettings, equipment protocol.EquipmentModels) (*Model, error) {
-	c, err := Build(net, settings, equipment)
+func OpenAC(net *network.Network, settings protocol.ACSettings) (*Model, error) {
+	c, err := Build(net, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -76,12 +76,18 @@ func NewAC(c *circuit.Circuit, settings protocol.ACSettings) *Model {
 	if m.Base.Solved[0] = m.solution.Converged && !m.solution.LowVoltage; m.Base.Solved[0] {
 		m.Base.setVoltages(0, m.solution.V, c.Kind)
 		// A bound on the iterations below the default is a demand that only Newton's method can meet.
-		if len(c.ZIP)+len(c.Remotes) == 0 && !c.Regulated() && cmp.Or(settings.MaxIteration, 10) >= 10 {
+		if m.Fixed() && cmp.Or(settings.MaxIteration, 10) >= 10 {
 			m.addStages(matrix)
 		}
 	}
 	m.Base.measure(m.Base.voltages())
 	return m
+}
+
+// Fixed reports whether, reactive limits aside, nothing in an AC model answers to
+// its solution: no voltage-dependent load, no controller and no distributed slack.
+func (m *Model) Fixed() bool {
+	return len(m.ZIP)+len(m.Remotes) == 0 && !m.Regulated() && !m.options.DistributedSlack
 }
 
 // NewPhased returns a model that only measures, for a study that solves in three phases by itself.
@@ -91,17 +97,14 @@ func NewPhased(c *circuit.Circuit, pattern *sparse.Pattern) *Model {
 
 // OpenDC models a network and solves its base case.
 func OpenDC(net *network.Network, settings protocol.DCSettings, equipment protocol.EquipmentModels) (*Model, error) {
-	c, err := Build(net, protocol.ACSettings{DCSettings: settings, CalculateVoltageAngles: true}, equipment)
-	if err == nil {
-		err = powerflow.CheckDC(c)
-	}
+	c, err := powerflow.BuildDC(net, settings, equipment)
 	if err != nil {
 		return nil, err
 	}
 	dc := newton.NewDC(&c.System, c.Analyze())
 	m := newModel(c, dc.B.Pattern, settings.TrafoLoading, false)
-	va, mismatch := dc.Angles(dcTolerance)
-	m.Linear = &Linear{B: dc.B, Flows: linearFlows(c, va), exact: !dc.B.Nudged, gauges: make([]lanes.LinearGauge, len(m.gauges))}
+	va, mismatch := dc.Angles(powerflow.DCTolerance)
+	m.Linear = &Linear{B: dc.B, Flows: c.LinearFlows(va), exact: !dc.B.Nudged, gauges: make([]lanes.LinearGauge, len(m.gauges))}
 	for i := range m.gauges {
 		b, weight := &c.Branches[i], m.linearWeight(c.DCVoltage, i)
 		g := lanes.LinearGauge{Base: weight * m.Linear.Flows[i], From: dc.B.Pos[b.From], To: dc.B.Pos[b.To]}
@@ -110,30 +113,18 @@ func OpenDC(net *network.Network, settings protocol.DCSettings, equipment protoc
 		}
 		m.Linear.gauges[i] = g
 	}
-	m.Base.Solved[0] = mismatch < dcTolerance
+	m.Base.Solved[0] = mismatch < powerflow.DCTolerance
 	m.Base.setFlows(0, c, m.Linear.Flows)
 	m.Base.finish()
 	return m, nil
 }
 
-const dcTolerance = 1e-8
-
 func newModel(c *circuit.Circuit, pattern *sparse.Pattern, trafoLoading string, ac bool) *Model {
-	m := &Model{Circuit: c, Meter: newMeter(c, pattern, trafoLoading == "power", ac), islands: lazyIslands(c),
-		links: c.Net.Table("dcline").Len() > 0}
+	m := &Model{Circuit: c, Meter: newMeter(c, pattern, trafoLoading == "power", ac), links: c.Net.Table("dcline").Len() > 0,
+		islands: sync.OnceValue(func() *Islands { return NewIslands(c) })}
 	m.Base = m.newSheet()
 	m.Base.add(0, &Scenario{}, Cut{})
 	return m
-}
-
-func linearFlows(c *circuit.Circuit, va []float64) []float64 {
-	flows := make([]float64, len(c.Branches))
-	for i := range flows {
-		if b := &c.Branches[i]; b.Active {
-			flows[i] = b.Susceptance() * (va[b.From] - va[b.To] - b.Shift)
-		}
-	}
-	return flows
 }
 
 // Islands returns what finds the nodes that outages cut off.
@@ -153,14 +144,10 @@ func (m *Model) Unsolved() *study.Outcome {
 
 // Assumptions returns what every result of the model rests on.
 func (m *Model) Assumptions() []string {
-	notes := slices.Clone(m.Notes)
-	switch {
-	case m.Linear != nil:
-		return append(notes, "losses, reactive power and voltage magnitudes are neglected")
-	case m.options.QLimits:
-		return append(notes, "reactive limits are enforced, except at slacks")
+	if m.Linear != nil {
+		return slices.Concat(m.Notes, powerflow.DCAssumptions(m.Circuit))
 	}
-	return append(notes, "reactive limits are not enforced")
+	return append(slices.Clone(m.Notes), powerflow.LimitsAssumption(m.options.QLimits))
 }
 
 // byPosition orders voltages for the lanes, with NaN where there is no supply.

@@ -3,6 +3,7 @@ package batch
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"capstone/authorities/grid/internal/limits"
 	"capstone/authorities/grid/internal/network"
@@ -157,12 +158,24 @@ func (m *Meter) ViolationKind(b Breach) string {
 }
 
 // Unchecked counts the elements in service that lack a limit or a rating.
-func (m *Model) Unchecked(set limits.Set) (count int) {
+func (m *Model) Unchecked(set limits.Set) int {
+	return m.countInService(func(section, row int) bool { return m.isUnrated(section, row) || !set[section].Limited(row) })
+}
+
+// Unrated counts the branches in service that lack a rating.
+func (m *Model) Unrated() int { return m.countInService(m.isUnrated) }
+
+// isUnrated reports whether a branch has no loading, as a trafo3w has none if one winding lacks a rating.
+func (m *Model) isUnrated(section, row int) bool {
+	return section != Buses && slices.ContainsFunc(m.BranchesAt(m.Sections[section].Table.Name, row), func(branch int) bool {
+		return math.IsNaN(m.ratings[branch].From + m.ratings[branch].To)
+	})
+}
+
+func (m *Model) countInService(counts func(section, row int) bool) (count int) {
 	for section, s := range m.Sections {
-		on := network.InService(s.Table)
-		for row := range s.End - s.First {
-			unrated := section != Buses && math.IsNaN(m.ratings[m.BranchesAt(s.Table.Name, row)[0]].From)
-			if on[row] != 0 && (unrated || !set[section].Limited(row)) {
+		for row, on := range network.InService(s.Table)[:s.End-s.First] { // a DC model measures no bus
+			if on != 0 && counts(section, row) {
 				count++
 			}
 		}

@@ -171,9 +171,9 @@ func (w *worker) solveDC() {
 				continue
 			}
 			c, cut := w.apply(&tasks[lane].Scenario)
-			va, mismatch := newton.NewDC(&c.System, c.Analyze()).Angles(dcTolerance)
-			w.sheet.Solved[w.sheet.add(tasks[lane].number, &tasks[lane].Scenario, cut)] = mismatch < dcTolerance
-			w.sheet.setFlows(lane, c, linearFlows(c, va))
+			va, mismatch := newton.NewDC(&c.System, c.Analyze()).Angles(powerflow.DCTolerance)
+			w.sheet.Solved[w.sheet.add(tasks[lane].number, &tasks[lane].Scenario, cut)] = mismatch < powerflow.DCTolerance
+			w.sheet.setFlows(lane, c, c.LinearFlows(va))
 		}
 		w.sheet.finish()
 		w.visit(w.sheet)

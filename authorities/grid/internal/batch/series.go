@@ -30,7 +30,7 @@ func (m *Model) RunSeries(job *study.Job, schedule Schedule, newVisitor func() V
 			if w.sheet == nil {
 				w.sheet = m.newSheet()
 			}
-			if len(m.stages) == 0 || m.options.QLimits {
+			if len(m.stages) == 0 || m.options.QLimits || m.Options.ClipP {
 				for step := from; step < to && job.Err() == nil; step++ {
 					m.solveInto(w.sheet, w.sheet.add(step, &Scenario{}, Cut{}), schedule.Circuit(step), false)
 					w.show(min(lanes.Width, w.sheet.Count+to-1-step))

@@ -70,6 +70,7 @@ func Build(net *network.Network, options Options) (*Circuit, error) {
 		for _, name := range []string{"ext_grid", "gen"} {
 			c.EachConnected(net.Table(name), func(_, busRow int) { c.Kind[c.NodeOf[busRow]] = perunit.Slack })
 		}
+		c.addSeriesReactors()
 	} else {
 		c.addDemands()
 		c.addShunts()
@@ -92,16 +93,6 @@ func (c *Circuit) Clone() *Circuit {
 	}
 	d.Sources, d.Devices, d.Notes = slices.Clone(c.Sources), slices.Clone(c.Devices), slices.Clip(c.Notes)
 	return &d
-}
-
-// Without returns a copy with these branches out of service. Nodes and branches keep their numbers.
-func (c *Circuit) Without(branches ...int) *Circuit {
-	d := c.Clone()
-	for _, i := range branches {
-		d.Branches[i].Active = false
-	}
-	d.MarkUnsupplied()
-	return d
 }
 
 // BusRow returns the row of a bus, given as a cell of another table.

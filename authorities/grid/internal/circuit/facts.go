@@ -65,7 +65,7 @@ func (c *Circuit) Set(d *Device, setting float64) {
 	d.Setting = setting
 }
 
-// addSeriesCapacitors leaves each TCSC's reactance to addDevices.
+// addSeriesCapacitors leaves each TCSC's reactance to addSeriesReactors.
 func (c *Circuit) addSeriesCapacitors() {
 	t, branches := c.Net.Table("tcsc"), c.BranchesOf("tcsc")
 	from, to := t.Floats("from_bus"), t.Floats("to_bus")
@@ -80,12 +80,7 @@ func (c *Circuit) addDevices() {
 		node := c.NodeOf[busRow]
 		c.addReactor(t, node, Device{Row: row, Node: node, Target: t.Floats("set_vm_pu")[row]})
 	})
-	t = c.Net.Table("tcsc")
-	for row, b := range c.BranchesOf("tcsc") {
-		if b.Active {
-			c.addReactor(t, b.From, Device{Row: row, Node: b.To, Branch: c.First["tcsc"] + row, Target: t.Floats("set_p_to_mw")[row] / c.BaseMVA})
-		}
-	}
+	c.addSeriesReactors()
 	t = c.Net.Table("ssc")
 	c.EachConnected(t, func(row, busRow int) {
 		d := Device{
@@ -97,6 +92,16 @@ func (c *Circuit) addDevices() {
 		}
 		c.Devices = append(c.Devices, d)
 	})
+}
+
+// addSeriesReactors gives each TCSC the reactance of its firing angle.
+func (c *Circuit) addSeriesReactors() {
+	t := c.Net.Table("tcsc")
+	for row, b := range c.BranchesOf("tcsc") {
+		if b.Active {
+			c.addReactor(t, b.From, Device{Row: row, Node: b.To, Branch: c.First["tcsc"] + row, Target: t.Floats("set_p_to_mw")[row] / c.BaseMVA})
+		}
+	}
 }
 
 func (c *Circuit) addReactor(t *table.Table, level int32, d Device) {

@@ -2,6 +2,7 @@ package circuit
 
 import (
 	"math"
+	"slices"
 
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
@@ -79,6 +80,14 @@ func (c *Circuit) activePower(t *table.Table) func(row int) float64 {
 	return func(row int) float64 { return min(max(p.at(row), low.at(row)), high.at(row)) }
 }
 
+// Clips reports whether limits may cut the given power of a gen or an sgen, or its reactive range follows that power.
+func (c *Circuit) Clips() bool {
+	limited := func(field string) bool {
+		return slices.ContainsFunc(c.Net.Table("sgen").Floats(field), func(mvar float64) bool { return !math.IsNaN(mvar) })
+	}
+	return c.Options.ClipP || c.Options.ClipQ && (limited("min_q_mvar") || limited("max_q_mvar") || c.Net.Table(network.CapabilityTable).Len() > 0)
+}
+
 // LoadShares returns a function that gives the constant-current and
 // constant-impedance parts of a load's power s. Its Node is not set.
 func (c *Circuit) LoadShares() func(row int, s complex128) perunit.ZIP {
@@ -94,19 +103,27 @@ func (c *Circuit) LoadShares() func(row int, s complex128) perunit.ZIP {
 	}
 }
 
-func (c *Circuit) addDemands() {
+// ShareAppender returns a function that appends those parts of what a load injects at a node, if it has any.
+func (c *Circuit) ShareAppender() func(to []perunit.ZIP, row int, node int32, s complex128) []perunit.ZIP {
 	shares := c.LoadShares()
+	return func(to []perunit.ZIP, row int, node int32, s complex128) []perunit.ZIP {
+		if zip := shares(row, s); zip.I != 0 || zip.Z != 0 {
+			zip.Node = node
+			return append(to, zip)
+		}
+		return to
+	}
+}
+
+func (c *Circuit) addDemands() {
+	appendShares := c.ShareAppender()
 	for _, demand := range Demands {
 		injected, isLoad := -demand.Sign/c.BaseMVA, demand.Table == "load"
 		c.EachDemand(c.Net.Table(demand.Table), func(row, busRow int, s complex128) {
 			node, s := c.NodeOf[busRow], perunit.Scale(s, injected)
 			c.Power[node] += s
-			if !isLoad {
-				return
-			}
-			if zip := shares(row, s); zip.I != 0 || zip.Z != 0 {
-				zip.Node = node
-				c.ZIP = append(c.ZIP, zip)
+			if isLoad {
+				c.ZIP = appendShares(c.ZIP, row, node, s)
 			}
 		})
 	}

@@ -97,3 +97,14 @@ func (c *Circuit) Loadings(v []complex128) []float64 {
 	}
 	return percent
 }
+
+// LinearFlows returns what enters each branch at its from end at these DC angles, per unit.
+func (c *Circuit) LinearFlows(va []float64) []float64 {
+	flows := make([]float64, len(c.Branches))
+	for i := range flows {
+		if b := &c.Branches[i]; b.Active {
+			flows[i] = b.Susceptance() * (va[b.From] - va[b.To] - b.Shift)
+		}
+	}
+	return flows
+}

@@ -24,10 +24,11 @@ type Flows struct {
 
 // NewFlows models a network for AC power flows, or for DC ones.
 func NewFlows(job *study.Job, dc bool, settings protocol.ACSettings, equipment protocol.EquipmentModels) (f Flows, err error) {
+	settings.EquipmentModels = equipment
 	if f.settings = settings; dc {
 		f.model, err = batch.OpenDC(job.Net, settings.DCSettings, equipment)
 	} else {
-		f.model, err = batch.OpenAC(job.Net, settings, equipment)
+		f.model, err = batch.OpenAC(job.Net, settings)
 	}
 	return f, err
 }
@@ -53,6 +54,5 @@ func (f Flows) solve(c *circuit.Circuit) *study.Outcome {
 	if f.model.Linear == nil {
 		return powerflow.Solve(c, options).Outcome(options, f.settings.TrafoLoading)
 	}
-	point, _ := powerflow.SolveDC(c) // the model has passed the same check
-	return point.Results(f.settings.TrafoLoading).Outcome(0)
+	return powerflow.SolveDC(c).Results(f.settings.TrafoLoading).Outcome(0)
 }

@@ -22,7 +22,7 @@ var (
 
 // RunAC solves an AC power flow for each outage.
 func RunAC(job *study.Job, options protocol.ContingencyACOptions) (*study.Outcome, error) {
-	m, err := batch.OpenAC(job.Net, options.ACSettings, options.EquipmentModels)
+	m, err := batch.OpenAC(job.Net, options.Settings())
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +120,7 @@ func afterOutage(normal limits.Set, options protocol.Contingency) (set limits.Se
 				return bounds
 			}
 			bounds = slices.Clone(bounds)
-			for row, emergency := range band.Table.Floats(column) {
+			for row, emergency := range band.Column(column) {
 				if !math.IsNaN(emergency) {
 					bounds[row] = emergency
 				}
@@ -174,4 +174,17 @@ func (a *analysis) solveCases(job *study.Job, m *batch.Model) (watches []*batch.
 		}
 	})
 	return watches, err
+}
+
+// code writes what solving a case found to a job's part, or reads it back.
+func (a *analysis) code(c *batch.Coder, i int) {
+	r := &a.cases[i]
+	r.Code(c)
+	c.Bool(&r.solved)
+	c.Floats(&r.cut.LoadMW, &r.cut.GenerationMW, &r.risk)
+	c.Ints(&r.cut.Buses, &r.violations, &r.fresh, &r.unlisted)
+	batch.List(c, &r.listed, func(b *batch.Breach) {
+		c.Ints(&b.Row)
+		c.Floats(&b.Value, &b.Limit)
+	})
 }

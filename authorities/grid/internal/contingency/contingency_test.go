@@ -255,3 +255,19 @@ func TestSecureIsNullWhenPartOfTheNetworkIsNotJudged(t *testing.T) {
 		}
 	}
 }
+
+func TestOutagesThatCutOffBusesAreSaidToCount(t *testing.T) {
+	net := studytest.Network(t, "case39")
+	for options, want := range map[string]bool{`"lines": [21]`: true, `"lines": [21], "skip_islanding": true`: false, `"lines": [3]`: false} {
+		if said := fmt.Sprint(studytest.Run(t, AC, net, options).Assumptions); strings.Contains(said, "with what stays supplied: 1") != want {
+			t.Errorf("%s: %s", options, said)
+		}
+	}
+}
+
+func TestOnePairIsChosenWhereEachSplitsTheNetwork(t *testing.T) {
+	o := studytest.Run(t, DC, studytest.Network(t, "case9"), `"lines": [1, 2, 4], "order": 2, "max_pairs": 1`)
+	if o.Summary["islanded_count"] != 1 || o.Summary["skipped_splitting_count"] != 2 {
+		t.Errorf("%v", o.Summary)
+	}
+}

@@ -171,3 +171,15 @@ func matching(t *table.Table, column string, value any) (rows []int) {
 	}
 	return rows
 }
+
+// List returns the columns of res_outage that name each outage of a selection.
+func List(net *network.Network, selection protocol.OutageSelection) (*table.Table, error) {
+	outages, err := choose(net, nil, selection)
+	t := table.New("res_outage", table.Sequence(len(outages)))
+	elements, names := batch.AddElements(t, "element"), t.Add("name", table.String).Texts
+	for row, o := range outages {
+		elements.Set(row, o.kind, o.index)
+		names[row] = o.name
+	}
+	return t, err
+}

@@ -151,7 +151,7 @@ func (e *estimator) screen(job *study.Job, size int, s *screening) (chosen []can
 	var found []*finds
 	islands := e.Islands()
 	err = batch.Spread(job, len(e.effects), 16, "outages screened", func() func(int, int) error {
-		f := &finds{best{size: size + 1}, best{size: size / 2}}
+		f := &finds{best{size: size + 1}, best{size: (size + 1) / 2}}
 		found = append(found, f)
 		return func(from, to int) error {
 			for j := 0; j < len(e.effects); j++ { // each b is read once for the whole chunk

@@ -15,7 +15,7 @@ import (
 
 func (a *analysis) outcome() *study.Outcome {
 	base := a.Read(a.normal).Breaches
-	o := &study.Outcome{Assumptions: append(a.Assumptions(), "the slack takes up every change of power, and an island without one is unsupplied")}
+	o := &study.Outcome{Assumptions: a.Assumptions()}
 	o.Tables = slices.Concat([]*table.Table{a.outageTable()}, a.worstTables(), []*table.Table{a.violationTable(base)})
 	a.count(o, len(base))
 	a.Summarize(o.Summary, len(a.cases), func(i int) *batch.Extremes {
@@ -36,9 +36,6 @@ func (a *analysis) outcome() *study.Outcome {
 		if e := a.outages[i].elements; len(e) == 1 && e[0].isOff() {
 			o.Assumptions = append(o.Assumptions, fmt.Sprintf("%s is already out of service, so its outage changes nothing", &a.outages[i]))
 		}
-	}
-	if a.options.SkipIslanding {
-		o.Assumptions = append(o.Assumptions, "outages that cut off buses are left out of the extremes, the violations and the verdict")
 	}
 	if a.screening != nil {
 		a.screening.report(o, len(a.cases))
@@ -91,10 +88,19 @@ func (a *analysis) count(o *study.Outcome, baseViolations int) {
 	if o.Status = Overall(statuses, len(a.cases)); screened && o.Status == study.Succeeded {
 		o.Status = study.Partial
 	}
-	o.Assumptions = slices.Concat(o.Assumptions,
-		batch.Counted("outages with no solution, which the extremes leave out", statuses[protocol.OutageDiverged]),
+	o.Assumptions = slices.Concat(o.Assumptions, Assumptions(a.options, statuses[protocol.OutageIslanded], statuses[protocol.OutageDiverged]),
 		batch.Counted(batch.UncheckedNote, unchecked), batch.Counted(batch.UnsuppliedNote, unsupplied),
 		batch.Counted("milder violations that are counted, but not listed in res_violation", unlisted))
+}
+
+// Assumptions says how a study treats its outages, given how many cut off buses and how many have no solution.
+func Assumptions(options protocol.Contingency, islanded, diverged int) []string {
+	cuts := batch.Counted("outages that cut off buses, which count in the extremes with what stays supplied", islanded)
+	if options.SkipIslanding {
+		cuts = []string{"outages that cut off buses are left out of the extremes, the violations and the verdict"}
+	}
+	return slices.Concat([]string{"the slack takes up every change of power, and an island without one is unsupplied"},
+		cuts, batch.Counted("outages with no solution, which the extremes leave out", diverged))
 }
 
 // Overall returns the status of a study from how many of its outages have each status.

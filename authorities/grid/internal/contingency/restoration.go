@@ -33,7 +33,7 @@ type choice struct {
 // runRestoration solves each outage that cuts off buses once for each tie that reaches them.
 func runRestoration(job *study.Job, options protocol.RestorationOptions) (_ *study.Outcome, err error) {
 	a := &analysis{}
-	if a.Model, err = batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{}); err != nil {
+	if a.Model, err = batch.OpenAC(job.Net, options.ACSettings); err != nil {
 		return nil, err
 	}
 	if a.outages, err = choose(job.Net, job.Files, options.OutageSelection); err != nil {
@@ -67,12 +67,13 @@ func (a *analysis) interruptions(ties []tie) (found []interruption, serves [][]*
 	serves = make([][]*choice, len(ties))
 	dead := make([]bool, len(a.Kind))
 	for i := range a.outages {
-		s, _ := a.translator.scenario(a.outages[i].elements)
-		in := interruption{outage: &a.outages[i], cut: a.CutBy(&s)}
-		if in.cut.Buses == 0 {
+		s, trips := a.translator.scenario(a.outages[i].elements)
+		cut := a.CutBy(&s)
+		if cut.Buses == 0 {
 			continue
 		}
-		for _, node := range in.cut.Nodes {
+		in := interruption{outage: &a.outages[i], cut: a.translator.lost(cut, trips)}
+		for _, node := range cut.Nodes {
 			dead[node] = true
 		}
 		var reaching []int
@@ -87,7 +88,7 @@ func (a *analysis) interruptions(ties []tie) (found []interruption, serves [][]*
 		for k, j := range reaching {
 			serves[j] = append(serves[j], &in.choices[k])
 		}
-		for _, node := range in.cut.Nodes {
+		for _, node := range cut.Nodes {
 			dead[node] = false
 		}
 		found = append(found, in)
@@ -100,7 +101,7 @@ func (a *analysis) closeTie(job *study.Job, t *tie, choices []*choice, settings 
 	if len(choices) == 0 {
 		return nil
 	}
-	m, err := batch.OpenAC(t.closed(a.Net), settings, protocol.EquipmentModels{})
+	m, err := batch.OpenAC(t.closed(a.Net), settings)
 	if err != nil {
 		return err
 	}

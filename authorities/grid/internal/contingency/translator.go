@@ -26,7 +26,7 @@ type translator struct {
 type demand struct {
 	trip
 	removal lanes.Injection
-	zip     perunit.ZIP
+	zip     []perunit.ZIP
 }
 
 func newTranslator(c *circuit.Circuit, outages []outage) *translator {
@@ -37,7 +37,7 @@ func newTranslator(c *circuit.Circuit, outages []outage) *translator {
 		}
 	}
 	for _, d := range circuit.Demands {
-		of, shares := c.Net.Table(d.Table), c.LoadShares()
+		of, appendShares := c.Net.Table(d.Table), c.ShareAppender()
 		if !slices.ContainsFunc(outages, func(o outage) bool {
 			return slices.ContainsFunc(o.elements, func(e element) bool { return e.table == of })
 		}) {
@@ -47,9 +47,9 @@ func newTranslator(c *circuit.Circuit, outages []outage) *translator {
 			node := c.NodeOf[busRow]
 			taken := demand{removal: lanes.Injection{Node: node, S: perunit.Scale(power, d.Sign/c.BaseMVA)}}
 			if d.Table == "load" {
-				taken.zip = shares(row, taken.removal.S)
+				taken.zip = appendShares(nil, row, node, taken.removal.S)
 			}
-			taken.node, taken.zip.Node = node, node
+			taken.node = node
 			taken.loadMW, taken.generationMW = d.Split(real(power))
 			t.demands[element{of, row}] = taken
 		})
@@ -72,10 +72,7 @@ func (t *translator) scenario(elements []element) (s batch.Scenario, trips []tri
 		} else if at, ok := t.sources[e.row]; ok && e.table.Name == "gen" {
 			s.Sources, trips = append(s.Sources, at), append(trips, trip{t.Sources[at].Node, 0, t.Sources[at].P})
 		} else if d, ok := t.demands[e]; ok {
-			s.Power, trips = append(s.Power, d.removal), append(trips, d.trip)
-			if d.zip.I != 0 || d.zip.Z != 0 {
-				s.ZIP = append(s.ZIP, d.zip)
-			}
+			s.Power, s.ZIP, trips = append(s.Power, d.removal), append(s.ZIP, d.zip...), append(trips, d.trip)
 		}
 	}
 	return s, trips

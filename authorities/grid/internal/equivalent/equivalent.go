@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"math"
 	"math/cmplx"
+	"slices"
 
-	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/dataset"
 	"capstone/authorities/grid/internal/edit"
 	"capstone/authorities/grid/internal/network"
@@ -50,11 +50,11 @@ func (r *reduction) note(format string, args ...any) {
 }
 
 func solve(net *network.Network, angles bool) (*powerflow.Solution, error) {
-	c, err := powerflow.Build(net, circuit.Options{IgnoreShift: !angles})
+	c, options, err := powerflow.BuildStored(net, angles)
 	if err != nil {
 		return nil, err
 	}
-	return powerflow.Solve(c, powerflow.Options{}), nil
+	return powerflow.Solve(c, options), nil
 }
 
 // Reduce returns the network within the boundary, with an equivalent for the rest.
@@ -63,10 +63,10 @@ func Reduce(net *network.Network, settings protocol.EquivalentSettings) (*Result
 	if err != nil {
 		return nil, err
 	}
-	if !whole.Converged {
-		return nil, failed("an equivalent needs a solved state, and the power flow diverges; run diagnostic.run")
+	if !whole.Converged || whole.LowVoltage {
+		return nil, failed("an equivalent needs a normal operating point, and the power flow diverges or finds none; run diagnostic.run")
 	}
-	r := &reduction{Circuit: whole.Circuit, buses: net.Table("bus"), v: whole.V}
+	r := &reduction{Circuit: whole.Circuit, buses: net.Table("bus"), v: whole.V, notes: slices.Clone(whole.Circuit.Notes)}
 	if err := r.divide(settings.BoundaryBuses, settings.InternalBuses); err != nil {
 		return nil, err
 	}

@@ -57,21 +57,39 @@ func newModel(job *study.Job, settings protocol.MeasurementSettings, options cir
 		return nil, err
 	}
 	if settings.SimulateSeed != nil {
-		if m.table, err = simulate(m.Circuit, *settings.SimulateSeed); err != nil {
-			return nil, err
+		flow := powerflow.Solve(m.Circuit, powerflow.Options{})
+		if !flow.Converged {
+			return nil, study.Missing("measurements cannot be simulated, because the power flow diverges; run diagnostic.run")
 		}
+		m.Circuit = flow.Circuit // with each TCSC where it has settled
+		m.freeCompensators()
+		m.table = simulate(flow.Point, *settings.SimulateSeed)
 		m.note("the measurements are simulated from a power flow, with noise from seed %d", *settings.SimulateSeed)
+	} else {
+		m.freeCompensators()
+		if slices.ContainsFunc(m.Devices, func(d circuit.Device) bool { return d.Table == "tcsc" && d.Controlled }) {
+			m.note("each TCSC stays at its given firing angle")
+		}
 	}
 	if m.table.Len() == 0 {
 		return nil, study.Missing("there are no measurements; add them to the model, or give measurements_file or simulate_seed")
-	}
-	if m.Regulated() {
-		m.note("FACTS devices stay at their given firing angle")
 	}
 	if err := m.addReadings(); err != nil {
 		return nil, err
 	}
 	return m, m.addConstraints(settings.ZeroInjection)
+}
+
+// isCompensator reports whether a device is an SVC that holds a voltage, whose given firing angle says nothing of its power.
+func isCompensator(d circuit.Device) bool { return d.Table == "svc" && d.Controlled }
+
+// freeCompensators takes such SVCs out of the shunts, so that their power is part of their bus's, as a generator's is.
+func (m *model) freeCompensators() {
+	for i, d := range m.Devices {
+		if isCompensator(d) {
+			m.Set(&m.Devices[i], 0)
+		}
+	}
 }
 
 // busRows reads an option that lists bus indices.
@@ -160,6 +178,9 @@ func (m *model) markPassive(zero []bool, bare bool) {
 		if z.End == wls.AtNode && z.Quantity <= wls.Q {
 			zero[z.Node] = false
 		}
+	}
+	for _, d := range m.Devices {
+		zero[d.Node] = zero[d.Node] && !isCompensator(d)
 	}
 	for _, demand := range circuit.Demands {
 		m.EachConnected(m.Net.Table(demand.Table), func(_, busRow int) { zero[m.NodeOf[busRow]] = zero[m.NodeOf[busRow]] && !bare })

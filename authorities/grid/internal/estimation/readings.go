@@ -10,11 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/powerflow"
-	"capstone/authorities/grid/internal/study"
 	"capstone/kernel/sheet"
 	"capstone/kernel/table"
 )
@@ -74,12 +72,8 @@ const voltageError, powerError, powerFloor = 0.004, 0.01, 0.001
 
 // simulate measures a power flow: the voltage and power of each bus, and the
 // power at the first end of each line and transformer.
-func simulate(c *circuit.Circuit, seed int) (*table.Table, error) {
-	flow := powerflow.Solve(c, powerflow.Options{})
-	if !flow.Converged {
-		return nil, study.Missing("measurements cannot be simulated, because the power flow diverges; run diagnostic.run")
-	}
-	c = flow.Circuit
+func simulate(flow powerflow.Point, seed int) *table.Table {
+	c := flow.Circuit
 	var readings []reading
 	var total, meters float64
 	power := func(kind string, index int, side string, s complex128) {
@@ -110,7 +104,7 @@ func simulate(c *circuit.Circuit, seed int) (*table.Table, error) {
 		}
 		r.Value += r.StdDev * random.NormFloat64()
 	}
-	return table.FromRecords("measurement", readings), nil
+	return table.FromRecords("measurement", readings)
 }
 
 // sides names the ends of the branches that can be measured.

@@ -52,9 +52,22 @@ func Of(net *network.Network, user protocol.Limits) (Set, error) {
 		loading("trafo3w", user.MaxTrafoLoadingPercent), buses}, nil
 }
 
+// Column returns one of the model's columns of limits, with NaN for none. As in
+// pandapower's optimal power flow, a loading limit of zero is none. Do not change it.
+func (b *Band) Column(name string) []float64 {
+	values := b.Table.Floats(name)
+	if b.Quantity == protocol.BranchLoading && slices.Contains(values, 0) {
+		values = slices.Clone(values)
+		for row, percent := range values {
+			values[row] = cmp.Or(percent, math.NaN())
+		}
+	}
+	return values
+}
+
 // bound returns one side of the band, and notes who gave it.
 func (b *Band) bound(column string, own *float64) []float64 {
-	values, kind := b.Table.Floats(column), fromModel
+	values, kind := b.Column(column), fromModel
 	if own != nil {
 		values, kind = slices.Repeat([]float64{*own}, b.Table.Len()), fromUser
 	}

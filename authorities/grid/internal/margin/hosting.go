@@ -17,7 +17,7 @@ var Hosting = study.Define(study.Spec{ID: protocol.HostingCapacity, Title: "Host
 
 // runHosting raises a new unit at each bus in turn, by AC power flows, until it reaches a limit.
 func runHosting(job *study.Job, options protocol.HostingOptions) (*study.Outcome, error) {
-	m, err := batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{})
+	m, err := batch.OpenAC(job.Net, options.ACSettings)
 	if err != nil {
 		return nil, err
 	}

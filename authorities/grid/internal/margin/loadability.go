@@ -26,7 +26,7 @@ type growth struct {
 
 // runLoadability raises the load until the power flow has no solution.
 func runLoadability(job *study.Job, options protocol.LoadabilityOptions) (*study.Outcome, error) {
-	m, err := batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{})
+	m, err := batch.OpenAC(job.Net, options.ACSettings)
 	if err != nil {
 		return nil, err
 	}
@@ -59,14 +59,14 @@ func runLoadability(job *study.Job, options protocol.LoadabilityOptions) (*study
 	switch {
 	case start.v == nil:
 		return m.Unsolved(), nil
-	case options.EnforceQLims || len(m.ZIP)+len(m.Remotes) > 0 || m.Regulated():
+	case options.EnforceQLims || !m.Fixed():
 		found = climb(job, start, solve)
 	default:
 		direction := make([]complex128, len(m.Kind))
 		for _, gain := range g.gain.Power {
 			direction[gain.Node] += gain.S
 		}
-		found = trace(job, m.Circuit, direction, start, options.ToleranceMVA)
+		found = trace(job, m.Circuit, direction, start, max(options.ToleranceMVA, m.Solution().Loosened))
 	}
 	if err := job.Err(); err != nil {
 		return nil, err
@@ -82,22 +82,23 @@ func newGrowth(m *batch.Model, options protocol.LoadabilityOptions) (*growth, er
 	if err != nil {
 		return nil, err
 	}
-	g, grows, shares := &growth{Model: m}, make([]bool, len(m.NodeOf)), m.LoadShares()
+	g, grows, appendShares := &growth{Model: m}, make([]bool, len(m.NodeOf)), m.ShareAppender()
 	for _, row := range buses {
 		grows[row] = true
 	}
 	stressed := false
-	m.EachDemand(m.Net.Table("load"), func(row, busRow int, s complex128) {
-		if !grows[busRow] {
-			return
-		}
-		gain := lanes.Injection{Node: m.NodeOf[busRow], S: perunit.Scale(s, -1/m.BaseMVA)}
-		g.gain.Power, g.loadMW, stressed = append(g.gain.Power, gain), g.loadMW+real(s), stressed || s != 0 && m.Kind[gain.Node] != perunit.Slack
-		if zip := shares(row, gain.S); zip.I != 0 || zip.Z != 0 {
-			zip.Node = gain.Node
-			g.gain.ZIP = append(g.gain.ZIP, zip)
-		}
-	})
+	for _, name := range []string{"load", "asymmetric_load"} {
+		m.EachDemand(m.Net.Table(name), func(row, busRow int, s complex128) {
+			if !grows[busRow] {
+				return
+			}
+			gain := lanes.Injection{Node: m.NodeOf[busRow], S: perunit.Scale(s, -1/m.BaseMVA)}
+			g.gain.Power, g.loadMW, stressed = append(g.gain.Power, gain), g.loadMW+real(s), stressed || s != 0 && m.Kind[gain.Node] != perunit.Slack
+			if name == "load" {
+				g.gain.ZIP = appendShares(g.gain.ZIP, row, gain.Node, gain.S)
+			}
+		})
+	}
 	if !stressed {
 		return nil, study.Missing("there is no load to raise, other than at a slack")
 	}

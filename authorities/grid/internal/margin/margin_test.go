@@ -80,3 +80,10 @@ func TestBadTransfersAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAWideLimitOfTheUsersOwnHolds(t *testing.T) {
+	o := studytest.Run(t, Hosting, studytest.Network(t, "case33bw"), `"buses": [17], "kind": "load", "min_vm_pu": 0`)
+	if o.Summary["limited_by"] != byNoSolution {
+		t.Errorf("%v; %v", o.Summary, o.Assumptions)
+	}
+}

@@ -65,10 +65,10 @@ func newEnvelope(m *batch.Model, user protocol.Limits, changePercent *float64) (
 			low, high, by, usual := math.Inf(-1), band.Upper[row-s.First], byLoading, false
 			if section == batch.Buses {
 				low, by = band.Lower[row-s.First], byVoltage
-				if usual = !(low > 0); usual {
+				if usual = user.MinVmPU == nil && !(low > 0); usual {
 					low = usualLow
 				}
-				if !(high < 2) {
+				if user.MaxVmPU == nil && !(high < 2) {
 					high, usual = usualTop, true
 				}
 			} else if usual = math.IsNaN(high); usual {
@@ -91,7 +91,7 @@ func newEnvelope(m *batch.Model, user protocol.Limits, changePercent *float64) (
 			e.rooms[row] = r
 		}
 	}
-	e.assumptions = slices.Concat(m.Assumptions(),
+	e.assumptions = slices.Concat(m.Assumptions(), batch.Counted("branches with no rating, which limit nothing", m.Unrated()),
 		batch.Counted(fmt.Sprintf("branches with no limit, which are held to %d%%", usualLoading), assumed[0]),
 		batch.Counted(fmt.Sprintf("buses with no limits, which are held between %v and %v p.u.", usualLow, usualTop), assumed[1]),
 		batch.Counted(fmt.Sprintf("limits that the base case already breaks, and that may be passed by %v%% more", 100*grace), broken))

@@ -24,11 +24,11 @@ func runTransfer(job *study.Job, options protocol.TransferOptions) (_ *study.Out
 	case options.Method != "ac" && options.HasVoltage():
 		err = study.BadOptions("min_vm_pu and max_vm_pu need the method ac")
 	case options.Method != "ac":
-		m, err = batch.OpenDC(job.Net, options.DCSettings, protocol.EquipmentModels{})
+		m, err = batch.OpenDC(job.Net, options.DCSettings, options.EquipmentModels)
 	case options.NMinusOne:
 		err = study.BadOptions("n_minus_one needs the method dc")
 	default:
-		m, err = batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{})
+		m, err = batch.OpenAC(job.Net, options.ACSettings)
 	}
 	if err != nil {
 		return nil, err

@@ -1,7 +1,10 @@
 package opf
 
 import (
+	"fmt"
 	"math"
+	"math/cmplx"
+	"slices"
 
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/dispatch"
@@ -88,7 +91,7 @@ func (f *formulation) localiseRemotes() {
 
 func (f *formulation) freezeDevices() {
 	if f.c.Regulated() {
-		f.notes = append(f.notes, "FACTS devices stay at their given firing angle")
+		f.note("FACTS devices stay at their given firing angle")
 	}
 	for i := range f.c.Devices {
 		d := &f.c.Devices[i]
@@ -226,4 +229,55 @@ func (f *formulation) point(s *dispatch.Solution) powerflow.Point {
 		point.V = voltages(s)
 	}
 	return point
+}
+
+func voltages(s *dispatch.Solution) []complex128 {
+	v := make([]complex128, len(s.Vm))
+	for node, vm := range s.Vm {
+		v[node] = cmplx.Rect(vm, s.Va[node])
+	}
+	return v
+}
+
+func unchanged(rows int) []complex128 { return slices.Repeat([]complex128{cmplx.NaN()}, rows) }
+
+func (f *formulation) note(format string, args ...any) {
+	f.notes = append(f.notes, fmt.Sprintf(format, args...))
+}
+
+func (f *formulation) index(e element) int { return f.c.Net.Table(e.table).Index[e.row] }
+
+func (f *formulation) branch(i int) (e element) {
+	e.table, e.row = f.c.Element(i)
+	return e
+}
+
+// named is an element as tables give it.
+type named struct {
+	Kind  string `json:"element_kind"`
+	Index int    `json:"element_index"`
+}
+
+func (f *formulation) name(e element) named { return named{e.table, f.index(e)} }
+
+// chosenBranches returns the branches in use with these indices, or all lines and transformers if there are none.
+func (f *formulation) chosenBranches(lines, trafos []int) (branches []int, _ error) {
+	all := len(lines)+len(trafos) == 0
+	for i, indices := range [][]int{lines, trafos} {
+		t := f.c.Net.Table([]string{"line", "trafo"}[i])
+		if all {
+			indices = t.Index
+		}
+		for _, index := range indices {
+			row, ok := t.Row(index)
+			if !ok {
+				return nil, study.BadOptions("there is no %s %d", t.Name, index)
+			}
+			if branch := f.c.First[t.Name] + row; f.inUse(branch) {
+				branches = append(branches, branch)
+			}
+		}
+	}
+	slices.Sort(branches)
+	return slices.Compact(branches), nil
 }

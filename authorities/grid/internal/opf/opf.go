@@ -3,11 +3,16 @@
 package opf
 
 import (
+	"slices"
+	"strings"
+
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/dispatch"
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
+	"capstone/kernel/table"
 )
 
 // The operations.
@@ -25,6 +30,9 @@ func runAC(job *study.Job, settings protocol.ACOPFSettings) (*study.Outcome, err
 		return nil, err
 	}
 	f.addVoltageLimits()
+	if hasVoltageDependentLoads(job.Net) {
+		f.note("loads take constant power, so a power flow in which they follow the voltage will differ")
+	}
 	if err := f.complete(settings.FlowLimit); err != nil {
 		return nil, err
 	}
@@ -36,6 +44,12 @@ func runAC(job *study.Job, settings protocol.ACOPFSettings) (*study.Outcome, err
 		}
 	}
 	return f.solve(job)
+}
+
+func hasVoltageDependentLoads(net *network.Network) bool {
+	return slices.ContainsFunc(net.Table("load").Columns, func(c *table.Column) bool {
+		return strings.HasPrefix(c.Name, "const_") && slices.ContainsFunc(c.Floats, func(percent float64) bool { return percent > 0 })
+	})
 }
 
 func runDC(job *study.Job, settings protocol.DCOPFSettings) (*study.Outcome, error) {
@@ -55,9 +69,12 @@ func formulateDC(job *study.Job, settings protocol.DCOPFSettings) (*formulation,
 	return f, f.complete("power")
 }
 
+// flowMargin keeps an optimum's last digits from reading as an overload.
+const flowMargin = 1 - 1e-9
+
 // complete adds the model's branch limits and costs, and reports all bad data.
 func (f *formulation) complete(measure string) error {
-	f.addFlowLimits(f.branchColumn("max_loading_percent"), measure, 1-1e-9)
+	f.addFlowLimits(f.branchColumn("max_loading_percent"), measure, flowMargin)
 	f.addAngleLimits()
 	f.addCosts()
 	if len(f.Flows) == 0 {

@@ -28,13 +28,26 @@ type relief struct {
 	branch int
 }
 
+// storedModels is those of a network's own power-flow options that a redispatch can follow.
+type storedModels struct {
+	protocol.EquipmentModels
+	TrafoModel              string `json:"trafo_model"`
+	CalculateVoltageAngles  bool   `json:"calculate_voltage_angles"`
+	ConsiderLineTemperature bool   `json:"consider_line_temperature"`
+}
+
 // runRedispatch minimises the sum of the changes in active power under the AC
 // equations. Voltage set points and other reactive powers stay, as in a power flow.
 func runRedispatch(job *study.Job, settings protocol.RedispatchSettings) (*study.Outcome, error) {
-	f, err := formulate(job.Net, circuit.Options{}, protocol.OPFSettings{CheckConnectivity: true, MaxIteration: 300}, false)
+	followed := storedModels{CalculateVoltageAngles: true}
+	stored := study.ApplyStored(job.Net, nil, &followed)
+	model := circuit.Options{PiTransformers: followed.TrafoModel == "pi", IgnoreShift: !followed.CalculateVoltageAngles,
+		SwitchRX: followed.SwitchRXRatio, LineTemperature: followed.ConsiderLineTemperature}
+	f, err := formulate(job.Net, model, protocol.OPFSettings{CheckConnectivity: true, MaxIteration: 300, Trafo3wLosses: followed.Trafo3wLosses}, false)
 	if err != nil {
 		return nil, err
 	}
+	f.notes = append(f.notes, stored...)
 	chosen, err := f.chosenBranches(settings.Lines, settings.Trafos)
 	if err = cmp.Or(err, f.problems.Err()); err != nil {
 		return nil, err

@@ -1,12 +1,14 @@
 package opf
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"capstone/authorities/grid/internal/batch"
 	"capstone/authorities/grid/internal/dispatch"
 	"capstone/authorities/grid/internal/lanes"
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/newton"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
@@ -16,11 +18,10 @@ import (
 // screen finds the flows that outages push past their limits.
 type screen struct {
 	*formulation
-	dc       *newton.DC
-	outages  []int
-	watched  []watched // one for each normal flow limit
-	limited  map[[2]int]bool
-	headroom float64
+	dc      *newton.DC
+	outages []int
+	watched []watched
+	limited map[[2]int]bool
 }
 
 // watched is a limited branch, with its ends as positions of the DC matrix.
@@ -28,6 +29,8 @@ type watched struct {
 	branch      int
 	from, to    int32
 	susceptance float64
+	// limit is its flow after an outage, per unit, and rating its loading in percent for 1 p.u.
+	limit, rating float64
 }
 
 // overload is the worst outage for a watched branch.
@@ -48,10 +51,10 @@ func runSecure(job *study.Job, settings protocol.SecureDCOPFSettings) (*study.Ou
 		return nil, err
 	}
 	f.secure = true
-	s := &screen{formulation: f, dc: newton.NewDC(f.System, f.Analyze()), limited: map[[2]int]bool{}, headroom: settings.EmergencyRatingPercent / 100}
-	for _, flow := range f.Flows {
-		b := &f.Branches[flow.Branch]
-		s.watched = append(s.watched, watched{flow.Branch, s.dc.B.Pos[b.From], s.dc.B.Pos[b.To], b.Susceptance()})
+	s := &screen{formulation: f, dc: newton.NewDC(f.System, f.Analyze()), limited: map[[2]int]bool{}}
+	s.watch(settings.EmergencyRatingPercent)
+	if len(settings.OutageLines)+len(settings.OutageTrafos) == 0 && slices.Contains(network.InService(job.Net.Table("trafo3w")), 1) {
+		f.note("three-winding transformers are not taken out")
 	}
 	islanding := s.keepSurvivable(outages)
 	var solution *dispatch.Solution
@@ -93,34 +96,18 @@ func runSecure(job *study.Job, settings protocol.SecureDCOPFSettings) (*study.Ou
 	return outcome, nil
 }
 
-// named is an element as tables give it.
-type named struct {
-	Kind  string `json:"element_kind"`
-	Index int    `json:"element_index"`
-}
-
-func (f *formulation) name(e element) named { return named{e.table, f.index(e)} }
-
-// chosenBranches returns the branches in use with these indices, or all lines and transformers if there are none.
-func (f *formulation) chosenBranches(lines, trafos []int) (branches []int, _ error) {
-	all := len(lines)+len(trafos) == 0
-	for i, indices := range [][]int{lines, trafos} {
-		t := f.c.Net.Table([]string{"line", "trafo"}[i])
-		if all {
-			indices = t.Index
+// watch lists the branches that have a limit after an outage: this percentage of the normal one or, if that is zero, the model's own.
+func (s *screen) watch(emergencyPercent float64) {
+	normal, emergency := s.branchColumn("max_loading_percent"), s.branchColumn("max_loading_percent_nminus1")
+	for i, r := range s.c.Ratings(false) {
+		percent, rating := normal[i]*cmp.Or(emergencyPercent, 100)/100, max(r.From, r.To)
+		if emergencyPercent == 0 && emergency[i] > 0 {
+			percent = emergency[i]
 		}
-		for _, index := range indices {
-			row, ok := t.Row(index)
-			if !ok {
-				return nil, study.BadOptions("there is no %s %d", t.Name, index)
-			}
-			if branch := f.c.First[t.Name] + row; f.inUse(branch) {
-				branches = append(branches, branch)
-			}
+		if b, limit := &s.Branches[i], flowMargin*percent/rating; s.inUse(i) && limit > 0 && !math.IsInf(limit, 0) {
+			s.watched = append(s.watched, watched{i, s.dc.B.Pos[b.From], s.dc.B.Pos[b.To], b.Susceptance(), limit, rating})
 		}
 	}
-	slices.Sort(branches)
-	return slices.Compact(branches), nil
 }
 
 // keepSurvivable keeps the outages that cut off no bus, and returns the others.
@@ -139,12 +126,13 @@ func (s *screen) keepSurvivable(outages []int) (islanding []named) {
 // addOverloads limits each watched branch under its worst outage, and reports whether any needed it.
 func (s *screen) addOverloads(job *study.Job, solution *dispatch.Solution) (added bool, err error) {
 	const chunk = 256
+	flows := s.c.LinearFlows(solution.Va)
 	var parts [][]overload
 	err = batch.Spread(job, len(s.outages), chunk, "screening outages", func() func(from, to int) error {
 		linear, worst := lanes.NewLinear(s.System, s.dc.B, nil), make([]overload, len(s.watched))
 		parts = append(parts, worst)
 		return func(from, to int) error {
-			s.findOverloads(linear, s.outages[from:to], solution.Va, worst)
+			s.findOverloads(linear, s.outages[from:to], flows, worst)
 			return nil
 		}
 	})
@@ -156,16 +144,15 @@ func (s *screen) addOverloads(job *study.Job, solution *dispatch.Solution) (adde
 			}
 		}
 		if worst.severity > 0 {
-			most := s.Flows[i].Hi * s.headroom
-			s.Flows = append(s.Flows, dispatch.Flow{Limit: dispatch.Limit{Lo: -most, Hi: most}, Branch: w.branch, Outage: worst.outage, Share: worst.share})
-			s.ratings, s.limited[[2]int{w.branch, worst.outage}], added = append(s.ratings, s.ratings[i]), true, true
+			s.Flows = append(s.Flows, dispatch.Flow{Limit: dispatch.Limit{Lo: -w.limit, Hi: w.limit}, Branch: w.branch, Outage: worst.outage, Share: worst.share})
+			s.ratings, s.limited[[2]int{w.branch, worst.outage}], added = append(s.ratings, w.rating), true, true
 		}
 	}
 	return added, err
 }
 
 // findOverloads sends a unit of power between the ends of each lost branch, eight at a time.
-func (s *screen) findOverloads(linear *lanes.Linear, outages []int, va []float64, worst []overload) {
+func (s *screen) findOverloads(linear *lanes.Linear, outages []int, flows []float64, worst []overload) {
 	for group := range slices.Chunk(outages, lanes.Width) {
 		transfers := make([]lanes.Change, len(group))
 		for lane, outage := range group {
@@ -176,10 +163,10 @@ func (s *screen) findOverloads(linear *lanes.Linear, outages []int, va []float64
 		for lane, outage := range group {
 			b := &s.Branches[outage]
 			across := linear.Angles[s.dc.B.Pos[b.From]][lane] - linear.Angles[s.dc.B.Pos[b.To]][lane]
-			lost[lane], gain[lane] = b.Susceptance()*(va[b.From]-va[b.To]-b.Shift), 1/(1-b.Susceptance()*across)
+			lost[lane], gain[lane] = flows[outage], 1/(1-b.Susceptance()*across)
 		}
 		for i, w := range s.watched {
-			from, to, before, limit := &linear.Angles[w.from], &linear.Angles[w.to], s.Flows[i].Value, s.Flows[i].Hi*s.headroom
+			from, to, before, limit := &linear.Angles[w.from], &linear.Angles[w.to], flows[w.branch], w.limit
 			for lane := range lanes.Width {
 				share := gain[lane] * w.susceptance * (from[lane] - to[lane])
 				after := math.Abs(before + share*lost[lane])

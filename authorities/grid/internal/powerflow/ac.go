@@ -17,11 +17,29 @@ var AC = study.Define(study.Spec{ID: "powerflow.ac", Title: "AC power flow", Pan
 
 // Translate returns how these settings model a network and solve it.
 func Translate(settings protocol.ACSettings) (circuit.Options, Options) {
-	return circuit.Options{PiTransformers: settings.TrafoModel == "pi", IgnoreShift: !settings.CalculateVoltageAngles, ClipQ: settings.EnforceQLims},
-		Options{
-			Tolerance: settings.ToleranceMVA, MaxIteration: settings.MaxIteration, QLimits: settings.EnforceQLims,
-			Flat: settings.Init == "flat", Damp: settings.Algorithm == "iwamoto_nr",
-		}
+	model := circuit.Options{
+		PiTransformers: settings.TrafoModel == "pi", IgnoreShift: !settings.CalculateVoltageAngles,
+		Trafo3wLosses: settings.Trafo3wLosses, SwitchRX: settings.SwitchRXRatio, LineTemperature: settings.ConsiderLineTemperature,
+		ConstantPower: settings.VoltageDependLoads != nil && !*settings.VoltageDependLoads, ClipP: settings.EnforcePLims, ClipQ: settings.EnforceQLims,
+	}
+	return model, Options{
+		Tolerance: settings.ToleranceMVA, MaxIteration: settings.MaxIteration, QLimits: settings.EnforceQLims,
+		DistributedSlack: settings.DistributedSlack, Flat: settings.Init == "flat", Damp: settings.Algorithm == "iwamoto_nr",
+	}
+}
+
+// BuildStored is Build for a study that has no power-flow options of its own. It follows those that the
+// network came with, and says so in the circuit's notes. Without angles, it leaves out vector groups in any case.
+func BuildStored(net *network.Network, angles bool) (*circuit.Circuit, Options, error) {
+	settings, given := protocol.ACSettings{CalculateVoltageAngles: angles}, map[string]any{}
+	if !angles {
+		given["calculate_voltage_angles"] = false
+	}
+	stored := study.ApplyStored(net, given, &settings)
+	model, options := Translate(settings)
+	c, err := Build(net, model)
+	c.Notes = append(c.Notes, stored...)
+	return c, options, err
 }
 
 // Widen returns these settings with the further options of powerflow.ac at their defaults.
@@ -36,10 +54,10 @@ func translateAll(net *network.Network, in protocol.ACOptions) (circuit.Options,
 	settings := in.ACSettings
 	settings.Algorithm, settings.Init, settings.MaxIteration = in.Algorithm, in.Init, int(in.MaxIteration)
 	settings.CalculateVoltageAngles = in.CalculateVoltageAngles != "false" && (in.CalculateVoltageAngles != "auto" || hasHighVoltageLines(net))
+	settings.StoredSettings = protocol.StoredSettings{EquipmentModels: in.EquipmentModels, VoltageDependLoads: &in.VoltageDependLoads,
+		EnforcePLims: in.EnforcePLims, DistributedSlack: in.DistributedSlack, ConsiderLineTemperature: in.ConsiderLineTemperature && !in.TDPF}
 	model, options := Translate(settings)
-	model.Trafo3wLosses, model.SwitchRX, model.ConstantPower = in.Trafo3wLosses, in.SwitchRXRatio, !in.VoltageDependLoads
-	model.ClipP, model.LineTemperature = in.EnforcePLims, in.ConsiderLineTemperature && !in.TDPF
-	options.Release, options.DistributedSlack = in.ReleaseQLims, in.DistributedSlack
+	options.Release = in.ReleaseQLims
 	return model, options
 }
 

@@ -11,33 +11,42 @@ import (
 // DC is the operation powerflow.dc.
 var DC = study.Define(study.Spec{ID: "powerflow.dc", Title: "DC power flow", Pandapower: "rundcpp", FailsAsError: true}, runDC)
 
-const dcTolerance = 1e-8
+// DCTolerance is the largest mismatch of a DC power flow, per unit.
+const DCTolerance = 1e-8
 
 // runDC solves the linear, lossless approximation of the network.
 func runDC(job *study.Job, options protocol.DCOptions) (*study.Outcome, error) {
-	c, err := Build(job.Net, circuit.Options{PiTransformers: options.TrafoModel == "pi", Trafo3wLosses: options.Trafo3wLosses, SwitchRX: options.SwitchRXRatio})
+	c, err := BuildDC(job.Net, options.DCSettings, options.EquipmentModels)
 	if err != nil {
 		return nil, err
 	}
-	point, err := SolveDC(c)
-	if err != nil {
-		return nil, err
-	}
-	outcome := point.Results(options.TrafoLoading).Outcome(dcTolerance)
-	outcome.Assumptions = append(outcome.Assumptions, "losses, reactive power and voltage magnitudes are neglected")
-	if c.Regulated() {
-		outcome.Assumptions = append(outcome.Assumptions, "FACTS devices stay at their given firing angle")
-	}
+	outcome := SolveDC(c).Results(options.TrafoLoading).Outcome(DCTolerance)
+	outcome.Assumptions = append(outcome.Assumptions, DCAssumptions(c)...)
 	return outcome, nil
 }
 
-// SolveDC finds the angles of a circuit's DC power flow.
-func SolveDC(c *circuit.Circuit) (Point, error) {
-	if err := CheckDC(c); err != nil {
-		return Point{}, err
+// BuildDC is Build for a DC study.
+func BuildDC(net *network.Network, settings protocol.DCSettings, equipment protocol.EquipmentModels) (*circuit.Circuit, error) {
+	c, err := Build(net, circuit.Options{PiTransformers: settings.TrafoModel == "pi", Trafo3wLosses: equipment.Trafo3wLosses, SwitchRX: equipment.SwitchRXRatio})
+	if err != nil {
+		return nil, err
 	}
-	va, _ := newton.NewDC(&c.System, c.Analyze()).Angles(dcTolerance)
-	return Point{Circuit: c, Va: va}, nil
+	return c, CheckDC(c)
+}
+
+// DCAssumptions returns what every DC result rests on.
+func DCAssumptions(c *circuit.Circuit) []string {
+	assumptions := []string{"losses, reactive power and voltage magnitudes are neglected"}
+	if c.Regulated() {
+		assumptions = append(assumptions, "FACTS devices stay at their given firing angle")
+	}
+	return assumptions
+}
+
+// SolveDC finds the angles of a circuit that has passed CheckDC.
+func SolveDC(c *circuit.Circuit) Point {
+	va, _ := newton.NewDC(&c.System, c.Analyze()).Angles(DCTolerance)
+	return Point{Circuit: c, Va: va}
 }
 
 // CheckDC reports, as network.Problems, the branches that a DC power flow cannot model.

@@ -37,17 +37,23 @@ func (s *Solution) Outcome(options Options, trafoLoading string) *study.Outcome 
 		name, row := s.Circuit.Element(first)
 		assume("branches with a negative resistance are taken to be equivalents: %d, the first being %s %d", count, name, s.Circuit.Net.Table(name).Index[row])
 	}
+	assume("%s", LimitsAssumption(options.QLimits))
 	if options.QLimits {
-		assume("reactive limits are enforced, except at slacks")
 		s.reportLimits(outcome)
-	} else {
-		assume("reactive limits are not enforced")
 	}
 	if options.DistributedSlack {
 		assume("the slack is distributed by slack_weight")
 	}
 	assume("transformers use the %s model", map[bool]string{false: "t", true: "pi"}[s.Circuit.Options.PiTransformers])
 	return outcome
+}
+
+// LimitsAssumption says whether reactive limits are enforced.
+func LimitsAssumption(enforced bool) string {
+	if enforced {
+		return "reactive limits are enforced, except at slacks"
+	}
+	return "reactive limits are not enforced"
 }
 
 // negativeResistances leaves out three-winding transformers, whose star legs often have one.

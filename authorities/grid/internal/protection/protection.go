@@ -63,11 +63,10 @@ func withSensing(net *network.Network, devices []device) (*network.Network, int)
 }
 
 func inPowerFlow(job *study.Job, _ protocol.ProtectionSettings, devices []device) (*study.Outcome, []float64, error) {
-	c, err := powerflow.Build(job.Net, circuit.Options{})
+	c, options, err := powerflow.BuildStored(job.Net, true)
 	if err != nil {
 		return nil, nil, err
 	}
-	options := powerflow.Options{Tolerance: 1e-8}
 	outcome := powerflow.Solve(c, options).Outcome(options, "current")
 	if !outcome.Status.Solved() {
 		return outcome, nil, nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/shortcircuit"
 	"capstone/authorities/grid/internal/study"
 	"capstone/kernel/table"
@@ -30,12 +31,15 @@ type grader struct {
 
 	extreme []float64 // current, by device
 	pairs   []pair
+	// unprotected counts the faults that some grid or generator feeds past no device.
+	unprotected int
 
 	// For the present fault.
 	spread  *shortcircuit.Spread
 	ka      []float64 // by device
 	visited []int     // the search that last reached each node
 	search  int
+	exposed bool // a search has reached a source
 }
 
 func newGraders(s *shortcircuit.Study, devices []device, margin float64, count int) (graders []*grader) {
@@ -66,7 +70,7 @@ func (g *grader) join(later *grader) {
 	for i, ka := range later.extreme {
 		g.keep(i, ka)
 	}
-	g.pairs = append(g.pairs, later.pairs...)
+	g.pairs, g.unprotected = append(g.pairs, later.pairs...), g.unprotected+later.unprotected
 }
 
 // stage is the device that operates first of those on one branch, which all clear the same thing.
@@ -81,7 +85,7 @@ func (g *grader) next(node int32) (stages []stage) {
 	if g.visited[node] == g.search {
 		return nil
 	}
-	g.visited[node] = g.search
+	g.visited[node], g.exposed = g.search, g.exposed || g.study.Kind[node] == perunit.Slack
 	g.spread.EachFeed(node, func(branch int, from int32) {
 		first := stage{none, never, from}
 		for _, i := range g.onBranch[branch] {
@@ -106,8 +110,12 @@ func (g *grader) grade(p *shortcircuit.Spread) {
 			g.keep(i, g.ka[i])
 		}
 	}
-	g.search++
-	for _, main := range g.next(p.Node()) {
+	g.search, g.exposed = g.search+1, false
+	mains := g.next(p.Node())
+	if g.exposed {
+		g.unprotected++
+	}
+	for _, main := range mains {
 		g.search++
 		backups := g.next(main.upstream)
 		direct := len(backups)
@@ -141,14 +149,14 @@ func (g *grader) report(outcome *study.Outcome) {
 	t := table.New("res_selectivity", table.Sequence(len(g.pairs)))
 	bus, main, backup := t.Add("fault_bus", table.Integer).Floats, t.Add("main_switch", table.Integer).Floats, t.Add("backup_switch", table.Integer).Floats
 	mainS, backupS, margin := t.AddNumbers("main_time_s"), t.AddNumbers("backup_time_s"), t.AddNumbers("margin_s")
-	selective, unselective, protected := t.Add("selective", table.Boolean).Floats, 0, map[int]bool{}
+	selective, unselective := t.Add("selective", table.Boolean).Floats, 0
 	for row, p := range g.pairs {
 		bus[row], main[row], backup[row] = float64(p.faultBus), float64(g.devices[p.main].switchIndex), math.NaN()
 		if p.backup != none {
 			backup[row] = float64(g.devices[p.backup].switchIndex)
 		}
 		mainS[row], backupS[row], margin[row] = finite(p.mainS), finite(p.backupS), finite(p.backupS-p.mainS)
-		if protected[p.faultBus] = true; p.selective {
+		if p.selective {
 			selective[row] = 1
 		} else {
 			unselective++
@@ -159,7 +167,7 @@ func (g *grader) report(outcome *study.Outcome) {
 	if len(g.pairs) == 0 {
 		outcome.Summary["selective"] = nil // no device lies between a source and a fault
 	}
-	outcome.Summary["unprotected_bus_count"] = len(g.study.Buses) - len(protected)
+	outcome.Summary["unprotected_bus_count"] = g.unprotected
 	outcome.Assumptions = append(outcome.Assumptions, fmt.Sprintf(
 		"devices are not directional and see the initial current throughout; a relay's backup must wait %v s longer", g.margin))
 }

@@ -3,6 +3,7 @@ package sensitivity
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"capstone/authorities/grid/internal/batch"
@@ -131,6 +132,12 @@ func runPTDF(job *study.Job, options protocol.PTDFOptions) (*study.Outcome, erro
 			return nil, err
 		}
 		taken = []lanes.Injection{{Node: m.NodeOf[sink[0]], S: -1}}
+		islands := m.Circuit.Islands()
+		apart := func(row int) bool { return islands[m.NodeOf[row]] != islands[taken[0].Node] }
+		if at := slices.IndexFunc(buses, apart); at >= 0 && len(options.Buses) > 0 {
+			return nil, study.Missing("no path joins bus %d to bus %d", m.Net.Table("bus").Index[buses[at]], *options.ToBus)
+		}
+		buses = slices.DeleteFunc(buses, apart)
 	}
 	x, err := respond(job, m, options.Monitored, len(buses), func(i int) batch.Scenario {
 		return batch.Scenario{Power: append([]lanes.Injection{{Node: m.NodeOf[buses[i]], S: 1}}, taken...)}
@@ -159,11 +166,16 @@ func runLODF(job *study.Job, options protocol.LODFOptions) (*study.Outcome, erro
 		return nil, err
 	}
 	var outages []int32
+	splitting, idle := 0, 0
 	for _, branch := range asked {
 		if kind, index := m.Measured(int(branch)); !m.Branches[branch].Active {
 			return nil, study.Missing("%s %d is out of service or has no supply, so it has no flow to shift", kind, index)
 		} else if !m.Islands().IsBridge(branch) {
 			outages = append(outages, branch)
+		} else if m.Islands().Cut([]int32{branch}).Buses > 0 {
+			splitting++
+		} else {
+			idle++
 		}
 	}
 	x, err := respond(job, m, options.Monitored, len(outages), func(i int) batch.Scenario { return batch.Scenario{Branches: outages[i : i+1]} })
@@ -177,9 +189,10 @@ func runLODF(job *study.Job, options protocol.LODFOptions) (*study.Outcome, erro
 			columns.Set(row, kind, index)
 		}
 	}, func(i int, branch int32) bool { return outages[i] == branch })
-	if o.Summary["islanding_count"] = len(asked) - len(outages); len(asked) > len(outages) {
+	if o.Summary["islanding_count"] = splitting; splitting > 0 {
 		o.Status = study.Partial
-		o.Assumptions = append(o.Assumptions, batch.Counted("outages that split the network, and so have no factors", len(asked)-len(outages))...)
 	}
+	o.Assumptions = slices.Concat(o.Assumptions, batch.Counted("outages that split the network, and so have no factors", splitting),
+		batch.Counted("branches that are open at one end or bypassed by a switch, and so have no flow to shift", idle))
 	return o, nil
 }

@@ -58,3 +58,21 @@ func TestOwnVoltageSensitivitiesMatchThoseOfOneInjection(t *testing.T) {
 		}
 	}
 }
+
+func TestABranchThatIsOpenAtOneEndSplitsNothing(t *testing.T) {
+	o := studytest.Run(t, LODF, studytest.Network(t, "create_cigre_network_mv"), `"outage_lines": [14]`)
+	if o.Status != study.Succeeded || o.Summary["islanding_count"] != 0 || !strings.Contains(fmt.Sprint(o.Assumptions), "no flow to shift: 1") {
+		t.Errorf("%s: %v; %v", o.Status, o.Summary, o.Assumptions)
+	}
+}
+
+func TestPowerIsTakenOnlyInItsOwnIsland(t *testing.T) {
+	net := studytest.Network(t, "mv_oberrhein")
+	if _, err := studytest.Try(t, PTDF, net, `"buses": [39], "to_bus": 319`); err == nil || !strings.Contains(err.Error(), "no path joins bus 39 to bus 319") {
+		t.Errorf("across islands: %v", err)
+	}
+	const island = 109 // buses, by pandapower 3.4.0's topology.connected_component
+	if o := studytest.Run(t, PTDF, net, `"trafos": [114], "to_bus": 319`); o.Summary["factor_count"] != island {
+		t.Errorf("%v factors, want %d", o.Summary["factor_count"], island)
+	}
+}

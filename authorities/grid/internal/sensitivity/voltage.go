@@ -18,7 +18,7 @@ var Voltage = study.Define(study.Spec{ID: protocol.VoltageSensitivity, Title: "V
 
 // runVoltage reads ∂V/∂P and ∂V/∂Q off the inverse of the Jacobian at the AC solution.
 func runVoltage(job *study.Job, options protocol.VoltageSensitivityOptions) (*study.Outcome, error) {
-	m, err := batch.OpenAC(job.Net, options.ACSettings, protocol.EquipmentModels{})
+	m, err := batch.OpenAC(job.Net, options.ACSettings)
 	if err != nil {
 		return nil, err
 	}
@@ -81,6 +81,9 @@ func runVoltage(job *study.Job, options protocol.VoltageSensitivityOptions) (*st
 		Assumptions: slices.Concat(m.Assumptions(), []string{"the slack takes the injected power, and generators hold their voltages"})}
 	if c.Regulated() {
 		o.Assumptions = append(o.Assumptions, "FACTS devices stay at their settled firing angle")
+	}
+	if len(c.Remotes) > 0 {
+		o.Assumptions = append(o.Assumptions, "sources with a regulated_bus hold the settled voltage of their own bus")
 	}
 	largest := batch.NoPeak()
 	for row, x := range columns[1] {

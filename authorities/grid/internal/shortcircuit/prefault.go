@@ -15,11 +15,11 @@ import (
 // buildSolved makes the network of the superposition method: that of a power
 // flow, with what it consumes as admittances at the solved voltages.
 func (s *Study) buildSolved(job *study.Job) error {
-	c, err := powerflow.Build(job.Net, circuit.Options{})
+	c, options, err := powerflow.BuildStored(job.Net, true)
 	if err != nil {
 		return err
 	}
-	solution := powerflow.Solve(c, powerflow.Options{})
+	solution := powerflow.Solve(c, options)
 	if !solution.Converged || solution.LowVoltage {
 		return capability.Faultf(capability.Execute, "analysis_failed",
 			"the power flow before the fault has no solution; run powerflow.ac for the cause, or leave out use_pre_fault_voltage")

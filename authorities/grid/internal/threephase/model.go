@@ -137,7 +137,8 @@ func (m *model) addDemands() {
 		m.EachDemand(t, func(row, busRow int, total complex128) {
 			at := outlet{m.NodeOf[busRow], connection[row] == "delta"}
 			if m.Kind[at.node] == perunit.Dead {
-				m.lostMW += max(kind.Sign, 0) * real(total)
+				load, _ := kind.Split(real(total))
+				m.lostMW += load
 				return
 			}
 			if _, ok := outlets[at]; !ok {

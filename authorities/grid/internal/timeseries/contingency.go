@@ -10,7 +10,7 @@ import (
 	"capstone/authorities/grid/internal/batch"
 	"capstone/authorities/grid/internal/contingency"
 	"capstone/authorities/grid/internal/limits"
-	"capstone/authorities/grid/internal/network"
+	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/table"
@@ -26,7 +26,6 @@ type security struct {
 	// rows holds each step's summary.
 	rows      *table.Table
 	envelopes []*envelope
-	notes     []string
 	mu        sync.Mutex // guards envelopes
 }
 
@@ -53,14 +52,11 @@ func runContingency(job *study.Job, options protocol.SeriesContingencyOptions) (
 	} else if _, err := limits.Of(job.Net, options.Limits); err != nil { // now, and not in each part
 		return nil, err
 	}
-	c, err := batch.Build(job.Net, options.ACSettings, options.EquipmentModels)
-	if err != nil {
-		return nil, err
-	} else if s.schedule, err = newSchedule(c, s.profile, (*schedule).listUnits); err != nil {
+	if s.schedule, err = newBalanced(job.Net, options.Settings(), s.profile); err != nil {
 		return nil, err
 	}
-	s.rows, s.envelopes, s.notes = s.newRows(), newEnvelopes(job.Net, outages), c.Notes
-	err = batch.Divisible{Effort: s.rows.Len() * outages.Len() * len(c.Kind), Code: s.code, Solve: func(job *study.Job) error {
+	s.rows, s.envelopes = s.newRows(), newEnvelopes(job.Net, outages)
+	err = batch.Divisible{Effort: s.rows.Len() * outages.Len() * len(s.schedule.c.Kind), Code: s.code, Solve: func(job *study.Job) error {
 		const manyOutages = 1000 // from which one step keeps every thread busy
 		each, all := *job.Quiet(), *job
 		if each.Chunks = nil; outages.Len() < manyOutages {
@@ -103,9 +99,8 @@ func (s *security) solveStep(job study.Job, step int) error {
 	o, err := contingency.RunAC(&job, s.options)
 	if err != nil {
 		return err
-	} else if err := s.schedule.weigh(step, step+1); err != nil {
-		return err
 	}
+	s.schedule.weigh(step)
 	o.Summary["status"], o.Summary["load_mw"] = string(o.Status), s.schedule.loadMW[step]
 	if s.profile.times != nil {
 		o.Summary["time"] = s.profile.label(step)
@@ -139,36 +134,6 @@ func cell(value any) float64 {
 		return 0
 	}
 	return math.NaN()
-}
-
-// network returns the network with a step's powers in its tables, so that an outage takes out what is there then.
-func (s *schedule) network(step int) *network.Network {
-	net, columns := s.c.Net, map[[2]string][]float64{}
-	set := func(u *unit, name string, value float64) {
-		key := [2]string{kinds[u.kind], name}
-		if columns[key] == nil {
-			columns[key] = slices.Clone(net.Table(key[0]).FloatsOr(name, 0))
-			net = net.With(key[0], &table.Column{Name: name, Floats: columns[key]})
-		}
-		columns[key][u.row] = value / u.perMW
-	}
-	for i := range s.units {
-		u := &s.units[i]
-		switch power := u.at(s.rows[step], s.common[u.kind][step]); {
-		case power == u.before:
-		case kinds[u.kind] == "gen":
-			set(u, "p_mw", real(power))
-		case u.kind < families:
-			set(u, "p_mw", real(power))
-			set(u, "q_mvar", imag(power))
-		default: // a balanced power flow sees only the sum of the phases
-			for _, phase := range []string{"a", "b", "c"} {
-				set(u, "p_"+phase+"_mw", real(power)/3)
-				set(u, "q_"+phase+"_mvar", imag(power)/3)
-			}
-		}
-	}
-	return net
 }
 
 func (s *security) code(c *batch.Coder, from, to int) {
@@ -216,18 +181,11 @@ func (s *security) outcome(outages int) *study.Outcome {
 	for _, e := range s.envelopes {
 		o.Tables = append(o.Tables, e.finish(s.hours))
 	}
-	reactive := "reactive limits are not enforced"
-	if s.options.EnforceQLims {
-		reactive = "reactive limits are enforced, except at slacks"
-	}
-	o.Assumptions = slices.Concat(s.notes, s.profile.doubts(), []string{reactive,
-		fmt.Sprintf("each step lasts %.6g minutes; taps and set points stay as they are", 60*s.hours),
-		"the slack takes up every change of power, and an island without one is unsupplied"},
+	o.Assumptions = slices.Concat(s.schedule.c.Notes, s.profile.doubts(), []string{powerflow.LimitsAssumption(s.options.EnforceQLims),
+		fmt.Sprintf("each step lasts %.6g minutes; taps and set points stay as they are", 60*s.hours)},
+		contingency.Assumptions(s.options.Contingency, totals["islanded_count"], totals["non_converged_count"]),
 		batch.Counted("steps whose base case has no solution, which count as insecure", diverged),
-		batch.Counted("outages with no solution, which the extremes leave out", totals["non_converged_count"]), batch.Counted(batch.UncheckedNote, unchecked))
-	if s.options.SkipIslanding {
-		o.Assumptions = append(o.Assumptions, "outages that cut off buses are left out of the extremes, the violations and the verdict")
-	}
+		batch.Counted(batch.UncheckedNote, unchecked), batch.Counted(batch.UnsuppliedNote, len(s.schedule.c.Unsupplied())))
 	return o
 }
 

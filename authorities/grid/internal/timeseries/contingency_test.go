@@ -1,7 +1,9 @@
 package timeseries_test
 
 import (
+	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"capstone/authorities/grid/internal/contingency"
@@ -33,6 +35,9 @@ func TestEachStepIsTheContingencyAnalysisOfItsNetwork(t *testing.T) {
 		if got := lines.Floats("max_loading_percent")[row]; !studytest.Near(got, worst[row]) || lines.Floats("violation_h")[row] != hours[row] {
 			t.Errorf("line %d: %v%% for %v h, want %v%% for %v h", row, got, lines.Floats("violation_h")[row], worst[row], hours[row])
 		}
+	}
+	if said := fmt.Sprint(both.Assumptions); !strings.Contains(said, fmt.Sprint("with what stays supplied: ", both.Summary["islanded_count"])) {
+		t.Errorf("the outages that cut off buses are not mentioned: %s", said)
 	}
 	if both.Status != "partial" || both.Summary["secure"] != false || both.Summary["non_converged_step_count"] != 1 || !math.IsNaN(steps.Floats("min_vm_pu")[1]) {
 		t.Errorf("a step with no solution is not reported: %s, %v", both.Status, both.Summary)

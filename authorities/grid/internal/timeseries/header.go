@@ -20,6 +20,9 @@ var kinds = []string{"load", "sgen", "gen", "storage", "asymmetric_load", "asymm
 // families is how many of kinds are balanced. A column for every load or sgen takes the asymmetric ones along.
 const families = 4
 
+// covers reports whether a column for the whole of one kind drives the elements of another.
+func covers(whole, kind int) bool { return kind == whole || kind == whole+families }
+
 // quantity is what a profile's column holds.
 type quantity int
 

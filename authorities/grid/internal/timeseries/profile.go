@@ -76,16 +76,21 @@ func parseProfile(net *network.Network, name string, data []byte) (*profile, err
 	return p, cmp.Or(p.refuseRepeats(), p.convertPercentages(), p.refuseImplausible())
 }
 
-// refuseRepeats stops two columns for a whole table, which would multiply each other.
+// refuseRepeats stops columns that would multiply each other although neither is meant as a factor
+// on the other: two alike for a whole table, or its total beside the power of one of its elements.
 func (p *profile) refuseRepeats() error {
-	first := map[[2]int]string{}
-	for column, t := range p.targets {
-		if m := t.members[0]; m.row < 0 {
-			key := [2]int{m.kind, int(t.quantity)}
-			if other, repeated := first[key]; repeated {
-				return fmt.Errorf("the columns %q and %q set the same quantity", other, p.headers[column])
+	for whole, t := range p.targets {
+		kind := t.members[0].kind
+		if t.members[0].row >= 0 {
+			continue
+		}
+		for column, other := range p.targets {
+			m := other.members[0]
+			again := column > whole && m.row < 0 && m.kind == kind && other.quantity == t.quantity
+			part := m.row >= 0 && covers(kind, m.kind) && t.quantity == active && other.quantity != factor
+			if again || part {
+				return fmt.Errorf("the columns %q and %q set the same quantity", p.headers[whole], p.headers[column])
 			}
-			first[key] = p.headers[column]
 		}
 	}
 	return nil

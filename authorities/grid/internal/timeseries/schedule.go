@@ -3,11 +3,14 @@ package timeseries
 import (
 	"slices"
 
+	"capstone/authorities/grid/internal/batch"
 	"capstone/authorities/grid/internal/circuit"
 	"capstone/authorities/grid/internal/lanes"
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/study"
 	"capstone/authorities/grid/protocol"
+	"capstone/kernel/table"
 )
 
 // unit is one supplied element. Its injection at a step is
@@ -51,6 +54,26 @@ type schedule struct {
 	// fixed is each node's injection without the units.
 	fixed         []complex128
 	loadMW, level []float64
+	// clipped is set if limits apply to each step's powers. The circuit then has none applied.
+	clipped *circuit.Options
+}
+
+// newBalanced returns the schedule of a balanced study.
+func newBalanced(net *network.Network, settings protocol.ACSettings, p *profile) (*schedule, error) {
+	c, err := batch.Build(net, settings)
+	if err != nil {
+		return nil, err
+	}
+	var clipped *circuit.Options
+	if free := c.Options; c.Clips() {
+		clipped, free.ClipP, free.ClipQ = &c.Options, false, false
+		c, _ = circuit.Build(net, free) // it has just been built
+	}
+	s, err := newSchedule(c, p, (*schedule).listUnits)
+	if err == nil {
+		s.clipped = clipped
+	}
+	return s, err
 }
 
 // newSchedule takes a function that lists the units, with those of an element next to each other.
@@ -127,13 +150,13 @@ func (s *schedule) listUnits() {
 
 // scaleKind applies a column to a whole table. A power is the table's total, shared as in the network.
 func (s *schedule) scaleKind(kind int, p *profile, column int) error {
-	scale, covers := p.targets[column].scale, func(other int) bool { return other == kind || other == kind+families }
+	scale := p.targets[column].scale
 	if p.targets[column].quantity == active {
 		total := 0.0
 		for _, u := range s.units {
-			if covers(u.kind) && u.perMW < 0 {
+			if covers(kind, u.kind) && u.perMW < 0 {
 				total -= real(u.before) * s.c.BaseMVA
-			} else if covers(u.kind) {
+			} else if covers(kind, u.kind) {
 				total += real(u.before) * s.c.BaseMVA
 			}
 		}
@@ -143,24 +166,22 @@ func (s *schedule) scaleKind(kind int, p *profile, column int) error {
 		scale /= total
 	}
 	for other, common := range s.common {
-		for step := 0; step < len(common) && covers(other); step++ {
+		for step := 0; step < len(common) && covers(kind, other); step++ {
 			common[step] *= scale * s.rows[step][column]
 		}
 	}
 	return nil
 }
 
-// weigh finds the load and the level of some steps.
-func (s *schedule) weigh(from, to int) error {
-	for step := from; step < to; step++ {
-		var sums [families]float64
-		for i := range s.units {
-			u := &s.units[i]
-			sums[u.kind%families] += real(u.at(s.rows[step], s.common[u.kind][step]))
-		}
-		s.loadMW[step], s.level[step] = -sums[0]*s.c.BaseMVA, -(sums[0] + sums[1] + sums[3])
+// weigh finds the load and the level of a step.
+func (s *schedule) weigh(step int) {
+	var sums [families]float64
+	for i := range s.units {
+		u := &s.units[i]
+		sums[u.kind%families] += real(u.at(s.rows[step], s.common[u.kind][step]))
 	}
-	return nil
+	load, sgen, storage := sums[0], sums[1], sums[3]
+	s.loadMW[step], s.level[step] = -load*s.c.BaseMVA, -(load + sgen + storage)
 }
 
 func (s *schedule) Steps() int             { return len(s.rows) }
@@ -196,17 +217,48 @@ func (s *schedule) Fill(steps *[lanes.Width]int, position []int32, power []lanes
 }
 
 func (s *schedule) Circuit(step int) *circuit.Circuit {
-	c, shares := s.c.Clone(), s.c.LoadShares()
+	if s.clipped != nil {
+		c, _ := circuit.Build(s.network(step), *s.clipped) // only powers differ from the network that was built
+		return c
+	}
+	c, appendShares := s.c.Clone(), s.c.ShareAppender()
 	for i := range s.units {
 		u := &s.units[i]
 		change := u.at(s.rows[step], s.common[u.kind][step]) - u.before
-		if c.Power[u.node] += change; kinds[u.kind] != "load" {
-			continue
-		}
-		if zip := shares(u.row, change); zip.I != 0 || zip.Z != 0 {
-			zip.Node = u.node
-			c.ZIP = append(c.ZIP, zip)
+		c.Power[u.node] += change
+		if kinds[u.kind] == "load" {
+			c.ZIP = appendShares(c.ZIP, u.row, u.node, change)
 		}
 	}
 	return c
+}
+
+// network returns the network with a step's powers in its tables, so that an outage takes out what is there then.
+func (s *schedule) network(step int) *network.Network {
+	net, columns := s.c.Net, map[[2]string][]float64{}
+	set := func(u *unit, name string, value float64) {
+		key := [2]string{kinds[u.kind], name}
+		if columns[key] == nil {
+			columns[key] = slices.Clone(net.Table(key[0]).FloatsOr(name, 0))
+			net = net.With(key[0], &table.Column{Name: name, Floats: columns[key]})
+		}
+		columns[key][u.row] = value / u.perMW
+	}
+	for i := range s.units {
+		u := &s.units[i]
+		switch power := u.at(s.rows[step], s.common[u.kind][step]); {
+		case power == u.before:
+		case kinds[u.kind] == "gen":
+			set(u, "p_mw", real(power))
+		case u.kind < families:
+			set(u, "p_mw", real(power))
+			set(u, "q_mvar", imag(power))
+		default: // a balanced power flow sees only the sum of the phases
+			for _, phase := range []string{"a", "b", "c"} {
+				set(u, "p_"+phase+"_mw", real(power)/3)
+				set(u, "q_"+phase+"_mvar", imag(power)/3)
+			}
+		}
+	}
+	return net
 }

@@ -103,14 +103,16 @@ func (s *series) model(job *study.Job, options protocol.TimeSeriesOptions) (err 
 	if s.limits, err = limits.Of(job.Net, options.Limits); err != nil {
 		return err
 	}
-	c, err := batch.Build(job.Net, options.ACSettings, protocol.EquipmentModels{})
-	if err != nil {
+	if s.schedule, err = newBalanced(job.Net, options.ACSettings, s.profile); err != nil {
 		return err
 	}
-	if s.schedule, err = newSchedule(c, s.profile, (*schedule).listUnits); err != nil {
-		return err
+	weigh := func(from, to int) error {
+		for step := from; step < to; step++ {
+			s.schedule.weigh(step)
+		}
+		return nil
 	}
-	if err := batch.Spread(job.Quiet(), s.schedule.Steps(), 128, "", func() func(int, int) error { return s.schedule.weigh }); err != nil {
+	if err := batch.Spread(job.Quiet(), s.schedule.Steps(), 128, "", func() func(int, int) error { return weigh }); err != nil {
 		return err
 	}
 	median := slices.Sorted(slices.Values(s.schedule.level))[s.schedule.Steps()/2]
@@ -225,4 +227,17 @@ func (s *series) worstTables() []*table.Table {
 			}
 		}
 	})
+}
+
+// code writes what solving a step found to a job's part, or reads it back.
+func (s *series) code(c *batch.Coder, i int, recorder recorder) {
+	step := &s.steps[i]
+	step.Code(c)
+	c.Bool(&step.solved)
+	c.Ints(&step.overloads, &step.voltages)
+	if k, ok := recorder.(kept); ok { // a job cannot stream to a file
+		for _, column := range k.Columns {
+			c.Floats(&column.Floats[i])
+		}
+	}
 }

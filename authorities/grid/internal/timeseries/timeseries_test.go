@@ -156,6 +156,7 @@ func TestBadProfilesAreRefusedWithTheirCause(t *testing.T) {
 		"gen.0.q_mvar\n1":                               "reactive power",
 		"load.0.p_mw,load 0 kW\n1,1":                    "same quantity",
 		"Load (MW),Load (kW)\n300,300000":               "same quantity",
+		"load.0.p_mw,load.p_mw\n90,300":                 "same quantity",
 		"load %\n0.8\n1":                                "named as percentages",
 		"load\n80\n95":                                  "end its name with p_mw",
 		"time,load\n0,1\n15,1":                          "have no unit",

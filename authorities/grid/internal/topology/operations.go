@@ -147,12 +147,8 @@ func lostPower(net *network.Network, lost []bool) (load, generation float64) {
 	c, _ := circuit.Build(net, circuit.Options{}) // equipment that no solver models does not matter here
 	for _, demand := range circuit.Demands {
 		c.EachDemand(net.Table(demand.Table), func(_, bus int, s complex128) {
-			switch {
-			case !lost[bus]:
-			case demand.Sign > 0 && (demand.Table != "storage" || real(s) > 0):
-				load += real(s)
-			default:
-				generation -= demand.Sign * real(s)
+			if taken, made := demand.Split(real(s)); lost[bus] {
+				load, generation = load+taken, generation+made
 			}
 		})
 	}
