@@ -234,3 +234,11 @@ func TestThreePhaseSeriesEqualsEachStepAlone(t *testing.T) {
 	}
 	grid.refuses(network(0, 1), "timeseries.ac", `"profile":"steps.csv"`, "analysis_options_invalid", "needs timeseries.three_phase")
 }
+
+func TestThreePhaseFlowCountsNoDischargingStorageAsLostLoad(t *testing.T) {
+	t.Parallel()
+	grid := servingGrid(harness.New(t))
+	net := grid.build(1, substation(`"vector_group":"Dyn"`, `switch "bus":3,"element":1,"et":"l","closed":false`,
+		`load "bus":3,"p_mw":2`, `storage "bus":3,"p_mw":-0.5,"max_e_mwh":1`)...)
+	grid.analyse(net, threePhase, "").has(`"summary":{"lost_load_mw":2}`)
+}

@@ -122,8 +122,23 @@ def series(case: str, settings: gridctl.Options) -> None:
     )
 
 
+def voltage_slopes(net: cases.Net, bus: int) -> pd.DataFrame:
+    """Return how every voltage moves with the power injected at one bus, by central differences."""
+
+    def slope(column: str) -> pd.Series:
+        ends = []
+        for size in (0.01, -0.01):
+            trial = copy.deepcopy(net)
+            pp.create_sgen(trial, bus, **{"p_mw": 0, column: size})
+            flow(trial)
+            ends.append(trial.res_bus.vm_pu)
+        return (ends[0] - ends[1]) / 0.02
+
+    return pd.DataFrame({"dvm_dp_pu_per_mw": slope("p_mw"), "dvm_dq_pu_per_mvar": slope("q_mvar")})
+
+
 def sensitivities() -> None:
-    """Store distribution factors, and voltage sensitivities by central differences."""
+    """Store distribution factors and voltage sensitivities."""
     net = cases.load("ieee39")
     pp.rundcpp(net)
     ptdf = makePTDF(net.sn_mva, net._ppc["bus"], net._ppc["branch"].real)
@@ -136,22 +151,12 @@ def sensitivities() -> None:
         tables = {f"res_{name}": pd.DataFrame({name: factors.T.ravel()})}
         reference.write("ieee39", f"sensitivity.{name}", "ieee39", source=SOURCE, tables=tables, options=options)
 
-    def slope(column: str) -> pd.Series:
-        ends = []
-        for size in (0.01, -0.01):
-            trial = copy.deepcopy(net)
-            pp.create_sgen(trial, 14, **{"p_mw": 0, column: size})
-            flow(trial)
-            ends.append(trial.res_bus.vm_pu)
-        return (ends[0] - ends[1]) / 0.02
-
-    table = pd.DataFrame({"dvm_dp_pu_per_mw": slope("p_mw"), "dvm_dq_pu_per_mvar": slope("q_mvar")})
     reference.write(
         "ieee39",
         "sensitivity.voltage",
         "ieee39",
         source=SOURCE,
-        tables={"res_voltage_sensitivity": table},
+        tables={"res_voltage_sensitivity": voltage_slopes(net, 14)},
         options={"injection_buses": [14]},
         tolerance=1e-9,
     )

@@ -11,7 +11,7 @@ from pandapower.protection.protection_devices.fuse import Fuse
 
 from peers import cases, contingency, gridctl, reference
 from peers.powerflow import quiet
-from peers.reference_batch import SOURCE, bisect, flow, store_margin
+from peers.reference_batch import SOURCE, bisect, flow, store_margin, voltage_slopes
 
 CABLE = "NA2XS2Y 1x185 RM/25 12/20 kV"
 
@@ -177,12 +177,17 @@ def parallel_neutrals() -> None:
     )
 
 
-def compensated_estimate() -> None:
-    """Store the estimate from exact measurements beside an SVC that has moved from its given firing angle."""
+def compensator() -> None:
+    """Store studies beside an SVC that has moved from its given firing angle."""
     net = feeder(3)
     pp.create_load(net, 2, 3, 1)
-    pp.create_svc(net, 2, 20, -100, 1.0, 145)
+    pp.create_svc(net, 2, 10, -40, 1.0, 145)
     flow(net)
+    reference.write("svc", "opf.redispatch", net, source=SOURCE, tables={"res_bus": net.res_bus[["vm_pu"]]})
+
+    tables, options = {"res_voltage_sensitivity": voltage_slopes(net, 1)}, {"injection_buses": [1]}
+    reference.write("svc", "sensitivity.voltage", net, source=SOURCE, tables=tables, options=options, tolerance=1e-8)
+
     for bus, row in net.res_bus.iterrows():
         for kind, value in (("v", row.vm_pu), ("p", row.p_mw), ("q", row.q_mvar)):
             pp.create_measurement(net, kind, "bus", value, 0.01, bus)
@@ -201,7 +206,7 @@ def main() -> None:
     emergency_ratings()
     series_capacitor()
     parallel_neutrals()
-    compensated_estimate()
+    compensator()
 
 
 if __name__ == "__main__":

@@ -63,8 +63,7 @@ func formulate(net *network.Network, model circuit.Options, settings protocol.OP
 		return nil, study.BadOptions("check_connectivity is false, but bus %d has no path to a slack", net.Table("bus").Index[cut[0]])
 	}
 	f := &formulation{c: c}
-	f.localiseRemotes()
-	f.freezeDevices()
+	f.freezeControls(dc)
 	f.Problem = dispatch.Problem{System: &c.Clone().System, DC: dc, MaxIterations: settings.MaxIteration}
 	widen := settings.Delta
 	if widen < 1e-9 { // it would only show in the last digits of a limit
@@ -75,28 +74,32 @@ func formulate(net *network.Network, model circuit.Options, settings protocol.OP
 	return f, nil
 }
 
-// localiseRemotes makes each source that holds another bus's voltage hold its own, where a power flow leaves it.
-func (f *formulation) localiseRemotes() {
-	if len(f.c.Remotes) == 0 {
-		return
-	}
-	if flow := powerflow.Solve(f.c, powerflow.Options{}); flow.Converged {
-		for _, remote := range f.c.Remotes {
-			f.c.Vm[remote.Node] = perunit.Abs(flow.V[remote.Node])
+// freezeControls leaves the controls that a dispatch problem lacks where a power flow leaves them: each
+// FACTS device at its firing angle, and each source with a regulated bus at the voltage of its own.
+func (f *formulation) freezeControls(dc bool) {
+	c, angle := f.c, "their given firing angle"
+	if !dc && (c.Regulated() || len(c.Remotes) > 0) {
+		if flow := powerflow.Solve(c, powerflow.Options{}); flow.Converged {
+			for _, remote := range c.Remotes {
+				c.Vm[remote.Node] = perunit.Abs(flow.V[remote.Node])
+			}
+			for i, settled := range flow.Circuit.Devices {
+				c.Set(&c.Devices[i], settled.Setting)
+			}
+			angle = "the firing angle that a power flow gives them"
 		}
 	}
-	f.c.Remotes = nil
-	f.note("sources with a regulated_bus control the voltage of their own bus here")
-}
-
-func (f *formulation) freezeDevices() {
-	if f.c.Regulated() {
-		f.note("FACTS devices stay at their given firing angle")
+	if len(c.Remotes) > 0 {
+		c.Remotes = nil
+		f.note("sources with a regulated_bus control the voltage of their own bus here")
 	}
-	for i := range f.c.Devices {
-		d := &f.c.Devices[i]
+	if c.Regulated() {
+		f.note("FACTS devices stay at %s", angle)
+	}
+	for i := range c.Devices {
+		d := &c.Devices[i]
 		if d.Controlled = false; d.Table == "ssc" {
-			f.problems.Add(f.c.Net.Table("ssc"), d.Row, "", "an optimal power flow cannot model an SSC; use a generator with no active power")
+			f.problems.Add(c.Net.Table("ssc"), d.Row, "", "an optimal power flow cannot model an SSC; use a generator with no active power")
 		}
 	}
 }

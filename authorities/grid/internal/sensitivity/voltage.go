@@ -46,7 +46,16 @@ func runVoltage(job *study.Job, options protocol.VoltageSensitivityOptions) (*st
 
 	c := m.Solution().Circuit // with its limits and devices settled
 	solver := newton.NewSolver(newton.NewMatrix(&c.System), c.Kind)
-	v := newton.ByPosition(solver.Pattern, m.Solution().V)
+	v, hasTCSC := newton.ByPosition(solver.Pattern, m.Solution().V), false
+	for _, d := range c.Devices {
+		switch {
+		case !d.Controlled:
+		case d.Table == "tcsc":
+			hasTCSC = true
+		case d.Setting > d.Min && d.Setting < d.Max: // it holds its bus as a generator does
+			solver.HasQ[solver.Pos[d.Node]] = 0
+		}
+	}
 	solver.Mismatch(newton.ByPosition(solver.Pattern, c.Power), v)
 	solver.Factor(v)
 	// put fills a row from the changes in ΔV/V at a bus for a unit of P and of Q.
@@ -78,9 +87,9 @@ func runVoltage(job *study.Job, options protocol.VoltageSensitivityOptions) (*st
 		return nil, err
 	}
 	o := &study.Outcome{Status: study.Succeeded, Tables: []*table.Table{t}, Summary: map[string]any{"factor_count": t.Len()},
-		Assumptions: slices.Concat(m.Assumptions(), []string{"the slack takes the injected power, and generators hold their voltages"})}
-	if c.Regulated() {
-		o.Assumptions = append(o.Assumptions, "FACTS devices stay at their settled firing angle")
+		Assumptions: slices.Concat(m.Assumptions(), []string{"the slack takes the injected power, and generators and compensators hold their voltages"})}
+	if hasTCSC {
+		o.Assumptions = append(o.Assumptions, "each TCSC stays at its settled firing angle")
 	}
 	if len(c.Remotes) > 0 {
 		o.Assumptions = append(o.Assumptions, "sources with a regulated_bus hold the settled voltage of their own bus")
