@@ -69,19 +69,33 @@ func columnOf(cell string, next int) int {
 	return column - 1
 }
 
+// unsavedFormula stands for a value that the program that wrote the workbook did not compute, lest it pass for an empty cell.
+const unsavedFormula = "=formula with no saved value: open and save the workbook"
+
 var errEnough = errors.New("no more rows are wanted")
 
 func (w *workbook) records(part string) func(func(record, error) bool) {
 	return func(yield func(record, error) bool) {
 		var row record
 		var text cellText
-		column, shared := -1, false
+		column, kind, as, awaited := -1, "", asNumber, false
 		err := w.scan(part, func(t *xmlscan.Tag) (err error) {
 			switch text.read(t); {
 			case t.Name == "c" && t.Opens:
-				column, shared, text.joined = columnOf(t.Attribute("r"), column+1), t.Attribute("t") == "s", text.joined[:0]
+				column, kind, text.joined = columnOf(t.Attribute("r"), column+1), t.Attribute("t"), text.joined[:0]
+				if as, awaited = asNumber, false; len(w.styles) > 0 && (kind == "" || kind == "n") {
+					as = w.styles[t.Attribute("s")]
+				}
+			case t.Name == "f":
+				awaited = true
+			case t.Name == "v" && kind == "str": // a formula may give an empty text
+				awaited = false
+			case t.Name == "c" && len(text.joined) > 0 && as != asNumber:
+				row.cells, err = w.place(row.cells, column, w.shown(text.take(), as), false)
 			case t.Name == "c" && len(text.joined) > 0:
-				row.cells, err = w.place(row.cells, column, text.take(), shared)
+				row.cells, err = w.place(row.cells, column, text.take(), kind == "s")
+			case t.Name == "c" && awaited:
+				row.cells, err = w.place(row.cells, column, unsavedFormula, false)
 			case t.Name == "row" && t.Opens:
 				number, _ := strconv.Atoi(t.Attribute("r")) // which a row may leave out
 				row, column = record{max(number, row.number+1), row.cells[:0]}, -1

@@ -44,7 +44,7 @@ func findTable(f *File, s source, columns []Column) (*Table, error) {
 		matched := len(missing(columns, nil)) - len(lacking)
 		if lacking == nil && (matched > 0 || looksLikeHeader(row, sample, columns)) {
 			t.Header, t.names, t.headerRow = row.cells, names, row.number
-			return t, t.checkRepeats(columns)
+			return t, t.locate(columns)
 		}
 		if matched > nearest.matched {
 			nearest = &headerError{t.errorAt(row.number, "", "the header lacks %s", strings.Join(lacking, ", ")), matched}
@@ -101,10 +101,13 @@ func looksLikeHeader(row record, sample []record, columns []Column) bool {
 	return span(row.cells) >= width && (known || worded && 2*filled(row.cells) >= width)
 }
 
-func (t *Table) checkRepeats(columns []Column) error {
+// locate finds the known columns, and refuses one that is there twice.
+func (t *Table) locate(columns []Column) error {
 	for _, column := range columns {
 		if first := t.Index(column.Name); first >= 0 && slices.Contains(t.names[first+1:], t.names[first]) {
 			return t.errorAt(t.headerRow, column.Name, "the header names it twice")
+		} else if first >= 0 {
+			t.known = append(t.known, first)
 		}
 	}
 	return nil

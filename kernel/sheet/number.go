@@ -11,22 +11,45 @@ import (
 // Number reads a finite number, with a decimal point or comma and any usual
 // grouping. "1,234" takes its meaning from the table's other numbers, and is
 // refused if they do not settle it. An empty cell is an error: test Text first.
-func (r Row) Number(column int) (float64, error) { return r.number(column, false) }
+// So is a percentage; see Percent and Factor.
+func (r Row) Number(column int) (float64, error) { return r.number(column, r.Text(column), false) }
+
+// Percent is Number for a column in percent, where 12 and 12% are both 12.
+func (r Row) Percent(column int) (float64, error) {
+	text, _ := cutPercent(r.Text(column))
+	return r.number(column, text, false)
+}
+
+// Factor is Number for a ratio, where 0.8 and 80% are both 0.8.
+func (r Row) Factor(column int) (float64, error) {
+	text, isPercent := cutPercent(r.Text(column))
+	value, err := r.number(column, text, false)
+	if isPercent {
+		value /= 100
+	}
+	return value, err
+}
+
+func cutPercent(text string) (number string, found bool) {
+	if number, found = strings.CutSuffix(text, "%"); found {
+		number = strings.TrimSpace(number)
+	}
+	return number, found
+}
 
 // Integer reads a whole number, such as 12, 12.0, 1.2E+3 or 1,200.
 func (r Row) Integer(column int) (int64, error) {
 	if n, err := strconv.ParseInt(r.Text(column), 10, 54); err == nil {
 		return n, nil
 	}
-	value, err := r.number(column, true)
+	value, err := r.number(column, r.Text(column), true)
 	if err == nil && (value != math.Trunc(value) || math.Abs(value) >= 1<<53) {
 		err = r.refuse(column, "a whole number of at most 15 digits")
 	}
 	return int64(value), err
 }
 
-func (r Row) number(column int, whole bool) (float64, error) {
-	text := r.Text(column)
+func (r Row) number(column int, text string, whole bool) (float64, error) {
 	if value, mayGroup, ok := plainDecimal(text); ok && (!mayGroup || r.table.pointIsDecimal(whole)) {
 		return value, nil
 	}

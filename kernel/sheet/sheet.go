@@ -57,7 +57,9 @@ type source struct {
 	sheet     string
 	separator rune // 0 in a workbook
 	quoted    bool // the text has quotes, so a cell may hold a separator or a line break
+	hidden    bool
 	records   iter.Seq2[record, error]
+	merges    func() (map[int][]merge, error) // nil in a text
 }
 
 // File is a CSV file or a workbook.
@@ -87,7 +89,7 @@ func Open(name string, data []byte) (*File, error) {
 	return f, nil
 }
 
-// Sheets lists a workbook's visible sheets. A CSV file has none.
+// Sheets lists a workbook's sheets, hidden ones too. A CSV file has none.
 func (f *File) Sheets() (names []string) {
 	for _, s := range f.sources {
 		if s.sheet != "" {
@@ -98,11 +100,14 @@ func (f *File) Sheets() (names []string) {
 }
 
 // Table finds the table whose header has every column that is not optional.
-// If several sheets have one, it refuses to choose; use Sheet.
+// It passes over hidden sheets. If several others have one, it refuses to choose; use Sheet.
 func (f *File) Table(columns ...Column) (*Table, error) {
 	var found *Table
 	var nearest *headerError
 	for _, s := range f.sources {
+		if s.hidden {
+			continue
+		}
 		table, err := findTable(f, s, columns)
 		missed, isMiss := errors.AsType[*headerError](err)
 		switch {
@@ -127,10 +132,11 @@ func (f *File) Table(columns ...Column) (*Table, error) {
 	return nil, &Error{File: f.name, Message: "it has no visible sheet"}
 }
 
-// Sheet is like Table for one sheet of a workbook, named as loosely as a column.
+// Sheet is like Table for one sheet of a workbook, hidden or not, named as loosely as a column.
 func (f *File) Sheet(name string, columns ...Column) (*Table, error) {
 	for _, s := range f.sources {
 		if s.sheet != "" && Key(s.sheet) == Key(name) {
+			s.hidden = false
 			return (&File{f.name, []source{s}, f.book}).Table(columns...)
 		}
 	}

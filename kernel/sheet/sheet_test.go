@@ -53,6 +53,8 @@ func read(data []byte, cell func(sheet.Row, int) (any, error), columns ...sheet.
 }
 
 func number(r sheet.Row, i int) (any, error)  { return r.Number(i) }
+func percent(r sheet.Row, i int) (any, error) { return r.Percent(i) }
+func factor(r sheet.Row, i int) (any, error)  { return r.Factor(i) }
 func integer(r sheet.Row, i int) (any, error) { return r.Integer(i) }
 func moment(r sheet.Row, i int) (any, error) {
 	t, err := r.Time(i)
@@ -106,6 +108,13 @@ func TestValuesAndRefusals(t *testing.T) {
 		{"name,the_value\na,1,5", number, "row 2: it has 3 cells and the header 2"},
 		{"the_value,name\n1,\"a\n2,b\n3,c", number, "row 2: a quote opens here"},
 		{"name,the_value\nTotal,1\nb,2", number, "Total=1 b=2"},
+		{"name,note,the_value\na,,10\nb,,3\nFasteners Total,,13\nc,,4\nTools Total,,4\nGrand Total,,17\nd,,1", number, "a=10 b=3 c=4 d=1"},
+		{"name,note,the_value\na,,10\nSubtotal,,11\nb,,3\n甲 汇总,,3", number, "a=10 b=3"},
+		{"name,note,the_value\na,,10\nTotal Station,new,3\nTotal,refinery,4", number, "a=10 Total Station=3 Total=4"},
+		{"name,the_value\na,10\nTotal,4", number, `row 3: "Total" reads like a total`},
+		{"name;the_value\na;12,5 %\nb;7", percent, "a=12.5 b=7"},
+		{"name,the_value\na,80%\nb,0.5", factor, "a=0.8 b=0.5"},
+		{"name,the_value\na,80%", number, `"80%" is not a number`},
 		{"name,mass\na,1", number, "row 1: the header lacks the_value"},
 		{"name,the_value,The Value\na,1,2", number, "names it twice"},
 		{"name,the_value\n\xc2\xdd\xcb\xa8\xff,1", number, "CSV UTF-8"},
@@ -131,7 +140,7 @@ func TestWorkbook(t *testing.T) {
 	if got := read(data.Bytes(), moment, known...); got != "a=2026-03-14T12:00" {
 		t.Error(got)
 	}
-	if got := read(data.Bytes(), integer, known...); !strings.HasPrefix(got, `f, sheet "Data", row 5, column The value: "46095.5"`) {
+	if got := read(data.Bytes(), integer, known...); !strings.HasPrefix(got, `f, sheet "Data", row 5, column The value: "2026-03-14T12:00:00Z"`) {
 		t.Error(got)
 	}
 }
@@ -145,4 +154,33 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestCellsMeanWhatTheyShow(t *testing.T) {
+	for _, c := range []struct {
+		format, merged string
+		cell           func(sheet.Row, int) (any, error)
+		want           string
+	}{
+		{"0.0%", "", percent, "a=125 b=250"},
+		{"0.0%", "", factor, "a=1.25 b=2.5"},
+		{`0.0"%"`, "", percent, "a=1.25 b=2.5"},
+		{`[Red]0.0\d`, "", number, "a=1.25 b=2.5"},
+		{"dd.mm.yyyy", "", number, `Z" is not a number`},
+		{"0.0", "B3", number, "a=1.25 b=1.25"},
+	} {
+		book := excelize.NewFile()
+		for i, row := range [][]any{{"name", "the_value", "note"}, {"a", 1.25}, {"b", 2.5}, {nil, nil, "more on b"}} {
+			_ = book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row)
+		}
+		style, _ := book.NewStyle(&excelize.Style{CustomNumFmt: &c.format})
+		_ = book.SetCellStyle("Sheet1", "B2", "B3", style)
+		if _ = book.MergeCell("Sheet1", "A3", "A4"); c.merged != "" {
+			_ = book.MergeCell("Sheet1", "B2", c.merged)
+		}
+		data, _ := book.WriteToBuffer()
+		if got := read(data.Bytes(), c.cell, known...); !strings.HasSuffix(got, c.want) {
+			t.Errorf("%s: got %s, want %s", c.format, got, c.want)
+		}
+	}
 }

@@ -18,8 +18,10 @@ type Table struct {
 	source
 	file      *File
 	names     []string // Header, by Key
+	known     []int    // the positions of the columns that the caller named
 	headerRow int
-	habits    *habits // nil until a value needs them
+	habits    *habits         // nil until a value needs them
+	totals    map[int]rowKind // by line; nil until a row is labelled as one
 }
 
 // Index returns the position of a column, or -1. A Row reads -1 as an empty cell.
@@ -35,11 +37,32 @@ type Row struct {
 }
 
 // Rows reads the rows one at a time, and stops after an error. It leaves out
-// empty rows, repeats of the header and a last row of totals.
+// empty rows, repeats of the header and rows of totals or subtotals.
 func (t *Table) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		var totals *Row // held back until it proves not to be the last
-		count := 0
+		for row, err := range t.body() {
+			if err == nil {
+				switch t.kindOf(row) {
+				case totalRow:
+					continue
+				case doubtfulRow:
+					err = row.Errorf(-1, "%.60q reads like a total, but is not the sum of the rows above; remove the row, or rename it", cmp.Or(row.cells...))
+				}
+			}
+			if !yield(row, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// body is Rows with the totals.
+func (t *Table) body() iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		merged, count := spreader{open: map[int]merge{}, known: t.known}, 0
+		if t.merges != nil {
+			merged.byTop, _ = t.merges() // the rows fail in the same way
+		}
 		for stored, err := range t.records {
 			if err != nil {
 				yield(Row{}, t.errorAt(stored.number, "", "%v", err))
@@ -49,31 +72,21 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 			if row.Line <= t.headerRow || span(row.cells) == 0 || slices.Equal(row.cells, t.Header) {
 				continue
 			}
+			if merged.byTop != nil {
+				if row.cells = merged.fill(row); row.cells == nil {
+					continue
+				}
+			}
 			if problem := t.misfit(row.cells, len(t.Header)); problem != "" {
-				yield(Row{}, t.errorAt(row.Line, "", "%s", problem))
-				return
+				err = t.errorAt(row.Line, "", "%s", problem)
+			} else if count++; count > MaxRows {
+				err = t.errorAt(0, "", "it has more than %d rows", MaxRows)
 			}
-			if count++; count > MaxRows {
-				yield(Row{}, t.errorAt(0, "", "it has more than %d rows", MaxRows))
-				return
-			}
-			if totals != nil && !yield(*totals, nil) {
-				return
-			}
-			if totals = nil; isTotal(cmp.Or(row.cells...)) {
-				totals = &Row{row.Line, t, slices.Clone(row.cells)}
-			} else if !yield(row, nil) {
+			if !yield(row, err) || err != nil {
 				return
 			}
 		}
 	}
-}
-
-var totalWords = []string{"total", "totals", "grand total", "sum", "summe", "gesamt", "合计", "总计"}
-
-func isTotal(cell string) bool {
-	cell = strings.TrimSuffix(cell, ":")
-	return slices.ContainsFunc(totalWords, func(word string) bool { return len(word) == len(cell) && strings.EqualFold(word, cell) })
 }
 
 // tidy removes the differences that a reader of the file cannot see.
@@ -140,11 +153,12 @@ type habits struct {
 func (t *Table) learn() habits {
 	if t.habits == nil {
 		t.habits = &habits{unpadded: map[int]bool{}}
-		for row, err := range t.Rows() {
+		for row, err := range t.body() {
 			if err != nil {
 				break // the caller's own pass reports it
 			}
 			for column, cell := range row.cells {
+				cell, _ = cutPercent(cell)
 				if _, mayGroup, ok := plainDecimal(cell); ok && strings.Contains(cell, ".") {
 					t.habits.decimalPoint = t.habits.decimalPoint || !mayGroup
 				} else if cell != "" && strings.ContainsRune("0123456789-+", rune(cell[0])) {

@@ -16,6 +16,9 @@ var (
 	clocks     = []string{"", " 15:04:05", " 15:04", " 15:04:05Z07:00", " 15:04Z07:00", " 15:04:05Z0700", " 15:04:05Z07", " 15:04:05 Z07:00", " 15:04:05 Z0700", " 15:04:05 UTC", " 3:04:05 PM", " 3:04 PM"}
 )
 
+// maxSerial is the count of days at the end of the year 9999.
+const maxSerial = 2958466
+
 // Time reads a date with an optional time, as UTC unless it gives an offset.
 // 01/02/2026 takes its order from the table's other dates, and is refused if
 // they do not settle it.
@@ -26,7 +29,7 @@ func (r Row) Time(column int) (time.Time, error) {
 	}
 	// A spreadsheet counts days. In text, only the counts from 1954 to 2119 are taken for that.
 	book := r.table.file.book
-	if serial, err := strconv.ParseFloat(text, 64); err == nil && (book != nil && serial >= 0 && serial < 3e6 || serial >= 20000 && serial < 80000) {
+	if serial, err := strconv.ParseFloat(text, 64); err == nil && (book != nil && serial >= 0 && serial < maxSerial || serial >= 20000 && serial < 80000) {
 		moment, err := excelize.ExcelDateToTime(serial, book != nil && book.date1904)
 		return moment.Round(time.Second), err
 	}

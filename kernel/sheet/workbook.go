@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/zip"
 
@@ -18,17 +19,18 @@ import (
 // maxUnzipped limits what a workbook may expand to.
 const maxUnzipped = 2 << 30
 
-// workbook reads the values of an XLSX file (ECMA-376 part 1) as they are
-// stored, since a cell's format may round them. Sheets are streamed.
+// workbook reads the values of an XLSX file (ECMA-376 part 1) with all their
+// digits, whatever a cell's format rounds away. Sheets are streamed.
 type workbook struct {
 	parts    map[string]*zip.File // by lower-case name
 	shared   []string
+	styles   map[string]display // by number
 	sources  []source
 	date1904 bool
 }
 
 func openWorkbook(data []byte) (*workbook, error) {
-	w := &workbook{parts: map[string]*zip.File{}}
+	w := &workbook{parts: map[string]*zip.File{}, styles: map[string]display{}}
 	if err := w.open(data); err != nil {
 		return nil, fmt.Errorf("it cannot be read as an XLSX workbook: %w", err)
 	}
@@ -61,11 +63,16 @@ func (w *workbook) open(data []byte) error {
 			return err
 		}
 	}
+	if part := related["styles"]; w.parts[part] != nil {
+		if err := w.readStyles(part); err != nil {
+			return err
+		}
+	}
 	var taken []string
 	return w.scan(top["officeDocument"], func(t *xmlscan.Tag) error {
 		if t.Name == "workbookPr" && t.Opens {
 			w.date1904 = w.date1904 || slices.Contains([]string{"1", "true"}, t.Attribute("date1904"))
-		} else if t.Name == "sheet" && t.Opens && !strings.HasSuffix(t.Attribute("state"), "idden") {
+		} else if t.Name == "sheet" && t.Opens && t.Attribute("id") != "" { // a module of macros has no part
 			part := related[t.Attribute("id")]
 			if len(taken) == maxSheets {
 				return fmt.Errorf("it has more than %d sheets", maxSheets)
@@ -73,7 +80,10 @@ func (w *workbook) open(data []byte) error {
 				return errors.New("two of its sheets have the same content")
 			}
 			taken = append(taken, part)
-			w.sources = append(w.sources, source{sheet: t.Attribute("name"), records: w.records(part)})
+			w.sources = append(w.sources, source{
+				sheet: t.Attribute("name"), hidden: strings.HasSuffix(t.Attribute("state"), "idden"), records: w.records(part),
+				merges: sync.OnceValues(func() (map[int][]merge, error) { return w.merges(part) }),
+			})
 		}
 		return nil
 	})
@@ -97,13 +107,16 @@ func (w *workbook) relations(part string) (map[string]string, error) {
 	})
 }
 
+func (w *workbook) openPart(name string) (io.ReadCloser, error) {
+	if part := w.parts[name]; part != nil {
+		return part.Open()
+	}
+	return nil, fmt.Errorf("its part %q: %w", name, fs.ErrNotExist)
+}
+
 // scan visits each tag of a part.
 func (w *workbook) scan(name string, visit func(*xmlscan.Tag) error) error {
-	part := w.parts[name]
-	if part == nil {
-		return fmt.Errorf("its part %q: %w", name, fs.ErrNotExist)
-	}
-	content, err := part.Open()
+	content, err := w.openPart(name)
 	if err != nil {
 		return err
 	}

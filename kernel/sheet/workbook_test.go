@@ -37,10 +37,6 @@ func TestCellsAreThoseThatExcelizeReads(t *testing.T) {
 		_ = book.SetCellValue("Sheet1", cell, values[random.IntN(len(values))])
 	}
 	_ = book.SetCellRichText("Sheet1", "AZ1", []excelize.RichTextRun{{Text: "bold ", Font: &excelize.Font{Bold: true}}, {Text: "plain"}})
-	_ = book.SetCellFormula("Sheet1", "BA1", "1<2")
-	_, _ = book.NewSheet("Hidden")
-	_ = book.SetCellValue("Hidden", "A1", 1)
-	_ = book.SetSheetVisible("Hidden", false)
 	data, _ := book.WriteToBuffer()
 	book, _ = excelize.OpenReader(bytes.NewReader(data.Bytes()))
 	rows, _ := book.GetRows("Sheet1", excelize.Options{RawCellValue: true})
@@ -82,11 +78,12 @@ func TestWorkbooksOfOtherWriters(t *testing.T) {
 	for sheet, want := range map[string]string{
 		oddSheet:                   `[S 2 ["東京" "" "a<c>" "" "2"]]`,
 		oddSheet[:len(oddSheet)-9]: "cut short",
-		`<w><row><c t="s"><v>2</v></c></row></w>`:      "which the workbook lacks",
-		`<w><row><c r="XFD1"><v>2</v></c></row></w>`:   `"" "2"]]`,
-		`<w><row><c r="XFE1"><v>2</v></c></row></w>`:   "outside the 16384 columns",
-		`<!DOCTYPE w [<!ENTITY a "b">]><w>&a;</w>`:     "document type",
-		`<w><row><c><v>` + strings.Repeat("1", 40<<20): "more than 16 MiB",
+		`<w><row><c t="str"><f>""</f><v/></c><c><f>1</f><v/></c></row></w>`: `["" "=formula with no saved value`,
+		`<w><row><c t="s"><v>2</v></c></row></w>`:                           "which the workbook lacks",
+		`<w><row><c r="XFD1"><v>2</v></c></row></w>`:                        `"" "2"]]`,
+		`<w><row><c r="XFE1"><v>2</v></c></row></w>`:                        "outside the 16384 columns",
+		`<!DOCTYPE w [<!ENTITY a "b">]><w>&a;</w>`:                          "document type",
+		`<w><row><c><v>` + strings.Repeat("1", 40<<20):                      "more than 16 MiB",
 	} {
 		if got := fmt.Sprint(cellsOf(workbookOf(oddShared, sheet))); !strings.Contains(got, want) {
 			t.Errorf("%.100s gave %.200s, want %s", sheet, got, want)

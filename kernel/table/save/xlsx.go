@@ -3,9 +3,22 @@ package save
 import (
 	"io"
 	"math"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 )
+
+// MaxCellText is how many characters a cell of a workbook holds.
+const MaxCellText = excelize.TotalCellChars
+
+// fitted shows where a longer text ends, which would otherwise look whole.
+func fitted(text string) string {
+	const mark = "… (cut short)"
+	if len(text) <= MaxCellText || utf8.RuneCountInString(text) <= MaxCellText {
+		return text
+	}
+	return string([]rune(text)[:MaxCellText-len(mark)]) + mark
+}
 
 // XLSX writes a workbook. The sheets' names must be valid in one.
 func XLSX(w io.Writer, sheets ...Sheet) error {
@@ -38,13 +51,13 @@ func fill(book *excelize.File, sheet Sheet) error {
 		values := sheet.Row(at)
 		for i, value := range values {
 			switch value := value.(type) {
-			case nil, bool, int, string:
+			case nil, bool, int:
 			case float64:
 				if math.IsNaN(value) || math.IsInf(value, 0) {
 					values[i] = nil
 				}
 			default:
-				values[i] = text(value, true)
+				values[i] = fitted(text(value, true))
 			}
 		}
 		cell, err := excelize.CoordinatesToCellName(1, at+1)

@@ -3,6 +3,7 @@ package estimation
 import (
 	"cmp"
 	"io/fs"
+	"maps"
 	"math"
 	"math/cmplx"
 	"math/rand/v2"
@@ -27,6 +28,15 @@ type reading struct {
 	StdDev      float64 `json:"std_dev"`
 }
 
+// units gives, for each kind of measurement, how many of a unit make one of pandapower's.
+var (
+	angleUnits = map[string]float64{"degree": 1, "degrees": 1, "deg": 1, "°": 1, "rad": math.Pi / 180}
+	units      = map[string]map[string]float64{
+		"v": {"pu": 1}, "p": {"mw": 1, "kw": 1e3, "w": 1e6}, "q": {"mvar": 1, "kvar": 1e3, "var": 1e6}, "i": {"ka": 1, "a": 1e3},
+		"va": angleUnits, "ia": angleUnits,
+	}
+)
+
 // readFile returns a file's measurements, each indexed by its row there.
 func readFile(files fs.FS, name string) (*table.Table, error) {
 	data, err := fs.ReadFile(files, name)
@@ -39,16 +49,25 @@ func readFile(files fs.FS, name string) (*table.Table, error) {
 	}
 	t, err := file.Table(sheet.Column{Name: "measurement_type", Aliases: []string{"meas_type", "type"}}, sheet.Column{Name: "element_type"},
 		sheet.Column{Name: "element", Aliases: []string{"element_index"}}, sheet.Column{Name: "side", Optional: true},
-		sheet.Column{Name: "value"}, sheet.Column{Name: "std_dev", Aliases: []string{"sigma", "standard_deviation"}})
+		sheet.Column{Name: "value"}, sheet.Column{Name: "std_dev", Aliases: []string{"sigma", "standard_deviation"}},
+		sheet.Column{Name: "unit", Aliases: []string{"units"}, Optional: true},
+		sheet.Column{Name: "in_service", Aliases: []string{"status", "active", "enabled", "valid"}, Optional: true})
 	if err != nil {
 		return nil, err
 	}
 	var readings []reading
 	var lines []int
 	kind, elementType, element, side, value, stdDev := t.Index("measurement_type"), t.Index("element_type"), t.Index("element"), t.Index("side"), t.Index("value"), t.Index("std_dev")
+	unit, inService := t.Index("unit"), t.Index("in_service")
 	for row, err := range t.Rows() {
+		used := true
+		if err == nil && row.Text(inService) != "" {
+			used, err = row.Bool(inService)
+		}
 		if err != nil {
 			return nil, err
+		} else if !used {
+			continue
 		}
 		r := reading{Type: sheet.Key(row.Text(kind)), ElementType: sheet.Key(row.Text(elementType)), Side: strings.ToLower(row.Text(side))}
 		index, badIndex := row.Integer(element)
@@ -57,6 +76,12 @@ func readFile(files fs.FS, name string) (*table.Table, error) {
 		r.StdDev, badStdDev = row.Number(stdDev)
 		if err := cmp.Or(badIndex, badValue, badStdDev); err != nil {
 			return nil, err
+		}
+		if given, known := cmp.Or(sheet.Key(row.Text(unit)), row.Text(unit)), units[r.Type]; given != "" && known != nil {
+			if known[given] == 0 {
+				return nil, row.Errorf(unit, "a measurement of %s is in %s, not %.20q", r.Type, strings.Join(slices.Sorted(maps.Keys(known)), ", "), row.Text(unit))
+			}
+			r.Value, r.StdDev = r.Value/known[given], r.StdDev/known[given]
 		}
 		r.Element = int(index)
 		readings, lines = append(readings, r), append(lines, row.Line)

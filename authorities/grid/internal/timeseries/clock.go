@@ -3,7 +3,9 @@ package timeseries
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
+	"sync"
 	"time"
 
 	"capstone/authorities/grid/internal/study"
@@ -30,6 +32,41 @@ type clockColumn struct {
 	header  string
 	serial  bool // its numbers are a spreadsheet's dates
 	numbers []float64
+}
+
+var looksLikeTime = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\d{1,2}:\d\d|\d{1,4}[-/.年]\d{1,2}[-/.月]\d|\d{1,2}[ -]\pL{3,9}[ -]\d\d|\pL{3,9} \d{1,2}, \d{4})`)
+})
+
+// findClock returns the first unknown column whose dates or times advance from
+// the first step to the second, or -1. The columns named as clocks come before it.
+func findClock(t *sheet.Table, named []clockColumn, unknown []error) int {
+	var first []string
+	for row, err := range t.Rows() {
+		if err != nil {
+			break // the caller's own pass reports it
+		} else if first == nil {
+			for column := range unknown {
+				first = append(first, row.Text(column))
+			}
+			continue
+		}
+		advances := func(column int) bool {
+			return row.Text(column) != first[column] && looksLikeTime().MatchString(first[column]) && looksLikeTime().MatchString(row.Text(column))
+		}
+		for _, c := range named {
+			if x, notNumber := row.Number(c.at); advances(c.at) || clockUnits[sheet.Key(c.header)] != 0 || notNumber == nil && x != math.Trunc(x) {
+				return -1
+			}
+		}
+		for column, why := range unknown {
+			if why != nil && advances(column) {
+				return column
+			}
+		}
+		break
+	}
+	return -1
 }
 
 // add reads the next step's time.

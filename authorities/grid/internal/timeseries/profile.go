@@ -57,7 +57,15 @@ func parseProfile(net *network.Network, name string, data []byte) (*profile, err
 			clocks = append(clocks, clockColumn{at: column, header: header})
 		} else if target, err := names.resolve(header); err == nil {
 			columns, p.targets, p.headers = append(columns, column), append(p.targets, target), append(p.headers, header)
-		} else if unknown[column] = err; header != "" {
+		} else {
+			unknown[column] = err
+		}
+	}
+	if column := findClock(t, clocks, unknown); column >= 0 {
+		clocks, unknown[column] = append(clocks, clockColumn{at: column, header: t.Header[column]}), nil
+	}
+	for column, header := range t.Header {
+		if unknown[column] != nil && header != "" {
 			p.remarks = append(p.remarks, header)
 		}
 	}
@@ -96,10 +104,14 @@ func (p *profile) refuseRepeats() error {
 	return nil
 }
 
+func (p *profile) inPercent(column int) bool {
+	return strings.Contains(p.headers[column], "%") || strings.Contains(p.headers[column], "％")
+}
+
 // convertPercentages makes factors of the columns with a percent sign in their name.
 func (p *profile) convertPercentages() error {
 	for column, header := range p.headers {
-		if p.targets[column].quantity != factor || !strings.ContainsAny(header, "%％") {
+		if p.targets[column].quantity != factor || !p.inPercent(column) {
 			continue
 		}
 		largest := 0.0
@@ -107,7 +119,6 @@ func (p *profile) convertPercentages() error {
 			largest = max(largest, math.Abs(row[column]))
 			row[column] /= 100
 		}
-		// A spreadsheet stores the cell that it shows as 80% as 0.8.
 		if largest > 0 && largest <= 2 {
 			return fmt.Errorf("the column %q is named as percentages, but none exceeds 2; write 80 for 80%%, or take the sign out of its name if it holds factors", header)
 		}
@@ -119,7 +130,7 @@ func (p *profile) convertPercentages() error {
 func refuseNumbers(row sheet.Row, unknown []error) error {
 	for column, why := range unknown {
 		if why != nil && row.Text(column) != "" {
-			if _, err := row.Number(column); err == nil {
+			if _, err := row.Factor(column); err == nil {
 				return row.Errorf(column, "%v", why)
 			}
 		}
@@ -133,7 +144,15 @@ func (p *profile) addRow(row sheet.Row, columns []int) (err error) {
 	}
 	values := make([]float64, len(columns))
 	for i, column := range columns {
-		if values[i], err = row.Number(column); err != nil {
+		switch {
+		case p.targets[i].quantity != factor:
+			values[i], err = row.Number(column)
+		case p.inPercent(i):
+			values[i], err = row.Percent(column)
+		default:
+			values[i], err = row.Factor(column)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -118,7 +118,11 @@ func TestEveryFormOfTimeGivesTheLengthOfAStep(t *testing.T) {
 		workbook(t, [][]any{{"time", "load"}, {0, 1}, {1.0 / 96, 1.1}}):                      "00:15",
 		"time,load\n46186.5,1\n46186.510416667,1.1":                                          "2026-06-13 12:15:00",
 		"date;time;load\n13.06.2026;23:45;1\n13.06.2026;24:00;1,1":                           "2026-06-14 00:00:00",
-		"step,hour,load\n1,30,1\n2,30.25,1.1":                                                "30:15",
+		"时间,load\n2026/1/1 0:00,1\n2026/1/1 0:15,1.1":                                        "2026-01-01 00:15:00",
+		"date,Zeit,load\n2026-01-01,0:00,1\n2026-01-01,0:15,1.1":                             "2026-01-01 00:15:00",
+		"time,Ends,load\n0:00,0:15,1\n0:15,0:30,1.1":                                         "00:15",
+		workbook(t, [][]any{{"From", "To", "load"}, {noon, noon.Add(15 * time.Minute), 1}, {noon.Add(15 * time.Minute), noon.Add(30 * time.Minute), 1.1}}): "2026-06-13 12:15:00",
+		"step,hour,load\n1,30,1\n2,30.25,1.1": "30:15",
 	} {
 		if s := solved(t, withProfile(t, net, text), "").Summary; s["duration_h"] != 0.5 || s["max_load_time"] != want {
 			t.Errorf("%.40q lasts %v h and peaks at %v, want %s", text, s["duration_h"], s["max_load_time"], want)
