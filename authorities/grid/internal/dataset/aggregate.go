@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -60,9 +59,9 @@ func (d *Dataset) group(rows []int, by []string) [][]int {
 		var finer [][]int
 		for _, members := range groups {
 			f.Sort(members, false)
-			place := map[string]int{}
+			place := map[any]int{}
 			for _, row := range members {
-				key := fmt.Sprint(f.Value(row))
+				key := f.key(row)
 				if _, ok := place[key]; !ok {
 					place[key], finer = len(finer), append(finer, nil)
 				}

@@ -35,9 +35,14 @@ func Compare(base, candidate *Dataset, in protocol.CompareResults) (out protocol
 		return out, nil, err
 	}
 	partner := make([]int, base.Len)
-	for key, row := range baseRows {
-		if other, ok := candidateRows[key]; ok {
+	for _, row := range selected {
+		if other, ok := candidateRows[base.key(row, in.KeyFields)]; ok {
 			partner[row], rows = other, append(rows, row)
+		}
+	}
+	if slices.Equal(in.KeyFields, []string{"index"}) {
+		if err := checkSubjects(base, candidate, rows, partner); err != nil {
+			return out, nil, err
 		}
 	}
 	out = protocol.Comparison{Dataset: base.Name, KeyFields: in.KeyFields, Fields: in.Fields,
@@ -72,6 +77,17 @@ func Compare(base, candidate *Dataset, in protocol.CompareResults) (out protocol
 	return out, rows, nil
 }
 
+// checkSubjects refuses to pair rows about different elements, in a table whose index only counts its rows.
+func checkSubjects(base, candidate *Dataset, rows, partner []int) error {
+	for _, row := range rows {
+		if candidate.identity != nil && base.key(row, base.identity) != candidate.key(partner[row], candidate.identity) {
+			return capability.Faultf(capability.Validate, "result_query_invalid", "the index of %s only counts its rows, and would pair %s with %s; give key_fields such as %s",
+				base.Name, base.Subject(row), candidate.Subject(partner[row]), strings.Join(base.identity, " and ")).With("key_fields", base.identity)
+		}
+	}
+	return nil
+}
+
 // difference returns NaN unless both cells are numbers.
 func difference(base *Field, row int, candidate *Field, other int) float64 {
 	if max(base.Type, candidate.Type) > table.Integer || base.IsNull(row) || candidate.IsNull(other) {
@@ -83,7 +99,7 @@ func difference(base *Field, row int, candidate *Field, other int) float64 {
 func (d *Dataset) key(row int, names []string) string {
 	var key strings.Builder
 	for _, name := range names {
-		fmt.Fprintf(&key, "%#v,", d.Field(name).Value(row))
+		fmt.Fprintf(&key, "%#v,", d.Field(name).key(row))
 	}
 	return key.String()
 }

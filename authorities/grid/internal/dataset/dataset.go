@@ -23,6 +23,8 @@ type Dataset struct {
 	Fields []Field
 	// Subject says what a row is about, such as "line 21".
 	Subject func(row int) string
+
+	identity []string // the fields that name that element, if the index does not
 }
 
 // Field reads one value of each row, through Float or Text as its type says.
@@ -36,10 +38,27 @@ type Field struct {
 
 // Value returns a cell as JSON should show it.
 func (f *Field) Value(row int) any {
-	if f.Type.IsText() {
+	if f.IsNull(row) {
+		return nil
+	} else if f.Type.IsText() {
 		return f.Type.TextValue(f.Text(row))
 	}
 	return f.Type.FloatValue(f.Float(row))
+}
+
+// key returns what tells a cell from others. Numbers that tie in a ranking have the same key.
+func (f *Field) key(row int) any {
+	if f.Type == table.JSON {
+		return f.Text(row)
+	}
+	return f.keyOf(f.Value(row))
+}
+
+func (f *Field) keyOf(value any) any {
+	if x, ok := value.(float64); ok && f.Type == table.Number {
+		return RankKey(x)
+	}
+	return value
 }
 
 // IsNull reports whether a cell has no value. JSON cannot show an infinity, so that is null too.

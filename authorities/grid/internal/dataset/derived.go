@@ -70,9 +70,9 @@ func (m Model) modelFields(t *table.Table) (fields []Field) {
 	return fields
 }
 
-// scaled reads a power after scaling, which is zero out of service.
+// scaled reads a power after scaling, which is zero out of service and, as in a power flow, where it is not given.
 func scaled(t *table.Table, name string) func(row int) float64 {
-	power, scaling, on := t.Floats(name), t.FloatsOr("scaling", 1), network.InService(t)
+	power, scaling, on := t.FloatsOr(name, 0), t.FloatsOr("scaling", 1), network.InService(t)
 	return func(row int) float64 { return power[row] * scaling[row] * on[row] }
 }
 

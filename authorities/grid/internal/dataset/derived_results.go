@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"capstone/authorities/grid/internal/network"
 	"capstone/kernel/table"
 )
 
@@ -60,9 +61,16 @@ func (m Model) resultFields(t *table.Table, at func(row int) Element) []Field {
 	return d.fields
 }
 
-// slackVoltage returns the setpoint of the external grids, or NaN unless they have one in common.
+// slackVoltage returns the setpoint of the external grids in service, or NaN unless they have one in common.
 func (m Model) slackVoltage() float64 {
-	if setpoints := slices.Compact(slices.Clone(m.Net.Table("ext_grid").Floats("vm_pu"))); len(setpoints) == 1 {
+	grids := m.Net.Table("ext_grid")
+	var setpoints []float64
+	for row, on := range network.InService(grids) {
+		if on != 0 {
+			setpoints = append(setpoints, Element{grids, row}.cell("vm_pu"))
+		}
+	}
+	if setpoints = slices.Compact(setpoints); len(setpoints) == 1 {
 		return setpoints[0]
 	}
 	return math.NaN()
@@ -75,17 +83,30 @@ func (d *derivation) voltages(slack float64) {
 	d.add("vm_percent", func(_ Element, vm, _ float64) float64 { return 100 * vm }, "vm_pu")
 	d.add("vm_deviation_pu", func(_ Element, vm, _ float64) float64 { return math.Abs(vm - 1) }, "vm_pu")
 	d.add("vm_deviation_percent", func(_ Element, vm, _ float64) float64 { return 100 * math.Abs(vm-1) }, "vm_pu")
-	d.add("vm_margin_pu", func(bus Element, vm, _ float64) float64 {
-		return nearer(bus.cell("max_vm_pu")-vm, vm-bus.cell("min_vm_pu"))
-	}, "vm_pu")
-	d.add("vm_footroom_pu", func(bus Element, vm, _ float64) float64 { return vm - bus.cell("min_vm_pu") }, "vm_pu")
-	d.add("vm_headroom_pu", func(bus Element, vm, _ float64) float64 { return bus.cell("max_vm_pu") - vm }, "vm_pu")
+	d.add("vm_margin_pu", func(bus Element, vm, _ float64) float64 { return nearer(headroom(bus, vm, 0), footroom(bus, vm, 0)) }, "vm_pu")
+	d.add("vm_footroom_pu", footroom, "vm_pu")
+	d.add("vm_headroom_pu", headroom, "vm_pu")
 	d.add("injection_mw", func(_ Element, p, _ float64) float64 { return 0 - p }, "p_mw")
 	d.add("injection_mvar", func(_ Element, q, _ float64) float64 { return 0 - q }, "q_mvar")
 	d.add("va_rad", func(_ Element, va, _ float64) float64 { return va * math.Pi / 180 }, "va_degree")
 	for _, phase := range []string{"a", "b", "c"} {
 		d.add("vm_"+phase+"_kv", func(bus Element, vm, _ float64) float64 { return vm * ratedKV(bus) / math.Sqrt(3) }, "vm_"+phase+"_pu")
 	}
+}
+
+// headroom and footroom are NaN without a limit, for which pandapower writes 2 and 0 p.u.
+func headroom(bus Element, vm, _ float64) float64 {
+	if limit := bus.cell("max_vm_pu"); limit < 2 {
+		return limit - vm
+	}
+	return math.NaN()
+}
+
+func footroom(bus Element, vm, _ float64) float64 {
+	if limit := bus.cell("min_vm_pu"); limit > 0 {
+		return vm - limit
+	}
+	return math.NaN()
 }
 
 func (d *derivation) branchMargins(m Model) {

@@ -157,7 +157,7 @@ func (m Model) elements(name string, tables ...*table.Table) (*Dataset, func(int
 }
 
 func (m Model) branches() *Dataset {
-	d, at := m.elements(ModelPrefix+"branches", m.Net.Table("line"), m.Net.Table("trafo"), m.Net.Table("trafo3w"))
+	d, at := m.elements(ModelPrefix+"branches", m.Net.WithoutUnscaled(m.Net.Table("line"), "line"), m.Net.Table("trafo"), m.Net.Table("trafo3w"))
 	d.SourceTable = "branch"
 	d.Fields = append(d.Fields, nameField("name", at), cellField("in_service", table.Boolean, at))
 	for end, side := range []string{"from", "to"} {

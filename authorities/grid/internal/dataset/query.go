@@ -50,9 +50,9 @@ func (f *Field) test(operator string, value any) (func(row int) bool, error) {
 			if _, err := f.test("eq", item); err != nil {
 				return nil, err
 			}
-			wanted[item] = true
+			wanted[f.keyOf(item)] = true
 		}
-		return func(row int) bool { return f.Type != table.JSON && wanted[f.Value(row)] }, nil
+		return func(row int) bool { return wanted[f.key(row)] }, nil
 	}
 	if value == nil && (operator == "eq" || operator == "ne") {
 		return func(row int) bool { return f.IsNull(row) == (operator == "eq") }, nil

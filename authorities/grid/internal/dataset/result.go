@@ -16,12 +16,13 @@ import (
 // and its indices are that table's.
 func (m Model) Result(result evidence.Ref, t *table.Table) *Dataset {
 	d := TableDataset(ResultPrefix+t.Name, result, t)
-	prefix, at := m.subjects(t)
+	prefix, identity, at := m.subjects(t)
 	if at == nil {
 		d.Subject = withOutages(t, d.Subject)
 		return d
 	}
 	byPosition := d.Subject
+	d.identity = identity
 	d.Subject = withOutages(t, func(row int) string {
 		if e := at(row); e.Table != nil {
 			return e.String()
@@ -62,22 +63,22 @@ func TableDataset(name string, owner evidence.Ref, t *table.Table) *Dataset {
 	return d
 }
 
-// subjects returns the element that each row is about, if the table says, and the prefix for its fields.
-func (m Model) subjects(t *table.Table) (prefix string, at func(row int) Element) {
+// subjects returns the element that each row is about, if the table says, with the prefix for its fields and the columns that name it.
+func (m Model) subjects(t *table.Table) (prefix string, identity []string, at func(row int) Element) {
 	if buses := t.Column("bus_index"); buses != nil && !buses.Type.IsText() {
-		return "bus_", func(row int) Element { return m.Element("bus", buses.Floats[row]) }
+		return "bus_", []string{buses.Name}, func(row int) Element { return m.Element("bus", buses.Floats[row]) }
 	}
 	kinds, indices := t.Column("element_kind"), cmp.Or(t.Column("element_index"), t.Column("pandapower_index"))
 	if kinds != nil && kinds.Type.IsText() && indices != nil && !indices.Type.IsText() {
-		return "", func(row int) Element { return m.Element(kinds.Texts[row], indices.Floats[row]) }
+		return "", []string{kinds.Name, indices.Name}, func(row int) Element { return m.Element(kinds.Texts[row], indices.Floats[row]) }
 	}
 	if elements := m.elementsOf(t); elements != nil {
-		return "", func(row int) Element {
+		return "", nil, func(row int) Element {
 			row, _ = elements.Row(t.Index[row])
 			return Element{elements, row}
 		}
 	}
-	return "", nil
+	return "", nil, nil
 }
 
 // Element returns an Element with no Table if there is none with that index.

@@ -19,8 +19,8 @@ import (
 
 const badArguments = "creator_arguments_invalid"
 
-// maxCreated limits the elements that one request makes, plural creators included.
-const maxCreated = 200_000
+// MaxCreated limits the elements that one request makes, plural creators included.
+const MaxCreated = 200_000
 
 // Create builds a declarative model.
 func Create(in protocol.CreateModel) (*Revision, error) {
@@ -157,8 +157,8 @@ func (c *creator) split(given values) ([]values, error) {
 	if strings.HasPrefix(first, "nr_") && checkValue(c.arguments[0], given[first]) == nil {
 		n = int(number(take(given, first)))
 	}
-	if n < 1 || n > maxCreated {
-		return nil, fmt.Errorf("%s must give from 1 to %d elements", first, maxCreated)
+	if n < 1 || n > MaxCreated {
+		return nil, fmt.Errorf("%s must give from 1 to %d elements", first, MaxCreated)
 	}
 	list := make([]values, n)
 	for i := range list {
@@ -178,8 +178,8 @@ func (c *creator) split(given values) ([]values, error) {
 }
 
 func (s *session) createOne(c *creator, v values) (int, error) {
-	if s.count++; s.count > maxCreated {
-		return 0, fmt.Errorf("one request can create at most %d elements", maxCreated)
+	if s.count++; s.count > MaxCreated {
+		return 0, fmt.Errorf("one request can create at most %d elements", MaxCreated)
 	}
 	for _, name := range slices.Sorted(maps.Keys(v)) {
 		if err := checkValue(s.fields(c)[name], v[name]); err != nil {

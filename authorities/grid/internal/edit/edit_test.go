@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -14,6 +16,7 @@ import (
 	"capstone/authorities/grid/internal/study/studytest"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/evidence"
+	"capstone/kernel/table"
 )
 
 var samples = []string{
@@ -99,9 +102,17 @@ func FuzzDerive(f *testing.F) {
 
 func TestAGeneratorOutlivesTheBusThatItRegulates(t *testing.T) {
 	net := studytest.Set(studytest.Network(t, "case9"), "gen", network.RegulatedBus, 0, 4)
+	raise := protocol.Patch{Operation: protocol.Set, Kind: "gen", Selector: &protocol.Selector{Indices: []int{0}}, Values: map[string]any{"vm_pu": 1.02}}
+	if _, err := derive(t, net, []protocol.Patch{raise}); err == nil || !strings.Contains(err.Error(), "change regulated_vm_pu") {
+		t.Errorf("a set point that changes nothing gives %v", err)
+	}
+	net.Tables = append([]*table.Table{table.New(network.StartTable, []int{3, 4})}, slices.DeleteFunc(net.Tables, func(t *table.Table) bool { return t.Name == network.StartTable })...)
 	child, err := derive(t, net, []protocol.Patch{{Operation: protocol.Drop, Kind: "bus", Selector: &protocol.Selector{Indices: []int{4}}}})
 	if err != nil {
 		t.Fatal(err)
+	}
+	if left := child.Table(network.StartTable).Index; !slices.Equal(left, []int{3}) {
+		t.Errorf("the buses %v have a stored voltage", left)
 	}
 	if regulated := child.Table("gen").Floats(network.RegulatedBus); len(regulated) != 2 || !math.IsNaN(regulated[0]) {
 		t.Errorf("the generators left regulate the buses %v", regulated)

@@ -76,6 +76,9 @@ func (w *workbench) drop(name string, rows []int) {
 	w.do(Edit{Action: remove, Table: name, Rows: runs(rows)})
 	w.dropMembers(name, gone)
 	w.dropControllers(name, gone)
+	if name == "bus" {
+		w.dropStartVoltages(gone)
+	}
 	for _, other := range w.network().Tables {
 		t := w.draft(other.Name).table() // an earlier turn of this loop may have changed it
 		var attached []int
@@ -99,6 +102,18 @@ func (w *workbench) drop(name string, rows []int) {
 		if attached != nil {
 			w.drop(t.Name, attached)
 		}
+	}
+}
+
+func (w *workbench) dropStartVoltages(gone map[float64]bool) {
+	var rows []int
+	for row, bus := range w.draft(network.StartTable).index {
+		if gone[float64(bus)] {
+			rows = append(rows, row)
+		}
+	}
+	if rows != nil {
+		w.do(Edit{Action: remove, Table: network.StartTable, Rows: runs(rows)})
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"capstone/authorities/grid/internal/catalog"
 	"capstone/authorities/grid/internal/dataset"
+	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/protocol"
 	"capstone/kernel/capability"
 	"capstone/kernel/table"
@@ -99,6 +100,9 @@ func (s *session) patch(parent dataset.Model, p protocol.Patch) (indices []int, 
 	for _, row := range rows {
 		indices = append(indices, t.Index[row])
 	}
+	if err := checkSetPoint(t, rows, p); err != nil {
+		return nil, err
+	}
 	switch p.Operation {
 	case protocol.Scale, protocol.Shift:
 		err = s.compute(t, rows, p)
@@ -112,6 +116,22 @@ func (s *session) patch(parent dataset.Model, p protocol.Patch) (indices []int, 
 		s.drop(t.Name, rows)
 	}
 	return indices, err
+}
+
+// checkSetPoint refuses a new vm_pu for a machine that holds another bus's voltage, which would change no result.
+func checkSetPoint(t *table.Table, rows []int, p protocol.Patch) error {
+	touches := func(field string) bool { _, sets := p.Values[field]; return sets || slices.Contains(p.Fields, field) }
+	if !touches("vm_pu") || touches(network.RegulatedBus) || touches(network.RegulatedVm) {
+		return nil
+	}
+	own, held := t.Floats("bus"), t.Floats(network.RegulatedBus)
+	for _, row := range rows {
+		if !math.IsNaN(held[row]) && held[row] != own[row] {
+			return fmt.Errorf("%s %d holds the voltage of bus %v, so its vm_pu is only a start; change %s, or set %s to null",
+				t.Name, t.Index[row], held[row], network.RegulatedVm, network.RegulatedBus)
+		}
+	}
+	return nil
 }
 
 func selectRows(model dataset.Model, t *table.Table, selector protocol.Selector) ([]int, error) {

@@ -38,8 +38,11 @@ func (w *workbench) types(kind string) map[string]map[string]any {
 
 // typeColumns returns the columns that a standard type sets.
 func (w *workbench) typeColumns(kind string, name any) (values, error) {
-	types := w.types(kind)
-	given := text(name, table.String)
+	return TypeColumns(w.types(kind), kind, text(name, table.String))
+}
+
+// TypeColumns returns the columns that one of these standard types sets in a table.
+func TypeColumns(types map[string]map[string]any, kind, given string) (map[string]any, error) {
 	if types[given] == nil {
 		return nil, fmt.Errorf("std_type: %s has no standard type %q%s", kind, given, suggest.Clause(suggest.Nearest(given, slices.Sorted(maps.Keys(types)))))
 	}

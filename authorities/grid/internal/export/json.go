@@ -52,7 +52,8 @@ func writeColumns(out *bufio.Writer, t *table.Table, buffers [][]byte) error {
 		var group errgroup.Group
 		for i, c := range columns {
 			group.Go(func() (err error) {
-				text := append(strconv.AppendQuote(append(buffers[i][:0], "],"...), c.Name), ":["...)
+				text, _ := jsontext.AppendQuote(append(buffers[i][:0], "],"...), c.Name) // bad UTF-8 is replaced
+				text = append(text, ":["...)
 				for row := 0; row < t.Len() && err == nil; row++ {
 					text, err = appendCell(comma(text, row), c, row)
 				}

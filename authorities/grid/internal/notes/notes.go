@@ -26,7 +26,7 @@ const (
 // OfModel returns the notes on a network's input data.
 func OfModel(net *network.Network) (notes []protocol.Note) {
 	notes = ratings(storedOptions(imported(net), net), net.Table("line"), lineRatings(net))
-	notes = ratings(notes, net.Table("trafo"), net.Table("trafo").Floats("sn_mva"))
+	notes = ratings(notes, net.Table("trafo"), trafoRatings(net.Table("trafo")))
 	notes = zeroed(notes, net.Table("sgen"), protocol.GenerationZeroed)
 	notes = zeroed(notes, net.Table("gen"), protocol.GenerationZeroed)
 	return zeroed(notes, net.Table("load"), protocol.LoadZeroed)
@@ -63,6 +63,17 @@ func lineRatings(net *network.Network) []float64 {
 	for row, ka := range lines.Floats("max_i_ka") {
 		if bus, ok := buses.Row(int(from[row])); ok {
 			mva[row] = math.Sqrt(3) * kv[bus] * ka
+		}
+	}
+	return mva
+}
+
+// trafoRatings gives none where the rated power is only the base of the impedance.
+func trafoRatings(t *table.Table) []float64 {
+	mva := slices.Clone(t.Floats("sn_mva"))
+	for row, unrated := range t.FloatsOr("unrated", 0) {
+		if unrated != 0 {
+			mva[row] = 0
 		}
 	}
 	return mva
@@ -149,6 +160,9 @@ func OfOutcome(net *network.Network, operation string, outcome *study.Outcome) [
 // ofSummary repeats what qualifies every value of a solution, for a reader who takes only one of them.
 func ofSummary(summary map[string]any) (notes []protocol.Note) {
 	count, _ := summary["unsupplied_bus_count"].(int)
+	if stored, ok := summary["unsupplied_bus_count"].(float64); ok { // as a stored result has it
+		count = int(stored)
+	}
 	if lost, known := summary["lost_load_mw"].(float64); known && count > 0 {
 		notes = append(notes, protocol.Note{Code: protocol.UnsuppliedBuses, Table: "bus", Count: count, Value: lost, Unit: "MW",
 			Message: fmt.Sprintf("the values leave out the buses without supply: %d, with %.6g MW of load", count, lost)})

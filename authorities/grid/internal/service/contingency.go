@@ -37,7 +37,14 @@ type outageRun struct {
 	// operation and solver are those of each scenario's power flow.
 	operation string
 	solver    map[string]any
-	base      limits.Report
+	existing  map[breach]bool // in the base case
+}
+
+// breach is a violation without its value.
+type breach struct {
+	band *limits.Band
+	row  int
+	kind string
 }
 
 func (s *service) runNMinusOne(call *authority.Call, in protocol.RunNMinusOne) (out protocol.NMinusOne, err error) {
@@ -99,7 +106,10 @@ func (s *service) runNMinusOne(call *authority.Call, in protocol.RunNMinusOne) (
 }
 
 func (r *outageRun) addScenarios(out *protocol.NMinusOne, branches []dataset.Element) error {
-	r.base = r.set.Check(r.operation, r.flows.Base())
+	r.existing = map[breach]bool{}
+	for _, v := range r.set.Check(r.operation, r.flows.Base()).Violations {
+		r.existing[breach{v.Band, v.Row, v.Kind}] = true
+	}
 	statuses := map[string]int{}
 	for i, branch := range branches {
 		if err := r.call.Err(); err != nil {
@@ -199,7 +209,7 @@ func (r *outageRun) check(pointer string, s *protocol.Scenario, outcome *study.O
 		s.Violations = append(s.Violations, protocol.ScenarioViolation{Kind: kind, Severity: v.Band.Severity(), AssetRef: r.c.AssetRef(element),
 			Unit: v.Band.Unit, ElementKind: element.Table.Name, Index: new(element.Index()), Value: &v.Value, Limit: &v.Limit,
 			ConstraintRef: v.Band.ConstraintRef(r.c.Revision, v.Row), ConstraintSource: v.Band.Source.Kind,
-			Existing: slices.ContainsFunc(r.base.Violations, func(old limits.Violation) bool { return old.Band == v.Band && old.Row == v.Row && old.Kind == v.Kind })})
+			Existing: r.existing[breach{v.Band, v.Row, v.Kind}]})
 	}
 	s.ViolationCount = len(s.Violations)
 }

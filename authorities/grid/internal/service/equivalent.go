@@ -3,6 +3,7 @@ package service
 import (
 	"errors"
 
+	"capstone/authorities/grid/internal/dataset"
 	"capstone/authorities/grid/internal/equivalent"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/workspace"
@@ -18,13 +19,19 @@ func (s *service) publishEquivalents() {
 			"It is exact at the present load only, and unsuitable for fault studies."}, s.deriveEquivalent)
 }
 
+// busIndices makes each bus's reference once, since there may be thousands to find.
 func busIndices(c *workspace.Context, refs []evidence.Ref) (indices []int, _ error) {
+	buses, byRef := c.Net.Table("bus"), map[evidence.Ref]int{}
+	for row, index := range buses.Index {
+		byRef[c.AssetRef(dataset.Element{Table: buses, Row: row})] = index
+	}
 	for _, ref := range refs {
-		bus, err := c.Find("bus", "asset_ref", string(ref), "unknown_bus")
-		if err != nil {
+		index, ok := byRef[ref]
+		if !ok {
+			_, err := c.Find("bus", "asset_ref", string(ref), "unknown_bus") // which says why
 			return nil, err
 		}
-		indices = append(indices, bus.Index())
+		indices = append(indices, index)
 	}
 	return indices, nil
 }

@@ -7,8 +7,8 @@ import (
 	"capstone/authorities/grid/internal/network"
 )
 
-// hideUnscaled nulls the results in kV, kA and ohms that rest on a stand-in for a base voltage.
-func (o *Outcome) hideUnscaled(net *network.Network) {
+// HideUnscaled nulls the results in kV, kA and ohms that rest on a stand-in for a base voltage.
+func (o *Outcome) HideUnscaled(net *network.Network) {
 	if !slices.Contains(net.Table("bus").FloatsOr(network.PerUnitOnly, 0), 1) {
 		return
 	}

@@ -123,7 +123,7 @@ func Define[O any](spec Spec, run func(*Job, O) (*Outcome, error)) Operation {
 			outcome, err := run(job, options)
 			if err == nil {
 				outcome.Assumptions = append(outcome.Assumptions, stored...)
-				outcome.hideUnscaled(job.Net)
+				outcome.HideUnscaled(job.Net)
 			}
 			return outcome, err
 		}, err

@@ -41,6 +41,7 @@ const OutageOption = "outage"
 
 // PutResult stores an outcome, and labels the call with it.
 func (l *Library) PutResult(call *authority.Call, context *Context, operation string, options map[string]any, outcome *study.Outcome) (*Result, error) {
+	outcome.HideUnscaled(context.Net) // not every study comes through study.Define
 	file := l.putArtifact(call, table.Encode(outcome.Tables))
 	ref, err := call.Put(results, resultDocument{header{format}, context.Origin(), operation, options,
 		outcome.Status, outcome.Summary, outcome.Assumptions, file})
