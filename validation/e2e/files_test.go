@@ -51,6 +51,11 @@ func TestTemplateInspectAndConvert(t *testing.T) {
 	shell.Run("gridctl", "convert", "case9", "feeder.pfd").Exits(2)
 	shell.Write("list.con", "CONTINGENCY 'FARM'\nOPEN LINE FROM BUS 3 TO BUS 4\nEND\n")
 	shell.Run("gridctl", "run", "contingency.ac", "feeder.raw", "--option", "outages_file=list.con").Exits(0).Says("FARM", "islanded")
+	shell.Run("gridctl", "run", "contingency.ac", "feeder", "--format", "csv").Exits(0).Says("The study is partial")
+	shell.Run("gridctl", "run", "contingency.ac", "case9", "--option", "lines=1", "--option", "lines=2").Exits(2).Says("lines is given twice")
+	shell.Run("gridctl", "template", "ieee14").Exits(0)
+	shell.Run("gridctl", "inspect", "ieee14").Exits(1).Says("./ieee14 or pandapower.networks.case14")
+	shell.Run("gridctl", "inspect", "./ieee14").Exits(0).Says("Example feeder")
 	shell.Write("feeder/ext_grid.csv", "bus,in_service\nGrid,no\n")
 	shell.Run("gridctl", "inspect", "feeder").Exits(1).Says("no external grid")
 }

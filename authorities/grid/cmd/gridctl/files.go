@@ -8,98 +8,81 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
+	"capstone/authorities/grid/internal/cases"
 	"capstone/authorities/grid/internal/formats"
-	"capstone/authorities/grid/internal/formats/workbook"
 	"capstone/authorities/grid/internal/network"
-	"capstone/kernel/cli"
-	"capstone/kernel/table/save"
+	"capstone/authorities/grid/internal/workspace"
+	"capstone/authorities/grid/protocol"
 )
 
-func convertCommand() *cobra.Command {
-	var force bool
-	cmd := &cobra.Command{
-		Use:   "convert IN OUT",
-		Short: "Write a network as pandapower JSON or XLSX, MATPOWER or PSS/E RAW 33",
-		Long: `Write a network in the format of OUT's extension: .json or .xlsx (pandapower), .m (MATPOWER) or .raw (PSS/E 33).
-IN is a registered network or a file. What was approximated or left out, in reading or in writing, goes to stderr.`,
-		Example: "  gridctl convert grid.raw grid.json\n  gridctl convert case118 case118.m",
-		Args:    cobra.ExactArgs(2),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			write, err := formats.WriterFor(filepath.Base(args[1]))
-			if err != nil {
-				return cli.Usagef("%w", err)
-			}
-			net, err := openNetwork(args[0])
-			if err != nil {
-				return err
-			}
-			var notes []string
-			err = writeNew(args[1], force, func(w io.Writer) (err error) {
-				notes, err = write(w, net)
-				return err
-			})
-			if err != nil {
-				return err
-			}
-			printLines(cmd.ErrOrStderr(), "In reading "+args[0], net.Table(network.ImportTable).Texts("message"))
-			printLines(cmd.ErrOrStderr(), "In writing "+args[1], notes)
-			return nil
-		},
+// openNetwork reads a registered network or a user's file. One with bad data comes with its problems.
+func openNetwork(source string) (*network.Network, error) {
+	registered, unknown := workspace.FindCase(source)
+	switch _, absent := os.Stat(source); {
+	case unknown == nil && holdsNetworkFiles(source):
+		return nil, fmt.Errorf("%s names both a folder here and a registered network; write ./%[1]s or %s", source, cases.Source(registered.ID))
+	case unknown == nil:
+		return registered.Network()
+	case absent != nil && strings.ContainsAny(source, `./\`):
+		return nil, absent
+	case absent != nil:
+		return nil, unknown
 	}
-	cmd.Flags().BoolVar(&force, "force", false, "replace OUT if it exists")
-	return cmd
+	source, err := filepath.Abs(source)
+	if err != nil {
+		return nil, err
+	}
+	net, err := formats.Open(os.DirFS(filepath.Dir(source)), filepath.Base(source))
+	if err != nil {
+		return nil, err
+	}
+	return net, net.Validate()
 }
 
-func templateCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "template OUT",
-		Short:   "Write a workbook (OUT.xlsx) or a folder of CSV tables to type a network into",
-		Example: "  gridctl template feeder.xlsx\n  gridctl template feeder",
-		Args:    cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			switch out := args[0]; strings.ToLower(filepath.Ext(out)) {
-			case ".xlsx":
-				return writeNew(out, false, func(w io.Writer) error { return save.XLSX(w, workbook.Template()...) })
-			case "":
-				err := os.Mkdir(out, 0o755)
-				for _, sheet := range workbook.Template() {
-					if err == nil {
-						err = writeNew(filepath.Join(out, sheet.Name+".csv"), false, func(w io.Writer) error { return save.CSV(w, sheet) })
-					}
-				}
-				return err
-			}
-			return cli.Usagef("OUT must end in .xlsx, or have no extension for a folder of CSV tables")
-		},
-	}
+func holdsNetworkFiles(folder string) (found bool) {
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, _ fs.DirEntry, _ error) error { // what is no folder holds none
+		if found = slices.Contains(protocol.FileTypes(), strings.ToLower(filepath.Ext(name))); found {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
 }
 
-// writeNew writes a file whole or not at all.
+// localFiles lets an option name any file that the user can read.
+type localFiles struct{}
+
+func (localFiles) Open(name string) (fs.File, error) { return os.Open(name) }
+
+// createFile never replaces a file.
+func createFile(name string) (io.WriteCloser, error) {
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+}
+
+// writeNew writes a file whole or not at all. One that it replaces keeps its permissions.
 func writeNew(name string, replace bool, write func(io.Writer) error) error {
-	if _, err := os.Lstat(name); !replace && !errors.Is(err, fs.ErrNotExist) {
+	mode := fs.FileMode(0o644)
+	if old, err := os.Stat(name); err == nil {
+		mode = old.Mode().Perm()
+	}
+	if _, err := os.Lstat(name); err == nil && !replace {
 		return fmt.Errorf("%s exists, and is not replaced", name)
 	}
 	var content bytes.Buffer
-	if err := write(&content); err != nil {
-		return fmt.Errorf("%s cannot be written: %w", name, err)
-	}
 	draft := fmt.Sprintf("%s.%d.partial", name, os.Getpid())
 	defer os.Remove(draft)
-	if err := os.WriteFile(draft, content.Bytes(), 0o644); err != nil {
-		return err
+	err := write(&content)
+	if err == nil {
+		err = os.WriteFile(draft, content.Bytes(), mode)
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err // without the draft's name
+	}
+	if err != nil {
+		return fmt.Errorf("%s cannot be written: %w", name, err)
 	}
 	return os.Rename(draft, name)
-}
-
-func printLines(w io.Writer, title string, lines []string) {
-	if len(lines) > 0 {
-		fmt.Fprintf(w, "%s:\n", title)
-	}
-	for _, line := range lines {
-		fmt.Fprintf(w, "  %s\n", cli.Plain(line))
-	}
 }

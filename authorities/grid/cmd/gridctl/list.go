@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
 	"capstone/authorities/grid/internal/cases"
@@ -44,23 +42,18 @@ func listOptions(w io.Writer, id string) error {
 	if err != nil {
 		return &cli.Exit{Status: 2, Cause: err}
 	}
-	var schema struct {
-		Properties map[string]struct {
-			Type, Description string
-			Enum              []any
-			Default           jsontext.Value
-		}
-	}
-	if err := json.Unmarshal(operation.OptionsSchema(), &schema, json.MatchCaseInsensitiveNames(true)); err != nil {
+	options, err := optionsOf(operation)
+	if err != nil {
 		return err
 	}
 	rows := [][]string{{"option", "takes", "default", ""}}
-	for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
-		option := schema.Properties[name]
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		option := options[name]
+		takes, _ := option.Type.(string)
 		if option.Enum != nil {
-			option.Type = strings.ReplaceAll(strings.Trim(fmt.Sprint(option.Enum), "[]"), " ", "|")
+			takes = strings.ReplaceAll(strings.Trim(fmt.Sprint(option.Enum), "[]"), " ", "|")
 		}
-		rows = append(rows, []string{name, option.Type, strings.Trim(string(option.Default), `"`), option.Description})
+		rows = append(rows, []string{name, takes, strings.Trim(string(option.Default), `"`), option.Description})
 	}
 	return cli.PrintTable(w, "", rows)
 }

@@ -31,11 +31,17 @@ func litter(name string) bool {
 	return strings.HasPrefix(base, ".") || strings.HasPrefix(base, "~$") || strings.Contains(name, "__MACOSX")
 }
 
+// isRun reports whether a folder is a run of ours, whose records and copies are no part of the network beside it.
+func isRun(files fs.FS, folder string) bool {
+	_, err := fs.Stat(files, path.Join(folder, "core/run.json"))
+	return err == nil
+}
+
 // collect reads a file, or all in a folder, and expands the archives among them.
 func collect(files fs.FS, root string) (map[string][]byte, error) {
 	c := &collection{files: map[string][]byte{}}
 	err := fs.WalkDir(files, root, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && name != root && litter(name) && entry.IsDir() {
+		if err == nil && name != root && entry.IsDir() && (litter(name) || isRun(files, name)) {
 			return fs.SkipDir
 		} else if err != nil || entry.IsDir() || name != root && litter(name) {
 			return err

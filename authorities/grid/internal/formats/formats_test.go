@@ -3,6 +3,7 @@ package formats_test
 import (
 	"archive/zip"
 	"bytes"
+	"io"
 	"io/fs"
 	"maps"
 	"math"
@@ -14,11 +15,15 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"capstone/authorities/grid/internal/dataset"
+	"capstone/authorities/grid/internal/edit"
 	"capstone/authorities/grid/internal/formats"
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/notes"
+	"capstone/authorities/grid/internal/opf"
 	"capstone/authorities/grid/internal/powerflow"
 	"capstone/authorities/grid/internal/study/studytest"
+	"capstone/authorities/grid/protocol"
 	"capstone/kernel/table"
 )
 
@@ -155,6 +160,9 @@ func TestExportsSolveToTheSameState(t *testing.T) {
 	for _, id := range []string{"case30", "example_multivoltage", "create_cigre_network_lv"} {
 		nets[id] = studytest.Network(t, id)
 	}
+	withOptions := export(t, nets["example_multivoltage"], "pi.json")
+	nets["stored options"] = mustOpen(t, edited(t, withOptions, `"user_pf_options": {}`, `"user_pf_options": {"trafo_model": "pi", "calculate_voltage_angles": false}`))
+	nets["fixed ssc"] = created(t, nets["case30"], "ssc", map[string]any{"bus": 20.0, "r_ohm": 1.0, "x_ohm": 50.0, "vm_internal_pu": 1.05, "controllable": false})
 	for id, net := range nets {
 		original := solve(t, net)
 		for _, name := range []string{"out.json", "out.xlsx", "out.m", "out.raw"} {
@@ -172,6 +180,40 @@ func TestExportsSolveToTheSameState(t *testing.T) {
 				t.Errorf("%s as %s keeps only %d buses", id, name, len(want))
 			}
 		}
+	}
+}
+
+func created(t *testing.T, net *network.Network, creator string, arguments map[string]any) *network.Network {
+	t.Helper()
+	r, err := edit.Derive(dataset.Model{Net: net}, "", []protocol.Patch{{Operation: protocol.Create, ID: "a", Creator: creator, Arguments: arguments}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r.Net
+}
+
+func TestExportsKeepTheOptimum(t *testing.T) {
+	net := studytest.Fill(studytest.Network(t, "case5"), "gen", "controllable", math.NaN()) // it has an sgen at a generator's bus
+	for _, net := range []*network.Network{net, studytest.Set(net, "gen", "controllable", 0, 0)} {
+		net = net.With("gen", &table.Column{Name: "controllable", Type: table.Boolean, Floats: net.Table("gen").Floats("controllable")})
+		want := studytest.Run(t, opf.DC, net, "").Summary["objective"].(float64)
+		for _, name := range []string{"out.json", "out.m"} {
+			if got, _ := studytest.Run(t, opf.DC, mustOpen(t, export(t, net, name)), "").Summary["objective"].(float64); !studytest.Near(got, want) {
+				t.Errorf("%s costs %v, not %v", name, got, want)
+			}
+		}
+	}
+}
+
+func TestAWorkbookKeepsTextWholeOrIsRefused(t *testing.T) {
+	net := mustOpen(t, sample(t, "valley.raw"))
+	if got, want := mustOpen(t, export(t, net, "a.xlsx")).Table("line").Texts("origin_id"), net.Table("line").Texts("origin_id"); !slices.Equal(got, want) {
+		t.Errorf("the circuits are %q, not %q", got, want)
+	}
+	long := slices.Repeat([]string{strings.Repeat("x", 40000)}, net.Table("line").Len())
+	write, _ := formats.WriterFor("a.xlsx")
+	if _, err := write(io.Discard, net.With("line", &table.Column{Name: "geo", Type: table.String, Texts: long})); err == nil || !strings.Contains(err.Error(), "geo of line 0") {
+		t.Error(err)
 	}
 }
 
@@ -212,6 +254,8 @@ func TestPandapower2IsUpgraded(t *testing.T) {
 	text := export(t, net, "old.json")["old.json"]
 	old := strings.NewReplacer(`"3.1.0"`, `"2.14.0"`, "_p_percent", "_percent", "_q_percent", "_unused", "tap_changer_type", "remark").Replace(text)
 	agree(t, "version 2", solve(t, mustOpen(t, files{"old.json": old})), solve(t, net), 1e-10)
+	old = strings.NewReplacer(`"3.1.0"`, `"3.0.0"`, "_p_percent", "_percent", "_q_percent", "_unused").Replace(text)
+	agree(t, "version 3.0", solve(t, mustOpen(t, files{"old.json": old})), solve(t, net), 1e-10)
 	refused(t, files{"new.json": strings.Replace(text, `"3.1.0"`, `"4.0.0"`, 1)}, `its format version is "4.0.0"`)
 	refused(t, files{"old.json": strings.Replace(text, `"3.1.0"`, `"1.6.1"`, 1)}, `its format version is "1.6.1"`)
 	refused(t, files{"cut.json": text[:len(text)/2]}, "it is not valid JSON")

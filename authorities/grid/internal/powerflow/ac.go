@@ -50,7 +50,8 @@ func Widen(settings protocol.ACSettings) protocol.ACOptions {
 	}
 }
 
-func translateAll(net *network.Network, in protocol.ACOptions) (circuit.Options, Options) {
+// TranslateAll is Translate for all the options of powerflow.ac.
+func TranslateAll(net *network.Network, in protocol.ACOptions) (circuit.Options, Options) {
 	settings := in.ACSettings
 	settings.Algorithm, settings.Init, settings.MaxIteration = in.Algorithm, in.Init, int(in.MaxIteration)
 	settings.CalculateVoltageAngles = in.CalculateVoltageAngles != "false" && (in.CalculateVoltageAngles != "auto" || hasHighVoltageLines(net))
@@ -80,7 +81,7 @@ func RunAC(job *study.Job, in protocol.ACOptions) (*study.Outcome, error) {
 	if in.ReleaseQLims && !in.EnforceQLims {
 		return nil, study.BadOptions("release_q_lims needs enforce_q_lims")
 	}
-	model, options := translateAll(job.Net, in)
+	model, options := TranslateAll(job.Net, in)
 	c, err := Build(job.Net, model)
 	if err != nil {
 		return nil, err

@@ -50,7 +50,6 @@ func (b *Builder) Bus(bus Bus) *Row {
 	r := b.Add("bus").At(bus.Index).Text("name", bus.Name).Number("vn_kv", cmp.Or(bus.KV, 1)).
 		Number("min_vm_pu", Positive(bus.MinVm)).Number("max_vm_pu", Positive(bus.MaxVm)).Flag("in_service", bus.InService)
 	if bus.KV == 0 {
-		bus.KV = 1
 		r.Flag(network.PerUnitOnly, true)
 		b.NoBaseVoltage(bus.Index)
 	}
@@ -69,8 +68,8 @@ func (b *Builder) Find(index int) *Bus {
 	return nil
 }
 
-// KV returns a bus's base voltage.
-func (b *Builder) KV(bus int) float64 { return b.buses[bus].KV }
+// KV returns a bus's base voltage, or 1 as a stand-in for none.
+func (b *Builder) KV(bus int) float64 { return cmp.Or(b.buses[bus].KV, 1) }
 
 // KA returns the current of an apparent power at a bus's base voltage.
 func (b *Builder) KA(bus int, mva float64) float64 { return mva / (math.Sqrt(3) * b.KV(bus)) }

@@ -15,6 +15,8 @@ import (
 	"capstone/authorities/grid/internal/network"
 	"capstone/authorities/grid/internal/perunit"
 	"capstone/authorities/grid/internal/powerflow"
+	"capstone/authorities/grid/internal/study"
+	"capstone/authorities/grid/protocol"
 	"capstone/kernel/table"
 )
 
@@ -64,11 +66,12 @@ type Branch struct {
 
 // New flattens a validated network. Bus numbers stay if they are from 1 to highest.
 func New(net *network.Network, highest int) (*Case, error) {
-	built, err := circuit.Build(net, circuit.Options{})
+	c := &Case{}
+	built, err := circuit.Build(net, c.storedModel(net))
 	if err != nil {
 		return nil, err
 	}
-	c := &Case{Circuit: built}
+	c.Circuit = built
 	var v, outputs []complex128
 	if slices.Contains(built.Kind, perunit.Slack) {
 		if solution := powerflow.Solve(built, powerflow.Options{Tolerance: 1e-11}); solution.Converged {
@@ -83,7 +86,36 @@ func New(net *network.Network, highest int) (*Case, error) {
 	c.addBuses(v, highest)
 	c.addMachines(outputs)
 	c.addLoads()
+	c.noteLost()
 	return c, c.addBranches()
+}
+
+// storedModel returns the model that the network's own options choose. Those that steer the solver have no place in a file.
+func (c *Case) storedModel(net *network.Network) circuit.Options {
+	options := powerflow.Widen(protocol.ACSettings{CalculateVoltageAngles: true})
+	study.ApplyStored(net, nil, &options)
+	for _, name := range []string{"distributed_slack", "enforce_q_lims", "tdpf"} {
+		if net.StoredOptions()[name] == true {
+			c.Warn("the format cannot hold the network's option "+name+", so the file solves without it", "")
+		}
+	}
+	model, _ := powerflow.TranslateAll(net, options)
+	return model
+}
+
+// noteLost lists what changes no power flow, but other studies.
+func (c *Case) noteLost() {
+	if c.Net.Table("controller").Len() > 0 {
+		c.Warn("controllers are left out, and taps stay where they are", "")
+	}
+	for _, kind := range network.RatedBranches {
+		t := c.Net.Table(kind)
+		for row, percent := range t.FloatsOr("max_loading_percent", 100) {
+			if percent != 100 {
+				c.Warn("ratings are written in full, without their max_loading_percent", fmt.Sprint(kind, " ", t.Index[row]))
+			}
+		}
+	}
 }
 
 func (c *Case) addBuses(v []complex128, highest int) {
@@ -140,6 +172,8 @@ func (c *Case) addMachines(outputs []complex128) {
 	for _, r := range c.Remotes {
 		remotes[r.Node] = r
 	}
+	gens := c.Net.Table("gen")
+	free, hasCosts := gens.FloatsOr("controllable", 1), c.Net.Table("poly_cost").Len()+c.Net.Table("pwl_cost").Len() > 0
 	for i, s := range c.Sources {
 		m := c.machine(c.Net.Table(s.Table), s.Row, s.Node)
 		if m.P, m.Vm, m.InService = s.P, c.Vm[s.Node], true; outputs != nil && c.Kind[s.Node] != perunit.Dead {
@@ -152,9 +186,20 @@ func (c *Case) addMachines(outputs []complex128) {
 			m.MinP, m.MaxP = s.P, s.P
 			c.Warn("the ends of DC lines and the sources of extended wards are written as generators", fmt.Sprint(s.Table, " ", m.Index))
 		}
+		if s.Table == "gen" && !s.Slack && free[s.Row] == 0 && hasCosts {
+			m.MinP, m.MaxP = s.P, s.P
+			c.Mention("a generator that is not controllable has its set point as both its limits", fmt.Sprint("gen ", m.Index))
+		}
 		c.Machines, listed[s.Row] = append(c.Machines, m), listed[s.Row] || s.Table == "gen"
 	}
-	gens := c.Net.Table("gen")
+	for _, d := range c.Devices {
+		if d.Table == "ssc" && !d.Controlled { // it holds the voltage of its inner bus
+			inner := c.Branches[d.Branch].To
+			m := c.machine(c.Net.Table(d.Table), d.Row, inner)
+			m.P, m.MinP, m.MaxP, m.Vm, m.InService = 0, 0, 0, c.Vm[inner], true
+			c.Machines = append(c.Machines, m)
+		}
+	}
 	for row, bus := range gens.Floats("bus") {
 		if !listed[row] {
 			c.Machines = append(c.Machines, c.machine(gens, row, c.Node(bus)))
@@ -177,8 +222,10 @@ func (c *Case) addLoads() {
 			if t.Name == "load" {
 				zip := shares(row, s)
 				l.I, l.Z = zip.I, zip.Z
-			} else if m := c.machine(t, row, l.Node); t.Name == "sgen" && m.Dispatchable && c.Kind[l.Node] == perunit.PQ {
-				m.P, m.Q, m.Vm, m.InService = real(s), imag(s), 1, true
+			} else if m := c.machine(t, row, l.Node); t.Name == "sgen" && m.Dispatchable && c.Kind[l.Node] != perunit.Dead {
+				if m.P, m.Q, m.Vm, m.InService = real(s), imag(s), 1, true; c.Kind[l.Node] != perunit.PQ {
+					m.Vm = c.Vm[l.Node] // all the machines at a bus must agree
+				}
 				c.Machines = append(c.Machines, m)
 				return
 			} else {

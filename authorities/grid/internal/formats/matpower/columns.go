@@ -26,10 +26,10 @@ const (
 const pq, pv, ref, isolated = 1, 2, 3, 4
 
 // layouts names each matrix's columns as MATPOWER does. Those before the bar
-// are required, and a star marks a limit, which may be infinite.
+// are required, and a star marks a limit, which may be infinite. A question mark allows NaN too.
 var layouts = map[string]string{
 	"bus":        "BUS_I BUS_TYPE PD QD GS BS BUS_AREA VM VA BASE_KV ZONE VMAX* VMIN*|",
-	"gen":        "GEN_BUS PG QG QMAX* QMIN* VG MBASE GEN_STATUS PMAX* PMIN*| PC1 PC2",
+	"gen":        "GEN_BUS PG QG QMAX* QMIN* VG MBASE? GEN_STATUS PMAX* PMIN*| PC1 PC2",
 	"branch":     "F_BUS T_BUS BR_R BR_X BR_B RATE_A* RATE_B* RATE_C* TAP SHIFT BR_STATUS| ANGMIN* ANGMAX*",
 	"dcline":     "F_BUS T_BUS BR_STATUS PF PT QF QT VF VT PMIN* PMAX* QMINF* QMAXF* QMINT* QMAXT* LOSS0 LOSS1|",
 	"gencost":    "MODEL STARTUP SHUTDOWN NCOST|",
@@ -38,7 +38,7 @@ var layouts = map[string]string{
 
 func columnName(matrix string, column int) string {
 	if names := strings.Fields(layouts[matrix]); column < len(names) {
-		return strings.TrimRight(names[column], "*|")
+		return strings.TrimRight(names[column], "*?|")
 	}
 	return fmt.Sprintf("column %d", column+1)
 }
@@ -58,7 +58,9 @@ func (m *matrix) check() error {
 		return m.errorf(0, m.width, "missing: the rows have %d columns, and need %d", m.width, want)
 	}
 	for at, x := range m.values {
-		if column := at % m.width; x-x != 0 && column < len(names) && (math.IsNaN(x) || !strings.Contains(names[column], "*")) {
+		if column := at % m.width; x-x == 0 || column >= len(names) || strings.Contains(names[column], "?") {
+			continue
+		} else if math.IsNaN(x) || !strings.Contains(names[column], "*") {
 			return m.errorf(at/m.width, column, "%v is not a finite number", x)
 		}
 	}

@@ -48,7 +48,7 @@ func Write(w io.Writer, net *network.Network, name string) (notes []string, err 
 }
 
 func writeMatrix(out *bufio.Writer, name string, rows [][]float64) {
-	fmt.Fprintf(out, "\n%%\t%s\nmpc.%s = [\n", strings.Join(strings.Fields(strings.NewReplacer("*", "", "|", "").Replace(layouts[name])), "\t"), name)
+	fmt.Fprintf(out, "\n%%\t%s\nmpc.%s = [\n", strings.Join(strings.Fields(strings.NewReplacer("*", "", "?", "", "|", "").Replace(layouts[name])), "\t"), name)
 	width := 0
 	for _, row := range rows {
 		width = max(width, len(row))

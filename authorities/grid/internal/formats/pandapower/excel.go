@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"capstone/authorities/grid/internal/formats/assemble"
 	"capstone/authorities/grid/internal/network"
 	"capstone/kernel/sheet"
 	"capstone/kernel/table"
@@ -185,6 +186,9 @@ func recordSheet(title string, records map[string]record) save.Sheet {
 // encodedColumns hold JSON in a workbook, even where the value is text.
 var encodedColumns = []string{"geo", "object", "recycle"}
 
+// labelColumns hold text, even where it looks like a number.
+var labelColumns = []string{"name", "std_type", assemble.IDField}
+
 var null = jsontext.Value("null")
 
 // cellValue returns a cell as the JSON file would have it.
@@ -197,11 +201,14 @@ func cellValue(row sheet.Row, column int, field, dtype string) (jsontext.Value, 
 	case strings.HasPrefix(dtype, "bool"):
 		on, err := row.Bool(column)
 		return strconv.AppendBool(nil, on), err
-	case field == "name" || dtype == "string" || dtype == "str":
+	case slices.Contains(labelColumns, field) || dtype == "string" || dtype == "str":
 	case (slices.Contains(encodedColumns, field) || strings.IndexByte("[{-0123456789", text[0]) >= 0) && jsontext.Value(text).IsValid():
 		return jsontext.Value(text), nil
+	case network.Unit(field) == "percent":
+		x, err := row.Percent(column)
+		return strconv.AppendFloat(nil, x, 'g', -1, 64), err
 	case numeric:
-		x, err := row.Number(column)
+		x, err := row.Factor(column)
 		return strconv.AppendFloat(nil, x, 'g', -1, 64), err
 	}
 	return jsontext.AppendQuote(nil, strings.ToValidUTF8(text, "\ufffd"))
@@ -215,6 +222,11 @@ func WriteExcel(w io.Writer, net *network.Network) (notes []string, err error) {
 	for _, t := range tables {
 		for _, c := range t.Columns {
 			dtypes = append(dtypes, []any{len(dtypes) - 1, t.Name, c.Name, dtypeOf(c)})
+			for row := range c.Texts {
+				if len(appendCell(nil, c, row)) > save.MaxCellText {
+					return nil, fmt.Errorf("the %s of %s %d is longer than the %d characters of a cell; write .json", c.Name, t.Name, t.Index[row], save.MaxCellText)
+				}
+			}
 		}
 		sheets = append(sheets, sheetOf(t))
 	}

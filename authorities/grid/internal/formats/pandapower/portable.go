@@ -67,6 +67,9 @@ func complete(t *table.Table) *table.Table {
 	for _, f := range slices.Concat(catalog.Arguments(t.Name), catalog.Arguments(strings.Replace(t.Name, "trafo", "transformer", 1)+"_from_parameters")) {
 		defaults[f.Name] = f.Default
 	}
+	if t.Name == "gen" { // as an optimal power flow takes it, though the creator leaves it null
+		defaults["controllable"] = true
+	}
 	for _, f := range catalog.Columns(t.Name) {
 		if f.Type.IsText() && t.Column(f.Name) == nil {
 			whole.Add(f.Name, f.Type)

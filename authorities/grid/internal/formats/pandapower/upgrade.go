@@ -63,6 +63,7 @@ func (r *reading) finish() (*network.Network, error) {
 	if table.Find(r.net.Tables, "bus") == nil {
 		return nil, errors.New("it has no table of buses")
 	}
+	r.renameColumns()
 	if r.major == 2 {
 		r.upgrade()
 	}
@@ -77,15 +78,22 @@ func rename(t *table.Table, old, name string) {
 	}
 }
 
-// upgrade gives the tables of pandapower 2 the columns that mean the same in 3.
-func (r *reading) upgrade() {
+// renameColumns goes by the columns alone, since these changed within version 3.
+func (r *reading) renameColumns() {
+	for _, name := range []string{"gen", "sgen"} {
+		rename(r.net.Table(name), "id_q_capability_curve_characteristic", "id_q_capability_characteristic")
+	}
 	loads := r.net.Table("load")
 	for _, part := range []string{"const_z", "const_i"} {
-		if c := loads.Column(part + "_percent"); c != nil {
+		if c := loads.Column(part + "_percent"); c != nil && loads.Column(part+"_p_percent") == nil {
 			c.Name = part + "_p_percent"
 			loads.Columns = append(loads.Columns, &table.Column{Name: part + "_q_percent", Type: c.Type, Floats: c.Floats, Texts: c.Texts})
 		}
 	}
+}
+
+// upgrade gives the tables of pandapower 2 the columns that mean the same in 3.
+func (r *reading) upgrade() {
 	for _, t := range []*table.Table{r.net.Table("trafo"), r.net.Table("trafo3w")} {
 		for _, prefix := range []string{"tap", "tap2"} {
 			if t.Column(prefix+"_pos") == nil || t.Column(prefix+"_changer_type") != nil {

@@ -23,6 +23,8 @@ type finder struct {
 	net   *network.Network
 	names busNames
 	at    map[int][]member
+	// joined names, for a bus, a connection that is no member and would keep it supplied.
+	joined map[int]string
 }
 
 // Contingencies reads a .con list against a network. Where the network has no
@@ -67,7 +69,7 @@ func Contingencies(net *network.Network, data []byte) (groups []protocol.OutageG
 }
 
 func newFinder(net *network.Network) *finder {
-	f := &finder{net, namesOf(net), map[int][]member{}}
+	f := &finder{net, namesOf(net), map[int][]member{}, otherLinks(net)}
 	counts := map[string]int{}
 	for _, name := range []string{"line", "trafo", "trafo3w", "ext_grid", "gen", "sgen", "load"} {
 		t := net.Table(name)
@@ -91,6 +93,24 @@ func newFinder(net *network.Network) *finder {
 		}
 	}
 	return f
+}
+
+func otherLinks(net *network.Network) map[int]string {
+	joined := map[int]string{}
+	for _, name := range []string{"impedance", "tcsc", "dcline", "switch"} {
+		t := net.Table(name)
+		ends, on, et := [2][]float64{t.Floats("from_bus"), t.Floats("to_bus")}, network.InService(t), t.Texts("et")
+		if name == "switch" {
+			ends, on = [2][]float64{t.Floats("bus"), t.Floats("element")}, t.FloatsOr("closed", 1)
+		}
+		for row, index := range t.Index {
+			if on[row] != 0 && (name != "switch" || et[row] == "b") {
+				link := fmt.Sprint(name, " ", index)
+				joined[int(ends[0][row])], joined[int(ends[1][row])] = link, link
+			}
+		}
+	}
+	return joined
 }
 
 // add takes out what the rest of a statement names, such as "FROM BUS 1 TO BUS 2 CIRCUIT 1".
@@ -128,6 +148,9 @@ func (f *finder) add(to *protocol.Equipment, what string, words []string) error 
 	}
 	if slices.Sort(buses); len(buses) == 0 || what == "BUS" && len(buses) > 1 {
 		return errors.New("the statement must name its buses, and only one for a BUS")
+	}
+	if other := f.joined[buses[0]]; what == "BUS" && other != "" {
+		return fmt.Errorf("bus %d has %s, which a contingency cannot take out; list the branches to open", buses[0], other)
 	}
 	found := false
 	for _, m := range f.at[buses[0]] {

@@ -84,7 +84,7 @@ func (r *reader) magnetising(c, impedances, first *record, bus int) complex128 {
 // winding also returns the factor that its correction table gives the impedance.
 func (r *reader) winding(c *record, bus, units int, place string) (assemble.Winding, complex128) {
 	base := r.KV(bus)
-	nominal, known := cmp.Or(c.number("NOMV", 0), base), r.Find(bus).KV != 1
+	nominal, known := cmp.Or(c.number("NOMV", 0), base), r.Find(bus).KV != 0
 	if !known && units != 1 && (units == 2 || nominal != base) {
 		c.fail("WINDV", "it is in kV or relative to NOMV, but bus %d has no base voltage", bus)
 	} else if !known {

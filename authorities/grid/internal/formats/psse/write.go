@@ -132,7 +132,7 @@ func (w *writer) machines() {
 		bus, held, low, high := w.Buses[m.Node].Index, 0, flat.Or(m.MinQ, -noLimit), flat.Or(m.MaxQ, noLimit)
 		if m.Held != m.Node {
 			held, m.Vm = w.Buses[m.Held].Index, targets[m.Node]
-		} else if targets[m.Node] != 0 {
+		} else if targets[m.Node] != 0 && m.Table != "sgen" {
 			w.Warn("a machine that the format cannot let hold a remote voltage holds its own at its solved value", fmt.Sprint("bus ", bus))
 		}
 		if m.Table == "sgen" {

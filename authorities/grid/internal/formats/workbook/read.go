@@ -10,7 +10,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"capstone/authorities/grid/internal/edit"
@@ -68,7 +67,13 @@ func Read(name string, book *sheet.File) (*network.Network, error) {
 // ReadFolder returns the network in CSV files, given their contents by name.
 func ReadFolder(name string, files map[string][]byte) (*network.Network, error) {
 	var sources []source
+	first := ""
 	for _, file := range slices.Sorted(maps.Keys(files)) {
+		if NamesTable(file) {
+			if first = cmp.Or(first, file); path.Dir(file) != path.Dir(first) { // one may be an old copy
+				return nil, fmt.Errorf("%s and %s are in different folders; put the network's tables in one, and move any others away", first, file)
+			}
+		}
 		f, err := sheet.Open(file, files[file])
 		sources = append(sources, source{stem(file), func(columns ...sheet.Column) (*sheet.Table, error) {
 			if err != nil {
@@ -86,12 +91,16 @@ type reader struct {
 	// places says, for each of the model's elements, where in the file a column of it is.
 	places []place
 	tables map[string]*directory
+	busKV  map[float64]float64 // by index
+	// dumped is set for tables that pandapower wrote. They refer to elements by index, and give all parameters.
+	dumped bool
 }
 
 type place struct {
 	sheet.Error
-	table string
-	index int
+	table   string
+	index   int
+	stdType string // of a row that has parameters too
 }
 
 func (p place) errorf(column, format string, args ...any) error {
@@ -100,7 +109,7 @@ func (p place) errorf(column, format string, args ...any) error {
 }
 
 func read(name string, sources []source) (*network.Network, error) {
-	r := &reader{model: protocol.CreateModel{SnMVA: 1, FHz: 50}, tables: map[string]*directory{}}
+	r := &reader{model: protocol.CreateModel{SnMVA: 1, FHz: 50}, tables: map[string]*directory{}, busKV: map[float64]float64{}}
 	byKind := map[string]source{}
 	for _, s := range sources {
 		kind := kindOf(s.title)
@@ -108,7 +117,7 @@ func read(name string, sources []source) (*network.Network, error) {
 			return nil, fmt.Errorf("%s: %q and %q are both tables of %s; keep one", name, other.title, s.title, kind)
 		} else if kind != "" {
 			byKind[kind] = s
-		} else if s.title == helpSheet {
+		} else if s.title == helpSheet || strings.HasPrefix(s.title, "res_") {
 			continue
 		} else if err := r.passOver(name, s); err != nil {
 			return nil, err
@@ -129,8 +138,12 @@ func read(name string, sources []source) (*network.Network, error) {
 	if err != nil {
 		return nil, r.locate(name, err)
 	}
-	r.Attach(revision.Net)
-	return revision.Net, nil
+	if r.dumped && byKind["network"].open == nil {
+		r.Warn("there is no table network with f_hz, so the lines' capacitances are taken at 50 Hz", "")
+	}
+	net := r.labelTypes(revision.Net)
+	r.Attach(net)
+	return net, nil
 }
 
 // passOver refuses a table of equipment under a name that is not known, since the network would lack it.
@@ -144,6 +157,10 @@ func (r *reader) passOver(name string, s source) error {
 			return fmt.Errorf("%s: %q has a column %s but is not named for a kind of equipment; remove it, or name it one of %s",
 				name, s.title, column, strings.Join(known, ", "))
 		}
+	}
+	if edit.Fields(strings.TrimSuffix(strings.ToLower(s.title), "s")) != nil {
+		r.Warn("one of pandapower's tables is not read from typed tables; use its JSON", s.title)
+		return nil
 	}
 	for _, column := range []string{"p_mw", "p_kw", "length_km", "length_m", "sn_mva", "sn_kva", "std_type"} {
 		if _, err := s.open(sheet.Column{Name: column}); err == nil { // it may be a profile, so it is not refused
@@ -173,36 +190,4 @@ func (r *reader) locate(name string, err error) error {
 		}
 	}
 	return cmp.Or(errors.Join(located...), fmt.Errorf("%s: %s", name, fault.Message))
-}
-
-// directory finds the rows of one table by index or by name.
-type directory struct {
-	byName   map[string][]int
-	indices  map[int]bool
-	numbered bool // the file gives the indices
-}
-
-func (d *directory) find(row sheet.Row, column int, kind string) (int, error) {
-	if d == nil {
-		return 0, row.Errorf(column, "there is no table of %s", kind)
-	}
-	text := row.Text(column)
-	named := d.byName[strings.ToLower(text)]
-	if number, err := row.Integer(column); err == nil && d.numbered && d.indices[int(number)] {
-		if len(named) == 1 && named[0] != int(number) {
-			return 0, row.Errorf(column, "%s is the index of one %s and the name of another; rename that one", text, kind)
-		}
-		return int(number), nil
-	} else if err == nil && named == nil {
-		named = d.byName[strconv.FormatInt(number, 10)]
-	}
-	switch {
-	case len(named) > 1:
-		return 0, row.Errorf(column, "%d rows of %s are named %q; use an index", len(named), kind, text)
-	case len(named) == 0 && !d.numbered:
-		return 0, row.Errorf(column, "no %s is named %q, and that table has no index column", kind, text)
-	case len(named) == 0:
-		return 0, row.Errorf(column, "no %s has the index or the name %q", kind, text)
-	}
-	return named[0], nil
 }

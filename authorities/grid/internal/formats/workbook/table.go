@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-
-	"github.com/agnivade/levenshtein"
 
 	"capstone/authorities/grid/internal/catalog"
 	"capstone/authorities/grid/internal/edit"
@@ -24,6 +20,7 @@ var aliases = map[string][]string{
 	"index": {"id", "no", "number"}, "bus": {"node", "bus id", "bus name", "bus index"}, "from_bus": {"from", "from node"}, "to_bus": {"to", "to node"},
 	"vn_kv": {"kv", "voltage kv", "base kv"}, "std_type": {"standard type"},
 	"in_service": {"status", "active", "enabled", "connected", "online", "in use"},
+	"cos_phi":    {"power factor", "pf", "cos φ", "leistungsfaktor", "功率因数"},
 }
 
 // smallerUnits lets a column give its values in a thousandth of pandapower's unit.
@@ -32,11 +29,21 @@ var smallerUnits = map[string]string{"_mw": "_kw", "_mvar": "_kvar", "_mva": "_k
 // choices lists the words of the columns whose letter case matters to a study.
 var choices = strings.Fields("hv mv lv Ratio Symmetrical Ideal b l t t3 gen sgen ext_grid load storage dcline")
 
+// stateWords gives what people write, beside true and false, in some columns.
+var stateWords = map[string]map[string]bool{
+	"closed":     {"closed": true, "open": false},
+	"in_service": {"on": true, "off": false, "in": true, "out": false, "in service": true, "out of service": false},
+}
+
 // column is where a field is in the table, and what to divide its values by.
 type column struct {
 	catalog.Field
 	at      int
 	divisor float64
+}
+
+func has(columns []column, name string) bool {
+	return slices.ContainsFunc(columns, func(c column) bool { return c.Name == name })
 }
 
 func fieldsOf(kind string) map[string]catalog.Field {
@@ -50,6 +57,12 @@ func fieldsOf(kind string) map[string]catalog.Field {
 		if name != "geo" && f.Type != table.JSON {
 			fields[name] = f
 		}
+	}
+	switch kind {
+	case "load", "sgen", "storage":
+		fields["cos_phi"] = catalog.Field{Name: "cos_phi"}
+	case "ext_grid", "gen":
+		fields["vm_kv"] = catalog.Field{Name: "vm_kv"}
 	}
 	return fields
 }
@@ -81,6 +94,12 @@ func (r *reader) open(kind string, s source) (*sheet.Table, []column, error) {
 		return nil, nil, err
 	}
 	var columns []column
+	if kind == "bus" { // pandapower's own table has all of these
+		r.dumped = !slices.ContainsFunc([]string{"name", "vn_kv", "type", "zone", "in_service"}, func(name string) bool { return !slices.Contains(t.Header, name) })
+	}
+	if r.dumped && t.Header[0] == "" && t.Index("index") < 0 { // as pandas writes an index
+		columns = append(columns, column{fields["index"], 0, 1})
+	}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if at := t.Index(name); at >= 0 {
 			columns = append(columns, column{fields[name], at, 1})
@@ -90,57 +109,6 @@ func (r *reader) open(kind string, s source) (*sheet.Table, []column, error) {
 		}
 	}
 	return t, columns, nil
-}
-
-// states lists the words, beside true and false, by which people say whether equipment is in use.
-var states = strings.Fields("open opened closed on off in out inactive active disconnected connected")
-
-// looksLikeData tells a quantity or a state from a remark.
-func looksLikeData(row sheet.Row, at int) bool {
-	first := strings.ToLower(strings.Fields(row.Text(at) + " -")[0])
-	_, notBool := row.Bool(at)
-	return notBool == nil || slices.Contains(states, first) || strings.IndexAny(strings.TrimLeft(first, "+-.,"), "0123456789") == 0
-}
-
-var (
-	offOrPower = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:open(?:ed)?|off|out|inactive|disconnected|[-+]?[\d.,]+ ?[kM](?:W|var))$`)
-	})
-	aboutService = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:outofservice|outage|disabled|offline|disconnected|open)$`)
-	})
-)
-
-// changesResult reports whether a cell of an unknown column switches equipment off or gives it a power.
-func changesResult(title, cell string) bool {
-	key := sheet.Key(title)
-	return title != "" && !strings.HasPrefix(key, "note") && (offOrPower().MatchString(cell) || aboutService().MatchString(key))
-}
-
-// checkUnknown notes in unknown each filled column that is not read, and whether any of its cells looks like
-// data. It refuses one whose name looks like a slip for a known one, which would take its default.
-func checkUnknown(kind string, t *sheet.Table, columns []column, row sheet.Row, unknown map[int]bool) error {
-	for at, title := range t.Header {
-		isData, checked := unknown[at]
-		if row.Text(at) == "" || slices.ContainsFunc(columns, func(c column) bool { return c.at == at }) {
-			continue
-		} else if changesResult(title, row.Text(at)) {
-			return row.Errorf(at, "%s has no such column, and to leave out %q could change the results; give it pandapower's name, or start its name with \"note\" if it is only a remark", kind, row.Text(at))
-		} else if isData {
-			continue
-		} else if unknown[at] = title != "" && looksLikeData(row, at); checked {
-			continue
-		}
-		key := sheet.Key(title)
-		for _, name := range slices.Sorted(maps.Keys(fieldsOf(kind))) {
-			bare := name[:max(strings.LastIndexByte(name, '_'), 0)]
-			slip := len(key) > 3 && levenshtein.ComputeDistance(key, sheet.Key(name)) == 1 || network.Unit(name) != "" && key == sheet.Key(bare)
-			if slip && t.Index(name) < 0 {
-				return row.Errorf(at, "%s has no such column; name it %s, or something unlike that if it is only a remark", kind, name)
-			}
-		}
-	}
-	return nil
 }
 
 func (r *reader) readTable(kind string, s source) error {
@@ -192,29 +160,15 @@ func (r *reader) readRow(kind string, columns []column, row sheet.Row) (err erro
 		return nil
 	}
 	at, _ := errors.AsType[*sheet.Error](row.Errorf(-1, ""))
-	r.places = append(r.places, place{Error: *at, table: kind})
-	r.model.Elements = append(r.model.Elements, protocol.NewElement{ID: "e" + strconv.Itoa(len(r.places)), Creator: creator(kind, values), Arguments: values})
+	origin := place{Error: *at, table: kind}
+	id, err := r.creator(kind, columns, values, &origin)
+	if err != nil {
+		return row.Errorf(-1, "%v", err)
+	} else if r.places = append(r.places, origin); len(r.places) > edit.MaxCreated {
+		return row.Errorf(-1, "the tables may have %d rows in all", edit.MaxCreated)
+	}
+	r.model.Elements = append(r.model.Elements, protocol.NewElement{ID: "e" + strconv.Itoa(len(r.places)), Creator: id, Arguments: values})
 	return nil
-}
-
-// creator chooses between a standard type and parameters, and fills what a person would leave out.
-func creator(kind string, values map[string]any) string {
-	id := strings.Replace(kind, "trafo", "transformer", 1)
-	if name, _ := values["type"].(string); kind == "line" && name != "" && values["std_type"] == nil && values["r_ohm_per_km"] == nil {
-		values["std_type"] = standardType(kind, name) // to pandapower, a line's type only tells a cable from an overhead line
-		delete(values, "type")
-	}
-	if kind != "line" && id == kind || values["std_type"] != nil {
-		return id
-	}
-	if kind != "line" {
-		values["pfe_kw"], values["i0_percent"] = cmp.Or(values["pfe_kw"], any(0.0)), cmp.Or(values["i0_percent"], any(0.0))
-	}
-	if values["tap_step_percent"] != nil {
-		values["tap_changer_type"], values["tap_neutral"] = cmp.Or(values["tap_changer_type"], any("Ratio")), cmp.Or(values["tap_neutral"], any(0.0))
-		values["tap_side"] = cmp.Or(values["tap_side"], any("hv"))
-	}
-	return id + "_from_parameters"
 }
 
 func (r *reader) cell(kind string, c column, row sheet.Row, values map[string]any) (any, error) {
@@ -235,6 +189,9 @@ func (r *reader) cell(kind string, c column, row sheet.Row, values map[string]an
 	case c.Type == table.String:
 		return text, nil
 	case c.Type == table.Boolean:
+		if state, ok := stateWords[c.Name][strings.ToLower(text)]; ok {
+			return state, nil
+		}
 		return row.Bool(c.at)
 	case c.Name == "index":
 		if _, err := row.Number(c.at); err != nil { // an identifier such as B1 is a name
@@ -244,6 +201,10 @@ func (r *reader) cell(kind string, c column, row sheet.Row, values map[string]an
 	case c.Type == table.Integer:
 		n, err := row.Integer(c.at)
 		return float64(n), err
+	case network.Unit(c.Name) == "percent":
+		return row.Percent(c.at)
+	case network.Unit(c.Name) == "p.u." || slices.Contains([]string{"scaling", "df", "cos_phi", "slack_weight"}, c.Name):
+		return row.Factor(c.at)
 	}
 	x, err := row.Number(c.at)
 	return x / c.divisor, err
@@ -260,44 +221,4 @@ func spelled(text string, words []string) string {
 		return words[at]
 	}
 	return text
-}
-
-// number gives the elements of a table, from first on, their indices: those of
-// the file, or their names if all are numbers, or else their positions from 0.
-func (r *reader) number(kind string, first int) error {
-	elements, places := r.model.Elements[first:], r.places[first:]
-	numbers, given := make([]int, len(elements)), 0
-	d := &directory{byName: map[string][]int{}, indices: map[int]bool{}, numbered: true}
-	for _, e := range elements {
-		if _, ok := e.Arguments["index"].(float64); ok {
-			given++
-		}
-	}
-	for i, e := range elements {
-		index, ok := e.Arguments["index"].(float64)
-		name, _ := e.Arguments["name"].(string)
-		if named, err := strconv.Atoi(name); given == 0 && err == nil && named >= 0 {
-			index, ok = float64(named), true
-		}
-		if given > 0 && (!ok || d.indices[int(index)]) {
-			return places[i].errorf("index", "it must be a whole number that no other row has")
-		}
-		d.numbered = d.numbered && ok && !d.indices[int(index)]
-		numbers[i], d.indices[int(index)] = int(index), true
-	}
-	if !d.numbered {
-		numbers = table.Sequence(len(elements))
-	}
-	for i, e := range elements {
-		label, _ := e.Arguments["index"].(string)
-		name, _ := e.Arguments["name"].(string)
-		for _, key := range slices.Compact([]string{strings.ToLower(name), strings.ToLower(label)}) {
-			d.byName[key] = append(d.byName[key], numbers[i])
-		}
-		if places[i].index, e.Arguments["index"] = numbers[i], float64(numbers[i]); name == "" && label != "" {
-			e.Arguments["name"] = label
-		}
-	}
-	r.tables[kind] = d
-	return nil
 }
