@@ -160,6 +160,14 @@ func (t *Table) Floats(name string) []float64 {
 	return slices.Repeat([]float64{math.NaN()}, t.Len())
 }
 
+// Float returns one of a column's values, or NaN if it is absent.
+func (t *Table) Float(name string, row int) float64 {
+	if c := t.Column(name); c != nil && !c.Type.IsText() {
+		return c.Floats[row]
+	}
+	return math.NaN()
+}
+
 // FloatsOr is like Floats, with a default in place of each null.
 func (t *Table) FloatsOr(name string, fallback float64) []float64 {
 	c := t.Column(name)

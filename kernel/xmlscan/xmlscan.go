@@ -28,14 +28,14 @@ type Tag struct {
 	attributes    string
 }
 
-// ErrCutShort reports that no whole tag is left.
-var ErrCutShort = errors.New("it is not a whole XML document; it may be cut short")
+// errCutShort reports that no whole tag is left.
+var errCutShort = errors.New("it is not a whole XML document; it may be cut short")
 
 // Next returns the next tag.
 func (s *Scanner) Next() (t Tag, err error) {
 	for {
 		rest, lines := s.Rest, s.Lines
-		if err = s.scan(&t); err == nil || s.More == nil || !errors.Is(err, ErrCutShort) {
+		if err = s.scan(&t); err == nil || s.More == nil || !errors.Is(err, errCutShort) {
 			return t, err
 		} else if len(rest) > maxTagBytes {
 			return t, fmt.Errorf("it has a text of more than %d MiB", maxTagBytes>>20)
@@ -57,7 +57,7 @@ func (s *Scanner) Next() (t Tag, err error) {
 func (s *Scanner) through(marker string) (text string, err error) {
 	text, rest, found := strings.Cut(s.Rest, marker)
 	if !found {
-		return "", ErrCutShort
+		return "", errCutShort
 	}
 	s.Rest, s.Lines = rest, s.Lines+strings.Count(text, "\n")
 	return text, nil
@@ -84,7 +84,7 @@ func (s *Scanner) scan(t *Tag) (err error) {
 			literal, err = s.through("]]>")
 			text += strings.TrimPrefix(literal, "![CDATA[")
 		case len(s.Rest) < len("![CDATA["):
-			return ErrCutShort
+			return errCutShort
 		default:
 			return errors.New("it has a document type, which is not read")
 		}

@@ -46,3 +46,10 @@ func TestQueriesAreNotMisledByRoundingFillersOrPositions(t *testing.T) {
 	grid.refused("result_query_invalid", "key_fields such as element_kind and element_index", "result.compare", outages, before, after)
 	grid.call("result.compare", outages+`,"key_fields":["element_kind","element_index"]`, before, after).has(`"base_only_row_count":1`)
 }
+
+func TestAGridOutOfServiceIsNoSlack(t *testing.T) {
+	grid := servingGrid(harness.New(t))
+	edited := grid.derive(grid.open("case9"), `{"operation":"create","id":"a","creator":"ext_grid","arguments":{"bus":4,"vm_pu":1.05,"in_service":false}}`)
+	flow := grid.study(edited.at("context_ref"), "powerflow.ac").at("result_ref")
+	grid.call("result.dataset.query", `"result_ref":%q,"dataset":"result.res_bus","select":["vm_below_slack_pu"],"limit":1`, flow).has(`"rows":[{"vm_below_slack_pu":0}]`)
+}

@@ -16,12 +16,7 @@ func numberField(name string, value func(row int) float64) Field {
 }
 
 // cell returns one of an element's numbers, or NaN.
-func (e Element) cell(name string) float64 {
-	if c := e.Table.Column(name); c != nil && !c.Type.IsText() {
-		return c.Floats[e.Row]
-	}
-	return math.NaN()
-}
+func (e Element) cell(name string) float64 { return e.Table.Float(name, e.Row) }
 
 // factor returns a multiplier of an element, which is one if it is not given.
 func (e Element) factor(name string) float64 {

@@ -26,7 +26,7 @@ func (m Model) Find(kind, namespace, identifier, code string) (Element, error) {
 	case "asset_ref":
 		refKind, digest, _ := evidence.Ref(identifier).Parse()
 		for row := range t.Index {
-			if e := (Element{t, row}); refKind == "asset:"+kind && m.AssetDigest(e) == digest {
+			if e := (Element{t, row}); refKind == "asset:"+kind && m.assetDigest(e) == digest {
 				return e, nil
 			}
 		}

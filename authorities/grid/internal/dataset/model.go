@@ -57,11 +57,11 @@ func (e Element) String() string {
 
 // AssetRef returns the element's reference in this revision.
 func (m Model) AssetRef(e Element) evidence.Ref {
-	return evidence.NewRef("asset:"+e.Table.Name, m.AssetDigest(e))
+	return evidence.NewRef("asset:"+e.Table.Name, m.assetDigest(e))
 }
 
-// AssetDigest returns the digest in the element's reference.
-func (m Model) AssetDigest(e Element) evidence.Digest {
+// assetDigest returns the digest in the element's reference.
+func (m Model) assetDigest(e Element) evidence.Digest {
 	var buffer [160]byte
 	text := append(append(append(buffer[:0], m.Revision...), e.Table.Name...), ':')
 	return evidence.Sum(strconv.AppendInt(text, int64(e.Index()), 10))
@@ -75,7 +75,7 @@ func (m Model) Asset(e Element) protocol.Asset {
 // End returns the bus at a branch's from end (0) or to end (1).
 func (m Model) End(branch Element, end int) Element {
 	buses := m.Net.Table("bus")
-	row, _ := buses.Row(int(branch.Table.Floats(BranchEnds[branch.Table.Name][end])[branch.Row]))
+	row, _ := buses.Row(int(branch.cell(BranchEnds[branch.Table.Name][end])))
 	return Element{buses, row}
 }
 

@@ -93,7 +93,8 @@ func (f *Field) comparison(value any) func(row int) int {
 	return nil
 }
 
-// Query returns every row that a query matches. With a sort, only the first ordered are given; the rest merely count.
+// Query returns a slice with a place for every row that a query matches. With a sort, only
+// its first ordered places hold the right rows, which spares sorting all for one page.
 func (d *Dataset) Query(q protocol.Query, ordered int) ([]int, error) {
 	names := slices.Clone(q.Select)
 	if q.Sort != nil {

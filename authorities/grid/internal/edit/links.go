@@ -105,6 +105,7 @@ func (w *workbench) drop(name string, rows []int) {
 	}
 }
 
+// dropStartVoltages keeps a new bus from inheriting the stored voltage of an old one with its index.
 func (w *workbench) dropStartVoltages(gone map[float64]bool) {
 	var rows []int
 	for row, bus := range w.draft(network.StartTable).index {

@@ -144,3 +144,25 @@ Q
 		agree(t, text[:13], solve(t, net), want, 1e-12)
 	}
 }
+
+func TestOneKilovoltIsABaseVoltage(t *testing.T) {
+	net := mustOpen(t, files{"a.raw": `0, 100, 33, 0, 1, 50
+
+
+1, 'A', 20, 3
+2, 'B', 1, 1
+0
+0
+0
+1, '1'
+0
+0
+1, 2, 0, '1', 2, 1, 1
+0.01, 0.1
+20
+1.05
+0
+Q
+`})
+	agree(t, "with no load", solve(t, net), voltages{1: 1, 2: 1.05}, 1e-10)
+}

@@ -38,7 +38,3 @@ func (n *Network) CharacteristicRows(t *table.Table) map[int]int {
 	}
 	return rows
 }
-
-// StartTable holds the voltages that a file was saved with, as a start for a
-// power flow: vm_pu and va_degree, by bus index.
-const StartTable = "start_voltage"

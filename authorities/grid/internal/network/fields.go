@@ -86,6 +86,3 @@ var meanings = map[string]string{
 func Meaning(field string) string {
 	return cmp.Or(meanings[field], strings.ReplaceAll(field, "_", " "))
 }
-
-// RatedBranches lists the kinds of branch that have a loading, in the order of every result. Do not change it.
-var RatedBranches = []string{"line", "trafo", "trafo3w"}

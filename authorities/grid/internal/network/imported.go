@@ -14,6 +14,8 @@ const (
 	ImportTable = "import_note"
 	// SourceTable lists the files that a network was read from: name and sha256.
 	SourceTable = "source_file"
+	// StartTable holds the voltages that a file was saved with, as a start for a power flow: vm_pu and va_degree, by bus index.
+	StartTable = "start_voltage"
 	// PerUnitOnly marks a bus whose vn_kv is a stand-in, because its file gives none.
 	PerUnitOnly = "per_unit_only"
 	// A gen or an ext_grid with a RegulatedBus holds RegulatedVm there, and its vm_pu is
@@ -46,7 +48,7 @@ func (n *Network) WithoutUnscaled(t *table.Table, kind string) *table.Table {
 		hidden[row] = !found || kind == "bus" && standIn[at] != 0
 		for _, field := range BusFields(kind) {
 			if found {
-				bus, _ := buses.Row(int(elements.Floats(field)[at]))
+				bus, _ := buses.Row(int(elements.Float(field, at)))
 				hidden[row] = hidden[row] || standIn[bus] != 0
 			}
 		}

@@ -105,6 +105,8 @@ func (c *Case) storedModel(net *network.Network) circuit.Options {
 
 // noteLost lists what changes no power flow, but other studies.
 func (c *Case) noteLost() {
+	c.noteIdle(c.Net.Table("ext_grid"))
+	c.noteIdle(c.Net.Table("dcline"))
 	if c.Net.Table("controller").Len() > 0 {
 		c.Warn("controllers are left out, and taps stay where they are", "")
 	}
@@ -155,12 +157,7 @@ func (c *Case) addBuses(v []complex128, highest int) {
 }
 
 func (c *Case) machine(t *table.Table, row int, node int32) Machine {
-	cell := func(name string) float64 {
-		if column := t.Column(name); column != nil && !column.Type.IsText() {
-			return column.Floats[row]
-		}
-		return math.NaN()
-	}
+	cell := func(name string) float64 { return t.Float(name, row) }
 	return Machine{Node: node, Held: node, Table: t.Name, Index: t.Index[row], Machine: assemble.Machine{
 		P: cell("p_mw"), MinP: cell("min_p_mw"), MaxP: cell("max_p_mw"), MinQ: cell("min_q_mvar"), MaxQ: cell("max_q_mvar"),
 		MVA: cell("sn_mva"), Vm: cell("vm_pu"), Share: cell(network.ReactiveShare), Dispatchable: cell("controllable") == 1,
@@ -255,7 +252,7 @@ func (c *Case) addLoads() {
 func (c *Case) noteIdle(t *table.Table) {
 	for row, on := range network.InService(t) {
 		if on == 0 {
-			c.Mention("loads, static generators and shunts that are out of service are left out", fmt.Sprint(t.Name, " ", t.Index[row]))
+			c.Mention("what is out of service is left out, except for generators and branches", fmt.Sprint(t.Name, " ", t.Index[row]))
 		}
 	}
 }

@@ -83,8 +83,12 @@ func (r *reader) applyKV(values map[string]any) error {
 
 // overrideType reports whether a row has parameters of its own beside its standard type, and then gives it the type's others.
 func (r *reader) overrideType(kind, id, name string, values map[string]any) bool {
-	columns, err := edit.TypeColumns(catalog.Types(kind), kind, name)
-	if err != nil || r.dumped { // the name is only a label, if the row needs no more
+	columns, seen := r.types[[2]string{kind, name}]
+	if !seen {
+		columns, _ = edit.TypeColumns(catalog.Types(kind), kind, name) // if the row needs an unknown type, its creator says so
+		r.types[[2]string{kind, name}] = columns
+	}
+	if columns == nil || r.dumped { // the name is only a label, if the row needs no more
 		if !slices.ContainsFunc(catalog.Arguments(id+"_from_parameters"), func(f catalog.Field) bool { return f.Required && values[f.Name] == nil }) {
 			return true
 		}

@@ -91,7 +91,8 @@ type reader struct {
 	// places says, for each of the model's elements, where in the file a column of it is.
 	places []place
 	tables map[string]*directory
-	busKV  map[float64]float64 // by index
+	busKV  map[float64]float64          // by index
+	types  map[[2]string]map[string]any // the columns of standard types, by table and name
 	// dumped is set for tables that pandapower wrote. They refer to elements by index, and give all parameters.
 	dumped bool
 }
@@ -109,7 +110,7 @@ func (p place) errorf(column, format string, args ...any) error {
 }
 
 func read(name string, sources []source) (*network.Network, error) {
-	r := &reader{model: protocol.CreateModel{SnMVA: 1, FHz: 50}, tables: map[string]*directory{}, busKV: map[float64]float64{}}
+	r := &reader{model: protocol.CreateModel{SnMVA: 1, FHz: 50}, tables: map[string]*directory{}, busKV: map[float64]float64{}, types: map[[2]string]map[string]any{}}
 	byKind := map[string]source{}
 	for _, s := range sources {
 		kind := kindOf(s.title)

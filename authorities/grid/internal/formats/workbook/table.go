@@ -211,6 +211,9 @@ func (r *reader) cell(kind string, c column, row sheet.Row, values map[string]an
 }
 
 func standardType(kind, text string) string {
+	if catalog.Types(kind)[text] != nil {
+		return text
+	}
 	return spelled(text, slices.Sorted(maps.Keys(catalog.Types(kind))))
 }
 
