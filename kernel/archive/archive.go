@@ -22,8 +22,8 @@ const Schema = "capstone-archive/1"
 
 const manifestFile = "signature.json"
 
-// Manifest is what the exporter signs. The seal stands for every file of the run.
-type Manifest struct {
+// signed is what the exporter signs. The seal stands for every file of the run.
+type signed struct {
 	RunID string          `json:"run_id"`
 	Seal  evidence.Digest `json:"seal"`
 	Bytes uint64          `json:"bytes"`
@@ -46,7 +46,7 @@ func Export(out io.Writer, r *run.Run, seal evidence.Digest, signer *signing.Sig
 	if err != nil {
 		return err
 	}
-	manifest, err := signer.Seal(Schema, Manifest{r.Info.ID, seal, size})
+	manifest, err := signer.Seal(Schema, signed{r.Info.ID, seal, size})
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func Unpack(path string, trusted []signing.Key, root string) (u Unpacked, err er
 		return u, fmt.Errorf("%s is not a run's archive: %w", path, err)
 	}
 	defer r.Close()
-	var manifest Manifest
+	var manifest signed
 	if u.Signer, err = readManifest(&r.Reader, trusted, &manifest); err != nil {
 		return u, fmt.Errorf("%s is refused: %w", path, err)
 	} else if manifest.Bytes > maxBytes {
@@ -97,7 +97,7 @@ func Unpack(path string, trusted []signing.Key, root string) (u Unpacked, err er
 	return u, nil
 }
 
-func readManifest(r *zip.Reader, trusted []signing.Key, manifest *Manifest) (signing.Key, error) {
+func readManifest(r *zip.Reader, trusted []signing.Key, manifest *signed) (signing.Key, error) {
 	const largest = 1 << 16
 	file, err := r.Open(manifestFile)
 	if err != nil {

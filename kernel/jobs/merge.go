@@ -27,11 +27,11 @@ import (
 	"capstone/kernel/run"
 )
 
-// ReceiptFile is where a job's run says who computed what.
-const ReceiptFile = "core/job.json"
+// receiptFile is where a job's run says who computed what.
+const receiptFile = "core/job.json"
 
-// Receipt holds the signed result that was admitted for each item.
-type Receipt struct {
+// receipt holds the signed result that was admitted for each item.
+type receipt struct {
 	Notice
 	Status  *Status          `json:"status"`
 	Results []jsontext.Value `json:"results"`
@@ -49,14 +49,14 @@ func (t *tally) close(app *host.Application, merge func(*run.Run, *Status) error
 	} else if err := merge(r, status); err != nil {
 		return errors.Join(err, r.Suspend())
 	}
-	receipt := Receipt{Notice: t.Notice, Status: status}
+	stored := receipt{Notice: t.Notice, Status: status}
 	for _, item := range slices.Sorted(maps.Keys(t.done)) {
-		receipt.Results = append(receipt.Results, t.done[item].envelope)
+		stored.Results = append(stored.Results, t.done[item].envelope)
 	}
 	if status.State != Completed {
 		r.Fail()
 	}
-	if err := r.WriteJSON(ReceiptFile, receipt); err != nil {
+	if err := r.WriteJSON(receiptFile, stored); err != nil {
 		return errors.Join(err, r.Suspend())
 	} else if err := r.Close(); err != nil {
 		return err
@@ -76,9 +76,9 @@ func (t *tally) settle(status *Status, r *run.Run, seal evidence.Digest) {
 // recover settles a job whose run cannot be resumed: it was closed just before a crash, or has been removed.
 func (t *tally) recover(status *Status, cancelling bool, cause error) error {
 	if r, verified, err := run.Open(t.Run); err == nil {
-		var receipt Receipt
-		if data, err := r.Store.ReadPath(ReceiptFile); err == nil && json.Unmarshal(data, &receipt) == nil && receipt.Spec == t.Notice.Spec {
-			t.settle(receipt.Status, r, verified.Seal)
+		var stored receipt
+		if data, err := r.Store.ReadPath(receiptFile); err == nil && json.Unmarshal(data, &stored) == nil && stored.Spec == t.Notice.Spec {
+			t.settle(stored.Status, r, verified.Seal)
 			return nil
 		}
 	}

@@ -107,7 +107,7 @@ func checkAnswer(ctx context.Context, r *Request, in draft) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	} else if passed == nil {
-		return Answer{}, capability.Faultf(capability.Execute, AnswerRejected, "%s", feedback)
+		return Answer{}, capability.Faultf(capability.Execute, answerRejected, "%s", feedback)
 	}
 	return takeTurn(ctx, r.Run, in.Question.Question, func(context.Context, *run.Run, string) (claim.Draft, error) { return *passed, nil })
 }

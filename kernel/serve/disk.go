@@ -74,7 +74,7 @@ func (s *Service) measureAll() {
 // CheckDisk refuses a caller whose runs have used up its share of the disk.
 func (s *Service) CheckDisk(caller Caller) error {
 	if limit := s.Limits.DiskBytes; s.disk.used(caller.holder(), limit) >= limit {
-		return Refuse(DiskFull, "your runs have filled their %d MiB of the server's disk; its operator can move some out of the runs folder, or raise --max-disk", limit>>20)
+		return Refuse(diskFull, "your runs have filled their %d MiB of the server's disk; its operator can move some out of the runs folder, or raise --max-disk", limit>>20)
 	}
 	return nil
 }

@@ -72,7 +72,7 @@ func uploadFile(_ context.Context, r *Request, in Upload) (Uploaded, error) {
 	case slices.ContainsFunc(r.Run.Inputs, func(name string) bool { return strings.EqualFold(name, in.Name) }):
 		return Uploaded{}, Refuse(badFile, "the run has a file %q already, and evidence never changes; choose another name", in.Name)
 	case len(r.Run.Inputs) >= maxFilesInRun:
-		return Uploaded{}, Refuse(RunFull, "a run holds up to %d files", maxFilesInRun)
+		return Uploaded{}, Refuse(runFull, "a run holds up to %d files", maxFilesInRun)
 	}
 	return Uploaded{in.Name, len(data)}, r.Run.AttachData(in.Name, data)
 }

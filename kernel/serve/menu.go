@@ -2,6 +2,7 @@ package serve
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -68,6 +69,7 @@ func (s *Service) Menu(ctx context.Context, caller Caller) (_ *Menu, err error) 
 	if len(m.unfiltered.Unavailable) == 0 { // otherwise the next request looks again
 		s.mu.Lock()
 		defer s.mu.Unlock()
+		m = cmp.Or(s.menus[caller], m) // so that requests which began together share one
 		s.menus[caller] = m
 	}
 	return m, nil

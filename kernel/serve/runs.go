@@ -55,7 +55,7 @@ func (o *session) finish() error {
 // checkRoom bounds a run, because its results stay in memory while it is open.
 func (o *session) checkRoom() error {
 	if len(o.run.Calls()) >= maxResultsInRun || o.bytes.Load() >= maxBytesInRun {
-		return Refuse(RunFull, "a run holds up to %d results, or %d MiB; finish it and begin another", maxResultsInRun, maxBytesInRun>>20)
+		return Refuse(runFull, "a run holds up to %d results, or %d MiB; finish it and begin another", maxResultsInRun, maxBytesInRun>>20)
 	}
 	return nil
 }
@@ -149,7 +149,7 @@ func (s *Service) hold(ctx context.Context, request *Request, tool *Tool) (_ *se
 }
 
 func finishedFault(id string) error {
-	return Refuse(RunFinished, "the run %s takes no more calls; leave out run_id to begin another", id)
+	return Refuse(runFinished, "the run %s takes no more calls; leave out run_id to begin another", id)
 }
 
 // join counts the request among the holders of its run, which it begins or resumes if need be.
@@ -159,7 +159,7 @@ func (s *Service) join(a *account, request *Request, tool *Tool) (_ *session, er
 	o := a.named(request.RunID, request.Thread)
 	if o == nil {
 		if request.RunID == "" && tool.continues {
-			return nil, Refuse(RunRequired, "%s needs the run_id of an earlier result", tool.Name)
+			return nil, Refuse(runRequired, "%s needs the run_id of an earlier result", tool.Name)
 		}
 		o = &session{turn: semaphore.NewWeighted(whole)}
 		if o.run, err = s.openRun(request); err != nil {

@@ -17,8 +17,8 @@ import (
 
 // The events that enclose a script's calls.
 const (
-	EventScriptStarted  = "script.started"
-	EventScriptFinished = "script.finished"
+	eventScriptStarted  = "script.started"
+	eventScriptFinished = "script.finished"
 )
 
 const scriptFailed = "script_failed"
@@ -77,7 +77,7 @@ func scriptTool(worker []string) *Tool {
 }
 
 func runScript(ctx context.Context, r *Request, worker []string, in program) (out scriptOutput, err error) {
-	if err := errors.Join(r.Caller.Require(token.Read), r.Run.Record(EventScriptStarted, in)); err != nil {
+	if err := errors.Join(r.Caller.Require(token.Read), r.Run.Record(eventScriptStarted, in)); err != nil {
 		return out, err
 	}
 	out.Printed, err = script.Run(ctx, worker, in.Script, func(ctx context.Context, name string, arguments jsontext.Value) (jsontext.Value, error) {
@@ -97,7 +97,7 @@ func runScript(ctx context.Context, r *Request, worker []string, in program) (ou
 		err = capability.Faultf(capability.Execute, scriptFailed, "%v", failure).With("printed", out.Printed).With("calls", out.Calls)
 	}
 	ended := map[string]any{"calls": len(out.Calls), "failed": err != nil}
-	return out, cmp.Or(r.Run.Record(EventScriptFinished, ended), err)
+	return out, cmp.Or(r.Run.Record(eventScriptFinished, ended), err)
 }
 
 // callFromScript reaches the published capabilities and no other tool.

@@ -108,7 +108,7 @@ func (r *Request) source(handle string) (source *claim.Source, _ error) {
 	if open := r.Service.account(r.Caller).lookUp(r.RunID, r.Thread); open != nil {
 		source, _ = open.run.Gateway.Source(handle)
 	} else if r.RunID == "" {
-		return nil, Refuse(RunRequired, "a handle needs the run_id of its result")
+		return nil, Refuse(runRequired, "a handle needs the run_id of its result")
 	} else if _, stored, err := r.Service.read(r.Caller, r.RunID); err != nil {
 		return nil, err
 	} else {

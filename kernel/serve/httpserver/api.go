@@ -29,34 +29,34 @@ type (
 	}
 )
 
-func (s *server) apiRoutes() []Route {
-	limit := Parameter{Name: "limit", In: "query", Schema: raw(`{"type":"integer","minimum":1,"maximum":%d,"default":100}`, maxPage)}
-	before := Parameter{Name: "before", In: "query", Description: "The last run_id of the page before.", Schema: raw(`{"type":"string"}`)}
-	return []Route{
+func (s *server) apiRoutes() []endpoint {
+	limit := parameter{Name: "limit", In: "query", Schema: raw(`{"type":"integer","minimum":1,"maximum":%d,"default":100}`, maxPage)}
+	before := parameter{Name: "before", In: "query", Description: "The last run_id of the page before.", Schema: raw(`{"type":"string"}`)}
+	return []endpoint{
 		{Pattern: "GET /v1/tools", Handle: s.listTools,
-			Operation: &Operation{ID: "list_tools", Summary: "List your tools", Output: schema.Output[toolList]}},
+			Operation: &operation{ID: "list_tools", Summary: "List your tools", Output: schema.Output[toolList]}},
 		{Pattern: "POST " + toolsPath + "{name}", Handle: func(w http.ResponseWriter, r *http.Request, caller serve.Caller) {
 			s.call(w, r, serve.Request{Caller: caller, Tool: r.PathValue("name"), Arguments: jsonBody(r)})
 		}},
 		{Pattern: "POST /v1/ask", Handle: func(w http.ResponseWriter, r *http.Request, caller serve.Caller) {
 			s.call(w, r, serve.Request{Caller: caller, Tool: serve.Ask, Arguments: jsonBody(r), Finish: true})
-		}, Operation: &Operation{ID: "ask_once", Summary: "Answer a question, and finish its run", Tool: serve.Ask, TakesArguments: true}},
+		}, Operation: &operation{ID: "ask_once", Summary: "Answer a question, and finish its run", Tool: serve.Ask, TakesArguments: true}},
 		{Pattern: "POST /v1/runs", Handle: s.inRun(serve.StartRun, nil),
-			Operation: &Operation{ID: "post_run", Summary: "Begin a run", Tool: serve.StartRun}},
+			Operation: &operation{ID: "post_run", Summary: "Begin a run", Tool: serve.StartRun}},
 		{Pattern: "GET /v1/runs", Handle: s.listRuns,
-			Operation: &Operation{ID: "list_runs", Summary: "List your runs, newest first", Query: []Parameter{limit, before}, Output: schema.Output[runList]}},
+			Operation: &operation{ID: "list_runs", Summary: "List your runs, newest first", Query: []parameter{limit, before}, Output: schema.Output[runList]}},
 		{Pattern: "GET /v1/runs/{run_id}", Handle: func(w http.ResponseWriter, r *http.Request, caller serve.Caller) {
 			summary, err := s.service.Summary(caller, r.PathValue("run_id"))
 			s.answer(w, caller, summary, err)
-		}, Operation: &Operation{ID: "get_run", Summary: "Verify a run and list what it holds", Output: schema.Output[serve.RunSummary]}},
+		}, Operation: &operation{ID: "get_run", Summary: "Verify a run and list what it holds", Output: schema.Output[serve.RunSummary]}},
 		{Pattern: "GET /v1/runs/{run_id}/results/{handle}", Handle: s.inRun(serve.ReadResult, func(r *http.Request) any {
 			return map[string]string{"handle": r.PathValue("handle")}
-		}), Operation: &Operation{ID: "get_result", Summary: "Read one result", Tool: serve.ReadResult}},
+		}), Operation: &operation{ID: "get_result", Summary: "Read one result", Tool: serve.ReadResult}},
 		{Pattern: "PUT /v1/runs/{run_id}/files/{name}", Handle: s.inRun(serve.UploadFile, func(r *http.Request) any {
 			return serve.UploadOf(r.PathValue("name"), rawBody(r))
-		}), Operation: &Operation{ID: "put_file", Summary: "Upload a file as it is", Tool: serve.UploadFile, TakesFile: true}},
+		}), Operation: &operation{ID: "put_file", Summary: "Upload a file as it is", Tool: serve.UploadFile, TakesFile: true}},
 		{Pattern: "POST /v1/runs/{run_id}/finish", Handle: s.inRun(serve.FinishRun, nil),
-			Operation: &Operation{ID: "post_finish", Summary: "Seal a run as finished", Tool: serve.FinishRun}},
+			Operation: &operation{ID: "post_finish", Summary: "Seal a run as finished", Tool: serve.FinishRun}},
 	}
 }
 
@@ -69,7 +69,7 @@ func jsonBody(r *http.Request) []byte { return bytes.TrimPrefix(rawBody(r), []by
 
 func (s *server) call(w http.ResponseWriter, r *http.Request, request serve.Request) {
 	if accept := r.Header.Get("Accept"); !strings.Contains(accept, streamType) || strings.Contains(accept, jsonType) {
-		Reply(w, s.service.Call(r.Context(), request))
+		reply(w, s.service.Call(r.Context(), request))
 		return
 	}
 	stream := &eventStream{w: w}
@@ -84,7 +84,7 @@ func (s *server) inRun(tool string, arguments func(*http.Request) any) func(http
 		if arguments != nil {
 			request.Arguments, _ = evidence.Marshal(arguments(r)) // they are strings
 		}
-		Reply(w, s.service.Call(r.Context(), request))
+		reply(w, s.service.Call(r.Context(), request))
 	}
 }
 

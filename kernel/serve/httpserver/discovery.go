@@ -39,14 +39,14 @@ type (
 	}
 )
 
-func (s *server) discoveryRoutes() []Route {
+func (s *server) discoveryRoutes() []endpoint {
 	metrics := s.options.Metrics.handler()
-	return []Route{
+	return []endpoint{
 		{Pattern: "GET " + openAPIPath, Handle: s.openAPI},
 		{Pattern: "GET /healthz", Open: true, Handle: s.health,
-			Operation: &Operation{ID: "get_health", Summary: "Say whether the server takes calls", Output: schema.Output[health]}},
+			Operation: &operation{ID: "get_health", Summary: "Say whether the server takes calls", Output: schema.Output[health]}},
 		{Pattern: "GET /.well-known/ai-capabilities.json", Open: true, Handle: s.manifest,
-			Operation: &Operation{ID: "get_manifest", Summary: "List the public capabilities", Output: schema.Output[manifest]}},
+			Operation: &operation{ID: "get_manifest", Summary: "List the public capabilities", Output: schema.Output[manifest]}},
 		{Pattern: "GET /metrics", Handle: func(w http.ResponseWriter, r *http.Request, caller serve.Caller) {
 			if err := caller.Require(token.Metrics); err != nil {
 				s.answer(w, caller, nil, err)
@@ -85,9 +85,9 @@ func (s *server) manifest(w http.ResponseWriter, r *http.Request, caller serve.C
 }
 
 // agentRoutes mount MCP and A2A.
-func (s *server) agentRoutes() []Route {
+func (s *server) agentRoutes() []endpoint {
 	a2a := s.perCaller(a2aserver.NewHandler)
-	return []Route{
+	return []endpoint{
 		{Pattern: mcpPath, Surface: policy.MCP, Handle: s.perCaller(mcpserver.NewHandler)},
 		{Pattern: a2aserver.Path, Surface: policy.A2A, Handle: a2a},
 		{Pattern: a2aserver.Path + "/", Surface: policy.A2A, Handle: a2a},

@@ -25,10 +25,23 @@ const (
 	writeTime  = 30 * time.Second
 )
 
+// endpoint is one method and path.
+type endpoint struct {
+	// Pattern is as for http.ServeMux: "GET /v1/runs/{run_id}".
+	Pattern string
+	// Surface is the kind of caller. It defaults to policy.HTTP.
+	Surface policy.Caller
+	// Open marks a route that needs no token. Its Handle gets no caller.
+	Open bool
+	// Operation, if set, describes the route in the OpenAPI document.
+	Operation *operation
+	Handle    func(http.ResponseWriter, *http.Request, serve.Caller)
+}
+
 type server struct {
 	*Listener
 	service  *serve.Service
-	routes   []Route
+	routes   []endpoint
 	mux      *http.ServeMux
 	limiters sync.Map // of *rate.Limiter, by the caller's name
 	bodies   *bodies
@@ -37,7 +50,7 @@ type server struct {
 func newServer(l *Listener, service *serve.Service) *server {
 	s := &server{Listener: l, service: service, mux: http.NewServeMux(), bodies: newBodies(l.options.MaxBodyBytes)}
 	l.options.Metrics.watch(service)
-	s.routes = slices.Concat(s.apiRoutes(), s.discoveryRoutes(), s.agentRoutes(), l.options.Routes)
+	s.routes = slices.Concat(s.apiRoutes(), s.discoveryRoutes(), s.agentRoutes())
 	for _, route := range s.routes {
 		s.mux.HandleFunc(route.Pattern, func(w http.ResponseWriter, r *http.Request) { s.admit(w, r, route) })
 	}
@@ -98,7 +111,7 @@ func (s *server) baseURL(r *http.Request) string {
 func (s *server) needsTokens() bool { return s.exposed || s.options.Tokens.InUse() }
 
 // admit passes a request to its route once its caller is known and within the limits.
-func (s *server) admit(w http.ResponseWriter, r *http.Request, route Route) {
+func (s *server) admit(w http.ResponseWriter, r *http.Request, route endpoint) {
 	if route.Open {
 		if s.withinRate(w, "open") {
 			r.Body = http.MaxBytesReader(w, r.Body, s.options.MaxBodyBytes)
@@ -121,7 +134,7 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request, route Route) {
 	body := body{of: s.bodies}
 	defer body.release()
 	if fault := body.load(w, r, route.Operation == nil || !route.Operation.TakesFile); fault != nil {
-		Reply(w, serve.Refused(fault))
+		reply(w, serve.Refused(fault))
 		return
 	}
 	route.Handle(w, r, caller)

@@ -33,24 +33,9 @@ type Options struct {
 	// Rate is the requests that one caller may make in a second.
 	Rate    int
 	Metrics *Metrics
-	// Routes are served beside the built-in ones, behind the same guard.
-	Routes []Route
 	// Sites serves other origins, by their Host header in lower case. Nothing of
 	// the API is reached there, and the guard applies only its rate limit.
 	Sites map[string]http.Handler
-}
-
-// Route is one method and path.
-type Route struct {
-	// Pattern is as for http.ServeMux: "GET /v1/runs/{run_id}".
-	Pattern string
-	// Surface is the kind of caller. It defaults to policy.HTTP.
-	Surface policy.Caller
-	// Open marks a route that needs no token. Its Handle gets no caller.
-	Open bool
-	// Operation, if set, describes the route in the OpenAPI document.
-	Operation *Operation
-	Handle    func(http.ResponseWriter, *http.Request, serve.Caller)
 }
 
 // ErrSettings marks options that are wrong or unsafe.

@@ -14,10 +14,10 @@ import (
 	"capstone/kernel/version"
 )
 
-// Operation describes a route. The parameters in its path are found from its pattern.
-type Operation struct {
+// operation describes a route. The parameters in its path are found from its pattern.
+type operation struct {
 	ID, Summary string
-	Query       []Parameter
+	Query       []parameter
 	// Output returns the schema of the reply, unless Tool names the tool that gives it.
 	Output func() jsontext.Value
 	Tool   string
@@ -25,8 +25,8 @@ type Operation struct {
 	TakesArguments, TakesFile bool
 }
 
-// Parameter is one in a path or a query.
-type Parameter struct {
+// parameter is one in a path or a query.
+type parameter struct {
 	Name        string         `json:"name"`
 	In          string         `json:"in"`
 	Description string         `json:"description,omitempty"`
@@ -66,8 +66,8 @@ func (s *server) openAPI(w http.ResponseWriter, r *http.Request, caller serve.Ca
 	}
 	routes := slices.Clone(s.routes)
 	for _, tool := range menu.All {
-		routes = append(routes, Route{Pattern: "POST " + toolsPath + tool.Name,
-			Operation: &Operation{ID: tool.Name, Summary: cmp.Or(tool.Title, tool.Name), Tool: tool.Name, TakesArguments: true}})
+		routes = append(routes, endpoint{Pattern: "POST " + toolsPath + tool.Name,
+			Operation: &operation{ID: tool.Name, Summary: cmp.Or(tool.Title, tool.Name), Tool: tool.Name, TakesArguments: true}})
 	}
 	paths, responses := map[string]object{}, object{}
 	for _, route := range routes {
@@ -93,7 +93,7 @@ func (s *server) openAPI(w http.ResponseWriter, r *http.Request, caller serve.Ca
 }
 
 // describe returns a route's operation, or nil if it has none or its tool is not the caller's.
-func describe(route Route, path string, menu *serve.Menu) object {
+func describe(route endpoint, path string, menu *serve.Menu) object {
 	o := route.Operation
 	if o == nil {
 		return nil
@@ -101,7 +101,7 @@ func describe(route Route, path string, menu *serve.Menu) object {
 	parameters := slices.Clone(o.Query)
 	for segment := range strings.SplitSeq(path, "/") {
 		if name, ok := strings.CutPrefix(segment, "{"); ok {
-			parameters = append(parameters, Parameter{Name: strings.TrimSuffix(name, "}"), In: "path", Required: true, Schema: raw(`{"type":"string","minLength":1}`)})
+			parameters = append(parameters, parameter{Name: strings.TrimSuffix(name, "}"), In: "path", Required: true, Schema: raw(`{"type":"string","minLength":1}`)})
 		}
 	}
 	responses := object{}

@@ -47,8 +47,8 @@ func statusOf(result serve.Result) int {
 	return http.StatusConflict
 }
 
-// Reply writes a result with the status that fits it.
-func Reply(w http.ResponseWriter, result serve.Result) { write(w, statusOf(result), result.Body) }
+// reply writes a result with the status that fits it.
+func reply(w http.ResponseWriter, result serve.Result) { write(w, statusOf(result), result.Body) }
 
 func write(w http.ResponseWriter, status int, body jsontext.Value) {
 	if status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
@@ -61,7 +61,7 @@ func write(w http.ResponseWriter, status int, body jsontext.Value) {
 }
 
 func refuse(w http.ResponseWriter, code, format string, args ...any) {
-	Reply(w, serve.Refused(serve.Refuse(code, format, args...)))
+	reply(w, serve.Refused(serve.Refuse(code, format, args...)))
 }
 
 // answer writes a document, or the error that came in its place.
@@ -73,7 +73,7 @@ func (s *server) answer(w http.ResponseWriter, caller serve.Caller, document any
 	if err != nil {
 		result = s.service.Failed(caller, err)
 	}
-	Reply(w, result)
+	reply(w, result)
 }
 
 // unrouted gives the mux's own refusal the form of all others.
@@ -122,7 +122,7 @@ func (e *eventStream) end(result serve.Result) {
 	case e.begun:
 		e.send("error", result.Body)
 	default:
-		Reply(e.w, result)
+		reply(e.w, result)
 	}
 }
 

@@ -18,8 +18,8 @@ type Secret string
 const (
 	keyringPrefix  = "keyring:"
 	keyringService = "capstone"
-	// Hidden stands for a secret that a source repeats.
-	Hidden = "[secret]"
+	// hidden stands for a secret that a source repeats.
+	hidden = "[secret]"
 	// A shorter secret occurs inside other text by chance, so it is hidden only where it stands alone.
 	minEmbedded = 6
 )
@@ -74,7 +74,7 @@ func (s *Secrets) Remember(value string) {
 	var pairs []string
 	for _, known := range s.known {
 		if len(known) >= minEmbedded {
-			pairs = append(pairs, known, Hidden)
+			pairs = append(pairs, known, hidden)
 		}
 	}
 	s.replacer = strings.NewReplacer(pairs...)
@@ -87,7 +87,7 @@ func (s *Secrets) Scrub(text string) string {
 	if s.replacer == nil {
 		return text
 	} else if slices.Contains(s.known, text) {
-		return Hidden
+		return hidden
 	}
 	return s.replacer.Replace(text)
 }
