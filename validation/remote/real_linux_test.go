@@ -127,6 +127,13 @@ func TestRealPostgreSQL(t *testing.T) {
 	u.capstone("add", "sql", "whole", "--database-secret", "WHOLE", "--queries", "queries.yaml").Exits(0)
 	u.gives("whole:customer.spend", `{"customer":"Bob"}`, "data.0.spent=7")
 	u.capstone("add", "sql", "wrong", "--database", "postgres://reader@127.0.0.1:"+port+"/postgres", "--password", "WRONG", "--queries", "queries.yaml").Exits(1).Says("authentication failed")
+	u.Env = append(u.Env, "PGSSLMODE=verify-full")
+	u.capstone("add", "sql", "strict", "--database-secret", "WHOLE", "--queries", "queries.yaml").Exits(1).Says("no verified TLS", "--ca-file")
+	u.Env = append(u.Env, "PGSSLMODE=require")
+	u.capstone("add", "sql", "chosen", "--database-secret", "WHOLE", "--queries", "queries.yaml").Exits(0)
+	if file := u.Read("chosen.source.yaml"); !strings.Contains(file, "sslmode: require") {
+		t.Error(file)
+	}
 	stop()
 	u.refused("whole:orders.list", "{}", "source_unavailable")
 	u.keeps(password)
