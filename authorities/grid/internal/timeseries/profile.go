@@ -139,7 +139,7 @@ func refuseNumbers(row sheet.Row, unknown []error) error {
 }
 
 func (p *profile) addRow(row sheet.Row, columns []int) (err error) {
-	if len(p.rows)*len(columns) > maxCells {
+	if (len(p.rows)+1)*len(columns) > maxCells {
 		return row.Errorf(-1, "a profile may hold at most %d values", maxCells)
 	}
 	values := make([]float64, len(columns))
