@@ -109,7 +109,8 @@ def check_export(folder: Path, _: int) -> Iterator[Finding]:
                 peer, distance = "pypowsybl", powsybl.gaps(file, convert(file, folder / "t.json"), solve)["pypowsybl"]
             else:
                 net = pp.from_json(str(file)) if suffix == ".json" else pp.from_excel(str(file))
-                start = "results" if len(net.res_bus) and net.trafo3w.empty else "dc"
+                # Its start from results needs more than bus voltages at star points and open ends.
+                start = "results" if len(net.res_bus) and net.trafo3w.empty and net.switch.closed.all() else "dc"
                 pp.runpp(net, numba=False, calculate_voltage_angles=True, tolerance_mva=1e-8, init=start)
                 peer, distance = "pandapower", gap(again, net.res_bus)
             limit = 1e-4 if peer == "pypowsybl" else 1e-6
