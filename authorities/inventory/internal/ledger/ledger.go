@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -22,35 +21,36 @@ const schema = "inventory-ledger/1.0"
 
 // Ledger is the adjustments to one catalog. It is safe for concurrent processes.
 type Ledger struct {
-	store evidence.Store
-	name  string
+	store     evidence.Store
+	name      string
+	catalogID string
 }
 
 // Open returns the ledger in dir for the catalog with this id and digest. A fresh
 // export has another digest, so it does not inherit adjustments that it already holds.
 func Open(dir, id string, content evidence.Digest) Ledger {
-	return Ledger{evidence.Store{Dir: dir}, path.Join(evidence.Sum([]byte(id)).Hex()[:16], content.Hex()+".json")}
+	return Ledger{evidence.Store{Dir: dir}, content.Hex() + ".json", id}
 }
 
 // Unapplied counts the adjustments in the other ledgers of the same id: those of
 // other contents, and those that were made from a folder above this one.
-func (l Ledger) Unapplied() (count int, _ error) {
+func (l Ledger) Unapplied() (count int) {
 	if l.store.Dir == "" {
-		return 0, nil
+		return 0
 	}
 	for _, dir := range append(enclosing(l.store.Dir), l.store.Dir) {
 		store := evidence.Store{Dir: dir}
-		names, _ := fs.Glob(store, path.Dir(l.name)+"/*.json") // the pattern is sound
+		names, _ := fs.Glob(store, "*.json") // the pattern is sound
 		for _, name := range names {
-			if other := (Ledger{store, name}); other != l {
-				adjustments, err := other.Read()
-				if count += len(adjustments); err != nil && dir == l.store.Dir { // a stranger's folder must not stop this one
-					return 0, err
+			// Another catalog's damaged ledger must not stop this one.
+			if other := (Ledger{store, name, l.catalogID}); other != l {
+				if stored, err := other.read(); err == nil && stored.CatalogID == l.catalogID {
+					count += len(stored.Adjustments)
 				}
 			}
 		}
 	}
-	return count, nil
+	return count
 }
 
 // enclosing returns where FOLDER/.capstone/bindings/NAME would be for each folder above FOLDER.
@@ -66,6 +66,7 @@ func enclosing(dir string) (dirs []string) {
 
 type document struct {
 	Schema      string                `json:"schema_version"`
+	CatalogID   string                `json:"catalog_id"`
 	Adjustments []protocol.Adjustment `json:"adjustments"`
 }
 
@@ -74,23 +75,25 @@ func (l Ledger) Read() ([]protocol.Adjustment, error) {
 	if l.store.Dir == "" {
 		return nil, nil
 	}
-	data, err := l.store.ReadPath(l.name)
+	stored, err := l.read()
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err != nil {
-		return nil, err
 	}
-	var stored document
-	if err := json.Unmarshal(data, &stored); err != nil || stored.Schema != schema {
-		return nil, fmt.Errorf("the ledger %s is damaged, or not in the format %s", l.store.Path(l.name), schema)
+	return stored.Adjustments, err
+}
+
+func (l Ledger) read() (stored document, _ error) {
+	data, err := l.store.ReadPath(l.name)
+	if err == nil && (json.Unmarshal(data, &stored) != nil || stored.Schema != schema) {
+		err = fmt.Errorf("the ledger %s is damaged, or not in the format %s", l.store.Path(l.name), schema)
 	}
-	return stored.Adjustments, nil
+	return stored, err
 }
 
 // Update replaces the adjustments with what change makes of them. No other
 // update comes between, and the result is on disk before Update returns it.
 func (l Ledger) Update(change func([]protocol.Adjustment) ([]protocol.Adjustment, error)) ([]protocol.Adjustment, error) {
-	if err := os.MkdirAll(l.store.Path(path.Dir(l.name)), 0o700); err != nil {
+	if err := os.MkdirAll(l.store.Dir, 0o700); err != nil {
 		return nil, err
 	}
 	lock := flock.New(l.store.Path(l.name + ".lock"))
@@ -105,5 +108,5 @@ func (l Ledger) Update(change func([]protocol.Adjustment) ([]protocol.Adjustment
 	if adjustments, err = change(adjustments); err != nil {
 		return nil, err
 	}
-	return adjustments, l.store.Save(l.name, document{schema, adjustments})
+	return adjustments, l.store.Save(l.name, document{schema, l.catalogID, adjustments})
 }

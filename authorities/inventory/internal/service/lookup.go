@@ -33,10 +33,8 @@ func (s *service) open(call *authority.Call, in protocol.Open) (out protocol.Ope
 	if err != nil {
 		return out, err
 	}
-	unapplied, err := original.ledger.Unapplied()
-	if err != nil {
-		return out, err
-	} else if unapplied > 0 { // which another day or machine may count differently
+	unapplied := original.ledger.Unapplied()
+	if unapplied > 0 { // which another day or machine may count differently
 		call.Observe(evidence.Observation{Source: "the ledgers of " + r.ID, Time: time.Now().UTC()})
 	}
 	r.label(call, protocol.Filter{})
