@@ -290,7 +290,7 @@ func (p *parser) demonstrative(s items, i int) {
 		it.used = true
 	}
 	if it.is(refer, "that") && !points || it.is(refer, It) && it.chinese() && (next.is(network) || next.is(kind) && s.at(i-1).is(order) || next.is(element) || next.gap && len(it.Text) == 3 && it.Text != "它") ||
-		it.is(refer, It) && it.Text == "one" && (next.is(kind) || next.is(quantity, "parallel")) || it.is(refer, It) && (strings.HasPrefix(it.Text, "unit") || strings.HasPrefix(it.Text, "element")) && s.at(i-1).is(kind) {
+		it.is(refer, It) && it.Text == "one" && (next.is(kind) || next.is(quantity, "parallel")) {
 		it.used, next.gap, next.an = true, true, next.an || it.Text == "one"
 		next.prep = cmp.Or(next.prep, it.prep)
 	}
@@ -346,7 +346,7 @@ func (p *parser) homonym(s items, i int) {
 	switch before := s.at(i - 1); {
 	case it.is(quantity, "c") && before.is(unit, "Mvar", "kvar"): // "0.5Mvar电容"
 		it.Class, it.Meaning, it.kinds = kind, "capacitor", []string{"capacitor"}
-	case it.is(quantity, "p") && strings.HasPrefix(it.Text, "flow") && before.is(quantity, "current", "ikss"), it.is(action, "up", "down") && next.is(compare, "outside", "within"):
+	case it.is(quantity, "p") && strings.HasPrefix(it.Text, "flow") && before.is(quantity, "current", "ikss"):
 		it.used = true
 	case it.is(quantity, "loading") && it.Text == "重载" && !s.has(compare): // utilities differ on where it starts
 		it.Class = unknown

@@ -21,9 +21,6 @@ func (p *parser) faultCases(s items) items {
 		if it := s[i]; it.is(order, Max, Min) && (it.by == "" || it.by == "current" || slices.Contains(faultQuantities, it.by)) {
 			if asked := *it; it.by != "" {
 				asked.Class, asked.Meaning = quantity, it.by
-				if peak := it.by == "current" && it.Text == "peak"; peak {
-					asked.Meaning = "ip"
-				}
 				s = slices.Insert(s, i+1, &asked)
 			}
 			it.Class, it.Meaning = option, it.Meaning+"_case"

@@ -178,8 +178,6 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		a.Which = true
 	case a.Change != "":
 		return p.summary(Run{}, a)
-	case of.Kind == "gen" && p.mentioned("opf"):
-		a.Quantity, a.Reduce = "p", "each"
 	case of.Kind != "" && (powered || !slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.settings) > 0 })) || a.Reduce != "" && a.Reduce != "each" || a.Side != "" || len(a.Phases) > 0:
 		p.fail(NoAsk, f.items...)
 	default:

@@ -24,12 +24,8 @@ func (p *parser) jargon(s items, i int) {
 		it.Class, it.Meaning, it.kinds = kind, "gen", []string{"gen"}
 	case it.is(analysis, "powerflow") && it.says("pf") && (fraction(before) && it.plain() || fraction(next) && !s.at(i+2).is(unit)):
 		it.Class, it.Meaning = quantity, "power_factor"
-	case it.is(unknown) && strings.EqualFold(it.Text, "short") && (before.is(option, "three_phase", "2ph", "1ph", "2ph_earth") || it.an && next.prep == "at"):
-		it.Class, it.Meaning = analysis, "short_circuit"
 	case it.is(state, "overloaded") && it.says("congest", "阻塞", "拥塞") && s.has(analysis, "opf"): // an optimum overloads nothing
 		it.Class, it.Meaning = analysis, "binding"
-	case it.is(action, Off) && it.says("open") && next.is(kind) && next.Plural && (before.is(action, On) || before.is(asking, "all", "each") && s.at(i-2).is(action, On)):
-		it.used = true // "close the open switches"
 	case optimises && (it.is(kind, "capacitor") && it.says("cap") || it.is(asking, "limit") && it.says("limit")) && (next.is(kind, "gen") || next.says("unit")) && next.plain() && s.at(i+3).is(number) && s.at(i+4).is(unit, "MW", "kW"):
 		it.Class, it.Meaning = action, "cap"
 	case it.is(action, "outage") && it.says("lost", "lose") && next.is(kind) && IsBranch(next.Meaning) && next.prep == "in" && !s[i+1:].has(action) && (s[:i].has(asking, "amount") || before.is(unit)): // "how much is lost in the lines"

@@ -130,9 +130,6 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 			next.Class, next.Meaning = readLetter(tokens, i, last)
 		}
 		switch {
-		case next.is(unknown) && i > 1 && strings.EqualFold(tokens[i-2].Text, "for") && slices.Contains([]string{"my", "our"}, strings.ToLower(tokens[i-1].Text)) && next.Text == next.Meaning:
-			next.gap = true // "for my tutor"
-			continue
 		case next.is(mark, "(", ")"):
 			depth = max(0, depth+map[string]int{"(": 1, ")": -1}[next.Meaning])
 			continue

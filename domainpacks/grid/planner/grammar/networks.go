@@ -144,15 +144,3 @@ func (p *parser) takeNetworks(s items) items {
 	}
 	return s.unused()
 }
-
-// acrossNetworks reads "which has higher losses, case14 or case30?" as those values side by side.
-func (p *parser) acrossNetworks() {
-	if len(p.study.Networks) < 2 || slices.ContainsFunc(p.study.Steps, func(s Step) bool { return s.Edit != nil }) {
-		return
-	}
-	for _, step := range p.study.Steps {
-		if a := step.Ask; a != nil && a.Form == Value && (a.Change == "up" || a.Change == "down") && len(a.Runs) < 2 {
-			a.Change, a.Which = "", false
-		}
-	}
-}

@@ -56,7 +56,6 @@ func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
 		}
 	}
 	p.sequence()
-	p.acrossNetworks()
 	p.study.Undo = p.study.Undo || p.resizesAgain()
 	if len(p.problems) == 0 {
 		p.account(s)

@@ -15,23 +15,9 @@ func (p *parser) restated(s items, i int) {
 		it.used = true // "split the losses into …"
 	case it.is(action) && strings.HasSuffix(it.Text, "前后") && opens && (s[:i].has(action) || len(p.edited) > 0 && !s[i+1:].has(action) && !it.is(action, Off)):
 		it.used = true // "接入…，给出接入前后的电压"
-	case it.whole() && it.Text != it.Meaning && before.is(asking, "all") && next.is(kind) && listed(s[i+2:]) == int(it.number.Value):
-		it.used = true // "all three switches S1, S2 and S3"
 	case it.is(action, "up", "down") && next.is(quantity, "cost") && next.Start == it.Start && before.is(unit, "percent"):
 		it.Class = unknown // no edit makes a generator "10% dearer"
 	}
-}
-
-// listed counts the names or numbers that the items start with.
-func listed(s items) (n int) {
-	for _, it := range s {
-		if it.is(name) || it.whole() {
-			n++
-		} else if !joins(it) {
-			break
-		}
-	}
-	return n
 }
 
 // consumedInBranch reports whether the question is about the power that branches use up, which is their loss.

@@ -59,10 +59,6 @@ func (p *parser) sizing(c *clause, i int) {
 	} else {
 		value = slices.IndexFunc(s, free)
 	}
-	if s.at(i-1).is(asking, "amount", "count") && verb.plain() && verb.is(action, "up", "down") && !verb.chinese() { // "how much more"
-		verb.Class = asking
-		return
-	}
 	if p.reports && s.at(i-1).is(quantity, "voltage") && !slices.ContainsFunc(s, isSubject) {
 		verb.Class = asking // "a voltage rise of 3%"
 		return

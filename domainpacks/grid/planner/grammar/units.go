@@ -29,8 +29,8 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 	for _, it := range r.units {
 		given, own := it.Meaning, p.words.Quantities[q].Unit
 		switch implied := byUnit[base(given)]; {
-		case base(own) == base(given) || q == "capacity" && (implied == "p" || implied == "capacity" || implied == "current") || (a.Form == Distance || r.has(relation, "farthest")) && implied == "length" || q == "skss" && base(given) == "W":
-			a.Unit = map[bool]string{true: given}[q != "skss" || base(given) != "W"]
+		case base(own) == base(given) || q == "capacity" && (implied == "p" || implied == "capacity" || implied == "current") || (a.Form == Distance || r.has(relation, "farthest")) && implied == "length":
+			a.Unit = given
 		case given == "percent" && (a.Change != "" || r.has(asking, "moves_up", "moves_down", "moves_change")):
 			a.Unit = given
 		case given == "percent" && a.ShareOf != "":

@@ -69,20 +69,16 @@ func (p *parser) settleVerbs(c *clause) {
 			if it.Meaning = "up"; s[:i].has(action, "up") {
 				it.used = true
 			}
-		case it.is(action, Add) && it.says("extra", "additional") && before.is(action, Set):
-			before.used = true // "put an extra …"
 		case it.is(action, Add) && (value.number.Unit == "percent" || slices.ContainsFunc(s, func(x *item) bool { return x.is(element) && !isBus(x) && x.refs[0].Kind != "" }) && (!s[i:].has(kind, addable...) || !slices.ContainsFunc(s[i:], isBus))):
 			it.Meaning, it.used = "up", s[:i].has(action, "up") // "add 10 MW to load 3"
 		case it.is(action, "up") && it.chinese() && after == value && isPower(value) && s[i:].has(kind, addable...) && slices.ContainsFunc(s, isBus):
 			it.Meaning = Add
 		case it.is(action, Add) && before.is(action, Add), it.is(action, "up", "down") && s[:i].has(action, it.Meaning) && !slices.ContainsFunc(s[:i], free):
 			it.used = true
-		case it.is(action, "outage") && s.has(kind, "load") && !s.has(element) && c.asks() && !before.is(kind, "line", "trafo", "branch", "gen"), it.is(action, "down", Off) && before.is(kind, "load") && measure < 0 && s.has(asking, "amount", "count") && s.has(unit):
+		case it.is(action, "outage") && s.has(kind, "load") && !s.has(element) && c.asks() && !before.is(kind, "line", "trafo", "branch", "gen"):
 			it.Class, it.Meaning = state, "unsupplied" // "how much load is lost"
 		case it.is(action, "outage") && (s.has(asking, "amount") || s.has(unit)) && !slices.ContainsFunc(s, isSubject) && !p.sweeps:
 			it.Class, it.Meaning = quantity, "loss"
-		case it.is(action, "outage") && it.chinese() && p.faults:
-			it.used = true
 		case it.is(negation, "without") && after.is(refer, It) && s.at(i+2).is(kind, "shunt", "capacitor", "reactor", "sgen") && len(s) == 3:
 			it.Class, it.Meaning, after.used = action, Off, true
 		case it.is(negation, "without") && after.is(element):

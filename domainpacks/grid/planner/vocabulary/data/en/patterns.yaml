@@ -42,17 +42,13 @@ parts:
   numbers: [".number @further*"]
   twice: ["@switchable _* @more _* @id"]
   nil: [zero|0 .unit.Mvar|.unit.kvar?]
-  q: [.quantity.q|.unit.Mvar|.unit.kvar]
-  base: [.refer.base]
   command: [set .kind|.quantity, add @a, take|disconnect .kind, identify|find|locate .order|.state.in_service|.quantity.voltage]
   given:
     - according_to|considering|under|using|based_on|referring_to|regarding|given_that|given|per|as_per|following|via|through|utilizing|utilising|employing
     - applying|including|incorporating|involving|factoring_in|taking_into_account|in_light_of|subject_to|related_to|concerning|as_described_in|in_the_context_of
   member: [one .prep.of .refer.them, one, .prep.of .refer.them .kind?, "@branch >$|.action|.link"]
-  bounded: [".refer.it|.refer.them? .quantity? .ask.limit|.quantity.capacity|.quantity.rating|.number"]
   in_unit: [.prep.in .unit $]
   kept: [new|added @addable, new_load, .kind.load? .action.up|.action.down|.action.outage]
-  it: [.refer.it|.refer.them|.refer.that]
 
 rules: |
   # The fields of a form
@@ -89,21 +85,18 @@ rules: |
   point_of_common_coupling|pcc !~.network !~.number => where_it_was_added that bus
   <.quantity.voltage|.quantity.ikss|.quantity.skss|.ask.change|.action.up .prep.at new? pv|solar_farm|wind_farm|pv_plant|battery >$|.prep.in|.link !~.network !~.order => at where_it_was_added that bus
   lower|higher >.ask.limit => the
-  load|demand factor|multiplier|scaling .prep.of|.prep.to? n=.number ~.quantity.q !~.analysis.timeseries|.analysis.loadability => scale load by $n
   load|demand factor|multiplier .prep.of|.prep.to? n=.number !~.analysis.timeseries|.analysis.loadability => scale load by $n
   ( .unit.MW|.unit.kW .link.and .unit.Mvar|.unit.kvar ) >.prep.by|.prep.to => the
   <.prep.to step|notch >.number ~.quantity.tap => the
   <.action.on|.ask.all normally_open|open >.kind.switch => the
   <.unit.Mvar|.unit.kvar .prep.of? .kind.shunt? capacitance => capacitor
   <.kind.line|.kind.trafo that|which tie|ties => connect
-  degree|level|extent .prep.of >.quantity.loading => the
   <.ask.any|.ask.all|.negation.not .refer.other >.kind ~@out|loss => the
   .prep.at .refer.that location|point|spot|place|site => there
   <heat_pump|ev_charger|charging_station|data_centre|data_center|factory|electrolyser|household load|demand >.prep.at|.prep.of ~@power => the
   <.unit.Mvar|.unit.kvar bank => capacitor
   <@resize|.action.set upstream|grid|supply|feeder_head >.quantity.voltage|.quantity.setpoint => slack
   group >.link.with|.prep.at|@id ~.kind.gen => the
-  thermal >.link.and .quantity.voltage => loading
   .quantity.voltage step >$|.prep.in ~@addable => voltage change
   short|long >.kind.line ~.compare ~.unit.km|.unit.m => the
   <^ light|heavy|low|winter|summer|night|night_time load|demand check|case|scenario|study a=@network? >: ~.number => $a
@@ -114,7 +107,6 @@ rules: |
   <.state|.ask.which|.ask.any|.ask.count elements|element ~.state|.compare !~.relation => the
   terminal >.quantity.voltage !~.kind.line|.kind.trafo => the
   split >into|.prep.by|.prep.between|per ~.quantity.loss|.quantity.reactive_loss => the
-  against .refer.it|.refer.them? .ask.limit ~.state.violated => the
   <~.inquire against .refer.it|.refer.them? q=.quantity? .ask.limit !~.state !~.number => any $q violations
   how_big|how_large|size k=_* in_terms_of >.kind => $k how_many
   ,? open|closed|.state.in_service|.action.off ones included|counted|too >$ ~.ask.total|.quantity.length|.unit.km => the
@@ -128,11 +120,8 @@ rules: |
   as floor|ceiling|cap => limit
   .unit.percent .refer.them|.refer.it .quantity.capacity|.quantity.rating => % loading
   half .refer.them|.refer.it .quantity.capacity|.quantity.rating => 50 % loading
-  .ask.all? .kind a=@network? ( b=@list ) => $b $a
   protection|relay|breaker trips|opens|disconnects|clears >@switchable => trip
   <.yields|.unit|.quantity.p from grid|network|upstream|mains >$|.link|@network !~.kind.ext_grid|.kind.source => of slack
-  <.unit.percent .prep.of .refer.it|.refer.them >.quantity.p .link.and .quantity.q => the
-  <.refer.it|.refer.them two|2|both >.relation.ends => the
 
   # Questions
   q=.quantity.p @be* dissipated|wasted|lost|burnt|burned !<~.kind.load|@element !~.kind.load|.state.unsupplied => loss
@@ -148,10 +137,8 @@ rules: |
   come_up|come_down|comes_up|comes_down|@resize .prep.to >$ => the
   <~to_what @resize >$|.prep.in => the
   <.quantity|.refer.that alter|alters|move|moves|moved >$|.link|much|.order => change
-  through|via >$ ~.ask.which ~from_bus => path
   running|is_running|are_running >.prep.at|.order|.compare => the
   <.unit|.quantity out .prep.of >.kind => from
-  .refer.that @resize|addition >$ ~.action.off|.action.add|.action.set => still
   a=.ask.count|.ask.amount u=.unit.MW|.unit.kW @be* lost >.link.with|.link.when|.link.if !~.action.off|trip|trips|fails|.kind.switch|.state.unsupplied => $a $u losses
   what @be n=.network lose >$|.prep.in => $n losses
   cross|traverse|pass >.prep.to|.prep.from ~.ask.count|.order.min ~.kind.branch|.unit.hop => path
@@ -159,14 +146,12 @@ rules: |
   <.ask.count|.ask.which k=.kind @be* passing|crossing|reaching >.number => $k above
   hurts|harms|hurt|affects _* q=.quantity more >$ ~.ask.which => worst $q
   .quantity.loss .unit.percent >$ !~.ask.change|@resize|.ask.compare|.kind => losses as_a_share_of_generation
-  .unit.percent .prep.of generated? .quantity.p|.quantity.generation @be* .quantity.loss|lost => losses as_a_share_of_generation
   @be .refer.that better|good|worth_it .prep.of q=.quantity.loss => is $q lower
   <.compare.within|.compare.outside n=.number .unit.percent >$|.prep.of|@network ~.quantity.voltage|.kind.bus !~.quantity.loading => ± $n %
   <.quantity.loading|.ask.limit up .prep.to >@size => at_most
   <^ true|correct|right >$ => whether
   i|we .negation.not find|see|remember|recall|know => the
   <^ i|we can|do|could|did? .negation.not find|see|remember|recall|know => the
-  way >.prep.from|.prep.between ~@bus => path
   .prep.in|.prep.by .ask.count|terms_of? .kind.branch >$ ~.relation.path => in hops
   setpoint|set_point >output|power|.quantity.p => the
   .prep.in alarm|breach|trouble => violated
@@ -174,24 +159,18 @@ rules: |
   .compare.gt_after than? >.number => or above
   .compare.lt_after than? >.number => or below
   .prep.of|.prep.in? .refer.base .link.and .prep.of|.link.with|.link.when ~@edit => before_and_after , with
-  than .prep.in? radial ~.action.on => the
-  setpoint <.quantity.generation => the
-  .ask.count .prep.of .refer.them @be >.kind !~.state|.compare => how_many
-  .refer.them >scenarios|cases|runs|situations|conditions|results|simulations|studies => the
   <scenario|scenarios|case|cases|.action.outage|.analysis.contingency .prep.in|.prep.of|.prep.at|under which => the
   <^|.link.and share >the|.order|.ask.total => the
   <@a|the second|third|initial|fresh >.analysis|.method|run|time|solve|pass => the
   <.quantity|.unit|) shift|shifted|budge >$ !~.kind.trafo => change
   <.analysis|.network twice >$ => the
   once as_is|as_it_is|unchanged ,? .link.and once => then
-  <@switchable @be dispatched_at|dispatched_to|set_to|set_at !>.number ~.quantity => the
   <~.ask.total <.kind.load|) served !~@out => the
   .prep.at end >$ ~.order|.ask.total !~.unit.km => the
   now|currently|as_is|as_it_is|as_it_stands|at_present|normally .link.and .link.with|.link.when|.link.if ~.number|@edit => before_and_after , with
   .negation.without overloading|overloading_of a=@element ~@edit !~.analysis => , is $a within_limits loading
   @be .refer.it better .prep.of q=.quantity.loss .prep.to a=@out b=@switchable or c=@switchable => each $a $b and $c , which lowest $q
   .link.if k=.kind .ask.limit @be a=@size , .ask.which units|ones => with limit $a , which $k
-  <~.ask.amount exceed|exceeds|surpass|surpasses !>.number|.ask.limit|.quantity.capacity|.quantity.rating|@bounded => higher than
   ,? .prep.by .kind.branch|.unit.hop .ask.count ,? ~.relation.path => in hops
   at_least|at_minimum|at_a_minimum >.ask.count ~@bus ~.kind.branch|.unit.hop => path
   what .auxiliary|do? k=@branch lose >$|@network|.prep.in !~@switchable => $k losses
@@ -207,7 +186,6 @@ rules: |
   q=.quantity.current .quantity.p? .prep.in neutral => neutral_current
   offenders|culprits|violators ~.ask.limit => violations
   against @a? >@size|.ask.limit ~.ask.limit|.state => with
-  <~.state , .link.and what @be >.kind.ext_grid ~supply|supplies => . what active_power of
 
   # Edits
   <^ step >@element ~@resize => the
@@ -219,7 +197,6 @@ rules: |
   !<.action|.kind.switch switch a=.name|@element on|in >$|@network|.link.and => close $a
   a=@switchable b=_* isolated|de_energised|de_energized|cut_off !~.ask.whether !>.prep.from !<~.ask.which|.ask.count => $a $b out
   a=@switchable b=@network? under_maintenance|under_repair|on_maintenance => $a $b out
-  placed|put >.prep.at ~.quantity.tap !~@addable => set
   knock|take|shave a=@size off => cut $a of
   back a=@element off >.prep.to => lower $a
   redispatch|re_dispatch >@element ~@power => set
@@ -232,27 +209,19 @@ rules: |
   add a=@power .prep.to >the_load|the_demand|the_existing_load => increase by $a
   simulate|assume|consider|study|model|apply|after|following|upon loss .prep.of a=@element => assume outage of $a
   assume|suppose|assuming|supposing|say|imagine that => assume
-  .action.outage >@element <.link.if => lose
   .action.scale _* so .refer.that? a=.ask.total b=.kind.load @be|equals|becomes|reaches? c=@size => set $a $b to $c
-  .prep.to zero >$ ~@resize !~.quantity.tap|.quantity.q => to 0 mw
   .refer.instead .prep.of nothing|zero => the
   tighten|tightened|relax|relaxed >.prep.to|.ask.limit ~.ask.limit => set
   regulating|regulated|controlling|holding .prep.to|.prep.at? >.number ~@addable ~.action.add|.relation.connect => at
   <^ swap|switch|change .prep.to >@element => instead
-  a=another n=@share .prep.of .kind.load >$|on_top => raise load by $n still
   a=@out .prep.of b=@element or @out .prep.of >@element => $a of $b or
   (? .link.with|.prep.at? no|zero|without .quantity.q .yields? )? ~@addable ~@power !~.unit.Mvar|.unit.kvar !<~@resize => unity_pf
   .link.with? .quantity.q .prep.to @nil >$|)|.prep.at ~@addable !~.action.set => unity_pf
-  <.kind.gen|.network (? .negation.not|.negation.except .kind.ext_grid )? ~.order ~.kind.gen => the
   a=@share b=longer|shorter !~.quantity.length => length $a $b
-  cut ~.action.halve => the
-  <^|.link.and new|an_extra|an_additional >@power ~@addable ~@bus !~.action.add => add
   a=@bus b=@network? gets|receives|gains|takes_on|picks_up|hosts c=@a? >@power ~@addable !~@resize => at $a $b add $c
   <.kind.load|.auxiliary .prep.at n=.number .unit.p.u. ~.kind.load !~.quantity.setpoint|.kind.bus|.kind.ext_grid|.kind.gen => at $n times
   .quantity.scaling .prep.of a=.number .prep.to b=.ask.all? c=.kind .link.and d=.number .prep.to e=.ask.all? f=.kind => scale $b $c by $a , scale $e $f by $d
-  a=@resize b=@element .prep.by c=@size d=.link.and e=@resize f=@element .prep.by .refer.same => $a $b by $c $d $e $f by $c
   <.number|.network|.action.outage|.analysis|) @given >@command => , when
-  <^ cut|drop >.order.worst !>@sized => remove
   under|at a=@share >extra|additional|more|higher|less|lower|.action.up|.action.down => with $a
   a|one tenth >@resize => 10 %
   a|one fifth >@resize => 20 %
@@ -261,12 +230,10 @@ rules: |
   <@size|.number rather_than|instead_of|in_place_of|not .prep.at|.prep.to? .number .unit? >$|)|.prep.in|.link => the
   <@element u=.unit.MW|.unit.Mvar|.unit.kW|.unit.kvar p=.prep.by|.prep.to n=.number !>.unit ~@edit => $p $n $u
   @be* replaced|swapped|exchanged .prep.by|.link.with|.prep.of .refer.it|@a? .kind.line? .link.with|.prep.of >.quantity => set
-  reinforce|strengthen a=@element b=@network? .link.with|.prep.by .action.add @a? .quantity.parallel => add parallel to $a $b
   a=@bus b=@network? has|had|with no|zero k=.kind.load|.kind.shunt|.kind.capacitor >$ => remove $k at $a $b
   a=@bus b=@network? loses|lost .refer.it k=@addable => remove $k at $a $b
   <@be|@machine|.number|.network limited|restricted|held_back|curtailed .prep.to >@power !~.analysis|.quantity.cost => set to
   .quantity.voltage a=@network? .prep.to b=@size ,? .ask.with_slack ~.kind.gen => voltage $a to $b , set slack to $b
-  purely? resistive (? .quantity.q .prep.to 0 )? ~.kind.load => q set to 0 mvar
   switching_in|switch_in|switches_in|switched_in|bring_in|bringing_in a=@switchable => close $a
   <@element q=.quantity.tap n=.number >$|.prep.to|.link.and !~.ask.whether !~.action.set => $q to $n
   try|with|use|using|select|choose q=.quantity.tap n=.number .prep.at|.prep.of a=.kind.trafo b=@id? => set $a $b $q to $n
@@ -292,18 +259,14 @@ rules: |
   <~.ask.which ~@out ~@twice higher|lower|larger|greater|bigger|smaller >.order => the
   @branch responsible|concerned|in_question|to_blame|behind_it >$ ~@out => which outage
   <^ .negation.except_after >.state.islanding|.action.outage|.refer.them => excluding
-  .state.radial ,? >.refer.them ~.state.islanding => the
   o=.order.worst k=@branch|@machine .prep.to @out => $o $k outage
   a=@list b=@network? ,? one_outage_at_a_time|one_outage_each|as_single_outages|as_separate_outages|as_individual_outages => n_1 of $a $b
   <^ out .prep.of >.ask.all|.kind|.refer.them => of
   how_bad @be a=@out|loss b=.prep.of? c=@switchable d=@network? .prep.of q=.quantity => outage of $c $d , worst $q
   .analysis.double_contingency : >@list ~@out => the
-  .refer.other >@branch ~.analysis.contingency => the
   k=@branch|@machine outages|contingencies|trips|failures a=@numbers !>.unit => outages of $k $a
   a=@out .prep.of b=@switchable .link.and ,? separately|alternatively|independently|then_separately ,? @out? .prep.of? >@switchable => each $a of $b and
-  .order.max .ask.change|.action.up .prep.in|.prep.of? .ask.total? q=.quantity.loss ~@out ~.ask.which !~@switchable => highest $q
   stresses|strains|stress|burdens a=@network? .order.max => $a worst
-  @out .prep.of? w=.ask.which k=@branch|@machine => $w $k outage
   cut_off|cuts_off|black_out|blacks_out|interrupt|interrupts|disconnects|drops|sheds|loses|strands .order.max .kind.load|.quantity.p|.unit.MW => highest load unsupplied
   black_out|blacks_out|blacked_out => unsupplied
   <^ for|on|under|upon loss .prep.of a=@switchable b=@network? >, => outage of $a $b
@@ -314,7 +277,6 @@ rules: |
   a=@out one k=@branch at_a_time => each $k outage
   radial k=@branch a=@network? ,? >.refer.them ~.state.islanding => $k $a
   under_that|under_this >.action.outage|.analysis.contingency => that
-  .ask.which k=@branch? .action.outage .state.unsupplied .relation.feeds? ,? .link.and ~.analysis.restoration => $k outages
 
   # Conditions
   provided|provided_that|providing|as_long_as|so_long_as|on_condition_that >.negation.not|.ask.all|.ask.any ~.state|.compare => if
@@ -346,7 +308,6 @@ rules: |
   .ask.which .prep.of transformers|trafos >is|has ~.order => which transformer
   .compare.gt !~.number ~.method.ac ~.method.dc => higher than
   .compare.lt !~.number ~.method.ac ~.method.dc => lower than
-  protection|relay trips|opens|disconnects >@element => trip
   redispatch n=.network >@machine ~@power => $n
   <^ do .refer.that|.refer.it >@network => same
   leave|leaving|keep|keeping .refer.it|.refer.them|.refer.that .action.off|.action.on >$|.link.and => still

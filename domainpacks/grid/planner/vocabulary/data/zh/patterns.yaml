@@ -54,7 +54,6 @@ parts:
   sweeping: [.ask.which .kind @out, .analysis.contingency, .ask.each .kind? @out, "@out .ask.each", .kind .ask.each @out]
   adding: [.action.add _*]
   added: [_* .action.add]
-  changed: [_* .action]
   ordered: [_* .order]
   tested: [_* .compare|.state]
   held: [_* .negation.unchanged]
@@ -75,16 +74,13 @@ rules: |
   ^ 为 >校验|校核|编制|验证|选择|评估|便于|方便|了解|核对|完成|撰写 @plain+ >.mark =>
   打 a=.action.scale => $a
   ^ 那 !>@piece|几|两|三|些|时|里|儿|边|么|点|种|样 =>
-  .mark a=.ask.whether >$ => $a
   ^ 我|我们|本人 最近|正? 在|正在 @plain+ >.mark ~@network =>
   这样一来|如此一来|这么一来|那样的话|这样的话|总的来看|换句话说 =>
   ^ ~@edit|@share ~.kind.load 夏季|冬季|夜间|深夜|午间|晚? 低谷|高峰|大负荷|小负荷|轻载|峰荷 方式|时段|场景|工况|时|期间? >.mark|@network|.kind|.ask.all =>
   @few 个|项|种|组|个数 数|值|量|数值|结果|指标|方法|算法? <数|个数|值|量|数值|结果|指标|方法|算法 =>
-  @few 个|种 方案|情况|场景|工况|方式 ~.option|.method !~@edit =>
   ^ 两 个|者 >.ask.change|.ask.compare|相差 =>
   ^ @plain* @edit|@out 的 影响 >.mark =>
   保留|精确到|取 小数点后? .number 位 小数|有效数字? =>
-  ^ 打开|载入|加载 的? >@network =>
   为了|为 改善|提高|抬高|支撑|提升 电压 >.mark !~.kind.shunt =>
   <@size 的 轻载|重载|低谷|高峰|极端|大负荷|小负荷 =>
   轻载|重载|低谷|高峰|极端 工况|方式|场景 >( ~@size ~.kind.load =>
@@ -98,7 +94,6 @@ rules: |
   <.number|.kind ( .prep.in|.refer.it? .ask.index @notlabel ) =>
   n=.number 号 a=.link.and >.number => $n $a
   a=.number b=@further+ 的? 这? @few @piece k=.kind => $a $b 号 $k
-  .ask.index .prep.to? a=.number b=@further+ 号 k=.kind => $a $b 号 $k
   <.number ( .ask.index ) =>
   .ask.all|.ask.each .kind.bus 的? >.kind.load ~@edit => 所有
   ^ n=9|14|24|30|33|39|57|118|300 节点 !~@network >.kind.bus|@branch|.kind.ext_grid|.ask.total|.method|.side|.compare|潮流|最低电压|最高电压|电压最低|电压最高 => $n 节点系统
@@ -111,7 +106,6 @@ rules: |
   <.ask.index|.ask.name 加|加上 !>.number => 和
   <.unit.kV 侧 => 母线
   几个|多少个 环 => 几个 环路
-  <.kind.load|.kind.gen|.kind.sgen 的 >.quantity.p|.quantity.q ~@edit =>
   从|由 .ask.which .kind.bus 到|至|连到|接到 .ask.which .kind.bus !~.quantity|.analysis|流向 => 连接 哪两个 母线
   <@described @pronoun !<它|其 >.kind =>
   ~@network !<~@element|.kind|.order 它|其 的? !>@out|@edit =>
@@ -127,8 +121,6 @@ rules: |
   <@element|的 a=.quantity.p|.quantity.q k=.kind.load ~@edit => $k $a
   <.quantity.generation .quantity.p =>
   .quantity.p >.quantity.generation =>
-  <~.analysis.short_circuit|.quantity.ikss|故障点 故障类型|短路类型|类型 >.mark|.prep.to|.option =>
-  故障点|短路点 .mark? .prep.to|.prep.at? !>.quantity =>
   <@bus 到|至 l=@label n=.number 的? k=.kind.bus => 到 $k $l $n
   <.prep.from l=@label n=.number 的? k=.kind.bus => $k $l $n
   k=.kind c=.ask.count j=.link.and|.mark t=.ask.total >.quantity.p|.quantity.q|.quantity.length|.quantity.capacity => $k $c $j $k $t
@@ -148,7 +140,6 @@ rules: |
   <@branch|@element !<@bus 上的|的? 潮流 >.ask.amount|多大|.unit|.compare|方向 !<~@out|@edit => 的 有功
   负载|负荷 >.compare ~@branch ~.unit.percent !~@edit => 负载率
   <.kind.bus|@branch|.kind.switch 有|共有|各有 多少 >$ => 多少个
-  <~@element 影响|波及 a=@ranked k=.kind.bus|.kind.load 的? 供电 => 导致 $a $k 失电
   <@branch 加|加上 >@branch => 和
   .kind.bus @label? a=.number 至|~ b=.number !>.unit !~@branch|.relation ~.quantity.voltage|.quantity.angle => buses $a to $b
   <@adding|@out|.action.on 的? 电容 => 电容器
@@ -236,8 +227,6 @@ rules: |
   <~.ask.which ~@element 更|较|比较? 低|小|少|轻 一些|一点|些? >$|.mark => 最低
   <~.ask.which|比 更|较|比较? 高|大|多|重 一些|一点|些? >$|.mark|吗 => higher
   <~.ask.which|比 更|较|比较? 低|小|少|轻 一些|一点|些? >$|.mark|吗 => lower
-  更 高|大|多 => higher
-  更 低|小|少 => lower
   .ask.rank? 第一 @piece? 的? @pronoun? !>.kind|次|.number !~@network ~@edit => 它们 最严重
   .ask.rank .prep.at? a=.ordinal @piece? !>.order 的? @pronoun? !~@network ~@edit => 它们 $a 最严重
   前 n=.number @piece? 重载 的? k=@branch => 负载率 最高 的 $n 个 $k
@@ -268,7 +257,6 @@ rules: |
   <.mark 另外 => 同时
   <@powers *|× >.number ~@network => 乘以
   <@powers .prep.to >@usual|@size ~@network ~@edit|@out !<@adding !~.ask.whether => 设为
-  <.quantity 同时 >@edit =>
   <@subject|.kind .action.set .prep.to? a=@out|.action.on 状态 => $a
   断线|停运 故障 => 跳闸
   .action.up >.prep.an ~@bus ~@addable ~@size !~.unit.step|.quantity.parallel => 新增
@@ -277,7 +265,6 @@ rules: |
   感性 的? 无功|无功补偿|补偿|无功功率 => 电抗器
   .kind.shunt ( 容性 ) => 电容器
   .kind.shunt ( 感性 ) => 电抗器
-  .kind.shunt >.kind.capacitor|.kind.reactor =>
   .action.down 到|至 a=@value b=.compare => $a $b
   .action.up 到|至 a=@value b=.compare => $a $b
   ^ a=@network* b=@subject c=的? d=.quantity? l=.link.if|假如|假设 => $l $a $b $c $d
@@ -291,11 +278,9 @@ rules: |
   !<@adding 放|配置|配|建|上|装有|设置|接|接了|接上|并|并联|并联上 !>@added >.prep.an|@size ~@addable !<.ask.which !~.analysis.hosting ~@bus|.refer.it !~.kind.source => 新增
   改 a=停|断|断开|停运|切除|退出|合 => 转而 $a
   <~@edit !<@subject|.kind @edit 之前|以前|前 .link.and @edit 之后|以后|后 => 前后
-  <~@edit <^ @edit 前|之前|以前 => 之前
   <比|较|与|和|跟|比起|相比|相较|相较于|相对于 @edit 前|之前|以前 => 之前
   <~@edit !<@subject|.kind|@edit @edit .ask.compare <前后|接入前后|加装前后|安装前后|并网前后|新增前后|投入前后|投运前后|合上前后|闭合前后|合闸前后 => 前后
   <~@edit <^ @edit 完|好? 后|之后|以后 的? =>
-  <@subject 处于|.prep.to? a=@out|.action.on 状态 => $a
   处于|.prep.to? .action.on|运行 状态 ~.ask.count|.ask.which !~.ask.whether|.quantity|.order|.analysis => 在运
   处于|.prep.to? .action.off 状态 => 未投运
   改成|改为|换成 >@edit => 转而
@@ -323,11 +308,9 @@ rules: |
   <@element 不在|不存在 的? >.link.when|$ => 停运
   没有|缺少|不含|不带 e=@element >.link.when => 断开 $e
   <@opening a=@network* !>@bus b=@owner 发|带|按|取|只发|只带|变为|变成 >@size ~@network !~.ask.whether|.analysis.short_circuit|.quantity.ikss => $a $b 设为
-  <.kind.load 按 >@size !>@changed ~@network => 设为
   k=.kind l=@label? a=.number .link.and .kind? @label? b=.number 的? q=.quantity? 分别 v=@edit p=.prep? x=@size .link.and y=@size => $k $l $a $q $v $p $x , $k $l $b $q $v $p $y
   k=.kind l=@label? a=.number .link.and b=.number .link.and c=.number 的? q=.quantity? 分别 v=@edit p=.prep? x=@size .link.and y=@size .link.and z=@size => $k $l $a $q $v $p $x , $k $l $b $q $v $p $y , $k $l $c $q $v $p $z
   <.ask.all .action.off 的 >.kind.line|.kind.switch|.kind.trafo ~.action.on !~.ask.count|.ask.which =>
-  <~@edit|@out <@size|@addable|@switched 下 的? !>.ask.amount => 后
   e=@element v=@out 的 !>$|.kind|.analysis !~.analysis.lodf|.analysis.restoration|.ask.which !<~.ask.each => $e $v 后
   <~@size <@bus|@addable|@size 使|让|导致|造成|引起|使得 !<~.ask.which|.ask.count|.compare !~.analysis >@element|.quantity|.order|.ask.total|.kind => 后
   <@element 停运前|断开前|退出前|跳闸前|故障前 .link.and @switched? 后|之后|以后 => 停运 前后
@@ -379,8 +362,6 @@ rules: |
   e=@elements .mark? .ask.which @piece? .kind? @out !~.ask.each => $e 分别 停运 , 哪个 故障
   e=@elements .mark? @out .ask.which @piece? !~.ask.each => $e 分别 停运 , 哪个 故障
   ^ a=_+ <~.order 的 @out .ask.which k=.kind? >$ => 哪个 $k 故障 导致 $a
-  ^ a=_+ <~.order 的 .ask.which k=.kind? @out >$ => 哪个 $k 故障 导致 $a
-  ~@out 对 q=网损|.quantity.loss 的? 影响 最大|最严重 => $q 最大
   !<~@element a=.analysis.contingency n=@aside* @out e=@element >$ !~.ask.each|.ask.all|@sweep => $e 的 $a $n
   <@element|.kind|.number .ask.each >.analysis.contingency =>
   e=.ask.each v=@out l=@elements => $l $e $v
@@ -391,7 +372,6 @@ rules: |
   <@out|后 对 q=.quantity.voltage|.quantity.loading 的? 影响 最大|最严重 <~.ask.which => 最严重 的 $q
   .prep.at? 统计|看|考虑? 不 .state.islanding 的 k=@branch !>.analysis.contingency|@out => $k N-1 不计解列
   统计|看|考虑? 不 .state.islanding 的 @out? => 不计解列
-  ~@sweeping q=网损|总损耗|.quantity.voltage o=.order 的 @branch !>@out => 哪个 故障 导致 $q $o
   e=@elements 这? @few @piece|种 故障|停运|开断|预想故障 => $e 分别 停运
   ~@sweeping <~.order @pronoun 故障 => 哪个 故障
   ~@sweeping <~.order <^ @pronoun|@out|的 的? .ask.which? @branch 的? .ask.index|.ask.name? >$ => 哪个 故障
@@ -399,13 +379,11 @@ rules: |
 
   # Paths
   <~@bus 经过|途经|所经 .ask.which .kind.bus|.kind.branch|.kind.line ~到|至 => 路径
-  <@bus 去|往|通往|通向|前往 >@bus => 到
   几|多少 步 => 几 跳
   距|离|距离 >@bus ~.unit.hop =>
   a=@bus 到|至 n=.number !>.unit|号|.kind|.number ~@branch|.relation.path|.relation.distance|.unit.km|.unit.hop => $a 到 母线 $n
   <~@route 隔|相隔|间隔|隔着|隔了 >.ask.count !~.relation.path => 路径
   从|由 a=@bus .mark? x=_+ 到|到达|抵达|走到 b=@bus ~.ask.count !~@route => 从 $a 到 $b $x
-  <~@route 最少|至少|起码 .relation.feeds? >.ask.count !~.relation.path => 路径
   <~@route .mark? 沿途|途中|中间 >.ask.which => 路径
   <@route 经过|途经|所经 的 .kind.bus|@branch => 路径
 
