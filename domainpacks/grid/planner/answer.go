@@ -31,9 +31,10 @@ type measured struct {
 	flow bool
 }
 
-func (f *finding) add(other finding, separator string) {
-	if f.text != "" && other.text != "" {
-		f.text += separator
+// add appends another finding. A Chinese full stop needs no space after it.
+func (f *finding) add(other finding) {
+	if f.text != "" && other.text != "" && !strings.HasSuffix(f.text, "。") {
+		f.text += " "
 	}
 	f.text += other.text
 	f.tables, f.values = append(f.tables, other.tables...), append(f.values, other.values...)
@@ -76,7 +77,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 		for _, run := range a.Runs {
 			one := s.find(a, s.when(a), run)
 			if one.verdict.known() && a.Optional && a.Of.State == "secure" { // no question was put that a bare "No" would answer
-				secure := map[bool]string{true: s.say("it is secure", "满足安全要求"), false: s.say("it is not secure", "不满足安全要求")}[one.verdict.yes()]
+				secure := ifElse(one.verdict.yes(), s.say("it is secure", "满足安全要求"), s.say("it is not secure", "不满足安全要求"))
 				one.text = s.say("%s, %s. %s", "%s，%s。%s", one.verdict, secure, one.text)
 			} else if one.verdict.known() {
 				one.text = s.say("%s. %s", "%s。%s", one.verdict, one.text)
@@ -90,7 +91,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 				variant = s.analysisName(run)
 			}
 			s.enter(one, variant)
-			found.add(one, s.say(" ", ""))
+			found.add(one)
 		}
 	}
 	if !s.hasSaid(found.text) {
@@ -104,28 +105,6 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 		}
 	}
 	return group
-}
-
-// pin replaces "it" and "the critical lines" by the elements that they now stand for,
-// so that a later turn which repeats the ask means the same ones.
-func (s *session) pin(a *grammar.Ask) {
-	refs := func(elements []element) (refs []grammar.Ref) {
-		for _, e := range elements {
-			refs = append(refs, grammar.Ref{Kind: e.Kind, Index: e.Index})
-		}
-		return refs
-	}
-	if a.Of.Prior != "" && (a.Of.Rank == nil || a.Of.Rank.Order == grammar.Listed) && len(a.Of.Refs) == 0 {
-		elements := s.recall(a.Of, subjectOf(*a))
-		a.Of.Kind, a.Of.Prior, a.Of.Refs, a.Of.Rank = elements[0].Kind, "", refs(elements), nil
-	}
-	for i, run := range a.Runs {
-		if run.Outages != nil && run.Outages.Narrowed() && len(run.Outages.Refs) == 0 {
-			elements := s.outageElements(run, s.now())
-			a.Runs[i].Outages = &grammar.Selection{Kind: elements[0].Kind, Refs: refs(elements)}
-			s.outages[encode(a.Runs[i].Outages)] = elements
-		}
-	}
 }
 
 // when returns the state that an ask is about.
@@ -167,19 +146,10 @@ func (s *session) either(group []grammar.Ask) (found finding) {
 	for _, a := range group {
 		one := s.find(a, s.now(), a.Runs[0])
 		verdicts = append(verdicts, one.verdict)
-		found.add(one, s.say(" ", ""))
+		found.add(one)
 	}
-	found.text = s.say("%s. %s", "%s。%s", s.calculate("any", "", verdicts...), found.text)
+	found.text = s.say("%s. %s", "%s。%s", s.calculate("any", verdicts...), found.text)
 	return found
-}
-
-// formUses lists the parts of an ask that each form can honour.
-var formUses = map[grammar.Form]string{
-	grammar.Ends: selecting + "side quantity", grammar.Neighbours: selecting, grammar.Attached: selecting, grammar.Details: selecting + "side",
-	grammar.Path: "named", grammar.Distance: "named", grammar.Farthest: "named",
-	grammar.Limits:  selecting + "quantity side",
-	grammar.Count:   selecting + "quantity side phases share",
-	grammar.Whether: selecting + "quantity side phases statistic share",
 }
 
 // find answers an ask on one state of the network, with one run.

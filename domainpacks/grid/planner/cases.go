@@ -3,6 +3,7 @@ package planner
 import (
 	"slices"
 
+	"capstone/authorities/grid/protocol"
 	"capstone/domainpacks/grid/planner/grammar"
 )
 
@@ -67,4 +68,23 @@ func (s *session) mark(found *finding, variant string) {
 	for i, table := range found.tables {
 		found.tables[i].Header = slices.Concat([]string{s.say("%s (%s)", "%s（%s）", table.Header[0], variant)}, table.Header[1:])
 	}
+}
+
+// inCase returns the network in a load and generation case. The case goes under the
+// edits, so that what the user added or set keeps the value that they gave.
+func (s *session) inCase(at state, id string) protocol.InContext {
+	in := s.context(0)
+	if at == unedited {
+		in = s.context(at)
+	}
+	for _, c := range s.call(protocol.ListCasesID, in).at("cases").items() {
+		if name := c.at("case").text(); "high_"+name == id {
+			id = name // the model's own
+		}
+	}
+	patches := []protocol.Patch{{Operation: protocol.ApplyCase, Case: id}}
+	for _, l := range s.Layers[:max(at, 0)] {
+		patches = append(patches, l.Patches...)
+	}
+	return s.derive(in, patches).context()
 }

@@ -33,7 +33,7 @@ func (s *session) change(a grammar.Ask) (found finding) {
 		return s.movers(a, before, [2]grammar.Run{runs[0], runs[0]})
 	}
 	plain := a
-	plain.Change, plain.Form = "", map[bool]grammar.Form{true: grammar.Value, false: a.Form}[a.Form == grammar.Whether]
+	plain.Change, plain.Form = "", ifElse(a.Form == grammar.Whether, grammar.Value, a.Form)
 	if a.Unit == "percent" && s.words.Quantities[subjectOf(a)].Unit != "percent" {
 		plain.Unit = ""
 	}
@@ -58,9 +58,9 @@ func (s *session) change(a grammar.Ask) (found finding) {
 		}
 		found = s.find(plain, s.now(), runs[0])
 		if v := found.values; len(v) == 2 {
-			gap, size := s.calculate("difference", "", v[0].value, v[1].value), ""
+			gap, size := s.calculate("difference", v[0].value, v[1].value), ""
 			if gap.number() < 0 {
-				size = s.say(", or %s in size", "，绝对值为 %s", s.calculate("abs", "", gap))
+				size = s.say(", or %s in size", "，绝对值为 %s", s.calculate("abs", gap))
 			}
 			found.text = s.say("The difference is %s%s. ", "相差 %s%s。", gap, size) + found.text
 		}
@@ -84,7 +84,7 @@ func (s *session) change(a grammar.Ask) (found finding) {
 		if len(runs) > 1 {
 			one.text = s.say("%s (%s).", "%s（%s）。", strings.TrimRight(one.text, ".。"), s.variant(runs, run))
 		}
-		found.add(one, s.say(" ", ""))
+		found.add(one)
 	}
 	return found
 }
@@ -127,36 +127,24 @@ func (s *session) difference(a grammar.Ask, before, after finding) (found findin
 		if a.Unit == "percent" && s.words.Quantities[subjectOf(a)].Unit != "percent" {
 			operation = "percent_change"
 		}
-		delta := s.calculate(operation, "", now.value, old.value)
+		delta := s.calculate(operation, now.value, old.value)
 		var text string
 		switch {
 		case a.Change == "compare":
 			text = s.say("The %s goes from %s to %s, a change of %s.", "%s从 %s 变为 %s，变化量为 %s。", now.label, from, to, delta)
 		case delta.number() < 0 && a.Change == "down":
-			text = s.say("The %s falls by %s (a change of %s), from %s to %s.", "%s减少 %s（变化量 %s），从 %s 变为 %s。", now.label, s.calculate("abs", "", delta), delta, from, to)
+			text = s.say("The %s falls by %s (a change of %s), from %s to %s.", "%s减少 %s（变化量 %s），从 %s 变为 %s。", now.label, s.calculate("abs", delta), delta, from, to)
 		case delta.number() < 0:
-			text = s.say("The %s changes by %s: it falls by %s, from %s to %s.", "%s变化 %s，即减少 %s，从 %s 变为 %s。", now.label, delta, s.calculate("abs", "", delta), from, to)
+			text = s.say("The %s changes by %s: it falls by %s, from %s to %s.", "%s变化 %s，即减少 %s，从 %s 变为 %s。", now.label, delta, s.calculate("abs", delta), from, to)
 		case delta.number() > 0:
 			text = s.say("The %s rises by %s, from %s to %s.", "%s增加 %s，从 %s 变为 %s。", now.label, delta, from, to)
 		default:
 			text = s.say("The %s changes by %s: it stays at %s.", "%s变化 %s，仍为 %s。", now.label, delta, to)
 		}
 		if a.Form == grammar.Whether && i == 0 {
-			text = s.say("%s. %s", "%s。%s", s.calculate(map[string]string{"up": "gt", "down": "lt"}[a.Change], "", now.value, old.value), text)
+			text = s.say("%s. %s", "%s。%s", s.calculate(map[string]string{"up": "gt", "down": "lt"}[a.Change], now.value, old.value), text)
 		}
-		found.add(finding{text: text}, s.say(" ", ""))
+		found.add(finding{text: text})
 	}
 	return found
-}
-
-// atAddition points an ask about "the voltage" at the bus where the last edit added something.
-func (s *session) atAddition(a *grammar.Ask) bool {
-	if len(s.Layers) == 0 || a.Quantity != "voltage" && a.Quantity != "voltage_kv" && a.Quantity != "ikss" {
-		return false
-	}
-	bus, added := s.Layers[len(s.Layers)-1].addedAt()
-	if added {
-		a.Of.Kind, a.Of.Refs = bus.Kind, bus.Refs
-	}
-	return added
 }

@@ -44,14 +44,14 @@ func (s *session) sides(contest string) (sides []measured) {
 			sides = nil
 			break
 		}
-		sides = append(sides, values[:map[bool]int{true: len(values), false: 1}[len(s.entries) == 1]]...)
+		sides = append(sides, values[:ifElse(len(s.entries) == 1, len(values), 1)]...)
 	}
 	if len(sides) < 2 || len(sides) > 2 && contest != grammar.Max && contest != grammar.Min {
 		s.decline("Which two values should I compare? Name each, as in \"the loading of one line and of another\".", "要比较哪两个值？请分别指明，例如两条线路各自的负载率。")
 	}
 	for i, side := range sides {
 		if side.flow {
-			sides[i].value = s.calculate("abs", "", side.value)
+			sides[i].value = s.calculate("abs", side.value)
 			once(&s.conditions, s.say("flows are compared by size", "潮流按绝对值比较"))
 		}
 	}
@@ -66,11 +66,11 @@ func (s *session) decide(contest string) string {
 	}
 	first, second := sides[0], sides[1]
 	if contest == grammar.Ratio {
-		return s.say("The ratio is %s.", "比值为 %s。", s.calculate("ratio", "", first.value, second.value))
+		return s.say("The ratio is %s.", "比值为 %s。", s.calculate("ratio", first.value, second.value))
 	}
-	gap := s.calculate("difference", "", first.value, second.value)
-	how := map[bool]string{true: s.say("higher", "高"), false: s.say("lower", "低")}[gap.number() > 0]
-	text := s.say("The %s is %s than the %s, by %s.", "%[1]s比%[3]s%[2]s %[4]s。", first.label, how, second.label, s.calculate("abs", "", gap))
+	gap := s.calculate("difference", first.value, second.value)
+	how := ifElse(gap.number() > 0, s.say("higher", "高"), s.say("lower", "低"))
+	text := s.say("The %s is %s than the %s, by %s.", "%[1]s比%[3]s%[2]s %[4]s。", first.label, how, second.label, s.calculate("abs", gap))
 	if gap.number() == 0 {
 		text = s.say("The %s equals the %s.", "%s与%s相同。", first.label, second.label)
 	}
@@ -80,9 +80,9 @@ func (s *session) decide(contest string) string {
 			return s.say("%s. %s", "%s。%s", capital(first.owner), text)
 		}
 	case "gt", "lt":
-		return s.say("%s. %s", "%s。%s", s.calculate(contest, "", first.value, second.value), text)
+		return s.say("%s. %s", "%s。%s", s.calculate(contest, first.value, second.value), text)
 	case grammar.Shortfall:
-		gap = s.calculate("difference", "", second.value, first.value)
+		gap = s.calculate("difference", second.value, first.value)
 		fallthrough
 	case grammar.Difference:
 		if gap.number() <= 0 {

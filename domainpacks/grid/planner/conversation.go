@@ -7,81 +7,7 @@ import (
 
 	"capstone/authorities/grid/protocol"
 	"capstone/domainpacks/grid/planner/grammar"
-	"capstone/kernel/evidence"
 )
-
-// memory is what one turn hands to the next. It is bounded, so late turns cost what early ones do.
-type memory struct {
-	Network string `json:"network,omitzero"`
-	// Named is a network that an unreadable question named, and that is yet to be opened.
-	Named string `json:"named,omitzero"`
-	// Title is the network as a reading words it.
-	Title string `json:"title,omitzero"`
-	// Original is the network as it was opened, and Root the state under the first layer.
-	Original evidence.Ref `json:"original,omitzero"`
-	Root     evidence.Ref `json:"root,omitzero"`
-	Layers   []layer      `json:"layers,omitzero"`
-	// Older is set once early layers have been folded into Root.
-	Older bool `json:"older,omitzero"`
-	// Unrated is set for a described network whose line was given no rating.
-	Unrated bool `json:"unrated,omitzero"`
-
-	Run  grammar.Run   `json:"run,omitzero"`
-	Asks []grammar.Ask `json:"asks,omitzero"`
-	// Missed is what the last turn asked of named elements and was declined. "I meant line 8" corrects it.
-	Missed []grammar.Ask `json:"missed,omitzero"`
-	// Former is the run before Run, if the last turn only changed how the study is run: "and with AC?".
-	Former *grammar.Run `json:"former,omitzero"`
-	// Cases are what "both cases" stands for, and Paired is set while the talk is of both.
-	Cases  []grammar.Run `json:"cases,omitzero"`
-	Paired bool          `json:"paired,omitzero"`
-	// Edited is set if the last answered turn made the latest edits.
-	Edited bool `json:"edited,omitzero"`
-	// Dropped is set if the last turn asked for an edit and was declined.
-	Dropped bool `json:"dropped,omitzero"`
-	// Files counts the user's files that earlier turns have seen.
-	Files int `json:"files,omitzero"`
-	// Pending is a question that got a question back, in two parts: the reply goes between them.
-	Pending []string `json:"pending,omitzero"`
-	// Focus holds the elements last spoken of, one group for each kind, the latest first.
-	Focus [][]element `json:"focus,omitzero"`
-}
-
-// layer is one edit and the revision that it led to.
-type layer struct {
-	Ref     evidence.Ref     `json:"ref"`
-	Said    []string         `json:"said"`
-	Edit    grammar.Edit     `json:"edit"`
-	Patches []protocol.Patch `json:"patches"`
-	// First marks the first edit of a turn.
-	First bool `json:"first,omitzero"`
-}
-
-// addedAt returns the bus of the element that the edit added, if it added one.
-func (l layer) addedAt() (grammar.Selection, bool) {
-	bus, added := l.Patches[0].Arguments["bus"].(float64)
-	return grammar.Selection{Kind: "bus", Refs: []grammar.Ref{{Kind: "bus", Index: int(bus)}}}, added
-}
-
-const (
-	maxLayers = 16
-	maxFocus  = 20
-)
-
-func (m memory) trimmed() memory {
-	if extra := len(m.Layers) - maxLayers; extra > 0 {
-		m.Root, m.Layers, m.Older = m.Layers[extra-1].Ref, m.Layers[extra:], true
-	}
-	return m
-}
-
-// state is the network with its first so many layers.
-type state int
-
-// unedited is the network as it was opened.
-const unedited state = -1
-
-func (s *session) now() state { return state(len(s.Layers)) }
 
 func (s *session) context(at state) protocol.InContext {
 	switch at {
@@ -91,17 +17,6 @@ func (s *session) context(at state) protocol.InContext {
 		return protocol.InContext{ContextRef: s.Root}
 	}
 	return protocol.InContext{ContextRef: s.Layers[at-1].Ref}
-}
-
-// lastTurn returns the state before the latest turn that edited the network.
-func (s *session) lastTurn() state {
-	at := len(s.Layers)
-	for at > 0 {
-		if at--; s.Layers[at].First {
-			break
-		}
-	}
-	return state(at)
 }
 
 // perform takes the steps of a study, on each network that it names.
@@ -237,54 +152,4 @@ func (s *session) holds(c *grammar.Condition) bool {
 		once(&s.conditions, s.say("condition (%s): %s", "条件（%s）：%s", found.question, found.verdict))
 	}
 	return verdict == c.Want
-}
-
-// attend makes elements the ones that "it" and "them" stand for.
-func (s *session) attend(elements []element) {
-	if len(elements) == 0 {
-		return
-	}
-	others := slices.DeleteFunc(slices.Clone(s.Focus), func(group []element) bool { return group[0].Kind == elements[0].Kind })
-	group := slices.Clone(elements[:min(len(elements), maxFocus)])
-	group[0].Cut = len(elements) > maxFocus
-	s.Focus = append([][]element{group}, others...)
-}
-
-// recall returns the elements that a selection refers back to.
-func (s *session) recall(of grammar.Selection, quantity string) []element {
-	if s.atConnection && of.Kind == "bus" {
-		for _, l := range slices.Backward(s.Layers) {
-			if bus, added := l.addedAt(); added {
-				return s.pointed(bus, s.now(), quantity)
-			}
-		}
-	}
-	for _, group := range s.Focus {
-		kind := group[0].Kind
-		if group[0].New && of.Kind == "" && s.words.Quantities[quantity].Describes("bus") && !s.words.Quantities[quantity].Adds {
-			continue
-		}
-		if of.Kind != "" && of.Kind != kind && (of.Kind != "branch" || !grammar.IsBranch(kind)) || of.Kind == "" && quantity != "" && !s.words.Quantities[quantity].Describes(kind) {
-			continue
-		}
-		switch {
-		case of.Rank != nil && of.Rank.Order == grammar.Listed:
-			if n := of.Rank.Count; n > 0 && n <= len(group) {
-				return group[n-1 : n]
-			}
-			continue
-		case of.Rank != nil && of.Rank.By == "" && of.Rank.Order != grammar.Min && group[0].Ranked:
-			if group = group[:min(len(group), max(of.Rank.Count, 1))]; !of.Rank.Nth { // "the worst one"
-				return group
-			} else if len(group) == of.Rank.Count {
-				return group[len(group)-1:]
-			}
-			continue
-		case of.Prior == grammar.It && len(group) > 1 && (of.Rank == nil || of.Rank.By == "" && of.Rank.Count == 0), group[0].Cut:
-			s.decline("Several %s were just mentioned. Which do you mean?", "刚才提到了多个%s，请指明是哪一个。", s.kinds(kind))
-		}
-		return group
-	}
-	s.decline("Which %s do you mean? None has been mentioned yet.", "之前没有提到相应的%s，请指明。", s.kind(of.Kind))
-	return nil
 }

@@ -20,10 +20,10 @@ func (w sweeper) decisive() finding {
 	var kind, index fact
 	var how string
 	if slack {
-		sort := &protocol.Sort{Field: "slack_burden_mw", Direction: map[bool]string{true: "ascending", false: "descending"}[low]}
+		sort := sortBy("slack_burden_mw", !low)
 		row := w.table("res_outage", []string{sort.Field}, w.solved(), sort, 1).at("rows", 0)
 		kind, index = row.at("element_kind"), row.at("element_index")
-		how = w.say("leaves the slack the %s to supply", "平衡机出力%s", map[bool]string{true: w.say("least", "最小"), false: w.say("most", "最大")}[low])
+		how = w.say("leaves the slack the %s to supply", "平衡机出力%s", ifElse(low, w.say("least", "最小"), w.say("most", "最大")))
 	} else {
 		branch := w.pointed(a.Of, at, "loading")[0]
 		row := w.table("res_"+branch.Kind+"_worst", []string{"max_outage_kind", "max_outage_index"}, []protocol.Filter{among("index", []int{branch.Index})}, nil, 1).at("rows", 0)
@@ -31,11 +31,11 @@ func (w sweeper) decisive() finding {
 		how = w.say("loads %s most", "%s 的负载率最高", branch.Label)
 	}
 	if !index.known() {
-		w.decline("No outage gives a value for that.", "没有任何停运能给出该值。")
+		w.noOutageValue()
 	}
 	lost := element{Kind: kind.text(), Index: index.integer(), Label: w.identify(kind.text(), index, fact{}, false)}
 	run := w.run
-	run.Outages = &grammar.Selection{Kind: lost.Kind, Refs: []grammar.Ref{{Kind: lost.Kind, Index: lost.Index}}}
+	run.Outages = new(selectionOf(lost))
 	w.session.outages[encode(run.Outages)] = []element{lost}
 	found := w.value(a, at, run)
 	w.attend([]element{lost})

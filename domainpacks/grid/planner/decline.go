@@ -67,7 +67,7 @@ func (s *session) refuse(r reply) {
 	case r.Handle == "":
 		panic(halt{err: fmt.Errorf("the gateway refused a call: %w", r.fault)})
 	case strings.HasSuffix(code, "non_converged"):
-		s.decline("The calculation does not converge, so there are no values.%s", "计算不收敛，因此没有结果。%s", s.divergence(details))
+		s.diverged(details)
 	case code == "field_unavailable":
 		s.decline("This network does not have that data (%s).", "该网络没有这项数据（%s）。", details.at("fields"))
 	case code == "analysis_prerequisite_missing":
@@ -114,5 +114,13 @@ func (s *session) missing(kind string, ref grammar.Ref, r reply) {
 	case len(details.at("nearest").items()) > 0:
 		s.decline("This network has no %s. The nearest names are %s.", "该网络中没有%s。最接近的名称有 %s。", what, details.at("nearest"))
 	}
+	s.hasNo(what)
+}
+
+func (s *session) hasNo(what string) {
 	s.decline("This network has no %s.", "该网络中没有%s。", what)
+}
+
+func (s *session) diverged(details fact) {
+	s.decline("The calculation does not converge, so there are no values.%s", "计算不收敛，因此没有结果。%s", s.divergence(details))
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"capstone/authorities/grid/protocol"
 	"capstone/domainpacks/grid/planner/grammar"
 )
 
@@ -31,7 +30,7 @@ func (s *session) percentage(part, all finding) finding {
 	if len(part.values) == 0 || len(all.values) == 0 {
 		s.decline("A share needs one total on each side. Ask for the values instead.", "比例需要分子、分母各有一个合计值，请改为直接询问数值。")
 	}
-	found := s.figure(s.say("share", "比例"), s.calculate("percent_of", "", part.values[0].value, all.values[0].value))
+	found := s.figure(s.say("share", "比例"), s.calculate("percent_of", part.values[0].value, all.values[0].value))
 	found.text += s.say(" %s %s", "%s%s", part.text, all.text)
 	found.tables = part.tables
 	return found
@@ -54,7 +53,7 @@ func (s *session) spread(a grammar.Ask, at state, run grammar.Run) finding {
 	if len(ends[0].values) == 0 {
 		return ends[0]
 	}
-	found := s.figure(s.say("spread of the %s", "%s的极差", s.quantity(id)), s.calculate("difference", "", ends[0].values[0].value, ends[1].values[0].value))
+	found := s.figure(s.say("spread of the %s", "%s的极差", s.quantity(id)), s.calculate("difference", ends[0].values[0].value, ends[1].values[0].value))
 	found.text += s.say(" %s %s", "%s%s", ends[0].text, ends[1].text)
 	return found
 }
@@ -67,7 +66,7 @@ func (s *session) drop(a grammar.Ask, at state, run grammar.Run) finding {
 	if len(ends.values) != 2 {
 		s.decline("Across which line or transformer? Name one.", "请指明一条线路或一台变压器。")
 	}
-	found := s.figure(s.quantity(id), s.calculate("difference", "", ends.values[0].value, ends.values[1].value))
+	found := s.figure(s.quantity(id), s.calculate("difference", ends.values[0].value, ends.values[1].value))
 	found.text += s.say(" ", "") + ends.text
 	return found
 }
@@ -81,7 +80,7 @@ func (s *session) direction(a grammar.Ask, at state, run grammar.Run) (found fin
 		a.Direction, a.Reduce = false, ""
 		found = s.directed(a, at, run)
 		flow := found.values[0].value
-		found.verdict = s.calculate("any", "", s.total(flow, s.calculate("abs", "", flow))) // it is above zero
+		found.verdict = s.calculate("any", s.total(flow, s.calculate("abs", flow))) // it is above zero
 		found.text = s.direction(grammar.Ask{Quantity: a.Quantity, Unit: a.Unit, Of: a.Of}, at, run).text
 		return found
 	}
@@ -96,7 +95,7 @@ func (s *session) direction(a grammar.Ask, at state, run grammar.Run) (found fin
 		s.attend([]element{e})
 		one := s.value(grammar.Ask{Quantity: a.Quantity, Unit: a.Unit, Of: grammar.Selection{Kind: e.Kind, Prior: grammar.It}, Reduce: "each"}, at, run)
 		value, what := one.values[0].value, s.quantity(a.Quantity)
-		size, gives := s.calculate("abs", "", value), value.number() > 0 == (e.Kind == "gen" || e.Kind == "sgen" || e.Kind == "ext_grid")
+		size, gives := s.calculate("abs", value), value.number() > 0 == (e.Kind == "gen" || e.Kind == "sgen" || e.Kind == "ext_grid")
 		var text string
 		switch {
 		case grammar.IsBranch(e.Kind):
@@ -117,7 +116,7 @@ func (s *session) direction(a grammar.Ask, at state, run grammar.Run) (found fin
 		if value.number() != 0 {
 			one.text = text + s.say(" ", "") + one.text
 		}
-		found.add(one, s.say(" ", ""))
+		found.add(one)
 	}
 	return found
 }
@@ -131,11 +130,11 @@ func (s *session) bothPowers(a grammar.Ask, at state, run grammar.Run) (found fi
 		if id == "p_margin" || run.Method != "dc" {
 			part := s.find(one, at, run)
 			broken, found.question = append(broken, part.verdict), part.question
-			found.add(part, s.say(" ", ""))
+			found.add(part)
 		}
 	}
 	if a.Form == grammar.Whether {
-		found.verdict = s.calculate(map[bool]string{true: "none", false: "any"}[a.None], "", broken...)
+		found.verdict = s.anyOrNone(a.None, broken...)
 	}
 	return found
 }
@@ -147,26 +146,9 @@ func (s *session) byConstruction(a grammar.Ask, at state, run grammar.Run) (foun
 		constructions = []string{grammar.Cable, ""}
 	}
 	for _, a.Of.Construction = range constructions {
-		found.add(s.find(a, at, run), s.say(" ", ""))
+		found.add(s.find(a, at, run))
 	}
 	return found
-}
-
-func ofConstruction(construction string) protocol.Filter {
-	return protocol.Filter{Field: "type", Operator: "eq", Value: construction}
-}
-
-// mixedConstruction reports whether a construction leaves out any line. A model with no
-// overhead line is taken to be all cable, as people call any line that.
-func (s *session) mixedConstruction(construction string, at state) bool {
-	all, overhead := s.count(at, "line").integer(), s.count(at, "line", ofConstruction(grammar.Overhead)).integer()
-	switch {
-	case construction == grammar.Cable && overhead == 0, construction == grammar.Overhead && overhead == all:
-		return false
-	case overhead+s.count(at, "line", ofConstruction(grammar.Cable)).integer() < all:
-		s.decline("The model does not say of every line whether it is overhead or a cable. Ask about all the lines.", "模型没有注明每条线路是架空线还是电缆，请改问全部线路。")
-	}
-	return true
 }
 
 // beside adds the quantity that a derived one is read with, such as the loading with the headroom.
@@ -180,6 +162,6 @@ func (s *session) beside(found *finding, a grammar.Ask, p picked, at state, run 
 		with.Side = "both"
 	}
 	if other := s.value(with, at, run); other.text != "" {
-		found.add(finding{text: other.text, tables: other.tables}, s.say(" ", ""))
+		found.add(finding{text: other.text, tables: other.tables})
 	}
 }

@@ -15,7 +15,6 @@ func (s *session) build(d *grammar.Described) {
 	var elements []protocol.NewElement
 	var words []string
 	bus, kv, index := "", 0.0, d.FirstBus
-	s.Unrated = false
 	add := func(id, creator string, arguments map[string]any) {
 		elements = append(elements, protocol.NewElement{ID: id, Creator: creator, Arguments: arguments})
 	}
@@ -59,7 +58,7 @@ func (s *session) build(d *grammar.Described) {
 		for _, key := range slices.Sorted(maps.Keys(part.Values)) {
 			given = append(given, echo(part.Values[key].Text))
 		}
-		words = append(words, s.say("%s (%s)", "%s（%s）", s.kind(map[bool]string{true: "ext_grid", false: part.Kind}[part.Kind == "source"]), s.list(given)))
+		words = append(words, s.say("%s (%s)", "%s（%s）", s.kind(ifElse(part.Kind == "source", "ext_grid", part.Kind)), s.list(given)))
 	}
 	ref := s.call(protocol.CreateModelID, protocol.CreateModel{Name: "described", Elements: elements}).at("context_ref").ref()
 	s.Network, s.Original, s.Root = "described", ref, ref

@@ -1,11 +1,8 @@
 package planner
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"capstone/authorities/grid/protocol"
 	"capstone/domainpacks/grid/planner/grammar"
@@ -41,6 +38,15 @@ func indices(elements []element, kind string) (out []int) {
 		}
 	}
 	return out
+}
+
+// selectionOf names elements by their indices.
+func selectionOf(elements ...element) grammar.Selection {
+	of := grammar.Selection{Kind: elements[0].Kind}
+	for _, e := range elements {
+		of.Refs = append(of.Refs, grammar.Ref{Kind: e.Kind, Index: e.Index})
+	}
+	return of
 }
 
 // tablesOf returns the tables that a kind stands for.
@@ -139,7 +145,7 @@ func (s *session) lookUpRange(refs []grammar.Ref, at state) map[int]fact {
 		}
 		query := protocol.ModelQuery{InContext: s.context(at), Limit: page}
 		query.Dataset, query.Select = "network."+refs[0].Kind, []string{"index", "name"}
-		query.Filters = []protocol.Filter{{Field: "index", Operator: "in", Value: wanted}}
+		query.Filters = []protocol.Filter{among("index", wanted)}
 		for _, row := range s.try("model.dataset.query", query).at("rows").items() {
 			rows[row.at("index").integer()] = row
 		}
@@ -156,40 +162,6 @@ func (s *session) slackBus(at state) element {
 	return element{Kind: "bus", Index: rows[0].at("bus").integer(), Label: s.identify("bus", rows[0].at("bus"), rows[0].at("bus_name"), false)}
 }
 
-// maxListed is the most elements that are read out of the model to narrow a query.
-const maxListed = 2500
-
-// modelRows returns every row of a table that passes the filters.
-func (s *session) modelRows(at state, kind string, fields []string, filters ...protocol.Filter) (rows []fact) {
-	query := protocol.ModelQuery{InContext: s.context(at)}
-	query.Dataset, query.Filters, query.Select = "network."+kind, filters, fields
-	for {
-		page := s.call("model.dataset.query", query)
-		if page.at("row_count").integer() > maxListed {
-			s.tooMany(kind)
-		}
-		if rows = append(rows, page.at("rows").items()...); !page.at("next_offset").known() {
-			return rows
-		}
-		query.Offset = page.at("next_offset").integer()
-	}
-}
-
-func (s *session) tooMany(kind string) {
-	s.decline("That takes in too many %s to go through. Narrow the question.", "涉及的%s太多，请缩小范围。", s.kinds(kind))
-}
-
-func column(rows []fact, field string) (values []int) {
-	for _, row := range rows {
-		values = append(values, row.at(field).integer())
-	}
-	return values
-}
-
-func among(field string, values []int) protocol.Filter {
-	return protocol.Filter{Field: field, Operator: "in", Value: append([]int{}, values...)}
-}
-
 // busColumns gives the columns that hold an element's buses, where there are several.
 var busColumns = map[string][]string{
 	"line": {"from_bus", "to_bus"}, "trafo": {"hv_bus", "lv_bus"}, "trafo3w": {"hv_bus", "mv_bus", "lv_bus"},
@@ -201,163 +173,4 @@ func busesOf(kind string) []string {
 		return columns
 	}
 	return []string{"bus"}
-}
-
-// scope is a selection with everything settled but its filter and its rank.
-type scope struct {
-	kind string
-	// named holds the elements that were pointed at, and buses those that it is at.
-	named, buses []element
-	// rows gives, by table, the filters on the index that keep the selection.
-	rows map[string][]protocol.Filter
-	// words describes it: "lines at bus 3".
-	words string
-}
-
-func (sc scope) tables() []string {
-	order := []string{"line", "trafo", "trafo3w", "gen", "sgen", "ext_grid"}
-	return slices.SortedFunc(maps.Keys(sc.rows), func(a, b string) int {
-		return cmp.Or(slices.Index(order, a)-slices.Index(order, b), cmp.Compare(a, b))
-	})
-}
-
-// settle finds what the model alone says about a selection.
-func (s *session) settle(of grammar.Selection, at state, run grammar.Run, quantity string) scope {
-	sc := scope{kind: of.Kind, rows: map[string][]protocol.Filter{}, words: s.kinds(of.Kind)}
-	if of.Named() {
-		sc.named = s.pointed(of, at, quantity)
-		sc.kind, sc.words = sc.named[0].Kind, s.series(labels(sc.named))
-		for _, e := range sc.named {
-			sc.rows[e.Kind] = []protocol.Filter{among("index", indices(sc.named, e.Kind))}
-		}
-	} else {
-		for _, kind := range tablesOf(of.Kind) {
-			sc.rows[kind] = nil
-		}
-		if (of.Kind == "trafo" || of.Kind == "branch") && quantity != "" && s.words.Quantities[quantity].Describes("trafo3w") && s.count(at, "trafo3w").integer() > 0 {
-			sc.rows["trafo3w"] = nil
-		}
-	}
-	if of.Construction != "" {
-		sc.words = s.own(map[string][2]string{grammar.Overhead: {"overhead lines", "架空线路"}, grammar.Cable: {"cables", "电缆"}}[of.Construction])
-	}
-	if of.At != nil {
-		sc.buses = s.resolve(*of.At, at, run, "")
-		s.attend(sc.buses)
-		sc.words = s.say("%s at %s", "%[2]s 处的%[1]s", sc.words, s.series(labels(sc.buses)))
-	}
-	var excepted []element
-	if len(of.Except) > 0 {
-		excepted = s.pointed(grammar.Selection{Refs: of.Except}, at, quantity)
-		sc.words = s.say("%s except %s", "除%[2]s 外的%[1]s", sc.words, s.series(labels(excepted)))
-	}
-	if of.Hosting == grammar.NoSource {
-		sc.words = s.say("PQ %s", "PQ %s", sc.words)
-	} else if of.Hosting != "" {
-		var kinds []string
-		for kind := range strings.FieldsSeq(of.Hosting) {
-			kinds = append(kinds, s.kinds(strings.TrimPrefix(kind, grammar.Lacking)))
-		}
-		words := map[bool][2]string{true: {"%s without %s", "没有%[2]s的%[1]s"}, false: {"%s with %s", "接有%[2]s的%[1]s"}}[strings.HasPrefix(of.Hosting, grammar.Lacking)]
-		sc.words = s.say(words[0], words[1], sc.words, s.series(kinds))
-	}
-	if of.Level != nil {
-		sc.words = echo(of.Level.Text) + " " + sc.words
-	}
-	if words, ok := serviceWords[[2]string{of.State, map[bool]string{true: "switch"}[sc.kind == "switch"]}]; ok && !of.Named() {
-		sc.words = s.say(words[0], words[1], sc.words)
-	}
-	for _, kind := range sc.tables() {
-		sc.rows[kind] = append(sc.rows[kind], s.narrowing(of, at, kind, sc.buses)...)
-		for _, index := range indices(excepted, kind) {
-			sc.rows[kind] = append(sc.rows[kind], protocol.Filter{Field: "index", Operator: "ne", Value: index})
-		}
-	}
-	return sc
-}
-
-var serviceWords = map[[2]string][2]string{
-	{"in_service", ""}: {"%s in service", "在运的%s"}, {"out_of_service", ""}: {"%s out of service", "停运的%s"},
-	{"in_service", "switch"}: {"closed %s", "闭合的%s"}, {"out_of_service", "switch"}: {"open %s", "断开的%s"},
-}
-
-// narrowing returns the filters on the index that stand for a selection's place, level and service state.
-func (s *session) narrowing(of grammar.Selection, at state, kind string, buses []element) (filters []protocol.Filter) {
-	matching := func(kind, field string, filters ...protocol.Filter) []int {
-		return column(s.modelRows(at, kind, []string{field}, filters...), field)
-	}
-	atBuses := func(buses []int, between bool) protocol.Filter {
-		if kind == "bus" {
-			return among("index", buses)
-		}
-		columns := busesOf(kind)
-		if between && len(columns) > 1 {
-			return among("index", matching(kind, "index", among(columns[0], buses), among(columns[1], buses)))
-		}
-		var found []int
-		for _, name := range columns {
-			found = append(found, matching(kind, "index", among(name, buses))...)
-		}
-		return among("index", found)
-	}
-	if of.At != nil {
-		filters = append(filters, atBuses(indices(buses, "bus"), of.Between))
-	}
-	if of.Hosting == grammar.NoSource {
-		sources := append(matching("gen", "bus", protocol.Filter{Field: "in_service", Operator: "eq", Value: true}), matching("ext_grid", "bus")...)
-		filters = append(filters, among("index", slices.DeleteFunc(matching("bus", "index"), func(bus int) bool { return slices.Contains(sources, bus) })))
-	} else {
-		for hosted := range strings.FieldsSeq(of.Hosting) {
-			hosted, lacking := strings.CutPrefix(hosted, grammar.Lacking)
-			hosts := matching(hosted, "bus")
-			if lacking {
-				hosts = slices.DeleteFunc(matching("bus", "index"), func(bus int) bool { return slices.Contains(hosts, bus) })
-			}
-			filters = append(filters, among("index", hosts))
-		}
-	}
-	if of.Construction != "" && s.mixedConstruction(of.Construction, at) {
-		filters = append(filters, among("index", matching(kind, "index", ofConstruction(of.Construction))))
-	}
-	if of.Level != nil {
-		filters = append(filters, atBuses(matching("bus", "index", protocol.Filter{Field: "vn_kv", Operator: "eq", Value: of.Level.Value}), false))
-	}
-	if of.State == "in_service" || of.State == "out_of_service" {
-		off := matching(kind, "index", protocol.Filter{Field: map[bool]string{true: "closed", false: "in_service"}[kind == "switch"], Operator: "eq", Value: false})
-		if of.State == "out_of_service" {
-			return append(filters, among("index", off))
-		} else if len(off) > 0 {
-			filters = append(filters, among("index", slices.DeleteFunc(matching(kind, "index"), func(i int) bool { return slices.Contains(off, i) })))
-		}
-	}
-	return filters
-}
-
-// count returns the number of rows of a table that pass the filters.
-func (s *session) count(at state, kind string, filters ...protocol.Filter) fact {
-	query := protocol.ModelQuery{InContext: s.context(at), Limit: 1}
-	query.Dataset, query.Filters, query.Select = "network."+kind, filters, []string{"index"}
-	return s.call("model.dataset.query", query).at("row_count")
-}
-
-// resolve returns the elements of a selection, all of them, and declines if there are none.
-func (s *session) resolve(of grammar.Selection, at state, run grammar.Run, quantity string) []element {
-	if of.Prior == grammar.It && of.Rank != nil && of.Rank.By != "" { // "the one with the highest loading"
-		of.Prior = ""
-	}
-	if plain := (grammar.Selection{Kind: of.Kind, Refs: of.Refs, Prior: of.Prior, All: of.All}); of.Named() && (encode(plain) == encode(of) || of.Rank != nil && of.Rank.By == "" && of.Prior != "") {
-		return s.pointed(of, at, quantity)
-	}
-	found := s.pick(grammar.Ask{Of: of}, at, run)
-	switch {
-	case len(found.rows) == 0:
-		s.decline("This network has no %s.", "该网络中没有%s。", found.words)
-	case found.more:
-		s.tooMany(of.Kind)
-	}
-	elements := found.elements()
-	if last := &elements[len(elements)-1]; of.Rank != nil {
-		last.Label += s.say(" (by %s %s)", "（按%[2]s%[1]s选出）", found.nth+s.extreme(found.descending), s.quantity(found.key))
-	}
-	return elements
 }

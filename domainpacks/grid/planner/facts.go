@@ -69,8 +69,8 @@ func (f fact) ref() evidence.Ref { return evidence.Ref(f.text()) }
 func (f fact) operand() calc.Operand { return calc.Operand{Ref: f.result.Operand(f.pointer)} }
 
 // calculate has the kernel do the arithmetic, so that its result is evidence too.
-func (s *session) calculate(operation, unit string, facts ...fact) fact {
-	in := calc.Arguments{Operation: operation, Unit: unit}
+func (s *session) calculate(operation string, facts ...fact) fact {
+	in := calc.Arguments{Operation: operation}
 	for _, f := range facts {
 		in.Operands = append(in.Operands, f.operand())
 	}
@@ -85,12 +85,17 @@ func (s *session) compute(in calc.Arguments) fact {
 	return s.call(calc.ID, in).at("value")
 }
 
+// anyOrNone gives the verdict that some fact is true or not zero, or with none that no fact is.
+func (s *session) anyOrNone(none bool, facts ...fact) fact {
+	return s.calculate(ifElse(none, "none", "any"), facts...)
+}
+
 // total adds facts up. One fact is its own total.
 func (s *session) total(facts ...fact) fact {
 	if len(facts) == 1 {
 		return facts[0]
 	}
-	return s.calculate("sum", "", facts...)
+	return s.calculate("sum", facts...)
 }
 
 // express converts a value from its own unit to the one asked for.
@@ -98,7 +103,7 @@ func (s *session) express(f fact, own, wanted string) fact {
 	if _, ok := rescale(1, own, wanted); wanted == "" || wanted == own || !ok || !f.known() {
 		return f
 	}
-	return s.calculate("convert", wanted, f)
+	return s.compute(calc.Arguments{Operation: "convert", Unit: wanted, Operands: []calc.Operand{f.operand()}})
 }
 
 // rescale changes the SI prefix of a number that the user gave.

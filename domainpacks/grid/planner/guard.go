@@ -47,3 +47,12 @@ func (s *session) uses(a grammar.Ask, names string) {
 func isStatistic(reduce string) bool {
 	return reduce == "mean" || reduce == "median" || reduce == "spread"
 }
+
+// formUses lists the parts of an ask that each form can honour.
+var formUses = map[grammar.Form]string{
+	grammar.Ends: selecting + "side quantity", grammar.Neighbours: selecting, grammar.Attached: selecting, grammar.Details: selecting + "side",
+	grammar.Path: "named", grammar.Distance: "named", grammar.Farthest: "named",
+	grammar.Limits:  selecting + "quantity side",
+	grammar.Count:   selecting + "quantity side phases share",
+	grammar.Whether: selecting + "quantity side phases statistic share",
+}

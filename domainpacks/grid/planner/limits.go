@@ -22,7 +22,7 @@ func (s *session) limits(a grammar.Ask, at state, run grammar.Run) (found findin
 		}
 		for _, a.Quantity = range []string{q.Min, q.Max} {
 			if a.Form, a.Reduce = grammar.Value, "each"; a.Quantity != "" {
-				found.add(s.value(a, at, run), s.say(" ", ""))
+				found.add(s.value(a, at, run))
 			}
 		}
 		if found.text != "" {
@@ -42,7 +42,7 @@ func (s *session) limits(a grammar.Ask, at state, run grammar.Run) (found findin
 		if quantity == protocol.BusVoltage {
 			text = s.say("The model allows voltages from %s to %s at %s buses.", "模型允许的电压范围为 %s 至 %s（%s 个母线）。", c.at("lower"), c.at("upper"), c.at("applies_to_count"))
 		}
-		found.add(finding{text: text}, s.say(" ", ""))
+		found.add(finding{text: text})
 	}
 	if found.text == "" {
 		s.noLimits()
@@ -55,32 +55,6 @@ func (s *session) noLimits() {
 		"模型没有给出相应的限值，我也不作假设。请在问题中给出限值，例如电压低于多少、负载率高于多少。")
 }
 
-func (s *session) convergence(a grammar.Ask, at state, run grammar.Run) finding {
-	s.uses(a, "")
-	r := s.attempt(at, run, nil)
-	summary := r.at("summary")
-	if r.fault != nil {
-		summary = r.at("details")
-	}
-	converged := summary.at("converged")
-	if !converged.known() || a.Optional && !converged.yes() {
-		s.solve(at, run, nil)
-		s.decline("This study (%s) has no iteration that could converge.", "该分析（%s）不涉及收敛。", s.analysisName(run))
-	}
-	found := finding{verdict: converged, question: s.say("it converges", "收敛"), text: s.say("It does not converge.", "计算不收敛。") + s.divergence(summary)}
-	if converged.yes() {
-		s.warn(r, "", "")
-		found.text = s.say("It converges.", "计算收敛。")
-	}
-	if a.Optional {
-		return finding{}
-	}
-	if (a.Of.State == "diverged") != a.None {
-		found.verdict, found.question = s.calculate("none", "", converged), s.say("it diverges", "不收敛")
-	}
-	return found
-}
-
 var violationKinds = map[string][]string{
 	"undervoltage": {protocol.VoltageLow}, "overvoltage": {protocol.VoltageHigh},
 	"voltage": {protocol.VoltageLow, protocol.VoltageHigh}, "loading": {protocol.LoadingHigh, "line_overload"},
@@ -88,7 +62,7 @@ var violationKinds = map[string][]string{
 
 // violationFilters keeps the violations that an ask is about, and words them.
 func (s *session) violationFilters(a grammar.Ask) (filters []protocol.Filter, tables []string, words string) {
-	about := cmp.Or(map[bool]string{true: a.Of.State}[strings.HasSuffix(a.Of.State, "voltage")], a.Quantity)
+	about := cmp.Or(ifElse(strings.HasSuffix(a.Of.State, "voltage"), a.Of.State, ""), a.Quantity)
 	if a.Of.Kind == "bus" {
 		about = cmp.Or(about, "voltage")
 	} else if grammar.IsBranch(a.Of.Kind) {
@@ -102,7 +76,7 @@ func (s *session) violationFilters(a grammar.Ask) (filters []protocol.Filter, ta
 	}
 	tables = []string{"bus"}
 	if about == "loading" {
-		tables = map[bool][]string{true: {"line", "trafo", "trafo3w"}, false: {a.Of.Kind}}[a.Of.Kind == "" || a.Of.Kind == "branch"]
+		tables = ifElse(a.Of.Kind == "" || a.Of.Kind == "branch", []string{"line", "trafo", "trafo3w"}, []string{a.Of.Kind})
 	}
 	names := map[string][2]string{"undervoltage": {"low-voltage violations", "低电压越限"}, "overvoltage": {"high-voltage violations", "高电压越限"},
 		"voltage": {"voltage violations", "电压越限"}, "loading": {"loading violations", "负载率越限"}}[about]
@@ -118,18 +92,18 @@ func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
 	filters, tables, words := s.violationFilters(a)
 	if a.Of.Named() {
 		named := s.pointed(a.Of, at, "")
-		filters = append(filters, among("pandapower_index", indices(named, named[0].Kind)), protocol.Filter{Field: "element_kind", Operator: "eq", Value: named[0].Kind})
+		filters = append(filters, among("pandapower_index", indices(named, named[0].Kind)), equals("element_kind", named[0].Kind))
 	}
 	if slices.Contains(tables, "bus") {
 		s.solveFor("voltage", at, run, scope{}) // declines a DC study
 	}
 	solved := s.solve(at, run, nil)
-	s.warn(solved, map[bool]string{true: "loading"}[!slices.Contains(tables, "bus")], a.Of.Kind)
+	s.warn(solved, ifElse(!slices.Contains(tables, "bus"), "loading", ""), a.Of.Kind)
 	checked := solution{reply: s.call(protocol.ViolationsID, protocol.EvaluateViolations{OfResult: solved.of(), ElementKinds: tables})}
 	once(&s.runs, s.say("the model's limits", "采用模型中的限值"))
 	var sort *protocol.Sort
 	if a.Of.State == "risk" || a.Of.Rank != nil || a.Form != grammar.Value {
-		sort = &protocol.Sort{Field: "relative_deviation", Direction: "descending"}
+		sort = sortBy("relative_deviation", true)
 	}
 	page := s.query(at, source{dataset: "result.res_violation", solution: &checked}, []string{"element_kind", "pandapower_index", "name", "value", "limit"}, filters, sort, listLimit(a))
 	count, unchecked := page.at("row_count"), checked.summary("unchecked_count")
@@ -148,9 +122,9 @@ func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
 		if count.integer() == 0 && unchecked.integer() > 0 {
 			s.decline("I cannot say. No limit is violated, but %s elements have no limit or no value. State the limits in the question.", "无法判断。没有发现越限，但有 %s 个元件没有限值或没有结果。请在问题中给出限值。", unchecked)
 		}
-		found.verdict, found.question = s.calculate(map[bool]string{true: "none", false: "any"}[clean], "", count), map[bool]string{true: s.say("no ", "没有"), false: s.say("any ", "存在")}[clean]+words
+		found.verdict, found.question = s.anyOrNone(clean, count), ifElse(clean, s.say("no ", "没有"), s.say("any ", "存在"))+words
 		if cut := checked.summary("unsupplied_bus_count"); a.Of.State == "secure" && !a.None && tables == nil {
-			found.verdict = s.calculate("none", "", count, cut)
+			found.verdict = s.calculate("none", count, cut)
 		}
 	}
 	table := claim.Table{Header: []string{s.say("Element", "元件"), s.say("Value", "数值"), s.say("Limit", "限值")}}
@@ -166,12 +140,4 @@ func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
 		found.text += s.say(" The worst is %s, at %s against %s.", "最严重的是%s：%s，限值 %s。", table.Rows[0][0], table.Rows[0][1], table.Rows[0][2])
 	}
 	return found
-}
-
-// listLimit returns how many rows an ask wants listed.
-func listLimit(a grammar.Ask) int {
-	if rank := a.Of.Rank; rank != nil {
-		return min(cmp.Or(rank.Count, map[bool]int{true: 10, false: 1}[rank.Many]), pageRows)
-	}
-	return pageRows
 }

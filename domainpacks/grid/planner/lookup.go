@@ -1,6 +1,8 @@
 package planner
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"capstone/authorities/grid/protocol"
@@ -52,7 +54,7 @@ func (s *session) costCurves(a grammar.Ask, at state, run grammar.Run) finding {
 	var filters []protocol.Filter
 	if a.Of.Narrowed() || a.Of.Kind != "" && a.Of.Kind != "gen" {
 		elements := s.resolve(a.Of, at, run, a.Quantity)
-		filters = []protocol.Filter{{Field: "et", Operator: "eq", Value: elements[0].Kind}, among("element", indices(elements, elements[0].Kind))}
+		filters = []protocol.Filter{equals("et", elements[0].Kind), among("element", indices(elements, elements[0].Kind))}
 	}
 	if s.count(at, "poly_cost").integer() == 0 {
 		s.decline("This network has no polynomial cost data.", "该网络没有多项式成本数据。")
@@ -90,66 +92,62 @@ func (s *session) identitiesOf(a grammar.Ask, elements []element, at state) (fou
 		case byIndex:
 			text = s.say("The name is %s, for %s %s.", "名称为 %s（%s %s）。", row.at("name"), s.kind(e.Kind), row.at("index"))
 		}
-		found.add(finding{text: text}, s.say(" ", ""))
+		found.add(finding{text: text})
 	}
 	return found
 }
 
-// attached lists all that is at a bus: its neighbours, its branches and its other equipment.
-func (s *session) attached(a grammar.Ask, at state, run grammar.Run) finding {
-	var parts []string
-	for _, kind := range []string{"line", "trafo", "trafo3w", "ext_grid", "gen", "sgen", "load", "shunt", "storage"} {
-		if s.count(at, kind).integer() > 0 {
-			for _, row := range s.pick(grammar.Ask{Of: grammar.Selection{Kind: kind, At: &a.Of}}, at, run).rows {
-				parts = append(parts, row.Label)
+// shownFields lists the input data that describes each kind of element.
+var shownFields = map[string]string{
+	"bus": "vn_kv in_service", "line": "from_bus to_bus length_km r_ohm_per_km x_ohm_per_km c_nf_per_km max_i_ka parallel in_service",
+	"trafo": "hv_bus lv_bus sn_mva vn_hv_kv vn_lv_kv vk_percent vkr_percent tap_pos shift_degree in_service", "trafo3w": "hv_bus mv_bus lv_bus in_service",
+	"load": "bus p_mw q_mvar scaling in_service", "sgen": "bus p_mw q_mvar scaling in_service", "gen": "bus p_mw vm_pu min_q_mvar max_q_mvar in_service",
+	"ext_grid": "bus vm_pu va_degree in_service", "shunt": "bus p_mw q_mvar in_service", "switch": "bus element et closed",
+}
+
+// details describes elements, or the whole network.
+func (s *session) details(a grammar.Ask, at state, run grammar.Run) (found finding) {
+	if !a.Of.Narrowed() && (a.Of.Kind == "" || a.Of.Kind == "branch" || s.count(at, a.Of.Kind).integer() > pageRows) {
+		var parts []string
+		for _, kind := range []string{"bus", "line", "trafo", "trafo3w", "gen", "sgen", "ext_grid", "load", "shunt", "switch"} {
+			if count := s.count(at, kind); count.integer() > 0 {
+				parts = append(parts, s.say("%s %s", "%[2]s %[1]s 个", count, s.kindName(kind, min(count.integer()-1, 1))))
+			}
+		}
+		return finding{text: s.say("The network has %s.", "该网络有%s。", s.series(parts))}
+	}
+	elements := s.resolve(a.Of, at, run, "")
+	s.attend(elements)
+	kind, lead := elements[0].Kind, finding{}
+	if a.Of.Named() && len(elements) <= inlineRows && (a.ByName || len(a.Of.Refs) > 0 && a.Of.Refs[0].Name != "") {
+		lead = s.identitiesOf(a, elements, at)
+	}
+	if kind == "switch" && len(elements) == 1 && !a.ByName {
+		closed := s.modelRows(at, kind, []string{"closed"}, among("index", indices(elements, kind)))[0].at("closed")
+		lead.text = strings.TrimSpace(s.serviceState(elements[0], closed.yes()) + " " + lead.text)
+	}
+	fields := slices.Concat([]string{"index", "name"}, strings.Fields(cmp.Or(shownFields[kind], "in_service")))
+	if a.ByName {
+		fields[0], fields[1] = fields[1], fields[0]
+	}
+	table := claim.Table{Header: fields}
+	for _, row := range s.modelRows(at, kind, fields, among("index", indices(elements, kind))) {
+		var cells []string
+		for _, field := range fields {
+			cells = append(cells, row.at(field).String())
+		}
+		table.Rows = append(table.Rows, cells)
+	}
+	if len(s.Layers) > s.start && lead.text == "" {
+		run.Analysis = cmp.Or(run.Analysis, "powerflow") // "open line 2 and look at bus 3"
+	}
+	if found = lead; run.Analysis != "" && !isSweep(run) && len(elements) <= inlineRows { // "run a power flow and look at bus 3"
+		for _, id := range []string{"voltage", "angle", "loading", "p", "q"} {
+			if s.words.Quantities[id].Column("flow", kind) != "" && s.supplies(run.Analysis, id) && (kind == "bus") == (id == "voltage" || id == "angle") && (run.Method != "dc" || !slices.Contains(needsAC, id)) {
+				found.add(s.value(grammar.Ask{Quantity: id, Of: grammar.Selection{Prior: grammar.Them}}, at, run))
 			}
 		}
 	}
-	found := s.neighbours(a, at, run)
-	found.text += s.say(" The equipment there: %s.", "所接设备：%s。", s.list(parts))
+	found.add(finding{text: s.say("The input data is in the table.", "输入数据见下表。"), tables: []claim.Table{table}})
 	return found
-}
-
-// farthest finds the bus with the longest route from one bus.
-func (s *session) farthest(a grammar.Ask, at state) finding {
-	from := s.pointed(a.Of, at, "voltage")[0]
-	r := s.graph(at, protocol.DistancesOperation, map[string]any{"source_bus": from.Index})
-	row := s.query(at, source{dataset: "result.res_topology_distance", solution: &r}, []string{"bus_index", "bus_name", "distance_km", "hop_count"}, nil,
-		&protocol.Sort{Field: "distance_km", Direction: "descending"}, 1).at("rows", 0)
-	bus := element{Kind: "bus", Index: row.at("bus_index").integer(), Label: s.identify("bus", row.at("bus_index"), row.at("bus_name"), a.ByName)}
-	s.attend([]element{bus})
-	length := s.express(row.at("distance_km"), "km", a.Unit)
-	return finding{
-		text:   s.say("%s is the farthest from %s: %s of line, over %s branches.", "%s 距%s 最远：线路长度 %s，经过 %s 条支路。", capital(bus.Label), from.Label, length, row.at("hop_count")),
-		values: []measured{{label: s.say("longest route", "最远距离"), value: length}},
-	}
-}
-
-// feeder finds the transformer through which a bus has its supply, where there is only one way.
-func (s *session) feeder(bus element, at state) (found finding) {
-	components := s.call(protocol.ComponentsID, s.context(at))
-	slacks := column(s.modelRows(at, "ext_grid", []string{"bus"}, protocol.Filter{Field: "in_service", Operator: "eq", Value: true}), "bus")
-	if !components.at("radial").yes() || len(slacks) > len(components.at("components").items()) {
-		return found
-	}
-	for _, slack := range slacks {
-		r := solution{reply: s.try("analysis.run", protocol.RunAnalysis{InContext: s.context(at), Operation: protocol.PathOperation, Options: map[string]any{"source_bus": bus.Index, "target_bus": slack}})}
-		if r.fault != nil {
-			continue
-		}
-		if branches := s.branchesAlong(r, protocol.Filter{Field: "element_kind", Operator: "eq", Value: "trafo"}); len(branches) > 0 {
-			s.attend(branches[:1])
-			return finding{text: s.say("%s supplies %s, through other buses.", "%s 经其他母线向%s 供电。", capital(branches[0].Label), bus.Label)}
-		}
-	}
-	return found
-}
-
-// branchesAlong returns the equipment that a path passes through.
-func (s *session) branchesAlong(r solution, filter protocol.Filter) (branches []element) {
-	for _, row := range s.query(0, source{dataset: "result.res_topology_path", solution: &r}, []string{"element_kind", "element_index"}, []protocol.Filter{filter}, nil, 2*pageRows).at("rows").items() {
-		kind, index := row.at("element_kind").text(), row.at("element_index")
-		branches = append(branches, element{Kind: kind, Index: index.integer(), Label: s.identify(kind, index, fact{}, false)})
-	}
-	return branches
 }

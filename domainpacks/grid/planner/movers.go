@@ -24,7 +24,7 @@ var moveWords = map[string][2]string{"change": {"change", "变化"}, "up": {"ris
 func (s *session) movers(a grammar.Ask, before state, runs [2]grammar.Run) (found finding) {
 	s.uses(a, "quantity rank moves side")
 	if a.Of.Rank.Order == grammar.Min || a.Of.Rank.Nth || isSweep(runs[0]) || isSweep(runs[1]) {
-		s.decline("I can rank elements by their largest change between two solutions.", "我可以按两次计算之间的最大变化量给元件排序。")
+		s.cannotRankChanges()
 	}
 	id := cmp.Or(a.Quantity, map[string]string{"bus": "voltage", "gen": "q"}[a.Of.Kind], usualMeasure(a.Of.Kind, grammar.Worst, runs[1]))
 	if a.Of.Kind == "" && (id == "p" || id == "q") {
@@ -56,7 +56,7 @@ func (s *session) movers(a grammar.Ask, before state, runs [2]grammar.Run) (foun
 	top := table.Rows[0]
 	found.text = s.say("%s has the largest %s: %s, from %s to %s.", "%s 的%s最大：变化量 %s，从 %s 变为 %s。", capital(top[0]), what, top[1], top[2], top[3])
 	if size := all[0].delta; size.number() < 0 {
-		found.text += s.say(" The size of that is %s.", "变化幅度为 %s。", s.express(s.calculate("abs", "", size), s.words.Quantities[id].Unit, a.Unit))
+		found.text += s.say(" The size of that is %s.", "变化幅度为 %s。", s.express(s.calculate("abs", size), s.words.Quantities[id].Unit, a.Unit))
 	}
 	if len(table.Rows) > 1 {
 		found.tables = []claim.Table{table}
@@ -68,7 +68,7 @@ func (s *session) movers(a grammar.Ask, before state, runs [2]grammar.Run) (foun
 func (s *session) moved(a grammar.Ask, id, kind string, before state, runs [2]grammar.Run) (movers []mover) {
 	old, now := s.sources(a, id, kind, before, runs[0], scope{kind: kind}), s.sources(a, id, kind, s.now(), runs[1], scope{kind: kind})
 	if len(now) != 1 || old[0].solution == nil || now[0].solution == nil {
-		s.decline("I can rank elements by their largest change between two solutions.", "我可以按两次计算之间的最大变化量给元件排序。")
+		s.cannotRankChanges()
 	}
 	field := now[0].field
 	if isFlow(id, kind) && a.Moves != "change" { // a flow grows in either direction
@@ -101,4 +101,8 @@ func (s *session) switchedOff(e element, since state) bool {
 		once(&s.conditions, s.say("what was switched off is not ranked", "被停运的元件不参与排序"))
 	}
 	return off
+}
+
+func (s *session) cannotRankChanges() {
+	s.decline("I can rank elements by their largest change between two solutions.", "我可以按两次计算之间的最大变化量给元件排序。")
 }

@@ -52,7 +52,7 @@ func (s *session) takeOut(at state, run *grammar.Run, in *protocol.InContext, op
 	}
 	for _, e := range elements {
 		if !slices.Contains([]string{"line", "trafo", "trafo3w", "gen", "sgen", "load"}, e.Kind) {
-			s.decline("A contingency study cannot take out %s. Ask for each as an edit.", "N-1 分析不能停运%s，请作为修改逐个提问。", s.kinds(e.Kind))
+			s.cannotTakeOut(s.kinds(e.Kind))
 		}
 		options[e.Kind+"s"] = indices(elements, e.Kind)
 	}
@@ -65,7 +65,11 @@ func (s *session) takeOut(at state, run *grammar.Run, in *protocol.InContext, op
 	}
 	sort, ok := map[string]string{"branch": "branches", "line": "lines", "trafo": "transformers", "gen": "generators", "all": "all"}[kind]
 	if options["outages"] = sort; !ok {
-		s.decline("A contingency study cannot take out %s. Ask for each as an edit.", "N-1 分析不能停运%s，请作为修改逐个提问。", s.kinds(kind))
+		s.cannotTakeOut(s.kinds(kind))
 	}
 	return s.say("all %s out in turn", "全部%s逐一停运", s.kinds(kind))
+}
+
+func (s *session) cannotTakeOut(kinds string) {
+	s.decline("A contingency study cannot take out %s. Ask for each as an edit.", "N-1 分析不能停运%s，请作为修改逐个提问。", kinds)
 }

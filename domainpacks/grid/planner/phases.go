@@ -19,7 +19,7 @@ func (s *session) byPhase(a grammar.Ask, at state, run grammar.Run) (found findi
 	}
 	for _, phase := range phases {
 		a.Phases, a.Reduce = []string{phase}, ""
-		found.add(s.value(a, at, run), s.say(" ", ""))
+		found.add(s.value(a, at, run))
 	}
 	return found, true
 }

@@ -93,7 +93,7 @@ func (s *session) keyOf(a *grammar.Ask, run grammar.Run) string {
 		key = of.Filter.Quantity
 	}
 	if of.Rank != nil {
-		if key = cmp.Or(of.Rank.By, map[bool]string{true: key}[of.Filter != nil], usualMeasure(of.Kind, of.Rank.Order, run), key); key == "" {
+		if key = cmp.Or(of.Rank.By, ifElse(of.Filter != nil, key, ""), usualMeasure(of.Kind, of.Rank.Order, run), key); key == "" {
 			s.decline("By which quantity? Say, for example, voltage or loading.", "按哪个量比较？例如电压或负载率。")
 		}
 	}
@@ -135,7 +135,7 @@ func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 	limit := pageRows
 	if of.Rank != nil {
 		p.descending = of.Rank.Order == grammar.Max || of.Rank.Order == grammar.Worst && q.Worst != grammar.Min
-		if limit = min(cmp.Or(of.Rank.Count, map[bool]int{true: 10, false: 1}[of.Rank.Many]), pageRows); of.Rank.Many && of.Rank.Count == 0 && len(p.named) > 0 {
+		if limit = listLimit(a); of.Rank.Many && of.Rank.Count == 0 && len(p.named) > 0 {
 			limit = len(p.named)
 		} else if of.Rank.Many && of.Rank.Count == 0 && of.Filter != nil {
 			limit = pageRows
@@ -146,10 +146,10 @@ func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 	}
 	if of.Rank != nil {
 		size := func(r row) float64 {
-			return map[bool]float64{true: math.Abs(r.value.number()), false: r.value.number()}[isFlow(key, r.Kind)]
+			return ifElse(isFlow(key, r.Kind), math.Abs(r.value.number()), r.value.number())
 		}
 		slices.SortStableFunc(p.rows, func(x, y row) int {
-			return cmp.Compare(size(x), size(y)) * map[bool]int{true: -1, false: 1}[p.descending]
+			return cmp.Compare(size(x), size(y)) * ifElse(p.descending, -1, 1)
 		})
 		p.more = of.Rank.Count > pageRows && len(p.rows) >= pageRows
 	} else {
@@ -202,7 +202,7 @@ func (s *session) gather(p *picked, a grammar.Ask, kind string, at state, run gr
 		bySize := isFlow(p.key, kind)
 		var sort *protocol.Sort
 		if of.Rank != nil {
-			sort = &protocol.Sort{Field: c.field, Direction: map[bool]string{true: "descending", false: "ascending"}[p.descending]}
+			sort = sortBy(c.field, p.descending)
 			if bySize {
 				sort.Field = "abs_" + c.field
 			}
@@ -237,7 +237,7 @@ func (s *session) tests(f *grammar.Filter, c source, bySize bool) [][]protocol.F
 		// A bus held at its limit must not cross it by a rounding error.
 		const slack = 1e-9
 		value := sign * s.inUnitOf(n, f.Quantity, c.field)
-		return protocol.Filter{Field: c.field, Operator: operator, Value: value + map[bool]float64{true: slack, false: -slack}[operator == "gt" || operator == "lte"]}
+		return protocol.Filter{Field: c.field, Operator: operator, Value: value + ifElse(operator == "gt" || operator == "lte", slack, -slack)}
 	}
 	mirror := map[string]string{"gt": "lt", "gte": "lte", "lt": "gt", "lte": "gte"}[f.Op]
 	switch {
@@ -269,10 +269,4 @@ func (s *session) inUnitOf(n grammar.Number, quantity, field string) float64 {
 		s.decline(`"%s" is not in a unit of the %s.`, "“%s”的单位与%s不符。", echo(n.Text), s.quantity(quantity))
 	}
 	return value
-}
-
-// throughBus turns a scope of elements into one of their buses.
-func (s *session) throughBus(sc scope, at state) scope {
-	buses := column(s.modelRows(at, sc.kind, []string{"bus"}, sc.rows[sc.kind]...), "bus")
-	return scope{kind: "bus", rows: map[string][]protocol.Filter{"bus": {among("index", buses)}}, words: s.say("buses of %s", "%s所在的母线", sc.words)}
 }

@@ -191,3 +191,10 @@ func (s *session) call(id string, arguments any) reply {
 	}
 	return r
 }
+
+func ifElse[T any](condition bool, then, otherwise T) T {
+	if condition {
+		return then
+	}
+	return otherwise
+}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"capstone/authorities/grid/protocol"
 	"capstone/domainpacks/grid/planner/grammar"
 )
 
@@ -29,7 +28,7 @@ func (s *session) sources(a grammar.Ask, id, kind string, at state, run grammar.
 		return s.spell(a, source{kind: kind, dataset: "network." + kind, field: input})
 	}
 	if template == "" {
-		s.decline("I have no %s for %s from this study (%s).", "该分析（%[3]s）不提供%[2]s的%[1]s。", s.quantity(id), s.kinds(kind), s.analysisName(run))
+		s.notProvided(s.quantity(id), s.kinds(kind), s.analysisName(run))
 	}
 	r := s.solveFor(id, at, run, sc)
 	if kind == "bus" && (id == "p" || id == "q") {
@@ -76,7 +75,7 @@ func (s *session) spell(a grammar.Ask, template source) (out []source) {
 	if template.field == "loading_percent" && len(a.Phases) > 0 {
 		template.field = "loading_{phase}_percent"
 	}
-	ends := map[bool][]string{true: {"from", "to"}, false: {"hv", "lv"}}[template.kind == "line"]
+	ends := ifElse(template.kind == "line", []string{"from", "to"}, []string{"hv", "lv"})
 	sides, phases := []string{""}, []string{""}
 	switch sided := strings.Contains(template.field, "{side}"); {
 	case !sided && a.Side != "":
@@ -109,14 +108,6 @@ func (s *session) spell(a grammar.Ask, template source) (out []source) {
 	return out
 }
 
-// pageRows is the most rows that an answer lists.
-const pageRows = 50
-
-// query returns a page of a source's dataset.
-func (s *session) query(at state, c source, fields []string, filters []protocol.Filter, sort *protocol.Sort, limit int) reply {
-	query := protocol.Query{Selection: protocol.Selection{Dataset: c.dataset, Filters: filters}, Select: fields, Sort: sort}
-	if c.solution == nil {
-		return s.call("model.dataset.query", protocol.ModelQuery{InContext: s.context(at), Query: query, Limit: limit})
-	}
-	return s.call("result.dataset.query", protocol.ResultQuery{OfResult: c.solution.of(), Query: query, Limit: limit})
+func (s *session) notProvided(quantity, of, study string) {
+	s.decline("I have no %s for %s from this study (%s).", "该分析（%[3]s）不提供%[2]s的%[1]s。", quantity, of, study)
 }

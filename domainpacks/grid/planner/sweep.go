@@ -44,7 +44,7 @@ func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 		return w.outages(s.say("that converge", "收敛"), protocol.Filter{Field: "status", Operator: "ne", Value: protocol.OutageDiverged})
 	case of.State == "diverged" || of.State == "converged":
 		w.ask.None = a.None != (of.State == "converged")
-		return w.outages(s.say("that do not converge", "不收敛"), protocol.Filter{Field: "status", Operator: "eq", Value: protocol.OutageDiverged})
+		return w.outages(s.say("that do not converge", "不收敛"), equals("status", protocol.OutageDiverged))
 	case of.State == "secure" && a.Form == grammar.Whether:
 		return w.security()
 	case of.State == "violated" && a.Outage && key == "" && of.Rank == nil:
@@ -80,7 +80,7 @@ func (w sweeper) caution() {
 
 func (w sweeper) solved() []protocol.Filter {
 	if slices.Contains(w.run.Options, "skip_islanding") {
-		return []protocol.Filter{{Field: "status", Operator: "eq", Value: protocol.OutageSucceeded}}
+		return []protocol.Filter{equals("status", protocol.OutageSucceeded)}
 	}
 	return []protocol.Filter{{Field: "status", Operator: "ne", Value: protocol.OutageDiverged}}
 }
@@ -113,7 +113,7 @@ func (w sweeper) columnOf(key, kind string, high bool) (field, place, index stri
 	case key == "loading" && high && (kind == "" || kind == "branch"):
 		return "max_loading_percent", "", ""
 	case key == "voltage" && w.run.Method != "dc" && (kind == "" || kind == "bus"):
-		end := map[bool]string{true: "max", false: "min"}[high]
+		end := ifElse(high, "max", "min")
 		return end + "_vm_pu", "bus", end + "_vm_bus"
 	case key == "loss" && w.run.Method != "dc" && (kind == "" || kind == "branch"):
 		return "loss_mw", "", ""
@@ -142,29 +142,29 @@ func (w sweeper) extremes(key string) (found finding) {
 	}
 	for _, kind := range kinds {
 		field, place, index := w.columnOf(key, kind, high)
-		what := strings.TrimSpace(w.say("%s %s", "%s%s", map[bool]string{true: w.kind(place)}[place != ""], w.quantity(key)))
+		what := strings.TrimSpace(w.say("%s %s", "%s%s", ifElse(place != "", w.kind(place), ""), w.quantity(key)))
 		// A bare "N-1" is taken by some to mean lines only, so the two sorts of outage are told apart.
 		sorts := []string{""}
 		if w.run.Outages == nil && w.run.Analysis == "contingency" && !w.ask.Which && !w.ask.Optional && w.ask.Change == "" && w.ask.Form == grammar.Value && listLimit(w.ask) == 1 && kind != "trafo" {
 			sorts = []string{"line", "trafo"}
 		}
 		for _, w.only = range sorts {
-			found.add(w.worst(field, what, place, index, high), w.say(" ", ""))
+			found.add(w.worst(field, what, place, index, high))
 		}
 	}
 	if key == "loss" && len(found.values) == 1 && w.ask.Change == "" {
 		intact := w.systemValue(grammar.Ask{Quantity: key, Unit: w.ask.Unit}, w.at, grammar.Run{Options: slices.DeleteFunc(slices.Clone(w.run.Options), func(id string) bool { return !optionRules[id].fits("powerflow") })})
-		found.text += w.say(" Against no outage, that is a change of %s.", "与无停运时相比变化 %s。", w.calculate("difference", "", found.values[0].value, intact.values[0].value))
+		found.text += w.say(" Against no outage, that is a change of %s.", "与无停运时相比变化 %s。", w.calculate("difference", found.values[0].value, intact.values[0].value))
 	}
 	if found.text == "" && !w.ask.Optional {
-		w.decline("No outage gives a value for that.", "没有任何停运能给出该值。")
+		w.noOutageValue()
 	}
 	return found
 }
 
 // worst ranks the outages by one column.
 func (w sweeper) worst(field, what, place, index string, high bool) finding {
-	sort := &protocol.Sort{Field: field, Direction: map[bool]string{true: "descending", false: "ascending"}[high]}
+	sort := sortBy(field, high)
 	filters, over := w.solved(), w.say("all outages", "各停运")
 	if w.only != "" {
 		filters = append(filters, protocol.Filter{Field: "element_kind", Operator: map[string]string{"line": "eq", "trafo": "ne"}[w.only], Value: "line"})
@@ -194,7 +194,7 @@ func (w sweeper) worst(field, what, place, index string, high bool) finding {
 		}
 	}
 	if w.attend(elements); len(rows) > 1 {
-		found.add(finding{text: w.say("The table ranks the outages.", "各停运的排序见下表。"), tables: []claim.Table{table}}, w.say(" ", ""))
+		found.add(finding{text: w.say("The table ranks the outages.", "各停运的排序见下表。"), tables: []claim.Table{table}})
 	}
 	return found
 }
@@ -217,16 +217,16 @@ func (w sweeper) outages(words string, filters ...protocol.Filter) finding {
 	listed := finding{text: w.say("The outages %s: %s.", "%s的停运：%s。", words, w.list(items))}
 	switch {
 	case w.ask.Form == grammar.Whether:
-		found.verdict, found.question = w.calculate(map[bool]string{true: "none", false: "any"}[w.ask.None], "", count), w.say("outages %s", "%s的停运", words)
+		found.verdict, found.question = w.anyOrNone(w.ask.None, count), w.say("outages %s", "%s的停运", words)
 	case len(items) > 0 && (w.ask.Form != grammar.Count || w.ask.Which):
 		if w.ask.Form == grammar.Count {
 			found, listed = listed, found
 		}
-		listed.add(found, w.say(" ", ""))
+		listed.add(found)
 		return listed
 	}
 	if len(items) > 0 && len(items) <= inlineRows {
-		found.add(listed, w.say(" ", ""))
+		found.add(listed)
 	}
 	return found
 }
@@ -262,7 +262,7 @@ func (w sweeper) exposure(key string) finding {
 	for _, kind := range p.tables() {
 		for i, test := range w.tests(f, source{}, false) {
 			high = high && f == nil || f != nil && (f.Op[0] == 'g' || i == 1)
-			end := map[bool]string{true: "max", false: "min"}[high]
+			end := ifElse(high, "max", "min")
 			c := source{kind: kind, dataset: "res_" + kind + "_worst", field: end + map[string]string{"loading": "_loading_percent", "voltage": "_vm_pu"}[key]}
 			if w.size("result."+c.dataset) == 0 {
 				continue
@@ -270,7 +270,7 @@ func (w sweeper) exposure(key string) finding {
 			for j := range test {
 				test[j].Field = c.field
 			}
-			sort := &protocol.Sort{Field: c.field, Direction: map[bool]string{true: "descending", false: "ascending"}[high]}
+			sort := sortBy(c.field, high)
 			page := w.table(c.dataset, []string{"index", "name", c.field, end + "_outage_kind", end + "_outage_index"}, slices.Concat(p.scope.rows[kind], test), sort, listLimit(a))
 			from := len(p.rows)
 			w.collect(&p, a, c, page)
@@ -288,7 +288,7 @@ func (w sweeper) exposure(key string) finding {
 	found := w.figure(w.say("number of %s", "%s的数量", p.words), w.matches(p))
 	switch {
 	case a.Form == grammar.Whether:
-		found.verdict, found.question = w.calculate(map[bool]string{true: "none", false: "any"}[a.None], "", w.matches(p)), p.words
+		found.verdict, found.question = w.anyOrNone(a.None, w.matches(p)), p.words
 		if p.rows = p.rows[:min(len(p.rows), 1)]; len(p.rows) > 0 {
 			found.text += w.say(" The worst is %s at %s%s.", "最严重的是%s，为 %s%s。", p.rows[0].Label, p.rows[0].value, p.rows[0].cause)
 		}
@@ -314,7 +314,7 @@ func (w sweeper) security() finding {
 	case !secure.known():
 		w.noLimits()
 	case w.ask.None:
-		found.verdict = w.calculate("none", "", secure)
+		found.verdict = w.calculate("none", secure)
 	}
 	if unchecked := w.summary("unchecked_count"); unchecked.integer() > 0 {
 		found.text += w.say(" Elements with no limit, which were not checked: %s.", "有 %s 个元件没有限值，未作检查。", unchecked)
@@ -342,7 +342,7 @@ func (w sweeper) ranking() finding {
 		elements, table.Rows = append(elements, w.lost(row)), append(table.Rows, cells)
 	}
 	if w.attend(elements); len(elements) == 0 {
-		w.decline("No outage gives a value for that.", "没有任何停运能给出该值。")
+		w.noOutageValue()
 	}
 	return finding{text: w.say("The worst outage is that of %s. The table ranks them by status and by the severity of their violations.", "最严重的停运是%s。下表按状态和越限的严重程度排序。", elements[0].Label), tables: []claim.Table{table}}
 }
@@ -359,14 +359,14 @@ func (w sweeper) breaches() finding {
 	}
 	filters = append(filters, protocol.Filter{Field: "outage_index", Operator: "ne", Value: nil})
 	page := w.table("res_violation", []string{"outage_kind", "outage_index", "element_kind", "element_index", "value", "limit", "existing"}, filters,
-		&protocol.Sort{Field: "relative_deviation", Direction: "descending"}, min(listLimit(a), 10))
+		sortBy("relative_deviation", true), min(listLimit(a), 10))
 	count := page.at("row_count")
 	if count.integer() == 0 && w.summary("unchecked_count").integer() > 0 {
 		w.noLimits()
 	}
 	found := w.figure(w.say("number of %s after outages", "停运后%s的数量", words), count)
 	if a.Form == grammar.Whether {
-		found.verdict, found.question = w.calculate(map[bool]string{true: "none", false: "any"}[a.None], "", count), words
+		found.verdict, found.question = w.anyOrNone(a.None, count), words
 	}
 	table := claim.Table{Header: strings.Split(w.say("Outage|Element|Value|Limit|Also before", "停运元件|越限元件|数值|限值|基态已越限"), "|")}
 	for _, row := range page.at("rows").items() {
@@ -377,4 +377,8 @@ func (w sweeper) breaches() finding {
 		found.text, found.tables = found.text+w.say(" The worst are in the table.", "最严重的见下表。"), []claim.Table{table}
 	}
 	return found
+}
+
+func (w sweeper) noOutageValue() {
+	w.decline("No outage gives a value for that.", "没有任何停运能给出该值。")
 }

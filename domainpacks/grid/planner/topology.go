@@ -1,7 +1,6 @@
 package planner
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -33,14 +32,14 @@ func (s *session) ends(a grammar.Ask, at state, run grammar.Run) (found finding)
 			text = s.switchPlace(e, buses[0], at)
 		}
 		if !s.hasSaid(text) {
-			found.add(finding{text: text}, s.say(" ", ""))
+			found.add(finding{text: text})
 		}
 		s.attend(buses)
 	}
 	if a.Of.Rank != nil && a.Of.Prior == "" || a.Quantity != "" {
 		focus := s.Focus
 		if values := s.value(grammar.Ask{Quantity: a.Quantity, Unit: a.Unit, Of: a.Of}, at, run); a.Quantity != "" || len(s.sentences) == 0 {
-			found.add(values, s.say(" ", ""))
+			found.add(values)
 		}
 		s.Focus = focus
 	}
@@ -71,7 +70,7 @@ func (s *session) busesAt(e element, at state, byName bool) (buses []element) {
 	}
 	row := s.modelRows(at, e.Kind, busesOf(e.Kind), among("index", []int{e.Index}))[0]
 	for _, field := range busesOf(e.Kind) {
-		bus := s.modelRows(at, "buses", []string{"index", "name"}, among("index", []int{row.at(field).integer()}))[0]
+		bus := s.modelRows(at, "bus", []string{"index", "name"}, among("index", []int{row.at(field).integer()}))[0]
 		add(bus.at("index"), bus.at("name"))
 	}
 	return buses
@@ -132,7 +131,7 @@ func (s *session) neighbours(a grammar.Ask, at state, run grammar.Run) (found fi
 		if a.Reduce == "count" {
 			text = s.say("The number is %s. ", "共 %s 个。", count) + text
 		}
-		found.add(finding{text: text}, s.say(" ", ""))
+		found.add(finding{text: text})
 		s.attend(buses)
 	}
 	return found
@@ -174,117 +173,45 @@ func (s *session) reaches(a grammar.Ask, ends []element, at state) finding {
 	if a.Reduce = "count"; count.integer() > 0 {
 		found = s.path(a, at)
 	}
-	found.verdict, found.question = s.calculate("any", "", count), s.say("a path", "存在通路")
+	found.verdict, found.question = s.calculate("any", count), s.say("a path", "存在通路")
 	return found
 }
 
-// loadSwitchedOff returns the load at the buses that edits took out, which no study counts as cut off.
-func (s *session) loadSwitchedOff(at state) (load fact) {
-	var buses []int
-	for _, l := range s.Layers[:max(at, 0)] {
-		if p := l.Patches[0]; l.Edit.Action == grammar.Off && p.Kind == "bus" {
-			buses = append(buses, p.Selector.Indices...)
+// attached lists all that is at a bus: its neighbours, its branches and its other equipment.
+func (s *session) attached(a grammar.Ask, at state, run grammar.Run) finding {
+	var parts []string
+	for _, kind := range []string{"line", "trafo", "trafo3w", "ext_grid", "gen", "sgen", "load", "shunt", "storage"} {
+		if s.count(at, kind).integer() > 0 {
+			for _, row := range s.pick(grammar.Ask{Of: grammar.Selection{Kind: kind, At: &a.Of}}, at, run).rows {
+				parts = append(parts, row.Label)
+			}
 		}
 	}
-	if len(buses) > 0 {
-		load = s.aggregate(at, source{dataset: "network.bus", field: "load_p_mw"}, []protocol.Filter{among("index", buses), {Field: "in_service", Operator: "eq", Value: false}}, "sum")
-	}
-	return load
-}
-
-// withOutage returns the network that a run is about: without its one outage, if it has one.
-func (s *session) withOutage(at state, run grammar.Run) protocol.InContext {
-	in := s.context(at)
-	if isSweep(run) {
-		once(&s.runs, s.takeOut(at, &run, &in, map[string]any{}))
-	}
-	return in
-}
-
-// islands answers about the network's connected parts.
-func (s *session) islands(a grammar.Ask, at state, run grammar.Run) finding {
-	s.uses(a, map[bool]string{true: "rank"}[a.Of.Kind == "island"])
-	r := s.call(protocol.ComponentsID, s.withOutage(at, run))
-	found := s.figure(s.say("number of connected parts", "连通区域的数量"), r.at("component_count"))
-	holds, wanted := r.at("connected"), a.Of.State == "connected"
-	if a.Of.State == "radial" || a.Of.State == "meshed" || a.Of.State == "loops" {
-		holds, wanted = r.at("radial"), a.Of.State == "radial"
-		found = s.figure(s.say("number of independent loops", "独立环路的数量"), r.at("loop_count"))
-		found.text = map[bool]string{true: s.say("It is radial. ", "网络为辐射状。"), false: s.say("It is meshed. ", "网络含有环路。")}[holds.yes()] + found.text
-	}
-	if a.Form == grammar.Whether {
-		if found.verdict, found.question = holds, cmp.Or(a.Of.State, "islanding"); wanted == a.None {
-			found.verdict = s.calculate("none", "", holds)
-		}
-	} else if parts := r.at("components").items(); a.Of.State != "loops" && len(parts) > 1 && len(parts) <= 10 {
-		found.text += s.say(" Their numbers of buses are %s.", "各区域的母线数为 %s。", r.Slot("/components/*/bus_count"))
-	}
+	found := s.neighbours(a, at, run)
+	found.text += s.say(" The equipment there: %s.", "所接设备：%s。", s.list(parts))
 	return found
 }
 
-// supply answers about the buses and the load that have no path to a slack.
-func (s *session) supply(a grammar.Ask, at state, run grammar.Run) finding {
-	r := solution{reply: s.call("analysis.run", protocol.RunAnalysis{InContext: s.withOutage(at, run), Operation: protocol.UnsuppliedOperation, Options: map[string]any{}})}
-	s.uses(a, selecting+"quantity")
-	of, cut := a.Of, r.summary("unsupplied_bus_count")
-	load := r.summary("lost_load_mw")
-	if off := s.loadSwitchedOff(at); off.number() != 0 {
-		load = s.total(load, off)
-		s.caveat(s.say("The load counts what is at the buses taken out, and the number of buses leaves those out.", "失电负荷包含被停运母线上的负荷，失电母线数不含这些母线。"))
+// farthest finds the bus with the longest route from one bus.
+func (s *session) farthest(a grammar.Ask, at state) finding {
+	from := s.pointed(a.Of, at, "voltage")[0]
+	r := s.graph(at, protocol.DistancesOperation, map[string]any{"source_bus": from.Index})
+	row := s.query(at, source{dataset: "result.res_topology_distance", solution: &r}, []string{"bus_index", "bus_name", "distance_km", "hop_count"}, nil,
+		sortBy("distance_km", true), 1).at("rows", 0)
+	bus := element{Kind: "bus", Index: row.at("bus_index").integer(), Label: s.identify("bus", row.at("bus_index"), row.at("bus_name"), a.ByName)}
+	s.attend([]element{bus})
+	length := s.express(row.at("distance_km"), "km", a.Unit)
+	return finding{
+		text:   s.say("%s is the farthest from %s: %s of line, over %s branches.", "%s 距%s 最远：线路长度 %s，经过 %s 条支路。", capital(bus.Label), from.Label, length, row.at("hop_count")),
+		values: []measured{{label: s.say("longest route", "最远距离"), value: length}},
 	}
-	lost := s.figure(s.say("load without supply", "失电负荷"), s.express(load, "MW", a.Unit))
-	counted := s.figure(s.say("number of buses without supply", "失电母线的数量"), cut)
-	plain := grammar.Selection{Kind: of.Kind, State: of.State, All: of.All, Refs: of.Refs, Prior: of.Prior}
-	switch {
-	case encode(plain) != encode(of), of.Named() && (a.Form != grammar.Whether || of.Kind != "bus" && of.Kind != ""), a.Quantity != "" && a.Quantity != "p" && a.Quantity != "generation":
-	case a.Form == grammar.Whether && of.State == "unsupplied":
-		if of.Named() {
-			_, cut = s.busList(r, "res_unsupplied_bus", false, among("bus_index", indices(s.pointed(of, at, "voltage"), "bus")))
-		} else if of.Kind == "load" {
-			cut = load
-		}
-		counted.add(lost, s.say(" ", ""))
-		counted.verdict = s.calculate(map[bool]string{true: "none", false: "any"}[a.None], "", cut)
-		counted.question = map[bool]string{true: s.say("nothing unsupplied", "没有失电"), false: s.say("anything unsupplied", "存在失电")}[a.None]
-		return counted
-	case of.State == "supplied" && a.Form == grammar.Count && of.Kind == "bus":
-		inService := s.count(at, "bus", protocol.Filter{Field: "in_service", Operator: "eq", Value: true})
-		return s.figure(s.say("number of buses with supply", "带电母线的数量"), s.calculate("difference", "", inService, cut))
-	case of.State == "supplied":
-	case a.Quantity == "generation" || a.Quantity == "p" && (of.Kind == "gen" || of.Kind == "sgen"):
-		return s.figure(s.say("generation cut off", "被切除的发电出力"), s.express(r.summary("lost_generation_mw"), "MW", a.Unit))
-	case a.Quantity == "p":
-		if len(s.sentences) == 0 {
-			lost.text += s.say(" ", "") + counted.text
-		}
-		return lost
-	case of.Kind == "bus" || of.Kind == "":
-		if a.Form == grammar.Count && !a.Which {
-			return counted
-		}
-		buses, count := s.busList(r, "res_unsupplied_bus", a.ByName)
-		s.attend(buses)
-		listed := finding{text: s.say("The buses without supply: %s.", "失电的母线：%s。", s.busWords(buses, count))}
-		if a.Form == grammar.Count {
-			counted.add(listed, s.say(" ", ""))
-			return counted
-		}
-		return listed
-	case cut.integer() <= 2*pageRows && of.Kind != "branch" && of.Kind != "generation":
-		buses, _ := s.busList(r, "res_unsupplied_bus", false)
-		count := s.count(at, of.Kind, among(busesOf(of.Kind)[0], indices(buses, "bus")))
-		found := s.figure(s.say("number of %s without supply", "失电%s的数量", s.kinds(of.Kind)), count)
-		if found.add(lost, s.say(" ", "")); a.Form == grammar.Count && !a.Which || count.integer() == 0 {
-			return found
-		}
-		var dark []element
-		for _, row := range s.modelRows(at, of.Kind, []string{"index", "name"}, among(busesOf(of.Kind)[0], indices(buses, "bus"))) {
-			dark = append(dark, element{Kind: of.Kind, Index: row.at("index").integer(), Label: s.identify(of.Kind, row.at("index"), row.at("name"), a.ByName)})
-		}
-		s.attend(dark)
-		found.text = s.say("The %s without supply: %s. ", "失电的%s：%s。", s.kinds(of.Kind), s.list(labels(dark))) + found.text
-		return found
+}
+
+// branchesAlong returns the equipment that a path passes through.
+func (s *session) branchesAlong(r solution, filter protocol.Filter) (branches []element) {
+	for _, row := range s.query(0, source{dataset: "result.res_topology_path", solution: &r}, []string{"element_kind", "element_index"}, []protocol.Filter{filter}, nil, 2*pageRows).at("rows").items() {
+		kind, index := row.at("element_kind").text(), row.at("element_index")
+		branches = append(branches, element{Kind: kind, Index: index.integer(), Label: s.identify(kind, index, fact{}, false)})
 	}
-	s.decline("About supply, I can say which and how many buses have none, and how much load that cuts off.", "关于供电，我可以回答哪些、多少母线失电，以及损失多少负荷。")
-	return finding{}
+	return branches
 }

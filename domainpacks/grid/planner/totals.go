@@ -16,7 +16,7 @@ func (s *session) systemValue(a grammar.Ask, at state, run grammar.Run) finding 
 		field = cmp.Or(field, q.Column(from, "system"))
 	}
 	if field == "" || len(a.Phases) > 0 || a.Side != "" {
-		s.decline("I have no %s for %s from this study (%s).", "该分析（%[3]s）不提供%[2]s的%[1]s。", s.quantity(a.Quantity), s.say("the network", "全网"), s.analysisName(run))
+		s.notProvided(s.quantity(a.Quantity), s.say("the network", "全网"), s.analysisName(run))
 	}
 	if a.Quantity == "cost" && s.count(at, "poly_cost").integer()+s.count(at, "pwl_cost").integer() == 0 {
 		s.decline("This network has no cost data, so its optimum has no cost.", "该网络没有成本数据，因此没有发电成本。")
@@ -33,7 +33,7 @@ func (s *session) systemValue(a grammar.Ask, at state, run grammar.Run) finding 
 	if a.Of.Kind == "branch" && run.Analysis != "three_phase" {
 		for _, a.Of.Kind = range []string{"line", "trafo"} {
 			if s.count(at, a.Of.Kind).integer() > 0 {
-				found.add(s.reduced(a, at, run), s.say(" ", ""))
+				found.add(s.reduced(a, at, run))
 			}
 		}
 	}
@@ -42,15 +42,6 @@ func (s *session) systemValue(a grammar.Ask, at state, run grammar.Run) finding 
 
 func (s *session) figure(label string, value fact) finding {
 	return finding{text: s.say("The %s is %s.", "%s为 %s。", label, value), values: []measured{{label: label, value: value}}}
-}
-
-// aggregate returns the sum or the mean of a column.
-func (s *session) aggregate(at state, c source, filters []protocol.Filter, operation string) fact {
-	in := protocol.Aggregation{Selection: protocol.Selection{Dataset: c.dataset, Filters: filters}, Metrics: []protocol.Metric{{Field: c.field, Operation: operation, Alias: "value"}}}
-	if c.solution == nil {
-		return s.call("model.aggregate", protocol.ModelAggregation{InContext: s.context(at), Aggregation: in}).at("rows", 0, "value")
-	}
-	return s.call("result.aggregate", protocol.ResultAggregation{OfResult: c.solution.of(), Aggregation: in}).at("rows", 0, "value")
 }
 
 // reduced gives the total or the mean of a quantity over a selection.
@@ -90,12 +81,12 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 	}
 	switch {
 	case len(parts) == 0:
-		s.decline("This network has no %s.", "该网络中没有%s。", sc.words)
+		s.hasNo(sc.words)
 	case len(parts) > 1 && (operation != "sum" || a.Side == "both"), slices.ContainsFunc(parts, func(f fact) bool { return !f.known() }):
 		s.decline("I cannot give one %s %s for the %s.", "无法给出%[3]s的%[1]s%[2]s。", words, s.quantity(id), sc.words)
 	}
 	unit := s.unitOf(id, last.field)
-	label := strings.TrimSpace(s.say("%s %s of %s", "%[3]s的%[1]s%[2]s", words, s.withPart(s.quantity(id), map[bool]string{true: last.part}[len(parts) == 1]), sc.words))
+	label := strings.TrimSpace(s.say("%s %s of %s", "%[3]s的%[1]s%[2]s", words, s.withPart(s.quantity(id), ifElse(len(parts) == 1, last.part, "")), sc.words))
 	found := s.figure(label, s.express(s.total(parts...), unit, a.Unit))
 	if a.Of.Kind == "gen" && !a.Of.Narrowed() && operation == "sum" && len(parts) == 1 && s.count(at, "ext_grid").integer() > 0 && s.words.Quantities[id].Describes("ext_grid") {
 		if slack, ok := s.slackTotal(a, id, at, run); ok {
@@ -113,7 +104,7 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 	}
 	if n := s.count(at, last.kind, sc.rows[last.kind]...).integer(); a.Reduce == "" && a.Of.Construction == "" && len(parts) == 1 && n > 1 && n <= inlineRows && last.kind != "load" {
 		a.Reduce = "each" // the question may have meant either
-		found.add(finding{text: s.present(a, s.pick(a, at, run)).text}, s.say(" ", ""))
+		found.add(finding{text: s.present(a, s.pick(a, at, run)).text})
 	}
 	return found
 }

@@ -52,7 +52,7 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		for _, kind := range []string{"line", "trafo"} {
 			if a.Of.Kind = kind; s.count(at, kind).integer() > 0 && (kind == "line" || a.Change == "") {
 				focus := s.Focus
-				if found.add(s.value(a, at, run), s.say(" ", "")); kind == "trafo" && len(found.values) > 1 && found.values[0].value.number() >= found.values[1].value.number() {
+				if found.add(s.value(a, at, run)); kind == "trafo" && len(found.values) > 1 && found.values[0].value.number() >= found.values[1].value.number() {
 					s.Focus = focus
 				}
 			}
@@ -92,12 +92,12 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 	}
 	s.locate(&found, a, p, at, run)
 	if of.Kind == "gen" && !of.Narrowed() && (p.key == "p" || p.key == "q") && s.count(at, "ext_grid").integer() > 0 && run.Analysis != "" {
-		found.add(s.reduced(grammar.Ask{Quantity: p.key, Unit: a.Unit, Of: grammar.Selection{Kind: "ext_grid"}}, at, run), s.say(" ", ""))
+		found.add(s.reduced(grammar.Ask{Quantity: p.key, Unit: a.Unit, Of: grammar.Selection{Kind: "ext_grid"}}, at, run))
 	}
 	if id := strings.Replace(a.Quantity, "generation", "p", 1); id != "" && id != strings.TrimPrefix(p.key, "phase_") && id != p.key { // picked by one quantity, and asked for another
 		other := grammar.Ask{Form: grammar.Value, Quantity: id, Unit: a.Unit, Side: a.Side, Phases: a.Phases, Of: grammar.Selection{Prior: grammar.Them}, Reduce: "each"}
 		asked := s.value(other, at, run)
-		asked.add(finding{text: found.text, tables: found.tables}, s.say(" ", ""))
+		asked.add(finding{text: found.text, tables: found.tables})
 		return asked
 	}
 	return found
@@ -107,13 +107,13 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 func (s *session) directed(a grammar.Ask, at state, run grammar.Run) (found finding) {
 	first := s.resolve(*a.Of.At, at, run, "")[0]
 	for _, e := range s.resolve(a.Of, at, run, "") {
-		a.Of, a.Side = grammar.Selection{Kind: e.Kind, Refs: []grammar.Ref{{Kind: e.Kind, Index: e.Index}}}, "from"
+		a.Of, a.Side = selectionOf(e), "from"
 		if a.Quantity == "loading" {
 			a.Side = ""
 		} else if s.busesAt(e, at, false)[0].Index != first.Index {
 			a.Side = "to"
 		}
-		found.add(s.value(a, at, run), s.say(" ", ""))
+		found.add(s.value(a, at, run))
 	}
 	return found
 }
@@ -121,7 +121,7 @@ func (s *session) directed(a grammar.Ask, at state, run grammar.Run) (found find
 // matches returns how many rows a pick matched.
 func (s *session) matches(p picked) fact {
 	if len(p.counts) == 0 {
-		s.decline("This network has no %s.", "该网络中没有%s。", s.kinds(p.kind))
+		s.hasNo(s.kinds(p.kind))
 	}
 	return s.total(p.counts...)
 }
@@ -147,17 +147,17 @@ func (s *session) present(a grammar.Ask, p picked) (found finding) {
 		if len(p.named) == 1 { // its phases or ends
 			label = s.say("%s %s", "%s%s", s.extreme(p.descending), what)
 		} else if a.Of.At != nil || a.Of.Hosting != "" || a.Of.Level != nil || a.Of.Construction != "" || len(a.Of.Except) > 0 || a.Of.Named() {
-			label = s.say("%[1]s %[3]s of %[2]s", "%[2]s中的%[1]s%[3]s", p.nth+s.extreme(p.descending), map[bool]string{false: s.say("the ", "")}[a.Of.Named()]+p.words, what)
+			label = s.say("%[1]s %[3]s of %[2]s", "%[2]s中的%[1]s%[3]s", p.nth+s.extreme(p.descending), ifElse(a.Of.Named(), "", s.say("the ", ""))+p.words, what)
 		}
-		label = s.withPart(label, map[bool]string{true: first.part}[len(a.Phases) == 1 || a.Side != ""])
-		place := first.Label + map[bool]string{true: s.say(", ", "，") + first.part}[first.part != "" && len(a.Phases) != 1 && a.Side == ""]
+		label = s.withPart(label, ifElse(len(a.Phases) == 1 || a.Side != "", first.part, ""))
+		place := first.Label + ifElse(first.part != "" && len(a.Phases) != 1 && a.Side == "", s.say(", ", "，")+first.part, "")
 		if found.text = s.say("The %s is %s, at %s.", "%s为 %s，位于%s。", label, value, place); a.Which {
-			found.text = s.say("%s has the %s: %s.", "%s 的%s，为 %s。", capital(place)+map[bool]string{true: s.say(",", "")}[place != first.Label], s.own([2]string{strings.Replace(label, s.kind(first.Kind)+" "+what, what, 1), what + p.nth + s.extreme(p.descending)}), value)
+			found.text = s.say("%s has the %s: %s.", "%s 的%s，为 %s。", capital(place)+ifElse(place != first.Label, s.say(",", ""), ""), s.own([2]string{strings.Replace(label, s.kind(first.Kind)+" "+what, what, 1), what + p.nth + s.extreme(p.descending)}), value)
 		}
 		found.values = []measured{{label: label, value: value, where: s.say(" at %s", "（%s）", place), flow: isFlow(p.key, first.Kind)}}
 	case a.Of.Rank == nil && a.Of.Filter == nil && p.key != "" && len(p.rows) <= inlineRows && !a.Which:
 		for _, r := range p.rows {
-			found.add(s.statement(a, p, r), s.say(" ", ""))
+			found.add(s.statement(a, p, r))
 			if entered := r.cells.at(strings.TrimPrefix(path.Base(r.value.pointer), "scaled_")); entered.known() && entered.value != r.value.value {
 				found.text += s.asEntered(s.shown(a, p.key, row{value: entered}))
 			}
@@ -231,17 +231,17 @@ func (s *session) firstOf(count fact) string {
 // locate adds where a few loads or sources are, and for a bare list how large they are.
 func (s *session) locate(found *finding, a grammar.Ask, p picked, at state, run grammar.Run) {
 	elements := p.elements()
-	if p.kind == "bus" || len(p.tables()) > 1 || len(busesOf(p.kind)) > 1 || len(elements) > map[bool]int{true: maxFocus, false: namedRows}[a.ByBus] {
+	if p.kind == "bus" || len(p.tables()) > 1 || len(busesOf(p.kind)) > 1 || len(elements) > ifElse(a.ByBus, maxFocus, namedRows) {
 		return
 	}
 	switch size := map[string]string{"load": "p", "gen": "p", "sgen": "p", "shunt": "q"}[p.kind]; {
 	case p.kind == "switch" && p.key == "":
 		for _, e := range elements {
-			found.add(finding{text: s.switchPlace(e, s.busesAt(e, at, a.ByName)[0], at)}, s.say(" ", ""))
+			found.add(finding{text: s.switchPlace(e, s.busesAt(e, at, a.ByName)[0], at)})
 		}
 	case size != "" && p.key == "":
 		other := s.value(grammar.Ask{Quantity: size, Of: grammar.Selection{Prior: grammar.Them}, Reduce: "each", Optional: true}, at, run)
-		found.add(finding{text: other.text, tables: other.tables}, s.say(" ", ""))
+		found.add(finding{text: other.text, tables: other.tables})
 	case a.Of.Rank != nil || a.ByBus || a.ByName && p.kind == "ext_grid":
 		buses := s.hosts(elements, at, a.ByName)
 		place := s.say("It is at %s.", "位于%s。", buses[0].Label)

@@ -49,7 +49,7 @@ func (s *session) counted(a grammar.Ask, at state, run grammar.Run) finding {
 	s.attend(p.elements())
 	found := s.figure(s.say("number of %s", "%s的数量", p.words), s.matches(p))
 	if n := len(p.rows); n > 0 && (n <= inlineRows || a.Which) {
-		found.add(s.listing(a, p), s.say(" ", ""))
+		found.add(s.listing(a, p))
 	}
 	return found
 }
@@ -67,11 +67,11 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 	p := s.pick(a, at, run)
 	s.attend(p.elements())
 	count := s.matches(p)
-	found := finding{verdict: s.calculate(map[bool]string{true: "none", false: "any"}[a.None], "", count)}
+	found := finding{verdict: s.anyOrNone(a.None, count)}
 	if a.None && p.key == "voltage" && f != nil && !a.Of.Named() && f.Op[0] != 'g' && p.cut.integer() > 0 { // a dead bus is above no limit
-		found.verdict = s.calculate("none", "", count, p.cut)
+		found.verdict = s.calculate("none", count, p.cut)
 	}
-	found.question = s.say("%s %s", "%s%s", map[bool]string{true: s.say("no", "没有"), false: s.say("any", "存在")}[a.None], p.words)
+	found.question = s.say("%s %s", "%s%s", ifElse(a.None, s.say("no", "没有"), s.say("any", "存在")), p.words)
 	switch {
 	case f != nil && (a.Of.Named() || a.Of.Kind == "ext_grid"):
 		plain := a
@@ -82,14 +82,14 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 	case a.Of.Named():
 		found.text = s.say("The number of them that are so is %s.", "其中符合条件的有 %s 个。", count)
 	case len(p.rows) > 0 && (len(p.rows) <= inlineRows || a.Which):
-		found.add(s.listing(a, p), "")
+		found.add(s.listing(a, p))
 		s.beside(&found, a, p, at, run)
 	default:
 		found.text = s.figure(s.say("number of %s", "%s的数量", p.words), count).text
 		if f != nil && f.Op != "within" && f.Op != "outside" && !strings.HasSuffix(p.key, "_margin") && p.key != "p" && p.key != "q" {
 			focus, nearest := s.Focus, grammar.Ask{Form: grammar.Value, Of: a.Of, Phases: a.Phases, Side: a.Side, Optional: true}
 			nearest.Of.Filter, nearest.Of.Rank = nil, &grammar.Rank{Order: map[byte]string{'g': grammar.Max, 'l': grammar.Min}[f.Op[0]], By: f.Quantity}
-			found.add(finding{text: s.value(nearest, at, run).text}, s.say(" ", ""))
+			found.add(finding{text: s.value(nearest, at, run).text})
 			s.Focus = focus
 		}
 	}
@@ -120,6 +120,32 @@ func (s *session) compared(a grammar.Ask, at state, run grammar.Run) finding {
 
 // serviceState says that an element is in or out of service, or a switch closed or open.
 func (s *session) serviceState(e element, on bool) string {
-	state := &grammar.Edit{Action: map[bool]string{true: grammar.On, false: grammar.Off}[on]}
+	state := &grammar.Edit{Action: ifElse(on, grammar.On, grammar.Off)}
 	return capital(s.editWords(state, e.Kind, s.say("%s is", "%s 已", e.Label))) + s.say(".", "。")
+}
+
+func (s *session) convergence(a grammar.Ask, at state, run grammar.Run) finding {
+	s.uses(a, "")
+	r := s.attempt(at, run, nil)
+	summary := r.at("summary")
+	if r.fault != nil {
+		summary = r.at("details")
+	}
+	converged := summary.at("converged")
+	if !converged.known() || a.Optional && !converged.yes() {
+		s.solve(at, run, nil)
+		s.decline("This study (%s) has no iteration that could converge.", "该分析（%s）不涉及收敛。", s.analysisName(run))
+	}
+	found := finding{verdict: converged, question: s.say("it converges", "收敛"), text: s.say("It does not converge.", "计算不收敛。") + s.divergence(summary)}
+	if converged.yes() {
+		s.warn(r, "", "")
+		found.text = s.say("It converges.", "计算收敛。")
+	}
+	if a.Optional {
+		return finding{}
+	}
+	if (a.Of.State == "diverged") != a.None {
+		found.verdict, found.question = s.calculate("none", converged), s.say("it diverges", "不收敛")
+	}
+	return found
 }

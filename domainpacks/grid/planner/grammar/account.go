@@ -78,13 +78,13 @@ func (p *parser) account(s items) {
 		case it.is(quantity, "loss", "reactive_loss", "angle", "cost", "price", "unbalance", "ip", "ith", "ib"):
 			found = slices.ContainsFunc(l.quantities, func(id string) bool { return slices.Contains(strings.Split(id, "_"), it.Meaning) || id == it.Meaning })
 		case it.is(asking, "with_slack"):
-			found = !p.edits() || slices.ContainsFunc(p.frames, func(f *frame) bool { return f.has(kind, "gen") || f.has(quantity, "generation") })
+			found = !p.hasEdits() || slices.ContainsFunc(p.frames, func(f *frame) bool { return f.has(kind, "gen") || f.has(quantity, "generation") })
 		case it.is(asking, "change", "up", "down"):
 			found = l.changes || len(p.study.Networks) > 1
 		case it.is(asking, "count", "amount"), it.is(unit):
 			found = !summary || len(p.previous) > 0
 		case it.is(action, "outage"):
-			found = p.edits() || p.sweeps || p.faults || len(p.previous) > 0
+			found = p.hasEdits() || p.sweeps || p.faults || len(p.previous) > 0
 		default:
 			continue
 		}

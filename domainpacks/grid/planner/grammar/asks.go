@@ -8,10 +8,6 @@ import (
 	"capstone/domainpacks/grid/planner/vocabulary"
 )
 
-func pronoun(meaning string) vocabulary.Token {
-	return vocabulary.Token{Class: refer, Meaning: meaning, Text: "their"}
-}
-
 // reading is a frame sorted into its parts.
 type reading struct {
 	*frame
@@ -21,11 +17,13 @@ type reading struct {
 	numbers  items
 	relation *item
 	negated  *item
+	// negationFollows tells "which lines are not …" from "is no line …".
+	negationFollows bool
 }
 
 // asks turns a frame into asks: one for each kind of element that it names.
 func (p *parser) asks(f *frame) (out []Ask) {
-	r := p.sort(f)
+	r := p.sortParts(f)
 	selections := p.selections(r.phrase)
 	if kinds := r.phrase.at(slices.IndexFunc(r.phrase, func(it *item) bool { return len(it.kinds) > 1 })).kinds; len(kinds) == 2 && IsBranch(kinds[0]) && IsBranch(kinds[1]) && p.study.Contest == "" &&
 		(strings.HasSuffix(r.ask.Quantity, "loss") || f.has(filter) || f.has(state) || f.has(relation) || selections[0].Rank != nil && selections[0].Rank.Count > 1) {
@@ -34,7 +32,7 @@ func (p *parser) asks(f *frame) (out []Ask) {
 	for _, of := range selections {
 		a := r.ask
 		a.Of = of
-		a.Of.Kind = table(of.Kind)
+		a.Of.Kind = tableOf(of.Kind)
 		p.relate(r, &a)
 		p.shape(r, &a)
 		out = append(out, p.measureIn(r, a)...)
@@ -48,8 +46,8 @@ func (p *parser) asks(f *frame) (out []Ask) {
 	return out
 }
 
-// sort copies a frame's items, which a list may share, into the parts of a reading.
-func (p *parser) sort(f *frame) *reading {
+// sortParts copies a frame's items, which a list may share, into the parts of a reading.
+func (p *parser) sortParts(f *frame) *reading {
 	r := &reading{frame: f, ask: Ask{Form: Value, Or: f.clause.lead == "or"}}
 	a := &r.ask
 	aside := p.setAside(r)
@@ -64,7 +62,7 @@ func (p *parser) sort(f *frame) *reading {
 		case it.is(unit):
 			r.units = append(r.units, it)
 		case it.is(side):
-			a.Side = map[bool]string{true: it.Meaning, false: "both"}[a.Side == "" || a.Side == it.Meaning]
+			a.Side = ifElse(a.Side == "" || a.Side == it.Meaning, it.Meaning, "both")
 		case it.is(letter):
 			a.Phases = append(a.Phases, it.Meaning)
 		case it.is(relation):
@@ -75,14 +73,14 @@ func (p *parser) sort(f *frame) *reading {
 			if r.negated != nil {
 				p.fail(Unread, r.negated, it)
 			}
-			r.negated, it.names = it, f.items[:i].has(kind) || f.items[:i].has(element)
+			r.negated, r.negationFollows = it, f.items[:i].has(kind) || f.items[:i].has(element)
 		case it.is(action, "outage", Off):
 			a.Outage = a.Outage || !f.items[:i].has(kind) && !f.items[:i].has(filter) && !f.items[:i].has(state) && (f.has(asking, "which", "count", "rank", "each") || f.has(order))
 		case it.is(number) && it.number.Unit == "kV" && (next.is(kind) || (it.prep == "at" || it.prep == "in") && (f.has(filter) || f.has(order) || f.has(asking, "count", "which") && !f.has(quantity) || f.has(quantity, "length"))):
 			r.phrase, it.Class = append(r.phrase, it), level
-		case it.whole() && (f.has(order) || f.has(asking, "rank", "first")) && it.number.Value > 0 && it.prep != "in" && it.prep != "at" && (it.counts || next.is(kind) || next.is(order) || f.items.at(i-1).is(order) || f.items.at(i-1).is(asking, "first", "rank")):
+		case it.isInteger() && (f.has(order) || f.has(asking, "rank", "first")) && it.number.Value > 0 && it.prep != "in" && it.prep != "at" && (it.counts || next.is(kind) || next.is(order) || f.items.at(i-1).is(order) || f.items.at(i-1).is(asking, "first", "rank")):
 			r.phrase = append(r.phrase, it)
-		case it.whole() && next.is(kind) && it.Text != it.Meaning, it.whole() && it.Text != it.Meaning && len(p.runsFor(f.clause, true)) == int(it.number.Value): // "the two buses"
+		case it.isInteger() && next.is(kind) && it.Text != it.Meaning, it.isInteger() && it.Text != it.Meaning && len(p.runsFor(f.clause, true)) == int(it.number.Value): // "the two buses"
 		case it.is(number):
 			r.numbers = append(r.numbers, it)
 		case it.is(refer, It, Them):
@@ -159,13 +157,13 @@ func (p *parser) setAside(r *reading) int {
 
 // refersBack tells the "it" of "its loading" from that of "how low does it get".
 func (p *parser) refersBack(f *frame, it, next *item) bool {
-	q, measured := p.words.Quantities[cmp.Or(f.about(), byUnit[base(f.at(f.index(unit)).Meaning)])]
+	q, measured := p.words.Quantities[cmp.Or(f.about(), byUnit[baseUnit(f.first(unit).Meaning)])]
 	switch {
-	case it.says("its") && len(p.study.Networks) > 0 && !p.study.Carry && !slices.ContainsFunc(p.all, func(c *clause) bool {
+	case it.says("its") && len(p.study.Networks) > 0 && !p.study.Carry && !slices.ContainsFunc(p.clauses, func(c *clause) bool {
 		return slices.ContainsFunc(c.items, func(x *item) bool { return x.is(element) || x.is(kind) || x.is(order) })
 	}):
 		return false // the network's
-	case f.has(order, Listed), it.Text == "there" && f.at(f.index(order)).says("how "), it.Meaning == Them && it.prep == "of" && f.has(order) && !f.has(kind) && !f.has(element) && !p.sweeps:
+	case f.has(order, Listed), it.Text == "there" && f.first(order).says("how "), it.Meaning == Them && it.prep == "of" && f.has(order) && !f.has(kind) && !f.has(element) && !p.sweeps:
 		return true // "how low is it there?", "the lowest of them"
 	case it.Meaning == It && !it.chinese() && f.has(kind, "bus") && f.about() == "" && !f.has(order) && !f.has(element) && !f.has(state) && p.asksForBuses(f):
 		return true
@@ -185,100 +183,7 @@ func (p *parser) refersBack(f *frame, it, next *item) bool {
 
 // asksForBuses tells "which buses is it between?" from "which bus is it?", which repeats the last ask.
 func (p *parser) asksForBuses(f *frame) bool {
-	said := strings.ToLower(p.text)
-	return f.at(f.index(kind, "bus")).Plural || strings.Contains(said, "it on") || strings.Contains(said, "it at")
-}
-
-// relate settles the asks about how things are connected.
-func (p *parser) relate(r *reading, a *Ask) {
-	of, meaning := &a.Of, ""
-	if r.relation != nil {
-		meaning = r.relation.Meaning
-	}
-	if hops := slices.IndexFunc(r.numbers, func(it *item) bool { return it.number.Unit == "hop" }); hops >= 0 {
-		a.Depth, meaning = int(r.numbers[hops].number.Value), "neighbours"
-		r.numbers = slices.Delete(r.numbers, hops, hops+1)
-	} else if of.Filter != nil && of.Filter.Value.Unit == "hop" {
-		a.Depth, of.Filter, meaning = int(of.Filter.Value.Value), nil, "neighbours"
-	}
-	ends := of
-	if of.At != nil {
-		ends = of.At
-	}
-	twoBuses := ends.Kind == "bus" && len(ends.Refs) == 2
-	if meaning == "" && twoBuses && (r.units.has(unit, "hop") || (of.At == nil || of.Between) && (a.Quantity == "length" || r.units.has(unit, "km"))) {
-		meaning = map[bool]string{true: "path", false: "distance"}[r.units.has(unit, "hop")]
-	}
-	if meaning == "" && twoBuses && of.Rank != nil && of.Rank.By == "" && of.Rank.Order == Min {
-		meaning = "path" // "the fewest branches from bus 0 to bus 9"
-	}
-	anyBus := of.At != nil && !of.At.Narrowed()
-	switch {
-	case meaning == "path" || meaning == "distance":
-		if a.Form = Path; meaning == "distance" && !r.units.has(unit, "hop") || a.Quantity == "length" || r.units.has(unit, "km", "m") || r.about() == "length" && !r.has(kind, "branch") && r.has(unit) {
-			a.Form = Distance
-		}
-		if !twoBuses {
-			p.fail(Unread, r.items...)
-		}
-		a.Quantity, *of = "", Selection{Kind: "bus", Refs: ends.Refs}
-		r.units = slices.DeleteFunc(r.units, func(it *item) bool { return it.is(unit, "hop") })
-	case meaning == "connect" && of.Kind == "" && !of.Narrowed(), meaning == "connect" && of.Kind == "bus" && !of.Narrowed() && r.has(asking, "whether"):
-		*of = Selection{State: "connected"}
-	case meaning != "" && twoBuses && of.At == nil && a.Quantity == "" && (r.has(asking, "whether") || !r.has(kind)):
-		*of = Selection{Kind: "branch", At: &Selection{Kind: "bus", Refs: of.Refs}, Between: true}
-	case meaning != "" && meaning != "ends" && of.Kind == "bus" && of.Named() && a.Quantity == "" && (of.Prior == "" || meaning == "neighbours"):
-		a.Form = Neighbours
-	case twoBuses && of.At == nil && slices.ContainsFunc(r.phrase, func(it *item) bool { return it.prep == "to" || it.prep == "between" }) &&
-		slices.Contains([]string{"p", "q", "s", "current", "loading"}, cmp.Or(a.Quantity, byUnit[base(r.units.at(0).Meaning)])):
-		*of, a.Side = Selection{Kind: "branch", At: &Selection{Kind: "bus", Refs: of.Refs}, Between: true}, "first" // "the flow from bus 0 to bus 1"
-	case meaning == "neighbours":
-		p.fail(Unread, r.items...)
-	case of.Named() && a.Quantity == "" && of.Filter == nil && (meaning != "" || anyBus || a.Which && len(r.units) == 0 && !r.has(kind) && of.Rank == nil && of.State == "" && of.Kind != "bus" && !a.Outage):
-		if a.Form = Ends; anyBus {
-			of.At = nil
-		}
-	case meaning == "ends" && a.Quantity != "":
-		a.Side = "both"
-		if anyBus {
-			of.At = nil
-		}
-	case anyBus && of.Rank == nil && of.Filter == nil && of.State == "" && a.Quantity == "" && !IsBranch(of.Kind) && (of.Kind != "ext_grid" || r.has(asking, "count")):
-		*of = Selection{Kind: "bus", Hosting: of.Kind}
-	case anyBus:
-		if a.ByBus, of.At = a.Which || r.at(len(r.items)-1).is(kind, "bus") && r.at(len(r.items)-1).chinese(), nil; meaning != "" && a.Quantity == "" && of.Rank != nil && IsBranch(of.Kind) || of.Kind == "ext_grid" && a.Quantity == "" {
-			a.Form = Ends
-		}
-	case meaning == "ends":
-		a.Form = Ends
-	case meaning == "connect" && of.At != nil && len(of.At.Refs) == 2 && IsBranch(of.Kind):
-		of.Between = true
-	}
-	if of.At != nil && len(of.At.Refs) != 2 || of.At == nil {
-		of.Between = false
-	}
-}
-
-var opposites = map[string]string{
-	"gt": "lte", "lte": "gt", "lt": "gte", "gte": "lt", "within": "outside", "outside": "within",
-	"supplied": "unsupplied", "unsupplied": "supplied", "in_service": "out_of_service", "out_of_service": "in_service",
-	"converged": "diverged", "diverged": "converged", "secure": "violated", "violated": "secure", "radial": "meshed", "meshed": "radial",
-}
-
-// flip negates what a selection tests, and reports whether it could.
-func flip(of *Selection) bool {
-	if of.Filter != nil {
-		flipped := *of.Filter
-		flipped.Op = opposites[flipped.Op]
-		of.Filter = &flipped
-		return flipped.Op != ""
-	}
-	if of.State == "overloaded" {
-		of.State, of.Filter = "", &Filter{Quantity: "loading", Op: "lte", Value: Number{Value: 100}}
-		return true
-	}
-	of.State = opposites[of.State]
-	return of.State != ""
+	return f.first(kind, "bus").Plural || p.saying("it on", "it at")
 }
 
 // shape decides between a value, a count and a verdict, and places the numbers.
@@ -287,10 +192,10 @@ func (p *parser) shape(r *reading, a *Ask) {
 	if of.Rank != nil && of.Rank.Order != Listed {
 		rank, order := *of.Rank, r.phrase[slices.IndexFunc(r.phrase, func(it *item) bool { return it.is(order) })]
 		rank.Many = r.has(asking, "rank") || rank.Many && (order.names || a.Which || rank.By == "") || order.Plural && !strings.HasSuffix(rank.By, "loss") && len(p.frames) == 1
-		if said := strings.ToLower(p.text); rank.Count == 0 && !r.has(asking, "rank") && (strings.Contains(said, "which has") || strings.Contains(said, "which is") || strings.Contains(said, "which one ")) {
+		if rank.Count == 0 && !r.has(asking, "rank") && p.saying("which has", "which is", "which one ") {
 			rank.Many = false // "of the generators, which has the highest …"
 		}
-		if measure := r.at(r.index(quantity)); rank.By == "" && measure.prep == "by" {
+		if measure := r.first(quantity); rank.By == "" && measure.prep == "by" {
 			rank.By = measure.Meaning
 		}
 		if of.Rank = &rank; rank.By == "" && slices.Contains([]string{"voltage", "loading", "loss"}, cmp.Or(a.Quantity, byUnit[r.units.at(0).Meaning])) && (of.Kind == "" || of.Kind == "bus") && !of.Named() {
@@ -299,7 +204,7 @@ func (p *parser) shape(r *reading, a *Ask) {
 		subjectFirst := slices.IndexFunc(r.items, func(it *item) bool { return it.is(kind) || it.is(element) }) < r.index(order.Class) && r.subject() && !order.chinese() && order.gap
 		at := r.index(order.Class)
 		next := r.at(at + 1)
-		if next.whole() {
+		if next.isInteger() {
 			next = r.at(at + 2)
 		}
 		describes := next.is(kind) && (order.names || rank.By == "" || order.tight && next.plain())
@@ -357,8 +262,8 @@ func (p *parser) shape(r *reading, a *Ask) {
 	if a.Change != "" && a.Form == Whether && tests {
 		p.fail(Unread, r.items...)
 	}
-	switch universal := a.Form == Whether && (r.has(asking, "all") || r.hopes(of)) && (r.negated == nil || !r.negated.names); {
-	case r.negated != nil && a.Form == Whether && !r.negated.names && !universal:
+	switch universal := a.Form == Whether && (r.has(asking, "all") || r.impliesAll(of)) && !r.negationFollows; {
+	case r.negated != nil && a.Form == Whether && !r.negationFollows && !universal:
 		a.None = true
 	case r.negated != nil && (universal || !tests || !flip(of)):
 		p.fail(Unread, r.items...)
@@ -371,71 +276,7 @@ func (p *parser) shape(r *reading, a *Ask) {
 
 // asksExistence tells "are there generators?" from "can the generators cope?", whose verb was not read.
 func (r *reading) asksExistence() bool {
-	opener := r.at(r.index(asking, "whether"))
-	definite := r.at(r.index(kind)).the || strings.HasSuffix(opener.Text, " the")
+	opener := r.first(asking, "whether")
+	definite := r.first(kind).the || strings.HasSuffix(opener.Text, " the")
 	return !definite && !opener.says("can", "could", "能", "可")
-}
-
-// hopes reports whether a frame tests for the healthy side of a limit, as in "are the
-// voltages above 0.9 pu?". That asks about all of them, unless it says "any".
-func (r *reading) hopes(of *Selection) bool {
-	f := of.Filter
-	if f == nil || of.Named() || of.Rank != nil || r.negated != nil || r.has(asking, "any") ||
-		slices.ContainsFunc(r.items, func(it *item) bool {
-			return it.an || it.is(asking, "whether") && (strings.Contains(it.Text, "there") || strings.Contains(it.Text, "有"))
-		}) {
-		return false
-	}
-	return healthy(f)
-}
-
-// healthy reports whether a filter keeps the good side of a limit.
-func healthy(f *Filter) bool {
-	above := f.Op[0] == 'g'
-	return f.Op != "eq" && f.Op != "outside" && (f.Quantity == "voltage" && (f.Op == "within" || f.Value.Value != 1 && above == (f.Value.Value < 1)) || (f.Quantity == "loading" || f.Quantity == "unbalance") && f.Op[0] == 'l')
-}
-
-// placeNumbers reads the loose numbers of a frame: a limit, or a value to confirm.
-func (p *parser) placeNumbers(r *reading, a *Ask) {
-	of := &a.Of
-	limited := r.has(asking, "limit") || slices.Contains([]string{"violated", "overloaded", "undervoltage", "overvoltage", "secure"}, of.State)
-	for _, it := range r.numbers {
-		n := it.number
-		switch {
-		case of.Filter != nil:
-			p.fail(Unread, it)
-		case limited && n.Unit == "percent" && a.Quantity != "voltage", limited && (n.Unit == "p.u." || nearOne(n) && !IsBranch(of.Kind)):
-			of.Filter = &Filter{Op: map[bool]string{true: "lt", false: "gt"}[n.Unit != "percent" && n.Value < 1], Value: n}
-			if of.State == "secure" {
-				flip(of)
-			}
-		case r.has(asking, "whether"):
-			of.Filter = &Filter{Op: "eq", Value: n}
-		default:
-			p.fail(Unread, it)
-		}
-	}
-	if of.Filter == nil {
-		return
-	}
-	f := *of.Filter
-	if of.Filter = &f; limited && of.State != "" {
-		if f.Op == "within" && of.State != "secure" {
-			f.Op = "outside"
-		}
-		of.State = ""
-	}
-	implied := byUnit[base(f.Value.Unit)]
-	switch q := cmp.Or(a.Quantity, r.about()); {
-	case q != "" && (f.Value.Unit == "" || base(p.words.Quantities[q].Unit) == base(f.Value.Unit) || q == "capacity"):
-		f.Quantity = q
-	case testedIn(cmp.Or(q, implied), f.Value) != "":
-		f.Quantity = testedIn(cmp.Or(q, implied), f.Value)
-	case implied != "" && (implied != "loading" || of.Kind != "bus" && a.Change == ""):
-		f.Quantity = implied
-	case f.Value.Unit == "" && (of.Kind == "bus" && f.Value.Value < 2 || of.Kind == "" && nearOne(f.Value)):
-		f.Quantity = "voltage"
-	default:
-		p.fail(Unread, r.items...)
-	}
 }

@@ -24,7 +24,7 @@ func (d *description) derive() {
 			delete(v, old)
 		}
 		if n, given := v["ikss"]; given && v["skss"].Text == "" {
-			replace("ikss", "skss", math.Sqrt(3)*kilovolts(v["rated_voltage"])*n.Value/map[bool]float64{true: 1000, false: 1}[n.Unit == "A"], "MVA")
+			replace("ikss", "skss", math.Sqrt(3)*kilovolts(v["rated_voltage"])*n.Value/ifElse(n.Unit == "A", 1000.0, 1.0), "MVA")
 		}
 		if n, given := v["copper_loss"]; given && v["capacity"].Value > 0 && v["vkr"].Text == "" {
 			replace("copper_loss", "vkr", 100*mega(n)/mega(v["capacity"]), "percent")
@@ -32,7 +32,7 @@ func (d *description) derive() {
 		if n, given := v["s"]; given && v["p"].Text == "" && (v["power_factor"].Text != "" || d.s.has(option, "unity_pf")) {
 			replace("s", "p", mega(n)*cmp.Or(v["power_factor"].Value, 1), "MW")
 		}
-		if leads := d.s.at(d.s.index(detail, "leading")); leads.is(detail) && part.Kind == "load" {
+		if leads := d.s.first(detail, "leading"); leads.is(detail) && part.Kind == "load" {
 			if pf := v["power_factor"].Value; pf > 0 && pf <= 1 && v["p"].Text != "" {
 				replace("power_factor", "q", -mega(v["p"])*math.Tan(math.Acos(pf)), "Mvar")
 			}
@@ -75,14 +75,14 @@ func (d *description) checkWhole() {
 			needs = append(needs, "length")
 		}
 		if part.Kind == "source" && d.faults {
-			needs = append(needs, "skss", map[bool]string{true: "rx", false: "xr"}[part.Values["xr"].Text == ""])
+			needs = append(needs, "skss", ifElse(part.Values["xr"].Text == "", "rx", "xr"))
 		}
 		if part.Values["s"].Text != "" {
 			needs = []string{"power_factor"}
 		}
 		for _, key := range needs {
 			if part.Values[key].Text == "" {
-				d.fail(NoValue).Hints = []string{table(part.Kind), strings.Replace(key, "lv", "rated_voltage", 1)}
+				d.fail(NoValue).Hints = []string{tableOf(part.Kind), strings.Replace(key, "lv", "rated_voltage", 1)}
 			}
 		}
 		for _, key := range []string{"s", "ikss", "copper_loss"} {
@@ -178,14 +178,14 @@ func (st *stretch) measures(byUnitToo bool) string {
 	}
 	for _, it := range st.items {
 		if it.is(quantity) && !scenery(it) || it.is(order) && it.by != "" || it.is(filter) {
-			return cmp.Or(it.by, map[bool]string{true: it.Meaning, false: (&frame{items: st.items}).about()}[it.is(quantity)])
+			return cmp.Or(it.by, ifElse(it.is(quantity), it.Meaning, (&frame{items: st.items}).about()))
 		}
 	}
 	switch i := st.index(unit); {
 	case st.has(action, "outage"):
 		return "loss"
 	case i >= 0 && (byUnitToo || st.has(asking, "count", "amount") && len(st.places()) > 0):
-		return byUnit[base(st.items[i].Meaning)]
+		return byUnit[baseUnit(st.items[i].Meaning)]
 	}
 	return ""
 }
@@ -244,7 +244,7 @@ func (d *description) subject(id string, wanted []items) items {
 		return items{it}
 	}
 	power := slices.Contains([]string{"p", "q", "s", "capacity", "power_factor"}, id)
-	switch branch := words.at(words.index(kind, "line", "trafo")); {
+	switch branch := words.first(kind, "line", "trafo"); {
 	case d.atBus(id):
 		it.Class, it.Meaning = element, "bus"
 		for _, words := range wanted {
@@ -261,7 +261,7 @@ func (d *description) subject(id string, wanted []items) items {
 	case id == "voltage_drop" && !branch.is(kind) && d.busAt(nil) > 1:
 		d.fail(NoTarget).Text = d.words.Quantities[id].Name.En
 	default:
-		k := cmp.Or(branch.Meaning, map[bool]string{true: "trafo", false: "line"}[d.last("line").Kind == "" || words.has(side, "hv", "lv")])
+		k := cmp.Or(branch.Meaning, ifElse(d.last("line").Kind == "" || words.has(side, "hv", "lv"), "trafo", "line"))
 		if slices.Index(d.parts, d.last(k)) != slices.IndexFunc(d.parts, func(part *Part) bool { return part.Kind == k }) || strings.HasSuffix(id, "loss") {
 			return kindOf(k)
 		}

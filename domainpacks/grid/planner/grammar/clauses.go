@@ -26,8 +26,8 @@ type clause struct {
 // subordinate reports whether the clause qualifies its neighbour: "with line 3 out".
 func (c *clause) subordinate() bool { return c.lead == "when" || c.lead == "with" || c.lead == "if" }
 
-// clauses cuts the items at links and marks.
-func (p *parser) clauses(s items) (out []*clause) {
+// splitClauses cuts the items at links and marks.
+func (p *parser) splitClauses(s items) (out []*clause) {
 	c := &clause{}
 	for i, it := range s {
 		if !it.is(link) && !it.is(mark, ",", ".", ";", ":", "?", "!") {
@@ -134,7 +134,7 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 			copied := *previous.items[verb] // "set gen 1 to 50 MW and gen 2 to 60 MW"
 			copied.Start, copied.End = c.items[0].Start, c.items[0].Start
 			if !c.has(quantity) && previous.has(quantity) {
-				label := *previous.items[previous.index(quantity)]
+				label := *previous.first(quantity)
 				label.Start, label.End = copied.Start, copied.End
 				c.items = append(items{&label}, c.items...)
 			}
@@ -159,15 +159,4 @@ func lacksPlace(c *clause) bool {
 // signedPercent reports whether the items have a size that says its own direction, as "loads +10%" does.
 func signedPercent(s items) bool {
 	return slices.ContainsFunc(s, func(it *item) bool { return signed(it) && it.number.Unit == "percent" })
-}
-
-// splitCondition cuts "if any line exceeds 80% open it" where its comma would be.
-func splitCondition(c *clause) []*clause {
-	test, verb := max(c.index(filter), c.index(state)), c.index(action)
-	if c.lead != "if" || test < 0 || verb < test {
-		return []*clause{c}
-	}
-	rest := &clause{items: c.items[verb:], lead: "comma", sentence: c.sentence, stage: c.stage}
-	c.items = c.items[:verb]
-	return []*clause{c, rest}
 }

@@ -52,18 +52,6 @@ func direction(it *item) string {
 	return ""
 }
 
-// clauseAround returns the bounds of the items around i that no mark or condition parts.
-func clauseAround(s items, i int) (from, to int) {
-	inside := func(j int) bool {
-		return j >= 0 && j < len(s) && !s[j].is(mark) && !s[j].is(link, "when", "if", "then")
-	}
-	for from = i; inside(from - 1); from-- {
-	}
-	for to = i + 1; inside(to); to++ {
-	}
-	return from, to
-}
-
 // startsSide reports whether the items from i on name something with a value of its own.
 func startsSide(s items, i int) bool {
 	for s.at(i).is(refer, "that", It, Them) || s.at(i).is(asking, "total") {
@@ -109,7 +97,7 @@ func (p *parser) whichContest(s items, from, i, to int) {
 	if which < from && slices.ContainsFunc(s[i:to], isOr) && !s[i+1:to].has(action) { // "is there more load at A or at B?"
 		which = from + s[from:to].index(asking, "whether")
 	}
-	if p.study.Contest != "" || which < from || which > i || s[i].is(compare) || s.has(order) && s[s.index(order)].by == "" || p.changesOf(s) || !offersChoice(s) {
+	if p.study.Contest != "" || which < from || which > i || s[i].is(compare) || s.has(order) && s.first(order).by == "" || p.changesOf(s) || !offersChoice(s) {
 		return
 	}
 	p.study.Contest = map[string]string{"gt": Max, "lt": Min}[direction(s[i])]

@@ -46,7 +46,7 @@ func (p *parser) takeDescribed(s items) items {
 	d.prepare()
 	d.takeVoltages()
 	for i, it := range d.s {
-		if free(it) {
+		if looseNumber(it) {
 			d.take(i)
 		}
 	}
@@ -95,7 +95,7 @@ func (d *description) numberedBuses() (first, last int) {
 	return first, last
 }
 
-func isVoltage(it *item) bool { return it.is(number) && base(it.number.Unit) == "V" }
+func isVoltage(it *item) bool { return it.is(number) && baseUnit(it.number.Unit) == "V" }
 
 func kilovolts(n Number) float64 {
 	if n.Unit == "V" {
@@ -116,12 +116,12 @@ func (d *description) prepare() {
 	shared := s.at(slices.IndexFunc(s, func(it *item) bool { return strings.HasPrefix(it.number.Unit, "ohm") })).number.Unit
 	for i, it := range s {
 		before, n := s.at(i-1), &it.number
-		if it.is(filter) && base(it.filter.Value.Unit) == "m" { // "over 200 m of cable"
+		if it.is(filter) && baseUnit(it.filter.Value.Unit) == "m" { // "over 200 m of cable"
 			it.Class, *n = number, it.filter.Value
 		}
 		impedance := n.Unit == "" && (before.is(quantity, "r", "x") || s.at(i+1).is(quantity, "r", "x") && !before.is(quantity) && !s.at(i+2).is(number))
 		switch {
-		case it.is(unit, "ohm/km"), it.is(order, Max) && it.by != "skss" && it.by != "ikss" && s.at(i+1).is(number) && base(s[i+1].number.Unit) == "A":
+		case it.is(unit, "ohm/km"), it.is(order, Max) && it.by != "skss" && it.by != "ikss" && s.at(i+1).is(number) && baseUnit(s[i+1].number.Unit) == "A":
 			it.used = true
 		case it.is(quantity, "q") && strings.HasPrefix(before.number.Unit, "ohm") && it.plain() && !s.at(i+1).is(number): // "0.1 ohm/km reactive"
 			it.Meaning = "x"
@@ -129,7 +129,7 @@ func (d *description) prepare() {
 		case perKm && (n.Unit == "ohm" || impedance):
 			n.Unit = "ohm/km"
 		case impedance:
-			n.Unit = cmp.Or(shared, map[bool]string{true: "ohm/km"}[strings.Contains(before.Text, "km")])
+			n.Unit = cmp.Or(shared, ifElse(strings.Contains(before.Text, "km"), "ohm/km", ""))
 		case n.Unit == "" && before.is(quantity) && strings.Contains(before.Text, "_"), n.Unit == "" && before.is(quantity, "c", "vk", "vkr"): // "s_sc_max_mva=5000"
 			n.Unit = cmp.Or(d.words.Quantities[before.Meaning].Unit, "MVA")
 			if before.is(quantity, "rx") || before.is(quantity, "c") && d.faults && n.Value > 0 {
@@ -170,7 +170,7 @@ func (d *description) near(i int, test func(*item) bool) *item {
 			if it.is(number) || it.is(mark) && !it.is(mark, ":") || it.is(link, "and") {
 				break
 			}
-			if labelsNext := j > 0 && it.is(quantity) && d.s.at(k+1).is(number) && (d.s[k+1].number.Unit == "" || base(d.s[k+1].number.Unit) == base(d.s[i].number.Unit)); test(it) && !labelsNext {
+			if labelsNext := j > 0 && it.is(quantity) && d.s.at(k+1).is(number) && (d.s[k+1].number.Unit == "" || baseUnit(d.s[k+1].number.Unit) == baseUnit(d.s[i].number.Unit)); test(it) && !labelsNext {
 				return it
 			}
 		}
@@ -203,7 +203,7 @@ func (d *description) owner(i int, kinds ...string) string {
 // take finds the part that the number at i belongs to.
 func (d *description) take(i int) {
 	it := d.s[i]
-	switch given := base(it.number.Unit); given {
+	switch given := baseUnit(it.number.Unit); given {
 	case "VA":
 		d.takeApparent(i)
 	case "W", "var":
@@ -218,7 +218,7 @@ func (d *description) take(i int) {
 			d.put(it, "line", first.Meaning)
 		} else {
 			unnamed := d.last("line").Values["r"].Text == "" && !d.s.has(quantity, "r") && d.s[i:].has(quantity, "x") // "0.2 ohm/km, 0.3 ohm/km reactance"
-			d.putAs(it, "line", cmp.Or(d.labelled(i, "r", "x"), map[bool]string{true: "r"}[unnamed]))
+			d.putAs(it, "line", cmp.Or(d.labelled(i, "r", "x"), ifElse(unnamed, "r", "")))
 		}
 	case "p.u.":
 		if d.near(i, func(x *item) bool { return x.is(kind) || x.is(side) || x.is(relation, "ends") }).atFarEnd() {
@@ -233,7 +233,7 @@ func (d *description) take(i int) {
 		if d.labelled(i, "ikss", "skss") != "" {
 			d.put(it, "source", "ikss")
 		} else {
-			d.putAs(it, "line", map[bool]string{true: "rating"}[d.labelled(i, "rating", "capacity") != "" || !d.faults && slices.ContainsFunc(d.s, isPower)])
+			d.putAs(it, "line", ifElse(d.labelled(i, "rating", "capacity") != "" || !d.faults && slices.ContainsFunc(d.s, isPower), "rating", ""))
 		}
 	default:
 		d.takePlain(i)
@@ -265,11 +265,11 @@ func (d *description) takePlain(i int) {
 		d.putAs(it, "", "")
 	case key == "rx" || key == "xr":
 		d.put(it, "source", key)
-	case key == "parallel" && it.whole():
-		d.put(it, map[bool]string{true: "trafo", false: "line"}[d.parallelTrafos(i)], key)
+	case key == "parallel" && it.isInteger():
+		d.put(it, ifElse(d.parallelTrafos(i), "trafo", "line"), key)
 	case key == "power_factor", key == "" && d.s.at(i+1).is(detail, "leading", "lagging"):
 		key = "power_factor"
-		d.put(it, map[bool]string{true: "sgen", false: "load"}[d.parts != nil && d.parts[len(d.parts)-1].Kind == "sgen"], key)
+		d.put(it, ifElse(d.parts != nil && d.parts[len(d.parts)-1].Kind == "sgen", "sgen", "load"), key)
 	case key == "c" && d.faults && n.Value == 1.1 && !d.s.has(order, Min) && !d.s.has(option, "min_case"):
 		it.used = true // the voltage factor of the maximum case
 	case key == "" && n.Value == 2 && it.Text != it.Meaning && d.s[i+1:min(i+3, len(d.s))].has(kind, "bus"):
@@ -285,25 +285,13 @@ func (d *description) parallelTrafos(i int) bool {
 	if text := strings.ToLower(rest.at(0).Text); strings.Contains(text, " ") && rest[0].is(quantity, "parallel") {
 		return strings.Contains(text, "transformer") || strings.Contains(text, "unit")
 	}
-	return rest.at(rest.index(kind, "line", "trafo")).is(kind, "trafo")
-}
-
-// pairs gives the first number of "110/20 kV" and of "3 + j1 MVA" its unit, so that it is not taken for an index.
-func (p *parser) pairs(s items, i int) {
-	first, join, second := s[i], s.at(i+1), s.at(i+2)
-	switch q := s.at(i + 3); {
-	case !p.describes || !first.is(number) || first.number.Unit != "":
-	case (join.Text == "/" || join.is(mark, "~")) && isVoltage(second):
-		first.number.Unit = second.number.Unit
-	case join.is(mark, "+") && second.says("j") && base(q.number.Unit) == "VA":
-		second.used, first.number.Unit, q.number.Unit = true, q.number.Unit[:1]+"W", q.number.Unit[:1]+"var"
-	}
+	return rest.first(kind, "line", "trafo").is(kind, "trafo")
 }
 
 // takeApparent tells a source's short-circuit power from the rating of a transformer and the size of a load.
 func (d *description) takeApparent(i int) {
 	it := d.s[i]
-	larger := slices.ContainsFunc(d.s, func(x *item) bool { return base(x.number.Unit) == "VA" && mega(x.number) > mega(it.number) })
+	larger := slices.ContainsFunc(d.s, func(x *item) bool { return baseUnit(x.number.Unit) == "VA" && mega(x.number) > mega(it.number) })
 	switch {
 	case d.labelled(i, "skss", "ikss") != "":
 		d.put(it, "source", "skss")
@@ -380,8 +368,8 @@ func (d *description) takeVoltages() {
 		if !isVoltage(it) || it.used {
 			continue
 		}
-		label := d.labelled(i, "rated_voltage", map[bool]string{true: "voltage"}[s.at(i-1).is(quantity, "voltage") && (it.prep == "to" || it.prep == "of" && !it.an || it.prep == "" && !it.an) && !s.at(i+1).is(kind, "bus")])
-		level, old := map[bool]string{true: "lv", false: "hv"}[like(it, lv)], source["rated_voltage"]
+		label := d.labelled(i, "rated_voltage", ifElse(s.at(i-1).is(quantity, "voltage") && (it.prep == "to" || it.prep == "of" && !it.an || it.prep == "" && !it.an) && !s.at(i+1).is(kind, "bus"), "voltage", ""))
+		level, old := ifElse(like(it, lv), "lv", "hv"), source["rated_voltage"]
 		switch {
 		case level == "lv":
 			if kilovolts(it.number) != kilovolts(lv.number) {

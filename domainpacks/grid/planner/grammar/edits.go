@@ -1,8 +1,6 @@
 package grammar
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"strings"
 )
@@ -28,8 +26,6 @@ func (p *parser) takeEdits(c *clause) {
 	}
 }
 
-func free(it *item) bool { return it.is(number) && !it.used }
-
 // asks reports whether a clause has the marks of a question.
 func (c *clause) asks() bool {
 	return c.has(asking, "which", "count", "amount", "whether", "change", "compare", "any")
@@ -42,7 +38,7 @@ func subjectNear(s items, i int) int {
 		before--
 	}
 	after := i + 1
-	for after < len(s) && !isSubject(s[after]) && (inPhrase(s[after]) || s[after].used || s[after].whole()) {
+	for after < len(s) && !isSubject(s[after]) && (inPhrase(s[after]) || s[after].used || s[after].isInteger()) {
 		after++
 	}
 	switch hasBefore, hasAfter := isSubject(s.at(before)), isSubject(s.at(after)); {
@@ -90,16 +86,16 @@ func (p *parser) switching(c *clause, i int) {
 	}
 	phrase := s[from:to]
 	generic := !phrase.has(element) && !phrase.has(refer) && (!phrase.has(order) || at < i && phrase[0].is(kind) && s.has(asking, "which")) && !phrase.has(filter)
-	if earlier := p.all[max(c.at-1, 0)]; c.subordinate() && len(phrase) == 1 && phrase[0].is(refer) && earlier.sentence == c.sentence && earlier.has(asking, "which") && earlier.has(kind) && earlier.has(order) {
+	if earlier := p.clauses[max(c.at-1, 0)]; c.subordinate() && len(phrase) == 1 && phrase[0].is(refer) && earlier.sentence == c.sentence && earlier.has(asking, "which") && earlier.has(kind) && earlier.has(order) {
 		// "Which line gives the highest loading when it is out?"
-		subject := earlier.items[earlier.index(kind)]
+		subject := earlier.first(kind)
 		p.outagesOf(subject, Selection{Kind: subject.Meaning})
 		subject.Class, subject.Meaning, verb.used, phrase[0].used, p.sweeps = action, "outage", true, true, true
 		return
 	}
 	generic = generic || verb.is(action, "outage") && (verb.Plural || verb.plain() && verb.says("outage", "failure", "contingency") && phrase.has(order, Worst)) && s[at].is(kind) && at == i-1 // "the worst line outages"
 	generic = generic || verb.says("outage", "failure") && at == i-1 && s[at].is(kind) && verb.plain() && !s.at(at-1).is(order) && !s.at(at-1).is(refer) && !s.at(i+1).is(element)              // "any line outage"
-	if worst := phrase.at(phrase.index(order, Worst)); worst.says("最") && s[at].is(kind) && at == i-1 && !verb.is(action, On) && (s.has(asking, "which") || p.sweeps && verb.is(action, "outage")) {
+	if worst := phrase.first(order, Worst); worst.says("最") && s[at].is(kind) && at == i-1 && !verb.is(action, On) && (s.has(asking, "which") || p.sweeps && verb.is(action, "outage")) {
 		generic, verb.Meaning = true, "outage" // "最严重的三个线路故障"
 	}
 	switch {
@@ -114,7 +110,7 @@ func (p *parser) switching(c *clause, i int) {
 	}
 	each := s.has(asking, "each")
 	if verb.used = true; each {
-		s[s.index(asking, "each")].used = true
+		s.first(asking, "each").used = true
 	}
 	names := strings.ToLower(p.text[phrase[0].Start:max(phrase[0].Start, phrase[len(phrase)-1].End)])
 	each = each || verb.is(action, "outage") && verb.Plural && at > i && (len(s[at].refs) > 1 || s[at].is(element) && phrase.at(at-from+1).is(element)) || strings.Contains(names, " or ") || strings.Contains(names, "或") || s.at(from-1).is(asking, "which") && s[from].prep == "of" // "which of lines 3 and 7 is the worst to lose"
@@ -136,128 +132,82 @@ func (p *parser) switching(c *clause, i int) {
 	}
 }
 
-// weighsOutages tells "which line, when out, gives the lowest voltage" from "which lines are out".
-func (p *parser) weighsOutages(c *clause) bool {
-	return slices.ContainsFunc(p.all, func(other *clause) bool {
-		return other.sentence == c.sentence && (other.has(order) || other.has(filter) || other.has(state))
-	})
+// hasEdits reports whether the question changes the network.
+func (p *parser) hasEdits() bool {
+	return slices.ContainsFunc(p.clauses, func(c *clause) bool { return len(c.edits) > 0 })
 }
 
-// adding reads "add a 20 MW, 5 Mvar load at bus 13".
-func (p *parser) adding(c *clause, i int) {
-	s := c.items
-	s[i].used = true
-	what := s.index(kind, append(addable, "line")...)
-	if later := s[i:].index(kind, addable...); later >= 0 {
-		what = i + later
-	}
-	active := slices.ContainsFunc(s, func(it *item) bool { return free(it) && base(it.number.Unit) == "W" })
-	reactive := slices.ContainsFunc(s, func(it *item) bool { return free(it) && base(it.number.Unit) == "var" })
-	implied := map[bool]string{true: "capacitor", false: "sgen"}[s[i].Text == "补" || s[i].Text == "补偿"]
-	switch {
-	case what >= 0:
-	case (active || reactive) && (s[i].says("inject") || s[i].chinese() || p.yields): // "inject 5 MW at bus 3"
-		what = len(s)
-	case active && reactive: // only loads are given so
-		what, implied = len(s), "load"
-	case reactive:
-		what, implied = len(s), "shunt"
-	}
-	if generation := s.index(quantity, "generation"); what < 0 && generation >= 0 {
-		what = len(s)
-	}
-	if what < 0 {
-		p.fail(Unread, s...)
+// takeApposition drops the "one of the generators" before "gen 2 trips". Any other subject
+// that an edit leaves behind, with nothing asked of it, must not drift to another clause.
+func (p *parser) takeApposition(c *clause) {
+	rest := &frame{items: c.unused()}
+	if len(c.edits) == 0 || rest.headed() || rest.has(action) || rest.has(asking) {
 		return
 	}
-	noun := cmp.Or(s.at(what).Meaning, implied)
-	s.at(what).used = true
-	edit := &Edit{Action: Add, Target: Selection{Kind: table(noun)}}
-	for j, it := range s {
-		if it.is(option, "unity_pf", "support", "no_capacitance") || it.is(state, "in_service") || it.is(relation, "connect") || it.is(side) || it.is(kind, "shunt") && noun != "load" ||
-			it.is(quantity, "generation", "capacity") || it.is(quantity, "p", "q") && it.prep == "of" || it.is(asking, "which") && j > i && s[j:].has(order) {
+	for _, it := range rest.items {
+		if it.is(refer, It, Them) || it.is(kind) && tableOf(it.Meaning) == c.edits[0].Target.Kind {
 			it.used = true
+		} else if it.is(kind) && !it.is(kind, "ext_grid") || it.is(element) && c.edits[0].Action == Off && !c.edits[0].Target.Narrowed() {
+			p.fail(Unread, c.items...)
 		}
 	}
-	at := slices.IndexFunc(s, func(it *item) bool {
-		return !it.used && (isBus(it) || it.is(element) || it.is(refer, It) || it.is(order) && it.by == "voltage")
-	})
-	if named := slices.IndexFunc(s, func(it *item) bool { return !it.used && it.is(element, "bus") }); at < what && named > what && s.at(at).is(order) {
-		at = named // the lowest voltage is what is asked for
+}
+
+// takeHeld drops "loads unchanged", which is so unless an edit says otherwise.
+func (p *parser) takeHeld(c *clause) {
+	s := c.unused()
+	if s.has(refer, "other") && s.has(negation, "unchanged") && len(c.edits) == 0 {
+		s.at(0).absorb(s...) // "everything else unchanged"
 	}
-	if at < 0 || s[at].prep == "from" && noun != "line" {
-		p.fail(NoPlace, s...)
-	} else {
-		from, to := phraseAround(s, at)
-		if s[at].is(element) {
-			for from, to = at, at+1; s.at(to).is(element) && isBus(s[to]); to++ {
-			}
-		}
-		place := p.selections(s[from:to])[0]
-		if place.At != nil && place.Kind == "" {
-			place = *place.At
-		}
-		if place.Kind == "" {
-			place.Kind = "bus"
-		}
-		if earlier := p.all[max(c.at-1, 0)]; place.Prior != "" && earlier.stage == c.stage { // "the voltage at bus 3 if one is added there"
-			if j := slices.IndexFunc(earlier.items, func(it *item) bool { return it.is(element) && isBus(it) }); j >= 0 {
-				place = Selection{Kind: "bus", Refs: earlier.items[j].refs}
-			}
-		}
-		if edit.Target.At = &place; place.Kind != "bus" || !place.Narrowed() || place.Rank != nil && place.Rank.Many && place.Rank.Count == 0 {
-			p.fail(NoPlace, s...)
-		}
-	}
-	var size *item
-	for j, it := range s {
-		if free(it) {
-			label := p.label(s, j, edit.Target.Kind)
-			if label == "" {
-				p.fail(Unread, it)
-			}
-			it.used, size = true, cmp.Or(size, it)
-			edit.Settings = append(edit.Settings, Setting{label, it.number})
-		}
-	}
-	if size == nil {
-		p.fail(NoSize, s...)
+	if !s.has(negation, "unchanged") || slices.ContainsFunc(s, func(it *item) bool {
+		return !it.is(negation, "unchanged") && !it.is(kind) && !it.is(asking, "all") && !it.is(quantity, "p", "generation", "setpoint") && (!it.is(quantity, "q") || p.sets("q"))
+	}) {
 		return
 	}
-	if edit.Target.Kind == "shunt" {
-		p.signShunt(c, edit, noun, size)
-	}
-	c.edits = append(c.edits, edit)
-}
-
-// signShunt makes a capacitor's reactive power negative, as a shunt's table has it.
-func (p *parser) signShunt(c *clause, edit *Edit, noun string, size *item) {
-	q := &edit.Settings[0].Value
-	var rank Rank
-	if at := edit.Target.At; at != nil {
-		rank = *cmp.Or(at.Rank, &rank)
-	}
-	low := rank.Order == Min || rank.Order == Worst || slices.ContainsFunc(c.items, func(it *item) bool { return it.is(option, "support") }) || p.lowVoltage(c)
-	switch {
-	case edit.Settings[0].Quantity != "q":
-		p.fail(Unread, size)
-	case noun == "capacitor", noun == "shunt" && !signed(size) && low:
-		q.Value = -math.Abs(q.Value)
-	case noun == "reactor", !signed(size) && rank.Order == Max:
-		q.Value = math.Abs(q.Value)
-	case !signed(size):
-		p.fail(NoSign, c.items...)
-	}
-}
-
-// lowVoltage reports whether a clause follows talk of a voltage that is too low.
-func (p *parser) lowVoltage(c *clause) bool {
-	for _, earlier := range p.all[:c.at] {
-		if slices.ContainsFunc(earlier.items, func(it *item) bool {
-			return it.is(filter) && it.filter.Op == "lt" && it.filter.Value.Unit == "p.u." || it.is(order, Min) && it.by == "voltage" && earlier.at == c.at-1 || it.is(state, "undervoltage")
-		}) {
-			return true
+	for _, it := range s {
+		for _, other := range p.clauses {
+			if it.is(kind) && slices.ContainsFunc(other.edits, func(e *Edit) bool { return e.Target.Kind == it.Meaning && !e.Target.Narrowed() && e.Action != Add }) {
+				return
+			}
 		}
 	}
-	return slices.ContainsFunc(p.previous, func(a Ask) bool { return a.Of.Rank != nil && a.Of.Rank.Order == Min && a.Of.Rank.By == "voltage" })
+	for _, it := range s {
+		it.used = true
+	}
+}
+
+// moving reads "shift 20 MW from generator 0 to generator 1" as a fall and a rise.
+func (p *parser) moving(c *clause) {
+	s := c.items
+	for i, verb := range s {
+		if noun := s.at(i + 2); verb.says("shift", "move", "moving") && noun.prep == "of" && (noun.is(quantity, "generation", "p") || noun.is(kind, "load")) && s.at(i+4).is(element) {
+			noun.used, s = true, slices.Delete(slices.Clone(s), i+2, i+3)
+		}
+		size, from, to := s.at(i+1), s.at(i+2), s.at(i+3)
+		if from.prep == "to" {
+			from, to = to, from
+		}
+		single := func(it *item, prep string) bool {
+			return it.is(element, "gen", "sgen", "load") && it.prep == prep && len(it.refs) == 1
+		}
+		if !verb.says("shift", "move", "moving") || !looseNumber(size) || baseUnit(size.number.Unit) != "W" || signed(size) || !single(from, "from") || !single(to, "to") || (from.Meaning == "load") != (to.Meaning == "load") {
+			continue
+		}
+		for j, it := range []*item{from, to} {
+			n := size.number
+			n.Value *= float64(2*j - 1)
+			c.edits = append(c.edits, &Edit{Action: Shift, Target: Selection{Kind: it.Meaning, Refs: it.refs}, Settings: []Setting{{"p", n}}})
+		}
+		verb.used = true
+		verb.absorb(size, from, to)
+	}
+}
+
+// sets reports whether an edit of the question changes a quantity.
+func (p *parser) sets(id string) bool {
+	return slices.ContainsFunc(p.clauses, func(c *clause) bool {
+		return slices.ContainsFunc(c.edits, func(e *Edit) bool {
+			return slices.ContainsFunc(e.Settings, func(s Setting) bool { return s.Quantity == id })
+		})
+	})
 }

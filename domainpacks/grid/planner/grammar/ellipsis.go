@@ -9,7 +9,7 @@ import (
 // unsaidTarget finds what an edit with no subject changes: that of the edit before it, as in
 // "set load 2 to 60 MW and set Q to 10 Mvar", or else what the last turn changed or asked about.
 func (p *parser) unsaidTarget(c *clause, size *item) (Selection, bool) {
-	named := c.items.at(c.index(quantity)).Meaning
+	named := c.first(quantity).Meaning
 	// The quantity must be one that the target has, and is its active power if none is named.
 	fits := func(of Selection, before string) bool {
 		if named == "" {
@@ -22,12 +22,12 @@ func (p *parser) unsaidTarget(c *clause, size *item) (Selection, bool) {
 		return last.Target, last.Action != Add && len(last.Settings) > 0 && last.Target.Rank == nil && last.Target.Filter == nil && fits(last.Target, last.Settings[0].Quantity)
 	}
 	switch {
-	case c.at > 0 && len(p.all[c.at-1].edits) > 0 && (named != "" || c.lead == "else"):
-		return resized(p.all[c.at-1].edits)
+	case c.at > 0 && len(p.clauses[c.at-1].edits) > 0 && (named != "" || c.lead == "else"):
+		return resized(p.clauses[c.at-1].edits)
 	case c.at > 0 || len(p.study.Networks) > 0:
-	case len(p.edited) == 1:
-		return resized([]*Edit{&p.edited[0]})
-	case len(p.edited) == 0 && len(p.previous) == 1:
+	case len(p.lastEdits) == 1:
+		return resized([]*Edit{&p.lastEdits[0]})
+	case len(p.lastEdits) == 0 && len(p.previous) == 1:
 		a := p.previous[0]
 		whole := a.Of.Rank == nil && a.Of.Filter == nil && a.Of.State == "" && (a.Of.Narrowed() || a.Reduce == "total")
 		a.Of.All = !a.Of.Narrowed()
@@ -76,15 +76,15 @@ func (p *parser) unsaidSubject(f *frame, a *Ask) {
 		return
 	}
 	var edits []*Edit
-	for _, c := range p.all {
+	for _, c := range p.clauses {
 		edits = append(edits, c.edits...)
 	}
 	if i := slices.Index(p.frames, f); i > 0 {
 		found := p.frames[i-1]
-		if of := found.at(found.index(kind)).Meaning; len(edits) == 0 && found.has(element) && found.about() == "" && found.has(asking, "which", "index", "name") && q.Describes(of) {
+		if of := found.first(kind).Meaning; len(edits) == 0 && found.has(element) && found.about() == "" && found.has(asking, "which", "index", "name") && q.Describes(of) {
 			a.Of.Prior = Them
 		}
-	} else if len(edits) == 1 && len(p.previous) == 0 && len(edits[0].Settings) > 0 && !f.at(f.index(quantity)).Plural {
+	} else if len(edits) == 1 && len(p.previous) == 0 && len(edits[0].Settings) > 0 && !f.first(quantity).Plural {
 		if place := edits[0].place(); len(place.Refs) == 1 && q.Describes(place.Kind) && (place.Kind != "bus" || !q.Adds) {
 			a.Of = Selection{Kind: place.Kind, Refs: place.Refs}
 		}
@@ -102,8 +102,8 @@ func (p *parser) loadThere(f *frame, a *Ask) {
 		return slices.Contains([]string{"that", "this", "there", "it", "its", "they", "them", "their"}, word)
 	})
 	switch {
-	case f.at(f.index(kind)).chinese() && last.State != "unsupplied":
-	case last.State == "unsupplied" && (points || !p.edits()):
+	case f.first(kind).chinese() && last.State != "unsupplied":
+	case last.State == "unsupplied" && (points || !p.hasEdits()):
 		a.Of.State = last.State
 	case last.Kind == "bus" && last.Narrowed() && (points || words[0] == "and"):
 		a.Of.At = &Selection{Kind: "bus", Prior: Them}
@@ -112,7 +112,7 @@ func (p *parser) loadThere(f *frame, a *Ask) {
 
 // allCounted reads "are they all supplied?", after a count of a whole kind, as being about that kind.
 func (p *parser) allCounted(a *Ask) {
-	if len(p.previous) != 1 || p.previous[0].Form != Count || len(p.frames) != 1 || len(p.study.Networks) > 0 || p.edits() || a.Of.Prior == "" || a.Form != Whether && a.Form != Count {
+	if len(p.previous) != 1 || p.previous[0].Form != Count || len(p.frames) != 1 || len(p.study.Networks) > 0 || p.hasEdits() || a.Of.Prior == "" || a.Form != Whether && a.Form != Count {
 		return
 	}
 	counted := p.previous[0].Of
@@ -127,29 +127,10 @@ func (p *parser) allCounted(a *Ask) {
 // onlyChangesCase reports whether a follow-up moves the last question to another operating case,
 // where a rise is still a rise.
 func (p *parser) onlyChangesCase() bool {
-	moves := p.study.BothCases || slices.ContainsFunc(p.all, func(c *clause) bool {
+	moves := p.study.BothCases || slices.ContainsFunc(p.clauses, func(c *clause) bool {
 		return slices.ContainsFunc(c.settings, func(s setting) bool { return s.axis == "scenario" })
 	})
-	return moves && !p.edits() && !p.study.Undo && !p.study.Reset && len(p.study.Networks) == 0
-}
-
-// justAdded reports whether an item names the kind of element that the last turn added.
-func (p *parser) justAdded(it *item) bool {
-	return it.is(kind) && !it.Plural && len(p.edited) == 1 && p.edited[0].Action == Add && p.edited[0].Target.Kind == table(it.Meaning)
-}
-
-// takeRemoval reads "remove the capacitor", just after one was added, as taking that back.
-// It refuses 负荷恢复原值, since a reset would take back every other edit too.
-func (p *parser) takeRemoval(s items) items {
-	if i := s.index(refer, "reset"); isSubject(s.at(i-1)) && len(p.study.Networks) == 0 {
-		p.fail(Unread, s[i-1:i+1]...)
-	}
-	after := s.at(2)
-	alone := len(s) == 2 || after.is(mark) || after.is(link) || after.is(refer, "same")
-	if alone && s[:2].has(action, Off) && slices.ContainsFunc(s[:2], p.justAdded) && len(p.study.Networks) == 0 {
-		p.study.Undo, s[0].used, s[1].used = true, true, true
-	}
-	return s.unused()
+	return moves && !p.hasEdits() && !p.study.Undo && !p.study.Reset && len(p.study.Networks) == 0
 }
 
 // lastMeasure returns the quantity by which the last turn listed several elements, or "".

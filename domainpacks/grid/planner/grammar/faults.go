@@ -6,7 +6,10 @@ import (
 	"capstone/domainpacks/grid/planner/vocabulary"
 )
 
-var faultQuantities = []string{"ikss", "ip", "ith", "ib", "skss"}
+var (
+	faultQuantities = []string{"ikss", "ip", "ith", "ib", "skss"}
+	faultTypes      = []string{"three_phase", "2ph", "1ph", "2ph_earth"}
+)
 
 // faultCases reads the "maximum" of "maximum fault current at bus 3" as IEC 60909's case.
 func (p *parser) faultCases(s items) items {
@@ -47,7 +50,7 @@ func (p *parser) faultCurrent(s items) items {
 		} else if it.is(order) && it.by == "" && it.says("peak", "峰值") && !s.has(quantity, "ip") && !s.has(asking, "which") { // "the initial current and the peak"
 			it.Class, it.Meaning = quantity, "ip"
 		} else if it.is(order) && it.by == "current" {
-			it.by = map[bool]string{true: "ip", false: "ikss"}[it.says("peak", "峰值")]
+			it.by = ifElse(it.says("peak", "峰值"), "ip", "ikss")
 		}
 		named = named || it.is(quantity) || it.by != "" || it.is(filter)
 	}
@@ -55,27 +58,6 @@ func (p *parser) faultCurrent(s items) items {
 		s = slices.Insert(s, i, &item{Token: vocabulary.Token{Class: quantity, Meaning: "ikss", Start: s[i].Start, End: s[i].Start}})
 	}
 	return s
-}
-
-// caseOfFault tells the two superlatives of "the lowest maximum fault current" apart: the inner one is the case.
-func (p *parser) caseOfFault(s items, i int) {
-	it := s[i]
-	fault := func(x *item) bool {
-		return x.is(quantity, faultQuantities...) || x.is(analysis, "short_circuit") || x.is(option, "three_phase", "2ph", "1ph", "2ph_earth")
-	}
-	if !it.is(order, Max, Min) || !it.says("max", "min", "最大", "最小") || !slices.ContainsFunc(s, func(x *item) bool { return fault(x) && (p.faults || !x.is(option)) }) {
-		return
-	}
-	if !fault(s.at(i+1)) && (it.Meaning == Min || it.chinese() || !fault(s.at(i-1)) && !s.at(i-1).is(mark, ",")) {
-		return
-	}
-	for j, other := range s {
-		between := s[min(i, j):max(i, j)]
-		if j != i && !other.used && other.is(order) && !between.has(link, "and") && (it.Meaning == Max && !other.says("min") || !between.has(mark)) {
-			it.Class, it.Meaning = option, it.Meaning+"_case"
-			return
-		}
-	}
 }
 
 // aboutFaults reports whether this question or the last is a short-circuit study.
@@ -98,14 +80,14 @@ func labelOf(s items, i int, quantities ...string) string {
 func (p *parser) takeValues(s items) items {
 	for i, it := range s {
 		id := ""
-		if it.is(number) && p.aboutFaults() && base(it.number.Unit) == "s" {
+		if it.is(number) && p.aboutFaults() && baseUnit(it.number.Unit) == "s" {
 			labelOf(s, i, "duration")
 			id = "duration"
 		} else if it.is(number) && it.number.Unit == "ohm" {
 			id = labelOf(s, i, "fault_r", "fault_x")
 		} else if it.is(number) && it.number.Unit == "percent" {
 			id = labelOf(s, i, "emergency_rating")
-		} else if before := s.at(i - 1); it.whole() && before.is(option, "seed") {
+		} else if before := s.at(i - 1); it.isInteger() && before.is(option, "seed") {
 			id, before.used = "seed", true
 		}
 		if id == "" {
@@ -134,7 +116,7 @@ func (p *parser) takeFaultData(s items) items {
 		}
 		n, id, of := it.number, "", "ext_grid"
 		switch {
-		case base(n.Unit) == "VA":
+		case baseUnit(n.Unit) == "VA":
 			if s.at(i - 1).is(action) {
 				labelOf(s, i-1, "skss", "capacity", "ikss")
 			}
@@ -155,7 +137,7 @@ func (p *parser) takeFaultData(s items) items {
 		}
 		it.used = true
 		for _, near := range s[max(0, i-3):min(len(s), i+3)] {
-			near.used = near.used || near.is(kind) && table(near.Meaning) == of || near.is(action, Set) || near.is(action, "up", "down") && it.prep == "to"
+			near.used = near.used || near.is(kind) && tableOf(near.Meaning) == of || near.is(action, Set) || near.is(action, "up", "down") && it.prep == "to"
 		}
 		if left := s[:i].unused(); left.at(len(left)-1).is(link, "if") && s[i:].unused().at(0).is(mark) {
 			left[len(left)-1].used = true // its clause is now empty

@@ -37,7 +37,7 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 			out = append(out, again)
 			continue
 		}
-		if len(f.items) == 1 && f.has(asking, "all") && !p.edits() { // "now both" may be two edits or two elements
+		if len(f.items) == 1 && f.has(asking, "all") && !p.hasEdits() { // "now both" may be two edits or two elements
 			p.fail(Unread, f.items...)
 		}
 		p.unsaidSubject(f, &a)
@@ -72,19 +72,14 @@ func (p *parser) keepSubject(a *Ask, old Ask) {
 	q := p.words.Quantities[a.Quantity]
 	bare := a.Form == Value && a.Of.Kind == "" && !a.Of.Narrowed() && !a.Of.All && a.Reduce == "" && !a.Which && a.Quantity != "generation" && !q.Describes("system")
 	settled := (old.Form == Value || old.Form == Ends || old.Form == Details) && !old.Optional && old.Of.Rank == nil && old.Of.Filter == nil && (old.Of.Named() || q.Adds && old.Quantity == "p")
-	adds := slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.edits) > 0 && c.edits[0].Action == Add })
+	adds := slices.ContainsFunc(p.clauses, func(c *clause) bool { return len(c.edits) > 0 && c.edits[0].Action == Add })
 	switch {
 	case !bare || !q.Describes(old.Of.Kind) || old.Optional || adds:
-	case settled && (!p.edits() || a.Quantity == old.Quantity):
+	case settled && (!p.hasEdits() || a.Quantity == old.Quantity):
 		a.Of, a.Reduce = old.Of, old.Reduce
-	case old.Form == Value && old.Of.Rank != nil && old.Of.Rank.Count == 0 && !old.Of.Rank.Many && !old.Outage && (a.Side != "" || !p.edits() && old.Which && old.Of.Rank.By != a.Quantity):
+	case old.Form == Value && old.Of.Rank != nil && old.Of.Rank.Count == 0 && !old.Of.Rank.Many && !old.Outage && (a.Side != "" || !p.hasEdits() && old.Which && old.Of.Rank.By != a.Quantity):
 		a.Of = Selection{Kind: old.Of.Kind, Prior: It} // "which is the most loaded?", "and the current?"
 	}
-}
-
-// edits reports whether the question changes the network.
-func (p *parser) edits() bool {
-	return slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.edits) > 0 })
 }
 
 // revise returns an earlier ask with what a fragment changes, if the fragment fits it.
@@ -98,7 +93,7 @@ func (p *parser) revise(old, fragment Ask) (Ask, bool) {
 	}
 	q, of := p.words.Quantities[id], fragment.Of
 	switch {
-	case fragment.Unit != "" && base(fragment.Unit) != base(q.Unit) && fragment.Change == "", of.Filter != nil:
+	case fragment.Unit != "" && baseUnit(fragment.Unit) != baseUnit(q.Unit) && fragment.Change == "", of.Filter != nil:
 		return old, false
 	case (old.Form == Path || old.Form == Distance) && of.Kind != "" && (of.Kind != "bus" || len(of.Refs) != 2):
 		return old, false
@@ -166,10 +161,10 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 			return nil
 		}
 		a.Of.Rank = &Rank{Order: Worst, Many: true}
-	case of.Named() && (a.Change != "" || f.asksOutcome(p.edits())) && (IsBranch(of.Kind) || of.Kind == "bus"): // "the effect on line 4"
-		a.Quantity = map[bool]string{true: "voltage", false: "loading"}[of.Kind == "bus"]
-	case len(of.Refs) > 0 && p.edits() && !f.has(asking, "index", "name") && (of.Kind == "bus" || IsBranch(of.Kind) && f.has(asking, "amount")): // "what does bus 7 come to?"
-		a.Quantity = map[bool]string{true: "voltage", false: "p"}[of.Kind == "bus"]
+	case of.Named() && (a.Change != "" || f.asksOutcome(p.hasEdits())) && (IsBranch(of.Kind) || of.Kind == "bus"): // "the effect on line 4"
+		a.Quantity = ifElse(of.Kind == "bus", "voltage", "loading")
+	case len(of.Refs) > 0 && p.hasEdits() && !f.has(asking, "index", "name") && (of.Kind == "bus" || IsBranch(of.Kind) && f.has(asking, "amount")): // "what does bus 7 come to?"
+		a.Quantity = ifElse(of.Kind == "bus", "voltage", "p")
 	case len(of.Refs) > 0 && (len(p.frames) > 1 || of.Between) && !f.has(asking, "index", "name"): // a verb that was not read may have been meant for it
 		p.fail(Unread, f.items...)
 	case of.Named() && (len(of.Refs) > 0 || of.Kind != ""):
@@ -178,7 +173,7 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		a.Which = true
 	case a.Change != "":
 		return p.summary(Run{}, a)
-	case of.Kind != "" && (powered || !slices.ContainsFunc(p.all, func(c *clause) bool { return len(c.settings) > 0 })) || a.Reduce != "" && a.Reduce != "each" || a.Side != "" || len(a.Phases) > 0:
+	case of.Kind != "" && (powered || !slices.ContainsFunc(p.clauses, func(c *clause) bool { return len(c.settings) > 0 })) || a.Reduce != "" && a.Reduce != "each" || a.Side != "" || len(a.Phases) > 0:
 		p.fail(NoAsk, f.items...)
 	default:
 		return nil
@@ -222,88 +217,9 @@ func (r Run) Over(old Run) Run {
 	return r
 }
 
-// summary returns what an analysis answers when nothing in particular is asked.
-func (p *parser) summary(run Run, like Ask) (asks []Ask) {
-	id := cmp.Or(run.Analysis, "powerflow")
-	if id == "powerflow" && (slices.Contains(run.Options, "three_phase") || slices.Contains(run.Options, "unbalanced")) {
-		id = "three_phase"
-	}
-	study, _ := Parse(p.words.Analyses[id].Summary, nil) // a test reads every summary
-	for _, step := range study.Steps {
-		a := *step.Ask
-		if a.Optional, a.Runs, a.Change, a.FromBase = true, nil, like.Change, like.FromBase; a.Change == "" || a.Form == Value {
-			asks = append(asks, a)
-		}
-	}
-	return asks
-}
-
-// complete adds the asks that a question leaves unsaid: the summary of an analysis that
-// nothing is asked of, or the last asks again after an edit or on another network.
-func (p *parser) complete(steps []placed) []placed {
-	var used []string
-	var last []Ask
-	pending := true // nothing has been asked since the last edit
-	for _, step := range steps {
-		if step.asks() {
-			for _, run := range step.Ask.Runs {
-				used = append(used, run.Analysis)
-			}
-			if pending {
-				last = nil
-			}
-			last, pending = append(last, *step.Ask), false
-		}
-		pending = pending || step.Edit != nil
-	}
-	add := func(c *clause, asks []Ask, runs []Run) {
-		for _, a := range asks {
-			if a.Runs = p.inherit(runs, a.Runs); !p.onlyChangesCase() {
-				a.Change, a.FromBase, a.Earlier = "", false, false
-			}
-			steps = append(steps, placed{Step{Ask: &a, If: c.guard}, c})
-		}
-	}
-	repeatable := len(p.previous) > 0 && (len(p.study.Networks) == 0 || p.study.Carry) && p.study.Described == nil
-	for _, step := range slices.Backward(slices.Clone(steps)) {
-		if step.Edit != nil || step.Ask != nil || step.Baseline {
-			continue
-		}
-		runs := p.runsFor(step.clause, false)
-		id := runs[0].Analysis
-		if id == "" || slices.Contains(used, id) || id == "powerflow" && len(used) > 0 && !slices.ContainsFunc(last, func(a Ask) bool { return a.Form == Count && a.Of.Filter == nil }) || p.reports {
-			continue
-		}
-		used, pending = append(used, id), false
-		same := repeatable && len(last) == 0 && !p.previous[0].Optional && len(p.previous[0].Runs) > 0 && p.previous[0].Runs[0].Analysis == id && (p.outages == nil || p.outages.Named())
-		if same {
-			add(step.clause, p.previous, runs)
-		} else {
-			add(step.clause, p.summary(runs[0], Ask{}), runs)
-		}
-	}
-	if !pending {
-		return steps
-	}
-	c := &clause{}
-	runs := []Run{{}}
-	if len(p.all) > 0 {
-		c = &clause{at: len(p.all) - 1, stage: p.all[len(p.all)-1].stage}
-		runs = p.runsFor(p.all[c.at], false)
-	}
-	said := len(steps)+len(p.study.Steps) > 0 || p.repeats || p.study.BothCases || p.study.Undo || p.study.Reset || len(runs[0].Options)+len(runs[0].Values) > 0 || runs[0].Method != "" || runs[0].Analysis != ""
-	switch named := len(p.study.Networks) > 0; {
-	case len(last) > 0:
-		add(c, last, runs)
-	case repeatable && (said || named) && !slices.ContainsFunc(p.previous, func(a Ask) bool { return a.Form == Ends || a.Form == Details || a.Form == Help || a.Form == Catalog }) || repeatable && named:
-		p.study.Carry = true
-		add(c, p.previous, runs)
-	case said || p.study.Described != nil:
-		add(c, p.summary(runs[0], Ask{}), runs)
-	case named:
-		add(c, []Ask{{Form: Details}}, runs)
-	default:
-		p.fail(NoAsk)
-	}
-	return steps
+// asksOutcome reports whether a frame that only names an element wants its result rather than
+// its data: 9号线带了多少, or 看下28号线 after an edit.
+func (f *frame) asksOutcome(edited bool) bool {
+	named := f.first(element)
+	return named.chinese() && len(named.refs) == 1 && !f.has(asking, "index", "name", "which") && (edited || f.has(asking, "amount"))
 }

@@ -3,6 +3,8 @@ package grammar
 import (
 	"slices"
 	"strings"
+
+	"capstone/domainpacks/grid/planner/vocabulary"
 )
 
 // frame is the items of one ask. A clause can hold several, and one can span clauses.
@@ -24,7 +26,7 @@ func (c *clause) cut() {
 			continue
 		}
 		owned := f.has(kind) || f.has(element)
-		measured := f.has(order) && f.items[f.index(order)].by != ""
+		measured := f.has(order) && f.first(order).by != ""
 		twice := it.is(quantity) && (f.has(quantity) && !f.has(quantity, it.Meaning) || measured && !owned && f.about() != it.Meaning) ||
 			it.is(order) && (f.has(order) && (it.by != "" && measured || !f.has(order, it.Meaning, Worst) && it.Meaning != Worst) && f.items.at(len(f.items)-1).Class != order || f.has(quantity) && !owned && it.prep == "" && it.by != "" && !it.names && !it.chinese()) ||
 			it.is(filter) && f.has(filter) || it.is(asking, "count") && f.has(asking, "count") && owned && rest[i:].has(kind)
@@ -49,9 +51,9 @@ func (f *frame) about() string {
 		return f.items[i].by
 	}
 	if i := f.index(filter); i >= 0 {
-		return byUnit[base(f.items[i].filter.Value.Unit)]
+		return byUnit[baseUnit(f.items[i].filter.Value.Unit)]
 	}
-	return map[bool]string{true: "loading"}[f.has(state, "overloaded")]
+	return ifElse(f.has(state, "overloaded"), "loading", "")
 }
 
 // byUnit gives the quantity that a unit alone stands for.
@@ -84,14 +86,12 @@ func (f *frame) subject() bool { return f.has(kind) || f.has(element) }
 
 // introduces reports whether a frame is a command to find an element: "identify the most loaded line".
 func (f *frame) introduces() bool {
-	return f.has(order) && f.items[f.index(order)].names && f.has(kind) && !f.items[f.index(order)].chinese()
+	return f.has(order) && f.first(order).names && f.has(kind) && !f.first(order).chinese()
 }
-
-func (f *frame) changes() bool { return f.has(asking, "change", "compare", "up", "down") }
 
 // elaborates reports whether f says more about the ask of g: "Give index and loading."
 func (f *frame) elaborates(g *frame) bool {
-	if (g.has(filter) || g.has(state, "undervoltage", "overvoltage")) && f.has(quantity, "voltage") && f.at(f.index(quantity)).Plural && !f.subject() && !f.has(order) && !f.has(asking, "all") && !f.has(filter) && f.clause.sentence == g.clause.sentence && g.about() != "loading" {
+	if (g.has(filter) || g.has(state, "undervoltage", "overvoltage")) && f.has(quantity, "voltage") && f.first(quantity).Plural && !f.subject() && !f.has(order) && !f.has(asking, "all") && !f.has(filter) && f.clause.sentence == g.clause.sentence && g.about() != "loading" {
 		return true // "…: bus indices and voltages"
 	}
 	if len(f.items) == 1 && f.has(asking, "count") {
@@ -103,7 +103,7 @@ func (f *frame) elaborates(g *frame) bool {
 	if f.has(kind, "ext_grid") && g.has(element, "line", "trafo") || g.has(kind, "ext_grid") && f.has(element, "line", "trafo") {
 		return false
 	}
-	if f.has(kind) && g.has(kind) && !g.has(kind, f.items[f.index(kind)].Meaning) && (!f.has(relation) || !f.has(kind, "bus")) {
+	if f.has(kind) && g.has(kind) && !g.has(kind, f.first(kind).Meaning) && (!f.has(relation) || !f.has(kind, "bus")) {
 		return false
 	}
 	switch {
@@ -114,7 +114,7 @@ func (f *frame) elaborates(g *frame) bool {
 	case f.has(state):
 		return g.has(filter) && !f.subject() && !f.has(state, "converged", "diverged", "radial", "meshed") || len(g.items) > 0 && g.about() == f.about() && !g.has(order) && !g.has(state) && !g.subject() && g.about() != ""
 	case f.has(order):
-		order := f.items[f.index(order)]
+		order := f.first(order)
 		if g.has(relation, "path", "distance") {
 			return order.by == "" || order.by == "length"
 		}
@@ -137,7 +137,7 @@ func (f *frame) elaborates(g *frame) bool {
 // gather joins the frames that are parts of one ask, and returns the asks' frames in order.
 func (p *parser) gather() (out []*frame) {
 	var all []*frame
-	for _, c := range p.all {
+	for _, c := range p.clauses {
 		if c.condition == nil {
 			all = append(all, c.frames...)
 		}
@@ -150,12 +150,12 @@ func (p *parser) gather() (out []*frame) {
 		if j := slices.IndexFunc(all[i+1:], (*frame).headed); j >= 0 {
 			next = all[i+1+j]
 		}
-		edited := previous != nil && slices.ContainsFunc(p.all[previous.clause.at+1:f.clause.at+1], func(c *clause) bool { return len(c.edits) > 0 && (!c.subordinate() || c.stage > previous.clause.stage) })
+		edited := previous != nil && slices.ContainsFunc(p.clauses[previous.clause.at+1:f.clause.at+1], func(c *clause) bool { return len(c.edits) > 0 && (!c.subordinate() || c.stage > previous.clause.stage) })
 		near := next != nil && next.clause.sentence == f.clause.sentence
 		identifies := !f.has(element) && (f.has(asking, "index", "name") || f.has(asking, "which") && previous != nil && (previous.has(order) || previous.has(filter) || previous.has(state)) && !near) ||
 			!f.subject() && !f.has(action) || f.items[0].is(negation) || f.has(negation, "except_after")
 		switch {
-		case !f.headed() && slices.ContainsFunc(f.items, (*item).whole) && !f.has(asking, "first", "rank") && !f.has(kind) && !f.has(asking, "limit") && f.items[f.index(number)].Text == f.items[f.index(number)].Meaning:
+		case !f.headed() && slices.ContainsFunc(f.items, (*item).isInteger) && !f.has(asking, "first", "rank") && !f.has(kind) && !f.has(asking, "limit") && f.first(number).Text == f.first(number).Meaning:
 			p.fail(Unread, f.items...) // a stray number must not become another clause's count
 		case len(f.items) == 1 && f.has(asking, "count") && previous != nil && previous.has(asking, "whether"): // "Are there any? How many?"
 			f.like, out = previous, append(out, f)
@@ -170,7 +170,7 @@ func (p *parser) gather() (out []*frame) {
 			f.like, out = previous, append(out, f)
 		case near && (!identifies || previous == nil || f.changes() || f.has(asking, "limit") || previous.clause.sentence != f.clause.sentence) && (!f.has(element) || !next.has(element) || next.has(relation)) && (previous == nil || f.clause.lead != "and" || identifies || previous.clause.sentence != f.clause.sentence):
 			next.items = append(slices.Clone(f.items), next.items...)
-		case previous != nil && (identifies || !previous.subject() || f.has(action) || !f.has(element) && previous.has(kind, f.items[f.index(kind)].Meaning) || f.has(element) && !previous.has(element)):
+		case previous != nil && (identifies || !previous.subject() || f.has(action) || !f.has(element) && previous.has(kind, f.first(kind).Meaning) || f.has(element) && !previous.has(element)):
 			previous.merge(f)
 		case previous != nil:
 			f.like, out = previous, append(out, f)
@@ -218,10 +218,10 @@ func (p *parser) spread(frames []*frame) {
 		for j, g := range neighbours {
 			same := g.clause.stage == f.clause.stage
 			if same && g.changes() && !f.changes() && !f.has(asking, "count", "which", "whether") && !f.has(state) && (j < before == (g.index(asking, "change", "compare", "up", "down") < max(g.index(quantity), g.index(order))) || j >= before) {
-				f.items = append(f.items, g.items[g.index(asking, "change", "compare", "up", "down")])
+				f.items = append(f.items, g.first(asking, "change", "compare", "up", "down"))
 			}
 			if same && j < before && f.clause.lead == "or" && g.has(asking, "whether", "any", "which", "count") {
-				f.items = append(f.items, g.items[g.index(asking, "whether", "any", "which", "count")])
+				f.items = append(f.items, g.first(asking, "whether", "any", "which", "count"))
 			}
 		}
 		if j := slices.IndexFunc(neighbours[:before], func(g *frame) bool { return g.has(state, "unsupplied") }); j == 0 && f.alsoCutOff() {
@@ -263,17 +263,17 @@ func (p *parser) borrowSubject(f *frame, neighbours []*frame, before int) {
 			continue
 		}
 		s := g.items[slices.IndexFunc(g.items, func(it *item) bool { return it.is(kind) || it.is(element) })]
-		of := table(s.Meaning)
+		of := tableOf(s.Meaning)
 		if s.is(element) {
 			of = s.refs[0].Kind
 		}
 		picks := g.has(order) && !s.is(element) || g.has(filter) || g.has(state)
 		switch {
 		case of != "" && !q.Describes(of) && (of != "branch" || !q.Describes("line")), f.has(state), g.has(relation) && !s.is(element) && g.about() == "":
-		case picks && j < before && (f.has(refer) || g.has(asking, "which") || g.has(order) && g.items[g.index(order)].names) && !q.Describes("system"):
-			f.items = append(f.items, &item{Token: pronoun(Them)})
+		case picks && j < before && (f.has(refer) || g.has(asking, "which") || g.has(order) && g.first(order).names) && !q.Describes("system"):
+			f.items = append(f.items, &item{Token: vocabulary.Token{Class: refer, Meaning: Them, Text: "their"}})
 			return
-		case picks, g.has(asking, "count") && !f.has(refer) && f.at(f.index(quantity)).Text != "容量": // "几台变压器，容量多大"
+		case picks, g.has(asking, "count") && !f.has(refer) && f.first(quantity).Text != "容量": // "几台变压器，容量多大"
 		case q.Describes("system") && (j < before && !f.has(refer) && g.index(quantity) < slices.Index(g.items, s) || !g.has(element) && j < before):
 		case g.clause.stage == f.clause.stage || f.has(refer) || g.has(element):
 			f.items = slices.DeleteFunc(f.items, func(it *item) bool { return it.is(refer, It, Them) })
@@ -297,3 +297,5 @@ func (f *frame) alsoCutOff() bool {
 	counted := f.has(asking, "count", "amount", "which") || f.has(unit) || f.has(refer)
 	return counted && f.has(kind, "bus", "load") && !f.has(state) && !f.has(order) && !f.has(filter) && !f.has(element) && !f.has(asking, "total", "all") && len(f.clause.edits) == 0
 }
+
+func (f *frame) changes() bool { return f.has(asking, "change", "compare", "up", "down") }

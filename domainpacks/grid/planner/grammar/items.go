@@ -66,7 +66,7 @@ type item struct {
 	refs   []Ref    // of an element
 	kinds  []string // of a kind: "lines and transformers" is one item
 	host   string   // of a kind: the "load" of "load buses"
-	by     string   // of an order: the quantity that it ranks
+	by     string   // of an order: the quantity that it ranks; of the verb "cap": the one that it sets
 	names  bool     // of an order: it describes an element ("most loaded"), not a value
 	tight  bool     // of an order: its quantity follows it directly
 	nth    int      // of an order: the 2 of "second highest"
@@ -85,7 +85,7 @@ func (it *item) chinese() bool { return it.Text != "" && it.Text[len(it.Text)-1]
 // plain reports whether nothing stood between the item and the one before.
 func (it *item) plain() bool { return it != nil && !it.gap && it.prep == "" }
 
-func (it *item) whole() bool {
+func (it *item) isInteger() bool {
 	_, err := strconv.ParseUint(it.Meaning, 10, 31)
 	return it.is(number) && it.number.Unit == "" && err == nil
 }
@@ -104,6 +104,9 @@ func (s items) index(c class, meanings ...string) int {
 	return slices.IndexFunc(s, func(it *item) bool { return !it.used && it.is(c, meanings...) })
 }
 
+// first returns the first unused item of a class, or an empty one.
+func (s items) first(c class, meanings ...string) *item { return s.at(s.index(c, meanings...)) }
+
 func (s items) has(c class, meanings ...string) bool { return s.index(c, meanings...) >= 0 }
 
 func (s items) unused() items {
@@ -120,113 +123,78 @@ func (it *item) absorb(others ...*item) {
 	}
 }
 
-// fold drops the words that mean nothing, and turns prepositions and articles into attributes.
-func (p *parser) fold(tokens []vocabulary.Token) (out items) {
-	next, depth, inquired := &item{}, 0, false
-	for i, token := range tokens {
-		next.Token = token
-		last := out.at(len(out) - 1)
-		if next.is(letter) {
-			next.Class, next.Meaning = readLetter(tokens, i, last)
-		}
-		switch {
-		case next.is(mark, "(", ")"):
-			depth = max(0, depth+map[string]int{"(": 1, ")": -1}[next.Meaning])
-			continue
-		case next.is(mark, ",", ";", ":") && depth > 0:
-			next.Class, next.Meaning = link, "and"
-		case next.is(inquire):
-			next.gap, next.verb, inquired = true, true, true
-			continue
-		case next.is(link, "if") && inquired, next.is(refer, "that") && i > 0 && tokens[i-1].Class == inquire && !next.chinese() && tests(tokens[i:]):
-			next.Class, next.Meaning = asking, "whether"
-		case next.is(auxiliary) && !next.gap && (len(out) == 0 || last.is(mark) || last.is(link)) && supposes(tokens[i:]):
-			next.Class, next.Meaning = link, "when"
-		case (next.is(auxiliary) || opensQuestion(tokens[i:])) && !next.gap && !resumes(out) && (len(out) == 0 || last.is(mark) || last.is(link) || last.is(network) && (len(out) == 1 || out[len(out)-2].is(mark))):
-			next.Class, next.Meaning = asking, "whether"
-		case next.is(filler), next.is(auxiliary), next.is(yields):
-			if verb := strings.HasSuffix(next.Meaning, "verbs") && !next.chinese(); verb && i > 0 && strings.EqualFold(tokens[i-1].Text, "to") {
-				next.prep, next.verb = "", true // an infinitive
-			} else if verb || next.is(auxiliary) {
-				next.verb = true
-			}
-			next.the = next.the || strings.EqualFold(next.Text, "the")
-			next.gap, p.yields, last.yields = true, p.yields || next.is(yields), last.yields || next.is(yields)
-			continue
-		case next.is(prep, "an"):
-			next.an = true
-			continue
-		case next.is(prep):
-			if next.prep == "" || next.Meaning != "of" && next.Meaning != "in" {
-				next.prep = next.Meaning
-			}
-			continue
-		case next.is(unit) && i > 0 && tokens[i-1].Meaning == "(": // "bus 3 (MW)" is no measure
-			next.gap = true
-		case next.is(number):
-			value, _ := strconv.ParseFloat(next.Meaning, 64)
-			if next.chinese() && i+1 < len(tokens) && strings.Contains(tokens[i+1].Text, "号") {
-				next.Text = next.Meaning // "二号机" is an identifier, as "两台机" is not
-			}
-			next.number = Number{Value: value, Text: next.Text}
-		case next.is(kind, "pq_bus"):
-			next.Meaning, next.kinds, next.host = "bus", []string{"bus"}, NoSource
-		case next.is(kind):
-			next.kinds = []string{next.Meaning}
-		}
-		out, next, inquired = append(out, next), &item{}, false
+func ifElse[T any](condition bool, then, otherwise T) T {
+	if condition {
+		return then
 	}
-	return out
+	return otherwise
 }
 
-// opensQuestion tells the "do" of "do voltages stay above 0.95?" from that of "do a power flow".
-func opensQuestion(tokens []vocabulary.Token) bool {
-	if len(tokens) < 2 || !slices.Contains([]string{"do", "will", "would", "can", "could"}, strings.ToLower(tokens[0].Text)) || !slices.Contains([]class{quantity, kind, network}, tokens[1].Class) {
-		return false
+// says reports whether the item was written as a form of one of the words.
+func (it *item) says(words ...string) bool {
+	text := strings.ToLower(it.Text)
+	return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(text, word) })
+}
+
+// mentions reports whether a text holds any of the words.
+func mentions(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// saying reports whether the question holds any of these pieces of text.
+func (p *parser) saying(pieces ...string) bool { return mentions(strings.ToLower(p.text), pieces...) }
+
+// joins reports whether an item can stand between the members of a list.
+func joins(it *item) bool { return it.is(link, "and") || it.is(mark, ",") }
+
+// looseNumber reports whether an item is a number that no rule has used yet.
+func looseNumber(it *item) bool { return it.is(number) && !it.used }
+
+func signed(it *item) bool {
+	return strings.HasPrefix(it.Meaning, "+") || strings.HasPrefix(it.Meaning, "-")
+}
+
+func isPower(it *item) bool {
+	return baseUnit(it.number.Unit) == "W" || baseUnit(it.number.Unit) == "var"
+}
+
+// sentenceOf returns the bounds of the sentence that the item at i is in.
+func sentenceOf(s items, i int) (from, to int) {
+	ends := func(it *item) bool { return it.is(mark, ".", ";", "?", "!") }
+	for from = i; from > 0 && !ends(s[from-1]); from-- {
 	}
-	return tests(tokens)
-}
-
-// tests reports whether a comparison or a state comes before the next mark.
-func tests(tokens []vocabulary.Token) bool {
-	end := slices.IndexFunc(tokens, func(t vocabulary.Token) bool { return t.Class == mark || t.Class == compare || t.Class == state })
-	return end > 0 && tokens[end].Class != mark
-}
-
-// resumes reports whether the items end with an aside in commas, after which a question goes on: "how much, in MW, does …".
-func resumes(s items) bool {
-	n := len(s)
-	return s.at(n-1).is(mark, ",") && s.at(n-2).prep != "" && s.at(n-3).is(mark, ",") && (s.at(n-2).is(unit) || s.at(n-2).is(asking))
-}
-
-// supposes tells the "were" of "were line 5 to trip, …" from that of "were any lines overloaded?".
-func supposes(tokens []vocabulary.Token) bool {
-	end := slices.IndexFunc(tokens, func(t vocabulary.Token) bool { return t.Class == mark && t.Meaning != "(" && t.Meaning != ")" })
-	return strings.EqualFold(tokens[0].Text, "were") && end > 0 && tokens[end].Meaning == ","
-}
-
-// readLetter decides whether a, b or c is a phase, a unit, a capacitance or an article.
-func readLetter(tokens []vocabulary.Token, i int, last *item) (class, string) {
-	// A run of letters such as "A, B and C" belongs to a phase word at either end.
-	for _, step := range []int{-1, 1} {
-		for j := i + step; j >= 0 && j < len(tokens); j += step {
-			t := tokens[j]
-			if t.Class == phase && (tokens[i].Text != "a" || step < 0 || j > i+1 || t.Start == tokens[i].End) || t.Meaning == "three_phase" && j > i+1 || t.Meaning == "three_phase" && tokens[i].Meaning != "a" {
-				return letter, tokens[i].Meaning
-			}
-			if t.Class != letter && t.Meaning != "and" && t.Meaning != "," {
-				break
-			}
-		}
+	for to = i; to < len(s) && !ends(s[to]); to++ {
 	}
-	ends := i+1 == len(tokens) || tokens[i+1].Class == mark
-	switch letter := tokens[i].Meaning; {
-	case letter == "c":
-		return quantity, "c"
-	case letter == "b":
-		return unknown, "b"
-	case tokens[i].Text == "A" && (last.is(number) && tokens[i-1].Class == number || ends || i > 0 && tokens[i-1].Meaning == "in"), last.is(number) && last.End == tokens[i].Start:
-		return unit, "A"
+	return from, to
+}
+
+// clauseOf returns the items between the links or marks around the item at i.
+func clauseOf(s items, i int) (before, after items) {
+	ends := func(it *item) bool { return it.is(link) || it.is(mark) }
+	from, to := i, i+1
+	for ; from > 0 && !ends(s[from-1]); from-- {
 	}
-	return prep, "an"
+	for ; to < len(s) && !ends(s[to]); to++ {
+	}
+	return s[from:i], s[i+1 : to]
+}
+
+// clauseAround returns the bounds of the items around i that no mark or condition parts.
+func clauseAround(s items, i int) (from, to int) {
+	inside := func(j int) bool {
+		return j >= 0 && j < len(s) && !s[j].is(mark) && !s[j].is(link, "when", "if", "then")
+	}
+	for from = i; inside(from - 1); from-- {
+	}
+	for to = i + 1; inside(to); to++ {
+	}
+	return from, to
+}
+
+// drop takes the item at i out, and hands its preposition to the next.
+func drop(s items, i int) {
+	it, next := s[i], s.at(i+1)
+	if it.used, next.gap, next.an, next.the = true, true, next.an || it.an, next.the || it.the; next.prep == "" {
+		next.prep = it.prep
+	}
 }

@@ -7,7 +7,7 @@ import (
 
 // changesNetwork reports whether anything but one item changes the network, in this turn or the last.
 func (p *parser) changesNetwork(s items, except *item) bool {
-	return len(p.edited) > 0 || slices.ContainsFunc(s, func(it *item) bool {
+	return len(p.lastEdits) > 0 || slices.ContainsFunc(s, func(it *item) bool {
 		return it != except && (it.is(action) || it.is(negation, "without") || it.is(number) && it.number.Unit != "")
 	})
 }
@@ -73,16 +73,6 @@ func mostAfter(s items, i int) *item {
 		return most
 	}
 	return nil
-}
-
-// ranksOutages reports whether the question picks among outages, rather than making one.
-func (p *parser) ranksOutages(s items) bool {
-	for i, it := range s {
-		if it.is(asking, "which") && (s.at(i+1).is(action, "outage") || s.at(i+1).is(kind) && s.at(i+2).is(action, "outage")) {
-			return true
-		}
-	}
-	return s.has(analysis, "contingency") || s.has(action, "outage", Off) && s.has(asking, "which") && !s.has(element) && len(p.edited) == 0
 }
 
 // across reads a "voltage drop" or an "angle difference" that is along the network, and no change in time.

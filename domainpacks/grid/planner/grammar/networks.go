@@ -26,7 +26,7 @@ scan:
 		case it.is(tag) && (j == i || it.Meaning != "unregistered" || s[j-1].is(network)):
 			tags = append(tags, it.Meaning)
 		case j > i && (it.is(side, "lv") && len(ids) > 0 || it.is(sized)):
-		case it.whole() && size == 0 && (s.at(j-1).is(tag) && j > i || sizesNetwork(s, j) || j > i && p.restatesSize(s, j, ids)):
+		case it.isInteger() && size == 0 && (s.at(j-1).is(tag) && j > i || sizesNetwork(s, j) || j > i && p.restatesSize(s, j, ids)):
 			size = int(it.number.Value)
 			if endsSize(s, j+1) {
 				j++
@@ -55,7 +55,7 @@ scan:
 // endsSize tells the "bus" of "IEEE 14-bus" from that of "IEEE 14 bus 3".
 func endsSize(s items, i int) bool {
 	it, next := s.at(i), s.at(i+1)
-	identified := next.plain() && (next.whole() || next.is(asking, "index", "name", "count"))
+	identified := next.plain() && (next.isInteger() || next.is(asking, "index", "name", "count"))
 	return it.is(sized) || it.is(kind, "bus") && it.plain() && !it.Plural && !identified
 }
 

@@ -15,38 +15,44 @@ type parser struct {
 	text  string
 	// previous is what the last turn asked, which a follow-up leaves unsaid.
 	previous []Ask
-	// edited is what the last turn changed, which a follow-up may vary.
-	edited []Edit
+	// lastEdits is what the last turn changed, which a follow-up may vary.
+	lastEdits []Edit
 	// repeats is set if the question is the last one again, with a new limit or count.
 	repeats bool
 
 	study    Study
-	all      []*clause
+	clauses  []*clause
 	frames   []*frame
 	outages  *Selection
 	values   map[string]Number // of every run
 	problems []*Problem
 	// describes is set if the question spells out a network.
 	describes bool
-	// What the question as a whole is about.
-	faults, sweeps, reports, consumes, yields bool
+	// The question as a whole is about a short circuit, many outages or a study with a report.
+	faults, sweeps, reports bool
+	// consumes is set if it asks what branches use up, and yields if it has a verb such as "produce".
+	consumes, yields bool
 }
 
 // Parse reads a question, given the last turn's asks and edits. A *Problem says which part of it could not be read.
-func Parse(question string, previous []Ask, edited ...Edit) (*Study, *Problem) {
-	p := &parser{words: vocabulary.Builtin(), text: vocabulary.Normalise(question), previous: previous, edited: edited}
+func Parse(question string, previous []Ask, lastEdits ...Edit) (*Study, *Problem) {
+	p := &parser{words: vocabulary.Builtin(), text: vocabulary.Normalise(question), previous: previous, lastEdits: lastEdits}
 	tokens := p.words.Lex(p.text)
 	if len(tokens) > maxTokens {
 		return nil, &Problem{Reason: TooLong}
 	}
-	s := p.takeStrangers(p.takeNetworks(p.takeContest(p.chunk(p.fold(p.words.Rephrase(p.inContext(tokens)))))))
-	p.survey(s)
-	s = p.takeBand(p.takeFaultData(p.faultCases(p.takeDescribed(p.takeValues(p.takeRecall(p.takeVariation(s)))))))
-	p.all = p.clauses(s)
-	for _, c := range p.all {
+	s := p.fold(p.words.Rephrase(p.inContext(tokens)))
+	for _, pass := range []func(items) items{
+		p.chunk, p.takeContest, p.takeNetworks, p.takeUnknown, p.survey,
+		p.takeRemoval, p.takeVariation, p.takeRecall, p.takeValues, p.takeDescribed, p.faultCases, p.takeFaultData, p.takeBand,
+	} {
+		s = pass(s)
+	}
+	p.clauses = p.splitClauses(s)
+	for _, c := range p.clauses {
 		p.takeSettings(c)
 	}
-	for _, c := range p.all {
+	for _, c := range p.clauses {
 		p.takeEdits(c)
 		p.takeHeld(c)
 		p.takeApposition(c)
@@ -88,8 +94,8 @@ func (p *parser) fail(reason Reason, s ...*item) *Problem {
 	return problem
 }
 
-// takeStrangers reports the words that are unknown or out of scope.
-func (p *parser) takeStrangers(s items) items {
+// takeUnknown reports the words that are unknown or out of scope.
+func (p *parser) takeUnknown(s items) items {
 	for i, it := range s {
 		if it.is(outside) {
 			p.fail(Outside, it).Hints, it.used = []string{it.Meaning}, true
@@ -103,74 +109,4 @@ func (p *parser) takeStrangers(s items) items {
 		}
 	}
 	return s.unused()
-}
-
-// takeRecall reads the words that say what becomes of the conversation's edits.
-func (p *parser) takeRecall(s items) items {
-	compares := s.has(asking, "change", "compare", "up", "down") || s.has(asking, "amount") && s.has(action, "up", "down") && !s.has(number)
-	for _, it := range s {
-		switch {
-		case it.is(refer, "undo"), it.is(refer, "instead") && s.has(action):
-			p.study.Undo, it.used = true, true
-		case it.is(refer, "reset"), it.is(refer, "base") && !compares && (s.has(action) || s.has(analysis) || len(p.study.Networks) > 0) && !s.has(refer, "before") && !s.has(link, "and", "then"):
-			p.study.Reset, it.used = true, true
-		case it.is(refer, "keep"), it.is(refer, "instead"):
-			p.study.Carry, it.used = true, true
-		case it.is(refer, "cases"):
-			p.study.BothCases, it.used = true, true
-		case it.is(refer, "connection"):
-			p.study.AtConnection, it.used = true, true
-		case it.is(refer, "same"):
-			p.study.Carry = true
-		}
-	}
-	return s.unused()
-}
-
-// takeApposition drops the "one of the generators" before "gen 2 trips". Any other subject
-// that an edit leaves behind, with nothing asked of it, must not drift to another clause.
-func (p *parser) takeApposition(c *clause) {
-	rest := &frame{items: c.unused()}
-	if len(c.edits) == 0 || rest.headed() || rest.has(action) || rest.has(asking) {
-		return
-	}
-	for _, it := range rest.items {
-		if it.is(refer, It, Them) || it.is(kind) && table(it.Meaning) == c.edits[0].Target.Kind {
-			it.used = true
-		} else if it.is(kind) && !it.is(kind, "ext_grid") || it.is(element) && c.edits[0].Action == Off && !c.edits[0].Target.Narrowed() {
-			p.fail(Unread, c.items...)
-		}
-	}
-}
-
-// takeHeld drops "loads unchanged", which is so unless an edit says otherwise.
-func (p *parser) takeHeld(c *clause) {
-	s := c.unused()
-	if s.has(refer, "other") && s.has(negation, "unchanged") && len(c.edits) == 0 {
-		s.at(0).absorb(s...) // "everything else unchanged"
-	}
-	if !s.has(negation, "unchanged") || slices.ContainsFunc(s, func(it *item) bool {
-		return !it.is(negation, "unchanged") && !it.is(kind) && !it.is(asking, "all") && !it.is(quantity, "p", "generation", "setpoint") && (!it.is(quantity, "q") || p.changes("q"))
-	}) {
-		return
-	}
-	for _, it := range s {
-		for _, other := range p.all {
-			if it.is(kind) && slices.ContainsFunc(other.edits, func(e *Edit) bool { return e.Target.Kind == it.Meaning && !e.Target.Narrowed() && e.Action != Add }) {
-				return
-			}
-		}
-	}
-	for _, it := range s {
-		it.used = true
-	}
-}
-
-// changes reports whether an edit of the question changes a quantity.
-func (p *parser) changes(id string) bool {
-	return slices.ContainsFunc(p.all, func(c *clause) bool {
-		return slices.ContainsFunc(c.edits, func(e *Edit) bool {
-			return slices.ContainsFunc(e.Settings, func(s Setting) bool { return s.Quantity == id })
-		})
-	})
 }

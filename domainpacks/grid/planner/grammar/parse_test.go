@@ -109,9 +109,9 @@ func paraphrase(random *rand.Rand) (question func(before string) string, want st
 	var parts, sketches []string
 	for _, choices := range [][]wordings{networkWordings, editWordings, askWordings} {
 		w := choices[random.IntN(len(choices))]
-		parts, sketches = append(parts, one(map[bool][]string{true: w.zh, false: w.en}[chinese])), append(sketches, w.sketch)
+		parts, sketches = append(parts, one(ifElse(chinese, w.zh, w.en))), append(sketches, w.sketch)
 	}
-	frame := one(map[bool][]string{true: framesZh, false: framesEn}[chinese])
+	frame := one(ifElse(chinese, framesZh, framesEn))
 	return func(before string) string { return fmt.Sprintf(frame, parts[0], before+parts[1], parts[2]) }, strings.Join(sketches, "; "), chinese
 }
 

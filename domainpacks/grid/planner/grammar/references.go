@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -55,9 +56,9 @@ func (p *parser) list(s items, i int, of string, byName, plural bool) (refs []Re
 		case it.is(unknown) && len(refs) == 0 && isProper(it): // "bus St John"
 			i = endOfName(s, i)
 			refs = append(refs, Ref{Kind: of, Name: p.text[it.Start:s[i].End]})
-		case byName && it.is(kind) && (next.whole() || next.is(name)): // named Bus 3
+		case byName && it.is(kind) && (next.isInteger() || next.is(name)): // named Bus 3
 			refs, i = append(refs, Ref{Kind: of, Name: p.text[it.Start:next.End]}), i+1
-		case !it.whole() || it.Text != it.Meaning || len(refs) > 0 && next.plain() && (next.is(quantity, "parallel") || next.is(order) || next.is(kind) && !next.chinese() || of != "" && next.says("号") && s.at(i+2).is(kind)):
+		case !it.isInteger() || it.Text != it.Meaning || len(refs) > 0 && next.plain() && (next.is(quantity, "parallel") || next.is(order) || next.is(kind) && !next.chinese() || of != "" && next.says("号") && s.at(i+2).is(kind)):
 			return refs, end
 		case byName:
 			refs = append(refs, Ref{Kind: of, Name: it.Text})
@@ -67,7 +68,7 @@ func (p *parser) list(s items, i int, of string, byName, plural bool) (refs []Re
 			if next.is(mark, "~") || next.is(relation, "feeds") {
 				last = s.at(i + 2)
 			}
-			if span := int(last.number.Value - it.number.Value); plural && last.whole() && (last != next || last.prep == "to") && span > 0 && span < maxRange {
+			if span := int(last.number.Value - it.number.Value); plural && last.isInteger() && (last != next || last.prep == "to") && span > 0 && span < maxRange {
 				for k := range span {
 					refs = append(refs, Ref{Kind: of, Index: int(it.number.Value) + k + 1})
 				}
@@ -93,9 +94,9 @@ func (p *parser) numberFirst(s items, i int) {
 		if of := s.at(end); len(refs) > 0 && of.is(kind) {
 			of.becomes(refs, s[i:end])
 		}
-	case it.whole() && it.prep == "to" && before.is(element) && before.refs[0].Kind == "bus" && (before.prep == "from" || it.chinese() || s.has(relation, "path", "distance")):
+	case it.isInteger() && it.prep == "to" && before.is(element) && before.refs[0].Kind == "bus" && (before.prep == "from" || it.chinese() || s.has(relation, "path", "distance")):
 		it.Class, it.refs = element, []Ref{{Kind: "bus", Index: int(it.number.Value)}}
-	case it.whole():
+	case it.isInteger():
 		refs, end := p.list(s, i, "", false, false)
 		if len(refs) == 0 {
 			return
@@ -115,4 +116,87 @@ func (it *item) becomes(refs []Ref, parts items) {
 	}
 	it.Class, it.refs = element, refs
 	it.absorb(parts...)
+}
+
+// chineseIndex reads the identifiers of 第5号母线, 第3条线路 and 线路三. 第三条线路 is left
+// unread: in words it is as likely the third line, whose index is 2.
+func (p *parser) chineseIndex(s items, i int) {
+	it, before, next := s[i], s.at(i-1), s.at(i+1)
+	figures := strings.TrimPrefix(it.Text, "第") == it.Meaning
+	switch {
+	case it.is(ordinal) && it.says("第") && (next.is(asking, "index") || figures && next.is(kind) && next.prep == ""):
+		it.Class, it.Text = number, it.Meaning
+		it.number.Value, _ = strconv.ParseFloat(it.Meaning, 64) // as the vocabulary wrote it
+		if it.number.Text = it.Text; next.is(kind) {
+			next.becomes([]Ref{{Index: int(it.number.Value)}}, items{it})
+		}
+	case it.isInteger() && it.chinese() && it.Text != "两" && it.plain() && (before.is(kind) || before.is(asking, "index")) && !next.gap && !next.is(unit) && !next.is(phase):
+		it.Text = it.Meaning
+	}
+}
+
+// span reads a branch that is given by its buses' numbers: "line 4-5", "the 4-5 line", "the line from 4 to 5".
+func (p *parser) span(s items, i int) {
+	first, second, parts := s[i], s.at(i+2), 2
+	switch join := s.at(i + 1); {
+	case first.prep == "from" && join.prep == "to":
+		second, parts = join, 1
+	case !join.is(mark, "~") && (first.prep != "between" || !join.is(link, "and")):
+		return
+	}
+	branch := func(it *item) bool {
+		return it.is(kind) && IsBranch(it.Meaning) && (!it.Plural || first.prep == "between")
+	}
+	if after := s.at(i + parts + 1); !first.isInteger() || !second.isInteger() || after.is(unit) || !branch(s.at(i-1)) && (!branch(after) || !after.plain() || s.at(i-1).is(kind)) {
+		return
+	}
+	first.Class, first.Meaning = element, "bus"
+	first.refs = []Ref{{Kind: "bus", Index: int(first.number.Value)}, {Kind: "bus", Index: int(second.number.Value)}}
+	first.absorb(s[i+1 : i+parts+1]...)
+	if after := s.at(i + parts + 1); !branch(s.at(i - 1)) {
+		after.prep, after.gap = first.prep, first.gap
+		*first, *after = *after, *first
+		first = after
+	}
+	first.prep = "between"
+}
+
+// place reads a capitalised name with no kind as a bus: "at St John", "Farm 母线".
+// If the network has no such bus, the planner says so.
+func (p *parser) place(s items, i int) {
+	it := s[i]
+	if !it.is(unknown) || !isProper(it) {
+		return
+	}
+	end := endOfName(s, i)
+	refs := []Ref{{Name: p.text[it.Start:s[end].End]}}
+	switch after := s.at(end + 1); {
+	case after.is(kind) && after.plain() && !after.Plural && (after.chinese() || it.prep != ""):
+		after.becomes(refs, s[i:end+1])
+	case slices.Contains([]string{"at", "from", "to"}, it.prep) && !strings.HasSuffix(strings.ToLower(p.text[:it.Start]), "on "): // not "on Sundays"
+		it.Meaning = "bus"
+		it.becomes(refs, s[i+1:end+1])
+	}
+}
+
+// endOfName returns the last of the capitalised words from i on. A later one may be a known word: "North End".
+func endOfName(s items, i int) int {
+	for next := s.at(i + 1); isProper(next) && next.plain() && !next.is(network) && !next.is(unit); next = s.at(i + 1) {
+		i++
+	}
+	return i
+}
+
+// endsPhrase reports whether a word closes a phrase such as "at bus mill?", and so can only be a name.
+func endsPhrase(s items, i int) bool {
+	return s.at(i-1).is(kind) && s.at(i-1).prep != "" && !s.at(i-1).Plural && !s.at(i).chinese() && (i == len(s)-1 || s.at(i+1).is(mark))
+}
+
+// likeLastOutage reads the bare number of "trip 12 instead" as an element of the kind that the last turn took out.
+func (p *parser) likeLastOutage(s items, i int) {
+	next := s.at(i + 1)
+	if s[i].is(action, Off, "outage") && next.isInteger() && next.plain() && len(p.lastEdits) == 1 && p.lastEdits[0].Action == Off && !s.has(network) && !s.at(i+2).is(kind) {
+		of := p.lastEdits[0].Target.Kind
+		next.Class, next.Meaning, next.refs = element, of, []Ref{{Kind: of, Index: int(next.number.Value)}}
+	}
 }

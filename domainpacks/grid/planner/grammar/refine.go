@@ -51,42 +51,6 @@ func (p *parser) refine(r *reading, a *Ask) {
 	}
 }
 
-// routes completes the asks about how buses are connected.
-func (p *parser) routes(r *reading, a *Ask) {
-	switch {
-	case r.has(relation, "farthest"):
-		from := r.at(r.index(element, "bus")).refs
-		if a.Of.Filter != nil || a.Of.State != "" || a.Of.Rank != nil || r.has(element) && len(from) != 1 || r.about() != "" || slices.ContainsFunc(r.items, func(it *item) bool { return it.is(kind) && (it.Meaning != "bus" || it.prep == "from") }) {
-			p.fail(Unread, r.items...)
-		}
-		*a = Ask{Form: Farthest, Of: Selection{Kind: "bus", Refs: from}, ByName: a.ByName, Unit: a.Unit}
-		if len(from) == 0 {
-			a.Of.Refs = []Ref{{Kind: "bus", Slack: true}}
-		}
-	case (a.Form == Path || a.Form == Distance) && r.about() != "" && r.about() != "length":
-		p.fail(Unread, r.items...)
-	case r.like != nil && a.Form == Value && a.Which && a.Of.Kind == "bus" && !a.Of.Narrowed() && r.like.has(kind, addable...): // "the shunt's Mvar, and at which bus?"
-		*a = Ask{Form: Ends, Of: Selection{Kind: table(r.like.at(r.like.index(kind)).Meaning)}, ByName: a.ByName}
-		if r.like.has(element) || r.like.has(order) || r.like.has(filter) {
-			a.Of.Prior = Them
-		}
-	case (a.Form == Ends || a.Form == Neighbours) && a.Of.Kind == "bus" && !a.Of.Narrowed():
-		p.fail(NoTarget, r.items...)
-	case a.Form == Path && r.has(asking, "whether") && !r.has(filter):
-		a.Reduce = "whether"
-	case a.Form == Ends && a.Quantity != "" && IsBranch(a.Of.Kind) && (r.at(r.index(relation, "ends")).prep == "at" || r.at(r.index(relation, "ends")-1).is(asking, "all", "each")):
-		a.Form, a.Side = Value, "both" // "the MW at both ends"
-	case a.Form == Ends && a.Reduce == "count" && IsBranch(a.Of.Kind):
-		p.fail(Unread, r.items...) // "how many buses does it feed?"
-	case a.Form == Neighbours && len(a.Of.Refs) == 2 && (r.has(asking, "all") || strings.Contains(p.text, "同时")):
-		a.Reduce = "common"
-	case a.Form == Path && a.Which && r.at(r.index(asking, "which")+1).is(kind, "line", "branch"):
-		a.Reduce = "each"
-	case a.Form == Neighbours && a.Depth == 0 && a.Reduce == "" && !r.has(kind) && !r.has(relation, "neighbours"):
-		a.Form = Attached
-	}
-}
-
 // construction tells overhead lines from cables. People call any line a cable, so that
 // word narrows only a count or a total length.
 func (p *parser) construction(r *reading, a *Ask) {
@@ -154,7 +118,7 @@ func byPhase(r *reading, a *Ask) {
 	if len(a.Phases) == 0 {
 		return
 	}
-	if most := r.at(r.index(order)); len(a.Phases) > 1 && a.Of.Rank == nil && most.by != "" && a.Quantity != most.by && len(a.Of.Refs) == 1 {
+	if most := r.first(order); len(a.Phases) > 1 && a.Of.Rank == nil && most.by != "" && a.Quantity != most.by && len(a.Of.Refs) == 1 {
 		a.Quantity, a.Of.Rank = "", &Rank{Order: most.Meaning, By: most.by}
 	}
 	if a.Quantity == "loading" {
@@ -167,7 +131,7 @@ func byPhase(r *reading, a *Ask) {
 
 // ofItsKind settles the quantities that mean something else for some kinds of element.
 func ofItsKind(r *reading, a *Ask) {
-	of, word := &a.Of, r.at(r.index(quantity))
+	of, word := &a.Of, r.first(quantity)
 	switch {
 	case a.Quantity == "rated_voltage" && of.Level != nil && a.Form != Value: // "buses with a rated voltage of 345 kV"
 		a.Quantity = ""
@@ -178,7 +142,7 @@ func ofItsKind(r *reading, a *Ask) {
 	case of.Kind == "bus" && (a.Quantity == "p" || a.Quantity == "q") && strings.Contains(strings.ToLower(word.Text), "injection"):
 		a.Quantity = map[string]string{"p": "injection", "q": "reactive_injection"}[a.Quantity]
 	case a.Quantity == "parallel" && !of.Narrowed() && a.Reduce == "" && (a.Which || r.has(asking, "count", "any", "whether") || word.Plural):
-		a.Quantity, a.Form, of.Kind = "", map[bool]Form{true: Count, false: Value}[r.has(asking, "count")], cmp.Or(of.Kind, "line")
+		a.Quantity, a.Form, of.Kind = "", ifElse(r.has(asking, "count"), Count, Value), cmp.Or(of.Kind, "line")
 		of.Filter = &Filter{Quantity: "circuit_count", Op: "gt", Value: Number{Value: 1}}
 		if r.has(asking, "any", "whether") && !a.Which {
 			a.Form = Whether
@@ -188,14 +152,57 @@ func ofItsKind(r *reading, a *Ask) {
 
 // oneByOne keeps "the ratings of the transformers" and "list the loads with P and Q" from being totals.
 func (p *parser) oneByOne(r *reading, a *Ask) {
-	subject := r.at(r.index(kind))
+	subject := r.first(kind)
 	if a.Form != Value || a.Reduce != "" || !subject.Plural || a.Of.Narrowed() || a.ShareOf != "" || p.study.Contest != "" {
 		return
 	}
 	listed := slices.ContainsFunc(p.frames, func(g *frame) bool {
 		return g != r.frame && slices.Contains(g.items, subject) && g.has(asking, "which")
 	})
-	if word := r.at(r.index(quantity)); listed && a.Quantity != "" || word.Plural && word.is(quantity, "capacity", "length", "p", "q", "energy") {
+	if word := r.first(quantity); listed && a.Quantity != "" || word.Plural && word.is(quantity, "capacity", "length", "p", "q", "energy") {
 		a.Reduce = "each"
+	}
+}
+
+// signOf reads "is it absorbing reactive power?" and "which generators produce vars?" as tests of a sign.
+func (p *parser) signOf(r *reading, a *Ask) {
+	of := &a.Of
+	asked := r.has(asking, "whether", "any") && !a.Which || (r.at(0).is(asking, "which", "count") && r.at(1).is(kind) && !of.Named())
+	if !asked || a.Direction || of.Filter != nil || of.Rank != nil || of.State != "" || a.Change != "" || a.Form != Value && a.Form != Count || a.Quantity != "p" && a.Quantity != "q" {
+		return
+	}
+	start := r.at(0).Start
+	said, _, _ := strings.Cut(strings.NewReplacer("?", ",", ";", ",").Replace(strings.ToLower(p.text[min(start, r.clause.items.at(0).Start):])), ",")
+	takes, gives := mentions(said, "absorb", "consum", "吸收", "消耗"), mentions(said, "produc", "generating", "inject", "deliver", "supplying", "发出", "注入")
+	source := of.Kind == "gen" || of.Kind == "sgen" || of.Kind == "ext_grid"
+	if a.Quantity == "q" && IsBranch(of.Kind) && a.Side == "" && takes != gives {
+		a.Quantity = "reactive_loss"
+	} else if takes == gives || !source && of.Kind != "shunt" && of.Kind != "storage" {
+		return
+	}
+	of.Filter = &Filter{Quantity: a.Quantity, Op: ifElse(takes == source, "lt", "gt"), Value: Number{Text: zero}}
+	if r.at(0).is(asking, "count") {
+		a.Form = Count
+	} else if !a.Which {
+		a.Form = Whether
+	}
+}
+
+// consumedInBranch reports whether the question is about the power that branches use up, which is their loss.
+func (p *parser) consumedInBranch(s items) bool {
+	other := func(it *item) bool { return isSubject(it) && !IsBranch(it.Meaning) || it.is(side) || it.is(action) }
+	return p.saying("consum", "absorb", "消耗", "吸收") && slices.ContainsFunc(s, isSubject) && !slices.ContainsFunc(s, other)
+}
+
+// asLoss turns an ask for power into one for the loss of that power.
+func asLoss(a *Ask) {
+	loss := func(id string) string {
+		return cmp.Or(map[string]string{"p": "loss", "q": "reactive_loss"}[id], id)
+	}
+	if a.Quantity = loss(a.Quantity); a.Of.Rank != nil {
+		a.Of.Rank.By = loss(a.Of.Rank.By)
+	}
+	if a.Of.Filter != nil {
+		a.Of.Filter.Quantity = loss(a.Of.Filter.Quantity)
 	}
 }

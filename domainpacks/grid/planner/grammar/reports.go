@@ -10,7 +10,7 @@ import (
 // Its clause, and the neighbours that only add elements or numbers, are its arguments.
 func (p *parser) takeReport(c *clause) *Ask {
 	i := slices.IndexFunc(c.settings, func(s setting) bool { return s.axis == "analysis" && p.words.Analyses[s.value].About != "" })
-	if i < 0 || slices.ContainsFunc(p.all[:c.at], func(o *clause) bool { return slices.Contains(o.settings, c.settings[i]) }) {
+	if i < 0 || slices.ContainsFunc(p.clauses[:c.at], func(o *clause) bool { return slices.Contains(o.settings, c.settings[i]) }) {
 		return nil
 	}
 	id := c.settings[i].value
@@ -18,16 +18,16 @@ func (p *parser) takeReport(c *clause) *Ask {
 		return nil // "the PTDF for a transfer"
 	}
 	series := id == "timeseries"
-	if series && slices.ContainsFunc(p.all, func(o *clause) bool {
+	if series && slices.ContainsFunc(p.clauses, func(o *clause) bool {
 		return o.stage == c.stage && slices.Contains(o.settings, setting{"analysis", "contingency"})
 	}) {
 		id = "series_contingency"
-	} else if series && slices.ContainsFunc(p.all, (*clause).phased) {
+	} else if series && slices.ContainsFunc(p.clauses, (*clause).phased) {
 		id = "series_three_phase"
 	}
 	about := strings.Fields(p.words.Analyses[id].About)
 	ask := &Ask{Form: Report}
-	for _, other := range p.all {
+	for _, other := range p.clauses {
 		s := other.unused()
 		own := slices.Contains(other.settings, c.settings[i])
 		adds := s.has(number) || s.has(filter) || !s.has(quantity) && !s.has(state) && !slices.ContainsFunc(s, func(it *item) bool { return it.by != "" })
@@ -51,7 +51,7 @@ func (p *parser) takeReport(c *clause) *Ask {
 	if p.sweeps && id != "restoration" && id != "transfer" && id != "lodf" && id != "series_contingency" {
 		p.fail(Several, c.items...)
 	}
-	if slices.ContainsFunc(p.all, func(o *clause) bool { return slices.ContainsFunc(o.items, isTrouble) }) {
+	if slices.ContainsFunc(p.clauses, func(o *clause) bool { return slices.ContainsFunc(o.items, isTrouble) }) {
 		ask.Reduce = ""
 	}
 	ask.Runs = p.runsFor(c, false)
@@ -88,7 +88,7 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 		case it.is(element), it.is(refer, It) && s.at(i+1).is(kind), it.is(refer, "that", "same") && s.at(i+1).is(kind), it.is(refer, It) && it.Text == "there":
 			of := Selection{Kind: s.at(i + 1).Meaning, Prior: It}
 			if it.is(element) {
-				of = Selection{Kind: table(it.refs[0].Kind), Refs: it.refs}
+				of = Selection{Kind: tableOf(it.refs[0].Kind), Refs: it.refs}
 			} else if it.Text == "there" {
 				of.Kind = "bus"
 			}

@@ -9,7 +9,7 @@ import (
 // tables gives the table behind each kind that is only a manner of speaking.
 var tables = map[string]string{"capacitor": "shunt", "reactor": "shunt", "source": "ext_grid"}
 
-func table(kind string) string {
+func tableOf(kind string) string {
 	if t, ok := tables[kind]; ok {
 		return t
 	}
@@ -40,7 +40,7 @@ func phraseAround(s items, i int) (from, to int) {
 	fits := func(j int) bool {
 		it := s.at(j)
 		switch {
-		case it.whole() && !it.used:
+		case it.isInteger() && !it.used:
 			return s.at(j-1).is(order) && s.at(j+1).is(kind) || s.at(j+1).is(order) || s.at(j-1).is(asking, "first")
 		case !inPhrase(it):
 			return false
@@ -90,7 +90,7 @@ func (p *parser) selections(phrase items) []Selection {
 				continue
 			}
 			if kinds = append(kinds, it.kinds...); demonstrative {
-				of.Prior, demonstrative = map[bool]string{true: Them, false: It}[it.Plural], false
+				of.Prior, demonstrative = ifElse(it.Plural, Them, It), false
 			}
 			of.All = of.All || it.Plural
 		case it.is(refer, It, Them):
@@ -138,13 +138,13 @@ func (p *parser) selections(phrase items) []Selection {
 		of.Prior = It
 	}
 	kinds = slices.Compact(kinds)
-	if rank == nil && slices.ContainsFunc(phrase, (*item).whole) {
+	if rank == nil && slices.ContainsFunc(phrase, (*item).isInteger) {
 		p.fail(Unread, phrase...)
 	}
 	if rank != nil {
 		r := &Rank{Order: rank.Meaning, By: rank.by}
 		for _, it := range phrase {
-			if it.whole() {
+			if it.isInteger() {
 				r.Count = int(it.number.Value)
 			}
 			r.Many = r.Many || it.is(kind) && it.Plural || it.is(asking, "each", "all")
@@ -164,7 +164,7 @@ func (p *parser) selections(phrase items) []Selection {
 		bus.Hosting, kinds = kinds[0], nil // "the lowest-voltage bus that has load"
 	}
 	for _, ref := range of.Refs {
-		if slices.ContainsFunc(kinds, func(k string) bool { return ref.Kind != "" && table(k) != table(ref.Kind) && k != "branch" }) {
+		if slices.ContainsFunc(kinds, func(k string) bool { return ref.Kind != "" && tableOf(k) != tableOf(ref.Kind) && k != "branch" }) {
 			p.fail(Unread, phrase...)
 		}
 	}
@@ -180,7 +180,7 @@ func (p *parser) selections(phrase items) []Selection {
 	}
 	var out []Selection
 	for _, k := range kinds {
-		of.Kind = table(k)
+		of.Kind = tableOf(k)
 		out = append(out, of)
 	}
 	return out
@@ -196,7 +196,7 @@ func splitByKind(of Selection, kinds []string) (out []Selection) {
 		if ref.Kind == "" && len(kinds) == 1 {
 			ref.Kind = kinds[0]
 		}
-		ref.Kind = table(ref.Kind)
+		ref.Kind = tableOf(ref.Kind)
 		if n := len(out); n > 0 && out[n-1].Kind == ref.Kind {
 			out[n-1].Refs = append(out[n-1].Refs, ref)
 			continue

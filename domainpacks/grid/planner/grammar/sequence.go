@@ -16,12 +16,12 @@ type placed struct {
 // sequence turns the clauses into steps, in the order that they take effect.
 func (p *parser) sequence() {
 	asked := map[*clause][]*Ask{}
-	for _, c := range p.all {
+	for _, c := range p.clauses {
 		if report := p.takeReport(c); report != nil {
 			asked[c] = append(asked[c], report)
 		}
 	}
-	for _, c := range p.all {
+	for _, c := range p.clauses {
 		c.cut()
 	}
 	p.takeConditions()
@@ -39,7 +39,7 @@ func (p *parser) sequence() {
 		}
 	}
 	var steps []placed
-	for _, c := range p.all {
+	for _, c := range p.clauses {
 		for _, edit := range c.edits {
 			edit.Method = p.methodBefore(c)
 			steps = append(steps, placed{Step{Edit: edit, If: c.guard}, c})
@@ -60,58 +60,12 @@ func (p *parser) sequence() {
 	}
 }
 
-// takeConditions finds the clauses that test something, and what each one guards.
-func (p *parser) takeConditions() {
-	var last *Condition
-	for i, c := range p.all {
-		tested := c
-		if c.lead == "if_so" || c.lead == "else" && last == nil {
-			for j := i - 1; j >= 0 && (tested == c || len(tested.frames) == 0); j-- {
-				tested = p.all[j]
-			}
-		}
-		tests := len(tested.frames) == 1 && (tested.frames[0].has(filter) || tested.frames[0].has(state)) && len(tested.edits) == 0
-		if c.lead == "unless" || c.lead == "when" && tests && (c.frames[0].has(asking, "any") || i+1 < len(p.all) && len(p.all[i+1].edits) > 0) {
-			c.lead, c.negated = "if", c.lead == "unless"
-		}
-		switch {
-		case c.lead == "else" && last != nil:
-			p.guard(i, &Condition{Ask: last.Ask, Want: !last.Want})
-		case (c.lead == "if_so" || c.lead == "else") && !slices.ContainsFunc(p.all[i:], func(o *clause) bool { return len(o.edits)+len(o.settings) > 0 }) && c.lead == "if_so":
-		case c.lead == "if_so" || c.lead == "else":
-			if !tests || tested == c {
-				p.fail(Unread, c.items...)
-				continue
-			}
-			last = p.condition(tested)
-			p.guard(i, &Condition{Ask: last.Ask, Want: c.lead == "if_so"})
-		case c.negated && !tests, c.lead == "if" && !tests && len(c.edits)+len(c.settings) == 0 && slices.ContainsFunc(c.frames, func(f *frame) bool { return f.headed() || f.subject() }):
-			p.fail(Unread, c.items...)
-		case c.lead == "if" && tests:
-			ahead := i+1 < len(p.all) && p.all[i+1].sentence == c.sentence
-			behind := i > 0 && p.all[i-1].sentence == c.sentence && len(p.all[i-1].edits)+len(p.all[i-1].settings) > 0 && len(p.all[i-1].frames) == 0
-			switch {
-			case ahead && (len(p.all[i+1].edits) > 0 || !behind || len(p.all[i+1].frames) == 0):
-				last = p.condition(c)
-				p.guard(i+1, last)
-			case behind:
-				last = p.condition(c)
-				p.all[i-1].guard = last
-			case c.negated:
-				p.fail(Unread, c.items...)
-			default:
-				c.frames[0].items = append(c.frames[0].items, whether())
-			}
-		}
-	}
-}
-
 // checkAlternatives refuses "with line 3 out, and with line 5 out", which may be two studies or one.
 func (p *parser) checkAlternatives() {
 	var first *clause
-	for _, c := range p.all {
-		if c.lead == "or" && len(c.edits) > 0 && c.at > 0 && len(p.all[c.at-1].edits) > 0 {
-			p.fail(Several, p.all[c.at-1].items[0], c.items[len(c.items)-1])
+	for _, c := range p.clauses {
+		if c.lead == "or" && len(c.edits) > 0 && c.at > 0 && len(p.clauses[c.at-1].edits) > 0 {
+			p.fail(Several, p.clauses[c.at-1].items[0], c.items[len(c.items)-1])
 		}
 		if !c.subordinate() || len(c.edits) == 0 {
 			continue
@@ -127,47 +81,14 @@ func (p *parser) checkAlternatives() {
 	}
 }
 
-func whether() *item {
-	it := &item{}
-	it.Class, it.Meaning = asking, "whether"
-	return it
-}
-
-func (p *parser) condition(c *clause) *Condition {
-	f := c.frames[0]
-	f.items = append(f.items, whether())
-	asks := p.asks(f)
-	if len(asks) != 1 || asks[0].Form != Whether {
-		p.fail(Unread, c.items...)
-	}
-	a := &asks[0]
-	a.Runs = []Run{{Method: p.methodBefore(c)}}
-	c.condition = &Condition{Ask: a, Want: !c.negated}
-	return c.condition
-}
-
-// guard puts the clause at i under a condition, and the edits that follow it in the sentence.
-// Once an edit is guarded, what is asked after it is asked either way.
-func (p *parser) guard(i int, condition *Condition) {
-	edited := false
-	for _, c := range p.all[i:] {
-		if c != p.all[i] && (c.sentence != p.all[i].sentence || c.lead == "if" || c.lead == "else") {
-			return
-		}
-		if edited = edited || len(c.edits) > 0; len(c.edits) > 0 || !edited {
-			c.guard = condition
-		}
-	}
-}
-
 // methodBefore returns the method of the power flow that was last run before a clause.
 func (p *parser) methodBefore(c *clause) (method string) {
-	if slices.ContainsFunc(p.all[max(0, c.at-1):c.at+1], func(o *clause) bool {
+	if slices.ContainsFunc(p.clauses[max(0, c.at-1):c.at+1], func(o *clause) bool {
 		return slices.ContainsFunc(o.items, func(it *item) bool { return it.is(option, "ac_state") })
 	}) {
 		return "ac"
 	}
-	for _, earlier := range p.all[:c.at] {
+	for _, earlier := range p.clauses[:c.at] {
 		if slices.Contains(earlier.settings, setting{"analysis", "powerflow"}) {
 			for _, s := range earlier.settings {
 				if s.axis == "method" {
@@ -214,7 +135,7 @@ func (p *parser) hoist(steps []placed) []placed {
 					p.fail(Several, waiting[0].clause.items[0], step.clause.items[len(step.clause.items)-1])
 				}
 			}
-		case later || p.all[step.clause.at].lead == "then" && !slices.ContainsFunc(waiting, func(s placed) bool { return s.asks() && s.Ask.Change != "" }):
+		case later || p.clauses[step.clause.at].lead == "then" && !slices.ContainsFunc(waiting, func(s placed) bool { return s.asks() && s.Ask.Change != "" }):
 			out, waiting, trailing = append(out, waiting...), nil, 0
 		}
 		out = append(out, step)
@@ -254,37 +175,6 @@ func markBaseline(steps []placed) []placed {
 		}
 	}
 	return slices.Insert(steps, mark, placed{Step{Baseline: true}, steps[i].clause})
-}
-
-// absorbOutage reads "N-1: line 11 trips" as one outage rather than an edit and then every outage.
-func (p *parser) absorbOutage(steps []placed) []placed {
-	if !p.sweeps || p.outages != nil {
-		return steps
-	}
-	outage := func(s placed) bool {
-		if s.Edit == nil || s.Edit.Action != Off || s.Edit.Target.Kind == "switch" {
-			return false
-		}
-		trips := slices.ContainsFunc(s.clause.items, func(it *item) bool { return it.is(action, "outage") })
-		after := slices.ContainsFunc(p.all, func(c *clause) bool {
-			return slices.ContainsFunc(c.items, func(it *item) bool { return it.is(analysis, "contingency") && it.says("post") })
-		})
-		return trips || after || p.mentioned("restoration") || s.clause.lead == "colon" && s.clause.at > 0 && len(p.all[s.clause.at-1].settings) > 0
-	}
-	i := slices.IndexFunc(steps, outage)
-	if i < 0 || slices.ContainsFunc(steps[i+1:], outage) {
-		return steps
-	}
-	p.outages = &steps[i].Edit.Target
-	for _, step := range steps {
-		for j := 0; step.Ask != nil && j < len(step.Ask.Runs); j++ {
-			if run := &step.Ask.Runs[j]; run.Analysis == "contingency" || run.Analysis == "restoration" {
-				run.Outages = p.outages
-			}
-		}
-	}
-	steps[i].Edit = nil
-	return steps
 }
 
 // carryWhether makes "would adding X bring the voltage above 0.9 pu?" a yes-or-no question, although it opens with the edit.

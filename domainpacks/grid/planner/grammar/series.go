@@ -2,8 +2,8 @@ package grammar
 
 import "slices"
 
-// scaled returns what factors next to an item apply to: "load", "generation", "other", or "" if it does not say.
-func scaled(it *item) string {
+// factorSubject returns what factors next to an item apply to: "load", "generation", "other", or "" if it does not say.
+func factorSubject(it *item) string {
 	switch {
 	case it.is(kind, "load"):
 		return "load"
@@ -26,7 +26,7 @@ func takeFactors(ask *Ask, s items) {
 	}
 	named := false
 	for i, it := range s {
-		if subject := scaled(it); subject != "" {
+		if subject := factorSubject(it); subject != "" {
 			role, named = subject, true
 			it.used = it.used || subject == "generation" && s.has(number)
 		}
@@ -44,8 +44,8 @@ func takeFactors(ask *Ask, s items) {
 		if after.is(asking, "limit") || after.is(quantity, "loading", "voltage") && after.plain() {
 			return
 		}
-		if !named && scaled(after) != "" {
-			role = scaled(after)
+		if !named && factorSubject(after) != "" {
+			role = factorSubject(after)
 		}
 		ask.Arguments, it.used = append(ask.Arguments, Argument{Role: role, Number: &it.number}), true
 	}

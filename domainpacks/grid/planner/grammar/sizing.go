@@ -17,7 +17,7 @@ func (p *parser) label(s items, i int, of string) string {
 			return ""
 		}
 		q, known := p.words.Quantities[id]
-		if it.used || !known || given != "" && base(q.Unit) != base(given) && (id != "capacity" || base(given) == "var") || q.Settable(of) == "" && of != "" && id != "power_factor" {
+		if it.used || !known || given != "" && baseUnit(q.Unit) != baseUnit(given) && (id != "capacity" || baseUnit(given) == "var") || q.Settable(of) == "" && of != "" && id != "power_factor" {
 			return ""
 		}
 		it.used = true
@@ -39,11 +39,11 @@ func (p *parser) label(s items, i int, of string) string {
 	if nearOne(s[i].number) && (of == "gen" || of == "ext_grid") {
 		return "voltage"
 	}
-	return map[string]string{"W": "p", "var": "q", "p.u.": "voltage", "step": "tap", "m": "length", "A": "rating", "VA": "capacity"}[base(given)]
+	return map[string]string{"W": "p", "var": "q", "p.u.": "voltage", "step": "tap", "m": "length", "A": "rating", "VA": "capacity"}[baseUnit(given)]
 }
 
-// base returns a unit without its SI prefix.
-func base(unit string) string {
+// baseUnit returns a unit without its SI prefix.
+func baseUnit(unit string) string {
 	if len(unit) > 1 && strings.ContainsRune("kMG", rune(unit[0])) || unit == "ms" {
 		return unit[1:]
 	}
@@ -53,11 +53,11 @@ func base(unit string) string {
 // sizing reads the edits that change a value: "set … to", "raise … by", "scale".
 func (p *parser) sizing(c *clause, i int) {
 	s, verb := c.items, c.items[i]
-	value := slices.IndexFunc(s[i:], func(it *item) bool { return free(it) && !it.counts && !s.at(slices.Index(s, it)+1).is(order) })
+	value := slices.IndexFunc(s[i:], func(it *item) bool { return looseNumber(it) && !it.counts && !s.at(slices.Index(s, it)+1).is(order) })
 	if value >= 0 {
 		value += i
 	} else {
-		value = slices.IndexFunc(s, free)
+		value = slices.IndexFunc(s, looseNumber)
 	}
 	if p.reports && s.at(i-1).is(quantity, "voltage") && !slices.ContainsFunc(s, isSubject) {
 		verb.Class = asking // "a voltage rise of 3%"
@@ -92,7 +92,7 @@ func (p *parser) sizing(c *clause, i int) {
 		}
 	} else if s.has(quantity, "generation") {
 		targets = []Selection{{Kind: "generation", All: true}}
-		s[s.index(quantity, "generation")].used = s.has(quantity, "scaling")
+		s.first(quantity, "generation").used = s.has(quantity, "scaling")
 	} else if s.has(quantity, "tap") {
 		targets = []Selection{{Kind: "trafo"}}
 	} else if target, ok := p.unsaidTarget(c, s[value]); ok {
@@ -115,7 +115,7 @@ func (p *parser) sizing(c *clause, i int) {
 			how, settings = Scale, p.scaled(s, of, Number{Value: factor, Text: verb.Text})
 		case oneMore:
 			for s.has(quantity, "parallel") {
-				s[s.index(quantity, "parallel")].used = true
+				s.first(quantity, "parallel").used = true
 			}
 			how, settings = Shift, []Setting{{"parallel", Number{Value: 1}}}
 		default:
@@ -249,7 +249,7 @@ func (p *parser) settings(s items, verb *item, value int, of string) (how string
 		}
 	}
 	for j := value; j < len(s); j++ {
-		if !free(s[j]) {
+		if !looseNumber(s[j]) {
 			continue
 		}
 		n, label := s[j].number, strings.Replace(p.label(s, j, of), "generation", "p", 1)

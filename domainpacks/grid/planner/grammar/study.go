@@ -1,10 +1,11 @@
 // Package grammar reads a question, in English or Chinese, into a typed study.
 //
-// It works in passes over the vocabulary's tokens. Small phrases become single
-// items (items.go), items fall into clauses (clauses.go), each clause gives up
-// its edits (edits.go) and settings (settings.go), and what is left must be
-// questions (frames.go, asks.go). No pass depends on the order of the clauses,
-// and any item that no pass uses is a Problem.
+// It works in passes over the vocabulary's tokens (parse.go). Small words fold into the
+// next item (fold.go), small phrases become single items (chunks.go), and items fall into
+// clauses (clauses.go). Each clause gives up its settings (settings.go) and its edits
+// (edits.go), and what is left must be questions (frames.go, asks.go), which may lean on
+// the last turn (followup.go). Any item that no pass uses is a Problem, and account.go
+// checks that none was used and then lost.
 package grammar
 
 // Study is a question as it was read.
@@ -56,8 +57,8 @@ type Number struct {
 	Text  string  `json:"text,omitzero"`
 }
 
-// Zero is the Text of a zero that the question only implies.
-const Zero = "zero"
+// zero is the Text of a zero that the question only implies.
+const zero = "zero"
 
 // Ref names one element. Its kind is empty if only a name was given.
 type Ref struct {
@@ -232,7 +233,8 @@ type Ask struct {
 	Unit     string    `json:"unit,omitzero"`
 	Side     string    `json:"side,omitzero"`
 	Phases   []string  `json:"phases,omitzero"`
-	// Reduce is "total", "mean", "median", "spread" or "each"; "count" for a path or neighbours; "whether" for a report.
+	// Reduce is "total", "mean", "median", "spread" or "each". A path or neighbours may have "count"
+	// or "common", and a report, a path or a direction has "whether" if a verdict is wanted.
 	Reduce string `json:"reduce,omitzero"`
 	// Which leads with the elements, and ByName with their names.
 	Which  bool `json:"which,omitzero"`

@@ -22,8 +22,8 @@ func (p *parser) inContext(tokens []vocabulary.Token) []vocabulary.Token {
 		s.has(option, "three_phase") && s.has(analysis, "powerflow")
 	outage := s.has(analysis, "contingency", "restoration") || s.has(kind, "line", "trafo") && !p.saying("short", "短路") // "after a fault on line 3"
 	faults := s.has(analysis, "short_circuit") && (!outage || s.has(unit, "kA") || s.has(option, "three_phase", "2ph", "1ph")) || s.has(quantity, faultQuantities...) || p.saying("60909") ||
-		!phased && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth") && (s.has(unit, "kA") && s.has(kind, "bus") || p.saying("short"))
-	p.describes, p.faults = describesNetwork(s), faults && s.has(option, "three_phase", "2ph", "1ph", "2ph_earth")
+		!phased && s.has(option, faultTypes...) && (s.has(unit, "kA") && s.has(kind, "bus") || p.saying("short"))
+	p.describes, p.faults = describesNetwork(s), faults && s.has(option, faultTypes...)
 	phased = !faults && (phased || s.has(option, "three_phase") || after("three_phase"))
 	for _, subject := range []struct {
 		id    string
@@ -45,12 +45,6 @@ func (p *parser) inContext(tokens []vocabulary.Token) []vocabulary.Token {
 		}
 	}
 	return tokens
-}
-
-// saying reports whether the question holds any of these pieces of text.
-func (p *parser) saying(pieces ...string) bool {
-	text := strings.ToLower(p.text)
-	return slices.ContainsFunc(pieces, func(piece string) bool { return strings.Contains(text, piece) })
 }
 
 // namePhases puts the word "phase" before "A, B and C", where it goes without saying.
@@ -78,27 +72,6 @@ func describesNetwork(s items) bool {
 	return impedance && (s.has(unit, "kV", "V") || s.has(quantity, "rated_voltage", "voltage")) && !s.has(network) && !s.has(tag)
 }
 
-// opfLimit reads "line 3 limited to 50%" and "gen 0 capped at 100 MW" as edits of an optimum's constraints.
-func (p *parser) opfLimit(s items, i int) {
-	it, before, next := s[i], s.at(i-1), s.at(i+1)
-	subject, value := before, next
-	if next.is(element) {
-		if subject, value = next, s.at(i+2); value.is(network) {
-			value = s.at(i + 3)
-		}
-	}
-	caps := it.is(kind, "capacitor") && it.says("cap") && next.is(element, "gen", "line") && next.plain() && s.has(analysis, "opf")
-	if !it.is(detail, "limited") && !caps {
-		return
-	}
-	id := map[string]string{"line percent": "max_loading", "trafo percent": "max_loading", "gen W": "max_p", "sgen W": "max_p", "ext_grid W": "max_p"}[subject.Meaning+" "+base(value.number.Unit)]
-	if id == "" || !isSubject(subject) {
-		it.Class = unknown
-		return
-	}
-	it.Class, it.Meaning, it.by, value.prep = action, "cap", id, "to"
-}
-
 // blameScope explains a failed reading by a word that asks for what no study gives, or by a year.
 func (p *parser) blameScope(tokens []vocabulary.Token) {
 	for _, t := range p.words.Within("declined", p.text, tokens) {
@@ -112,19 +85,4 @@ func (p *parser) blameScope(tokens []vocabulary.Token) {
 			p.problems = append(p.problems, &Problem{Reason: Outside, Text: t.Text, Hints: []string{t.Meaning}})
 		}
 	}
-}
-
-// takeBand reads "the OPF with voltage limits of 0.97 to 1.03 pu" as an edit of every bus's limits.
-func (p *parser) takeBand(s items) items {
-	i := s.index(filter)
-	if i < 0 || !s.has(analysis, "opf") || s[i].filter.Op != "within" || s[i].filter.Value.Unit != "p.u." || s.has(asking, "which", "count", "whether", "any") || s.has(state) || s.has(element, "bus") {
-		return s
-	}
-	band := s[i].filter
-	s[i].used = true
-	for j := i - 1; s.at(j).is(quantity, "voltage") || s.at(j).is(asking, "limit", "all") || s.at(j).is(kind, "bus") || s.at(j).is(action, Set) || s.at(j).is(detail, "limited"); j-- {
-		s[j].used = true
-	}
-	p.study.Steps = append(p.study.Steps, Step{Edit: &Edit{Action: Set, Target: Selection{Kind: "bus", All: true}, Settings: []Setting{{"min_voltage", band.Value}, {"max_voltage", band.High}}}})
-	return s.unused()
 }

@@ -28,8 +28,8 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 	var extra []Ask
 	for _, it := range r.units {
 		given, own := it.Meaning, p.words.Quantities[q].Unit
-		switch implied := byUnit[base(given)]; {
-		case base(own) == base(given) || q == "capacity" && (implied == "p" || implied == "capacity" || implied == "current") || (a.Form == Distance || r.has(relation, "farthest")) && implied == "length":
+		switch implied := byUnit[baseUnit(given)]; {
+		case baseUnit(own) == baseUnit(given) || q == "capacity" && (implied == "p" || implied == "capacity" || implied == "current") || (a.Form == Distance || r.has(relation, "farthest")) && implied == "length":
 			a.Unit = given
 		case given == "percent" && (a.Change != "" || r.has(asking, "moves_up", "moves_down", "moves_change")):
 			a.Unit = given
@@ -37,11 +37,11 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 		case given == "V" && it.says("volt") && it.prep == "" && (r.units.has(unit, "p.u.") || r.units.has(unit, "kV")): // "the volts at bus 3, in pu"
 		case p.sibling(r.frame, given), a.Form != Value && a.Form != Whether && a.Of.State != "":
 		case q == "" && implied != "":
-			implied = cmp.Or(inOtherUnit[implied+" "+base(given)], implied)
+			implied = cmp.Or(inOtherUnit[implied+" "+baseUnit(given)], implied)
 			q, a.Quantity, a.Unit = implied, implied, given
-		case inOtherUnit[q+" "+base(given)] != "":
+		case inOtherUnit[q+" "+baseUnit(given)] != "":
 			other := a
-			other.Quantity, other.Unit = inOtherUnit[q+" "+base(given)], given
+			other.Quantity, other.Unit = inOtherUnit[q+" "+baseUnit(given)], given
 			if extra = append(extra, other); len(r.units) == 1 && q != "loading" {
 				return extra
 			}
@@ -56,7 +56,7 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 	if a.Unit == "" && q != "" {
 		for _, f := range p.frames {
 			for _, it := range f.items {
-				if own := p.words.Quantities[q].Unit; it.is(unit) && f.clause.stage == r.clause.stage && base(it.Meaning) == base(own) && f.about() != q && base(p.words.Quantities[f.about()].Unit) != base(own) {
+				if own := p.words.Quantities[q].Unit; it.is(unit) && f.clause.stage == r.clause.stage && baseUnit(it.Meaning) == baseUnit(own) && f.about() != q && baseUnit(p.words.Quantities[f.about()].Unit) != baseUnit(own) {
 					a.Unit = it.Meaning
 				}
 			}
@@ -68,7 +68,7 @@ func (p *parser) measureIn(r *reading, a Ask) (out []Ask) {
 // sibling reports whether a unit belongs to another ask of the question, as in "P and Q (MW, Mvar)".
 func (p *parser) sibling(f *frame, given string) bool {
 	return slices.ContainsFunc(p.frames, func(g *frame) bool {
-		return g != f && g.about() != "" && base(p.words.Quantities[g.about()].Unit) == base(given) && !g.has(unit)
+		return g != f && g.about() != "" && baseUnit(p.words.Quantities[g.about()].Unit) == baseUnit(given) && !g.has(unit)
 	})
 }
 
@@ -80,7 +80,7 @@ func nearOne(n Number) bool {
 // impedanceUnit gives the resistance the unit that "r and x in ohms" states once.
 func (p *parser) impedanceUnit(a *Ask) {
 	for _, f := range p.frames {
-		given := f.at(f.index(unit)).Meaning
+		given := f.first(unit).Meaning
 		if other := inOtherUnit[a.Quantity+" "+given]; a.Quantity == "r" && a.Unit == "" && f.about() == "x" && other != "" {
 			a.Quantity, a.Unit = other, given
 		}
@@ -97,7 +97,7 @@ func ownUnit(a *Ask) {
 			*id = "p_headroom"
 		case strings.HasPrefix(*id, "voltage_drop") && (of.Kind == "bus" || of.Kind == "" && !of.Named()):
 			*id = strings.Replace(*id, "drop", "sag", 1)
-		case *id == "capacity" && of.Kind == "line" && base(a.Unit) == "VA":
+		case *id == "capacity" && of.Kind == "line" && baseUnit(a.Unit) == "VA":
 			*id = "line_capacity"
 		case (*id == "r" || *id == "x") && a.Reduce == "total":
 			*id += "_total"
@@ -106,7 +106,7 @@ func ownUnit(a *Ask) {
 	asked := a.Quantity
 	settle(&a.Quantity)
 	if rank := of.Rank; rank != nil {
-		if other := inOtherUnit[rank.By+" "+base(a.Unit)]; other != "" && other == asked && rank.By != "loading" {
+		if other := inOtherUnit[rank.By+" "+baseUnit(a.Unit)]; other != "" && other == asked && rank.By != "loading" {
 			rank.By = other // ranked in the unit asked for
 		}
 		settle(&rank.By)
@@ -122,5 +122,5 @@ func testedIn(id string, limit Number) string {
 	if id == "voltage" && limit.Unit == "percent" && limit.Value < 50 {
 		return "" // a deviation, if anything
 	}
-	return inOtherUnit[id+" "+base(limit.Unit)]
+	return inOtherUnit[id+" "+baseUnit(limit.Unit)]
 }

@@ -26,14 +26,14 @@ var (
 	onlyWords    = []string{"only", "just", "alone", "只", "仅"}
 )
 
-func says(text string, words []string) bool {
+// modifiedBy reports whether a text has one of those words.
+func modifiedBy(text string, words []string) bool {
 	text = strings.NewReplacer("再试", "", "再看", "", "再算", "", "once more", "").Replace(text) // these repeat the study
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+	return mentions(text, words...)
 }
 
 // takeVariation reads a fragment as the last turn again, with one thing changed.
 func (p *parser) takeVariation(s items) items {
-	s = p.takeRemoval(s)
 	f := p.fragment(s)
 	if f == nil && len(s) > 3 && s[0].is(action, On) && s[1].is(refer, It) && s[2].is(link) && s[3].is(element) && !s.has(quantity) && !s[1:].has(action) && s.has(refer, "instead") {
 		p.fail(Unread, s[3:]...) // "put it back and try line 3 instead", when the last turn took nothing out
@@ -41,7 +41,7 @@ func (p *parser) takeVariation(s items) items {
 	if f == nil || len(p.study.Networks) > 0 {
 		return s
 	}
-	bare := f.value.whole() && f.alone && f.direction == 0
+	bare := f.value.isInteger() && f.alone && f.direction == 0
 	if bare && !f.has(asking, "first") {
 		p.nameLikeBefore(f)
 	}
@@ -71,7 +71,7 @@ func (p *parser) fragment(s items) *fragment {
 			f.direction = -1
 		case it.is(refer, "instead"), it.is(action, Set), it.is(asking, "change"), it.is(refer, "same") && strings.ContainsAny(it.Text, "换改"):
 			f.replaces = true
-		case f.value == nil && (it.is(refer, "undo") || it.is(action, On) && (s.at(i+1).is(refer, It) || s.at(i-1).is(refer, It)) && len(p.edited) == 1 && p.edited[0].Action == Off):
+		case f.value == nil && (it.is(refer, "undo") || it.is(action, On) && (s.at(i+1).is(refer, It) || s.at(i-1).is(refer, It)) && len(p.lastEdits) == 1 && p.lastEdits[0].Action == Off):
 			f.replaces = true // "put it back and try line 3"
 		case !it.is(link, "and", "then", "when", "if", "with") && !it.is(mark, ",") && !it.is(refer, "same", "keep", It, "that") && !it.is(asking, "index", "name", "first"):
 			return nil
@@ -103,7 +103,7 @@ func (p *parser) nameLikeBefore(f *fragment) {
 			kinds = append(kinds, a.Of.Kind)
 		}
 	}
-	for _, e := range p.edited {
+	for _, e := range p.lastEdits {
 		if len(e.Settings) > 0 && !f.has(asking, "index") {
 			return // it could be a size
 		} else if len(e.place().Refs) == 1 {
@@ -126,16 +126,16 @@ func (p *parser) nameLikeBefore(f *fragment) {
 // that the last ask could be about is left to that ask.
 func (p *parser) moveEdit(f *fragment) bool {
 	refs := f.value.refs
-	of := table(refs[0].Kind)
-	if len(p.edited) != 1 || p.edited[0].place().Kind != of || !p.edited[0].place().Narrowed() || len(refs) != 1 || f.direction != 0 {
+	of := tableOf(refs[0].Kind)
+	if len(p.lastEdits) != 1 || p.lastEdits[0].place().Kind != of || !p.lastEdits[0].place().Narrowed() || len(refs) != 1 || f.direction != 0 {
 		return false
 	}
-	edit := p.edited[0]
+	edit := p.lastEdits[0]
 	asked := slices.ContainsFunc(p.previous, func(a Ask) bool {
 		likewise := a.Of.Kind != "" && !IsBranch(of) && p.words.Quantities[a.Quantity].Describes(of) // the slack's power, then a generator's
 		return !a.Optional && (a.Of.Kind == of || likewise || a.Of.Kind == "" && a.Of.Rank != nil && p.words.Quantities[a.Of.Rank.By].Describes(of))
 	})
-	if says(f.said, furtherWords) && !slices.ContainsFunc(p.previous, func(a Ask) bool { return a.Of.Named() }) {
+	if modifiedBy(f.said, furtherWords) && !slices.ContainsFunc(p.previous, func(a Ask) bool { return a.Of.Named() }) {
 		asked = false // "line 9 too" adds nothing to an ask about all lines
 	}
 	if !f.replaces && (asked || !f.alone) || len(edit.place().Refs) > 1 || !f.alone && f.has(action) {
@@ -155,18 +155,18 @@ func (p *parser) moveEdit(f *fragment) bool {
 	} else {
 		edit.Target = place
 	}
-	p.study.Undo, p.study.Reset = f.replaces || !says(f.said, furtherWords), edit.Action == Off && says(f.said, onlyWords)
+	p.study.Undo, p.study.Reset = f.replaces || !modifiedBy(f.said, furtherWords), edit.Action == Off && modifiedBy(f.said, onlyWords)
 	p.study.Steps = append(p.study.Steps, Step{Edit: &edit})
 	return true
 }
 
 // varyCount makes the last ranking longer or shorter: "make that five", "前五条呢".
 func (p *parser) varyCount(f *fragment) bool {
-	if len(p.previous) != 1 || p.previous[0].Of.Rank == nil || f.value.number.Value == 0 || f.has(asking, "index") || says(f.said, furtherWords) {
+	if len(p.previous) != 1 || p.previous[0].Of.Rank == nil || f.value.number.Value == 0 || f.has(asking, "index") || modifiedBy(f.said, furtherWords) {
 		return false
 	}
 	again, rank := p.previous[0], *p.previous[0].Of.Rank
-	if !f.has(asking, "first") && (rank.Count < 2 || rank.Nth || len(p.edited) > 0) {
+	if !f.has(asking, "first") && (rank.Count < 2 || rank.Nth || len(p.lastEdits) > 0) {
 		return false
 	}
 	rank.Count, rank.Nth = int(f.value.number.Value), false
@@ -184,10 +184,10 @@ func (p *parser) resizesAgain() bool {
 		}
 	}
 	said := strings.ToLower(p.text)
-	if len(edits) != 1 || len(p.edited) != 1 || len(p.study.Networks) > 0 || !p.study.Carry && !strings.HasPrefix(said, "and for ") || says(said, furtherWords) {
+	if len(edits) != 1 || len(p.lastEdits) != 1 || len(p.study.Networks) > 0 || !p.study.Carry && !strings.HasPrefix(said, "and for ") || modifiedBy(said, furtherWords) {
 		return false
 	}
-	now, old := *edits[0], p.edited[0]
+	now, old := *edits[0], p.lastEdits[0]
 	if now.Action == Off && old.Action == Off && now.Target.Kind == old.Target.Kind && len(now.Target.Refs) > 0 { // "what about line 21 out?"
 		return strings.Contains(said, " about ") || strings.HasPrefix(said, "and for ") || strings.HasPrefix(said, "same ")
 	}
@@ -211,7 +211,7 @@ func (p *parser) varyNumber(f *fragment) bool {
 	switch {
 	case edit != nil && (limit < 0 || further):
 		p.study.Undo, p.study.Steps = !further, append(p.study.Steps, Step{Edit: edit})
-	case edit == nil && limit >= 0 && f.alone && f.direction == 0 && len(p.previous) == 1 && (n.Unit != "" || !f.value.whole()):
+	case edit == nil && limit >= 0 && f.alone && f.direction == 0 && len(p.previous) == 1 && (n.Unit != "" || !f.value.isInteger()):
 		again, changed := p.previous[0], *p.previous[0].Of.Filter
 		changed.Value, again.Of.Filter = Number{n.Value, changed.Value.Unit, n.Text}, &changed
 		p.previous, p.repeats = []Ask{again}, true
@@ -224,7 +224,7 @@ func (p *parser) varyNumber(f *fragment) bool {
 // resized returns the last turn's edit with the fragment's size, and whether that comes on top of it.
 func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 	if p.setTap() && f.direction == 0 && f.value.number.Unit == "" && (signed(f.value) || f.has(quantity, "tap")) {
-		edit := p.edited[0]
+		edit := p.lastEdits[0]
 		edit.Settings = []Setting{{"tap", f.value.number}}
 		return &edit, false
 	}
@@ -232,15 +232,15 @@ func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 	const largestRise = 50
 	// "Now 2" may be another element.
 	const largestIndex = 30
-	if len(p.edited) != 1 || len(p.edited[0].Settings) == 0 || signed(f.value) || f.direction != 0 && f.value.prep == "to" {
+	if len(p.lastEdits) != 1 || len(p.lastEdits[0].Settings) == 0 || signed(f.value) || f.direction != 0 && f.value.prep == "to" {
 		return nil, false
 	}
-	edit, n, direction := p.edited[0], f.value.number, f.direction
+	edit, n, direction := p.lastEdits[0], f.value.number, f.direction
 	old := edit.Settings[0].Value
 	if n.Unit == "" && (strings.Contains(f.said, "make ") || edit.Action == Set && min(n.Value, old.Value) > largestIndex && max(n.Value, old.Value) < 3*min(n.Value, old.Value)) { // "make it 120"
-		n.Unit = map[bool]string{true: "percent", false: old.Unit}[edit.Relative]
+		n.Unit = ifElse(edit.Relative, "percent", old.Unit)
 	}
-	further = !f.replaces && (says(f.said, furtherWords) || direction != 0 && !f.has(refer, "same"))
+	further = !f.replaces && (modifiedBy(f.said, furtherWords) || direction != 0 && !f.has(refer, "same"))
 	switch {
 	case edit.Action == Scale && edit.Relative && n.Unit == "percent" && n.Value <= largestRise:
 		if direction == 0 {
@@ -251,7 +251,7 @@ func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 		n.Value, n.Unit = n.Value/100, ""
 	case edit.Action == Scale && !further && n.Unit == "times":
 		n.Unit, edit.Relative = "", false
-	case edit.Action == Scale, len(edit.Settings) > 1, n.Unit == "" || base(n.Unit) != base(old.Unit):
+	case edit.Action == Scale, len(edit.Settings) > 1, n.Unit == "" || baseUnit(n.Unit) != baseUnit(old.Unit):
 		return nil, false
 	case direction != 0 && (edit.Action == Shift || edit.Action == Set && further):
 		edit.Action, n.Value = Shift, n.Value*direction
@@ -269,5 +269,5 @@ func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 
 // setTap reports whether the last turn did nothing but set a tap.
 func (p *parser) setTap() bool {
-	return len(p.edited) == 1 && p.edited[0].Action == Set && len(p.edited[0].Settings) == 1 && p.edited[0].Settings[0].Quantity == "tap"
+	return len(p.lastEdits) == 1 && p.lastEdits[0].Action == Set && len(p.lastEdits[0].Settings) == 1 && p.lastEdits[0].Settings[0].Quantity == "tap"
 }

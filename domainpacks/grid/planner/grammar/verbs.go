@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -9,13 +10,13 @@ import (
 func (p *parser) settleVerbs(c *clause) {
 	s := c.items
 	for i, it := range s {
-		if free(it) && it.prep == "from" && slices.ContainsFunc(s[i+1:min(len(s), i+3)], func(x *item) bool { return free(x) && x.prep == "to" }) {
+		if looseNumber(it) && it.prep == "from" && slices.ContainsFunc(s[i+1:min(len(s), i+3)], func(x *item) bool { return looseNumber(x) && x.prep == "to" }) {
 			it.used = true // the old value of "from 100 MW to 120 MW"
 		}
 	}
 	measure := slices.IndexFunc(s, func(it *item) bool {
-		return free(it) && (it.number.Unit != "" || it.prep == "to" || it.prep == "by" || it.prep == "at") ||
-			free(it) && s.at(slices.Index(s, it)-1).is(quantity, "tap", "scaling") && s.at(slices.Index(s, it)-1).prep != "" // "to tap -1"
+		return looseNumber(it) && (it.number.Unit != "" || it.prep == "to" || it.prep == "by" || it.prep == "at") ||
+			looseNumber(it) && s.at(slices.Index(s, it)-1).is(quantity, "tap", "scaling") && s.at(slices.Index(s, it)-1).prep != "" // "to tap -1"
 	})
 	value := s.at(measure)
 	for i, it := range s {
@@ -73,7 +74,7 @@ func (p *parser) settleVerbs(c *clause) {
 			it.Meaning, it.used = "up", s[:i].has(action, "up") // "add 10 MW to load 3"
 		case it.is(action, "up") && it.chinese() && after == value && isPower(value) && s[i:].has(kind, addable...) && slices.ContainsFunc(s, isBus):
 			it.Meaning = Add
-		case it.is(action, Add) && before.is(action, Add), it.is(action, "up", "down") && s[:i].has(action, it.Meaning) && !slices.ContainsFunc(s[:i], free):
+		case it.is(action, Add) && before.is(action, Add), it.is(action, "up", "down") && s[:i].has(action, it.Meaning) && !slices.ContainsFunc(s[:i], looseNumber):
 			it.used = true
 		case it.is(action, "outage") && s.has(kind, "load") && !s.has(element) && c.asks() && !before.is(kind, "line", "trafo", "branch", "gen"):
 			it.Class, it.Meaning = state, "unsupplied" // "how much load is lost"
@@ -99,29 +100,20 @@ func (p *parser) settleVerbs(c *clause) {
 func (p *parser) wholly(c *clause) bool {
 	rest, _, _ := strings.Cut(strings.ToLower(p.text[c.items[0].Start:]), ",")
 	rest, _, _ = strings.Cut(rest, ".")
-	return !slices.ContainsFunc(c.items, free) && (strings.Contains(rest, "entirely") || strings.Contains(rest, "completely"))
+	return !slices.ContainsFunc(c.items, looseNumber) && (strings.Contains(rest, "entirely") || strings.Contains(rest, "completely"))
 }
 
 // cutsOff reports whether a verb can be said of what loses supply, as "out of service" cannot.
 func cutsOff(verb *item) bool {
-	text := strings.ToLower(verb.Text)
-	return strings.HasPrefix(text, "de") || strings.HasPrefix(text, "isolat") || strings.HasPrefix(text, "disconnect") || text == "shed" || text == "切除"
+	return verb.says("de", "isolat", "disconnect", "shed", "切除")
 }
 
 // switchesBefore reports whether something else than the verb at i switches elements.
 func (p *parser) switchesBefore(c *clause, i int) bool {
-	return slices.ContainsFunc(p.all, func(other *clause) bool {
+	return slices.ContainsFunc(p.clauses, func(other *clause) bool {
 		return slices.ContainsFunc(other.items, func(it *item) bool { return it != c.items[i] && it.is(action, Off, "outage") })
 	})
 }
-
-var addable = []string{"load", "gen", "sgen", "shunt", "capacitor", "reactor", "storage"}
-
-func signed(it *item) bool {
-	return strings.HasPrefix(it.Meaning, "+") || strings.HasPrefix(it.Meaning, "-")
-}
-
-func isPower(it *item) bool { return base(it.number.Unit) == "W" || base(it.number.Unit) == "var" }
 
 // isBareRise reports whether a percentage with no verb or preposition is too small to be a level: "loads 20%".
 func isBareRise(it *item) bool {
@@ -142,4 +134,46 @@ func (p *parser) supplyVerb(c *clause, i int) {
 		verb.Meaning = Add
 	}
 	c.items = slices.Insert(c.items, i, verb)
+}
+
+// implyQuantity supplies what "derate line 3" and "cap generator 1" change.
+func (c *clause) implyQuantity() {
+	i := c.index(action)
+	verb, id := c.items.at(i), ""
+	switch {
+	case verb.is(action, "cap"):
+		verb.Meaning, id, verb.by = Set, cmp.Or(verb.by, "max_p"), ""
+	case verb.says("derat", "uprat") && !c.has(quantity) && slices.ContainsFunc(c.items, func(it *item) bool { return isSubject(it) && IsBranch(it.Meaning) }):
+		id = "capacity"
+	default:
+		return
+	}
+	implied := &item{Token: verb.Token}
+	implied.Class, implied.Meaning = quantity, id
+	c.items = slices.Insert(c.items, i+1, implied)
+}
+
+// asksSetting reads "what voltage does generator 1 hold?" and "where does the OPF put generator 1?",
+// whose verbs set nothing. It reports whether the clause is one of those.
+func (p *parser) asksSetting(c *clause, verb *item) bool {
+	if verb.says("dispatched") && c.items[len(c.items)-1] == verb && !c.has(quantity) { // "what is it dispatched at?"
+		verb.Class, verb.Meaning = quantity, "p"
+		return true
+	}
+	if verb.says("set", "dispatched") && !c.subordinate() && c.items[0] != verb && c.items[len(c.items)-1] == verb && c.has(quantity, "p", "q", "tap") { // "what power is it set to?"
+		verb.used = true
+		return true
+	}
+	if !verb.is(action, Set) || c.subordinate() || !c.has(element, "gen", "ext_grid") && !c.has(kind, "ext_grid") {
+		return false
+	}
+	switch asked := c.first(quantity, "voltage"); {
+	case strings.HasSuffix(strings.ToLower(p.text[:asked.Start]), "what "):
+		asked.Meaning, verb.used = "setpoint", true
+	case c.items[0].says("where") && p.mentioned("opf") && !c.has(quantity):
+		c.items[0].used, verb.Class, verb.Meaning = true, quantity, "p"
+	default:
+		return false
+	}
+	return true
 }
