@@ -51,3 +51,48 @@ func TestNoPartOfAQuestionIsDropped(t *testing.T) {
 		{"Three-phase time series on ieee_european_lv_asymmetric with load factors 0.5, 1", "answered", "highest unbalance"},
 	})
 }
+
+func TestASizeIsJudgedAgainstTheHostingCapacity(t *testing.T) {
+	t.Parallel()
+	checkSteps(t, [][3]string{
+		{"Can 1 MW be connected at bus 7 of CIGRE MV?", "answered", "Yes. The hosting capacity"},
+		{"What about 20 MW?", "answered", "No. The hosting capacity"},
+		{"Can bus 5 take another 2 MW of load?", "answered", "for new load"},
+		{"case33bw母线17能再带1MW负荷吗？", "answered", "否。可接入容量"},
+		{"Can I take line 9 of case30 out?", "answered", "No."},
+		{"Is line 21 the most loaded one?", "declined", "yes or no"},
+	})
+}
+
+func TestEditsAreListedAndTakenBackWhole(t *testing.T) {
+	t.Parallel()
+	checkSteps(t, [][3]string{
+		{"case14: open line 5 and raise all loads 5%. Losses?", "answered", ""},
+		{"What edits have I made?", "answered", "line 5 out of service; all loads"},
+		{"Undo the load change.", "declined", "not all that the last turn changed"},
+		{"Open line 99 instead.", "declined", "no line 99"},
+		{"Open line 3 instead.", "answered", "up by 5%; line 3 out of service"},
+		{"Undo the outage.", "answered", "up by 5%; AC power flow"},
+		{"Is everything back to the base case?", "declined", ""},
+		{"Reset.", "answered", "13.3933 MW"},
+		{"我做了哪些修改？", "answered", "没有任何修改"},
+		{"Put a 40 Mvar capacitor on bus 8.", "answered", ""},
+		{"Too much, make it 20.", "answered", "case14; new capacitive shunt (20 Mvar) at bus 8"},
+	})
+}
+
+func TestNoPhraseIsAbsorbedByItsNeighbour(t *testing.T) {
+	t.Parallel()
+	checkSteps(t, [][3]string{
+		{"case39: the lowest voltage and the slack", "answered", "677.871 MW"},
+		{"The voltage at bus 7 and its load", "answered", "loads at bus 7"},
+		{"The angle at bus 3 and line 4", "declined", ""},
+		{"Losses with line 3 out vs line 5 out", "declined", ""},
+		{"case39: trip line 3 and line 26, one at a time. Highest loading?", "answered", "out in turn"},
+		{"case14: raise generator 1 to 40 MW and lower generator 0 by 10 MW. Slack?", "answered", "set to 40 MW; generator 0: active power down by 10 MW"},
+		{"case9：发电机1上限改成60MW，最优潮流成本", "answered", "有功上限设为 60MW"},
+		{"case57: buses under 0.8 pu", "answered", ""},
+		{"Of those, which has the most load?", "declined", "those"},
+		{"And at bus 11?", "declined", "What would you like to know"},
+	})
+}

@@ -14,7 +14,7 @@ import (
 var needed = map[string][]string{"load": {"p"}, "sgen": {"p"}, "gen": {"p"}, "shunt": {"q"}, "line": {"length", "r", "x", "rating"}}
 
 // addition returns the patch that adds an element.
-func (s *session) addition(e *grammar.Edit, run grammar.Run) ([]protocol.Patch, []string) {
+func (s *session) addition(e *grammar.Edit, run grammar.Run) ([]protocol.Patch, string) {
 	kind, buses := e.Target.Kind, s.resolve(*e.Target.At, s.now(), run, "voltage")
 	values, words := map[string]grammar.Number{}, []string{}
 	for _, setting := range e.Settings {
@@ -52,7 +52,7 @@ func (s *session) addition(e *grammar.Edit, run grammar.Run) ([]protocol.Patch, 
 		patches = append(patches, protocol.Patch{Operation: protocol.Create, ID: "added" + strings.Repeat("_", i), Creator: kind, Arguments: one})
 	}
 	s.attend(buses)
-	return patches, []string{s.say("new %s (%s) at %s", "在%[3]s 新增%[1]s（%[2]s）", what, s.list(words), s.series(labels(buses)))}
+	return patches, s.say("new %s (%s) at %s", "在%[3]s 新增%[1]s（%[2]s）", what, s.list(words), s.series(labels(buses)))
 }
 
 // arguments turns values by quantity into a creator's arguments.

@@ -56,6 +56,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 			}
 		}
 		s.pin(a)
+		s.atAdded(a)
 		if a.Form == grammar.Value && (a.Of.Kind == "" || a.Of.Kind == "bus" && !a.Of.All) && !a.Of.Narrowed() && a.Reduce == "" && len(s.Layers) > s.start {
 			s.atAddition(a)
 		}
@@ -67,7 +68,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 	s.noteCases(a.Runs)
 	var found finding
 	switch last := a.Runs[len(a.Runs)-1]; {
-	case a.Optional && last.Method == "dc" && (slices.Contains(needsAC, subjectOf(a)) || subjectOf(a) == "loss"):
+	case a.Optional && last.Method == "dc" && (slices.Contains(needsAC, a.Subject()) || a.Subject() == "loss"):
 		return group
 	case a.Moves != "", a.Change != "" && (a.Form != grammar.Report || len(a.Runs) == 1 && len(s.Layers) > 0):
 		found = s.change(a)
@@ -98,7 +99,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 		once(&s.sentences, found.text)
 	}
 	s.tables = append(s.tables, found.tables...)
-	if last := a.Runs[len(a.Runs)-1]; a.Form != grammar.Report && (last.Analysis != "" || s.supplies("powerflow", subjectOf(a)) && len(s.runs) > 0) {
+	if last := a.Runs[len(a.Runs)-1]; a.Form != grammar.Report && (last.Analysis != "" || s.supplies("powerflow", a.Subject()) && len(s.runs) > 0) {
 		old := s.Run
 		if s.Run, s.Former = last, nil; s.continued && len(s.Layers) == s.start && old.Analysis == last.Analysis && !isSweep(last) && encode(old) != encode(last) && a.Change == "" {
 			s.Former = &old
@@ -164,6 +165,8 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 		return s.farthest(a, at)
 	case grammar.Help, grammar.Catalog:
 		s.decline("Ask what I can do in a turn of its own.", "请单独询问我能做什么。")
+	case grammar.Edits:
+		return s.editsSoFar()
 	case grammar.Report:
 		return s.report(a, at, run)
 	case grammar.Ends:
@@ -198,7 +201,7 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 	case a.Of.State == "islanding" && !isSweep(run) && (a.Of.Kind == "bus" || a.Of.Kind == "load" || a.Quantity != ""):
 		a.Of.State = "unsupplied"
 	}
-	if isSweep(run) && !s.single(run, at) && (s.supplies("powerflow", subjectOf(a)) || a.Outage || subjectOf(a) == "" && (a.Of.Rank != nil || a.Of.State != "" && !strings.HasSuffix(a.Of.State, "_service"))) {
+	if isSweep(run) && !s.single(run, at) && (s.supplies("powerflow", a.Subject()) || a.Outage || a.Subject() == "" && (a.Of.Rank != nil || a.Of.State != "" && !strings.HasSuffix(a.Of.State, "_service"))) {
 		return s.sweep(a, at, run)
 	}
 	switch state := a.Of.State; {

@@ -37,7 +37,9 @@ var neededOptions = map[string]struct {
 func (s *session) reportOptions(a grammar.Ask, at state, run grammar.Run) map[string]any {
 	options, study := map[string]any{}, run.Analysis
 	for _, argument := range a.Arguments {
-		if argument.Number != nil {
+		if study == "hosting" && argument.Number != nil && argument.Number == wantedPower(a) {
+			continue
+		} else if argument.Number != nil {
 			s.numberOption(options, study, argument.Role, *argument.Number)
 			continue
 		}
@@ -52,6 +54,9 @@ func (s *session) reportOptions(a grammar.Ask, at state, run grammar.Run) map[st
 	switch {
 	case study == "hosting" && a.Of.Kind == "load":
 		options["kind"] = "load"
+		once(&s.identities, s.say("for new load", "按新增负荷计算"))
+	case study == "hosting":
+		once(&s.identities, s.say("for new generation", "按新增发电计算"))
 	case study == "transfer" && run.Method != "":
 		options["method"] = run.Method
 	case study == "protection" && options["bus"] != nil:
@@ -122,4 +127,14 @@ func (s *session) numberOption(options map[string]any, study, role string, n gra
 
 func (s *session) noPartFor(what string) {
 	s.decline("I could not tell what part %s has in this study.", "无法确定%s 在该分析中的作用。", what)
+}
+
+// wantedPower returns the size that a question would connect, as in "can bus 7 take 5 MW?", or nil.
+func wantedPower(a grammar.Ask) *grammar.Number {
+	for _, argument := range a.Arguments {
+		if n := argument.Number; n != nil && strings.HasSuffix(n.Unit, "W") {
+			return n
+		}
+	}
+	return nil
 }

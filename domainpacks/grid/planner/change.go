@@ -19,7 +19,7 @@ func (s *session) change(a grammar.Ask) (found finding) {
 	runs := a.Runs
 	// "The voltage rise in the high-load case" is that of the last edit, in that case.
 	inCases := a.Change != "compare" && len(s.Layers) > 0 && caseOf(runs[0]) != "" && (len(runs) == 2 || a.Change == "up" || len(s.Asks) > 0 && s.Asks[0].Change != "")
-	if old := s.Run; !inCases && len(s.Layers) == s.start && len(runs) == 1 && s.continued && encode(old) != encode(runs[0]) && s.supplies(cmp.Or(old.Analysis, "powerflow"), subjectOf(a)) && (len(runs[0].Options) != len(old.Options) || runs[0].Method != old.Method) {
+	if old := s.Run; !inCases && len(s.Layers) == s.start && len(runs) == 1 && s.continued && encode(old) != encode(runs[0]) && s.supplies(cmp.Or(old.Analysis, "powerflow"), a.Subject()) && (len(runs[0].Options) != len(old.Options) || runs[0].Method != old.Method) {
 		runs = []grammar.Run{old, runs[0]}
 	} else if !inCases && s.Former != nil && len(s.Layers) == s.start && len(runs) == 1 && !a.FromBase && len(a.Of.Refs) < 2 {
 		runs = []grammar.Run{*s.Former, runs[0]} // "… and with AC?", then "what is the difference?"
@@ -34,7 +34,7 @@ func (s *session) change(a grammar.Ask) (found finding) {
 	}
 	plain := a
 	plain.Change, plain.Form = "", ifElse(a.Form == grammar.Whether, grammar.Value, a.Form)
-	if a.Unit == "percent" && s.words.Quantities[subjectOf(a)].Unit != "percent" {
+	if a.Unit == "percent" && s.words.Quantities[a.Subject()].Unit != "percent" {
 		plain.Unit = ""
 	}
 	switch {
@@ -67,7 +67,7 @@ func (s *session) change(a grammar.Ask) (found finding) {
 		return found
 	case isSweep(runs[0]) && s.single(runs[0], s.now()):
 		return s.difference(a, s.find(plain, s.now(), grammar.Run{Method: runs[0].Method, Options: runs[0].Options}), s.find(plain, s.now(), runs[0]))
-	case len(s.Layers) == 0 && a.Change == "compare":
+	case len(s.Layers) == 0 && a.Change == "compare" && a.Unit == plain.Unit && (len(s.verdicts) > 0 || !strings.Contains(s.question, "before") && !strings.Contains(s.question, "前后")):
 		return s.find(plain, s.now(), runs[0]) // networks or quantities side by side
 	case len(s.Layers) == 0, s.baseline == len(s.Layers):
 		if len(s.verdicts) == 0 {
@@ -76,7 +76,7 @@ func (s *session) change(a grammar.Ask) (found finding) {
 		before = s.now()
 	}
 	if before > 0 && int(before) < len(s.Layers) {
-		once(&s.conditions, s.say("the change is from the state before \"%s\"", "变化量相对于“%s”之前的状态", s.Layers[before].Said[0]))
+		once(&s.conditions, s.say("the change is from the state before \"%s\"", "变化量相对于“%s”之前的状态", s.Layers[before].Said))
 	}
 	s.sharpen(&plain, before)
 	for _, run := range runs {
@@ -124,7 +124,7 @@ func (s *session) difference(a grammar.Ask, before, after finding) (found findin
 			s.decline("There is no %s to compare, as it has no value in one of the two states.", "%s在其中一个状态下没有值，无法比较。", now.label)
 		}
 		operation, from, to := "difference", old.value.String()+old.where, now.value.String()+now.where
-		if a.Unit == "percent" && s.words.Quantities[subjectOf(a)].Unit != "percent" {
+		if a.Unit == "percent" && s.words.Quantities[a.Subject()].Unit != "percent" {
 			operation = "percent_change"
 		}
 		delta := s.calculate(operation, now.value, old.value)

@@ -26,6 +26,13 @@ func (s *session) contestOf(study *grammar.Study) string {
 	return grammar.Difference
 }
 
+// repeatedContest returns the last turn's contest if the study asks for the same values after an edit.
+func (s *session) repeatedContest(study *grammar.Study) string {
+	asks := slices.DeleteFunc(slices.Clone(study.Steps), func(step grammar.Step) bool { return step.Ask == nil })
+	same := slices.EqualFunc(asks, s.Asks, func(step grammar.Step, old grammar.Ask) bool { return encode(step.Ask) == encode(old) })
+	return ifElse(same && len(asks) < len(study.Steps), s.Contest, "")
+}
+
 // enter keeps a finding's values for a contest, with the words for what they were found on.
 func (s *session) enter(found finding, variant string) {
 	values := slices.Clone(found.values)

@@ -32,7 +32,7 @@ func (s *session) perform(study *grammar.Study) {
 		networks = []string{""}
 	}
 	var titles []string
-	contest := s.contestOf(study)
+	contest := cmp.Or(s.contestOf(study), s.repeatedContest(study))
 	for _, id := range networks {
 		s.open(study, id)
 		from, entered := len(s.sentences), len(s.entries)
@@ -46,7 +46,7 @@ func (s *session) perform(study *grammar.Study) {
 			s.sentences[from] = s.Title + s.say(": ", "：") + s.sentences[from]
 		}
 	}
-	if contest != "" {
+	if s.Contest = ifElse(len(networks) == 1, contest, ""); contest != "" {
 		s.sentences = slices.Insert(s.sentences, 0, s.decide(contest))
 	}
 	if len(networks) > 1 {
@@ -84,12 +84,13 @@ func (s *session) open(study *grammar.Study, id string) {
 			s.carry(old)
 		}
 	}
-	switch {
+	switch edits := slices.ContainsFunc(study.Steps, func(step grammar.Step) bool { return step.Edit != nil }); {
 	case study.Reset:
 		s.Layers, s.Root, s.Older = nil, s.Original, false
+	case study.Undo && edits && s.Dropped: // it replaces an edit that was declined
 	case study.Undo && len(s.Layers) > 0:
 		s.Layers = s.Layers[:s.lastTurn()]
-	case study.Undo && !slices.ContainsFunc(study.Steps, func(step grammar.Step) bool { return step.Edit != nil }):
+	case study.Undo && !edits:
 		s.decline("There is no edit to undo.", "没有可以撤销的修改。")
 	}
 	s.start, s.baseline, s.Files = len(s.Layers), -1, len(s.turn.Inputs)
@@ -107,6 +108,7 @@ func (s *session) carry(old memory) {
 
 func (s *session) take(steps []grammar.Step) {
 	var asks []grammar.Ask
+	edited := s.Edited
 	for i := 0; i < len(steps); i++ {
 		step, caveats := steps[i], s.caveats
 		skipped := step.If != nil && !s.holds(step.If)
@@ -132,7 +134,10 @@ func (s *session) take(steps []grammar.Step) {
 	if s.Edited = len(s.Layers) > s.start; s.Dropped && !s.Edited {
 		s.caveat(s.say("The last question was declined, so this is without its edits.", "上一个问题未能回答，因此这里不含其中的修改。"))
 	}
-	if s.Dropped = false; len(asks) > 0 {
+	// A look at the edits leaves the last question, and the last edit, to be followed up.
+	if s.Dropped = false; len(asks) == 1 && asks[0].Form == grammar.Edits {
+		s.Edited = s.Edited || edited && s.continued && len(s.Layers) > 0
+	} else if len(asks) > 0 {
 		s.Asks = asks
 	} else if len(s.sentences) == 0 {
 		s.decline("The condition does not hold, so nothing was run.", "条件不成立，因此没有进行计算。")

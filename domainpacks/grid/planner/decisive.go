@@ -11,7 +11,7 @@ import (
 // or the slack's. It finds the outage that bears hardest on the element, and solves that one.
 func (w sweeper) decisive() finding {
 	a, at := w.ask, w.at
-	a.Quantity, a.Which, a.Outage, a.Reduce = subjectOf(a), false, false, ""
+	a.Quantity, a.Which, a.Outage, a.Reduce = a.Subject(), false, false, ""
 	slack, low := a.Of.Kind == "ext_grid", a.Of.Rank != nil && a.Of.Rank.Order == grammar.Min
 	if a.Form != grammar.Value || a.Of.Filter != nil || listLimit(a) > 1 && a.Of.Rank != nil || low && !slack || w.run.Analysis != "contingency" {
 		w.unavailable()

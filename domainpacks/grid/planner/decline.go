@@ -50,6 +50,11 @@ func (s *session) explain(p *grammar.Problem) {
 		s.decline("What is the %s of the %s? The description needs it.", "描述中还缺少%[2]s的%[1]s，请补充。", s.quantity(p.Hints[1]), s.kind(p.Hints[0]))
 	case grammar.Several:
 		s.decline(`"%s" holds several studies, and I cannot tell which part goes with which. Ask them one at a time.`, "“%s”包含多个研究，无法确定各部分的对应关系。请逐个提问。", text)
+	case grammar.PartlyUndone:
+		s.decline(`"%s" is not all that the last turn changed. Say "undo" for the last edits, "reset" for all of them, or state the reverse edit.`,
+			"“%s”不是上一轮的全部修改。可以说“撤销”（最近一轮的修改）、“重置”（全部修改），或直接给出相反的修改。", text)
+	case grammar.NoVerdict:
+		s.decline(`I found nothing in "%s" to test for a yes or no. Ask for a value, or name a limit to test it against.`, "无法对“%s”给出是或否的判断。请询问具体数值，或给出用于判断的限值。", text)
 	case grammar.TooLong:
 		s.decline("The question is too long to read. Split it into several turns.", "问题太长，请分成几轮提问。")
 	case grammar.NoAsk:

@@ -9,7 +9,7 @@ import (
 
 // share gives a total as a percentage of the load, of the generation, or of the same over the whole network.
 func (s *session) share(a grammar.Ask, at state, run grammar.Run) finding {
-	id := subjectOf(a)
+	id := a.Subject()
 	whole := map[string]grammar.Ask{
 		"generation":  {Quantity: "generation"},
 		"load":        {Quantity: "p", Of: grammar.Selection{Kind: "load"}},

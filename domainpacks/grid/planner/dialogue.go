@@ -16,12 +16,13 @@ const maxPending = 2000
 func (s *session) read() (*grammar.Study, *grammar.Problem) {
 	pending := s.Pending
 	s.question, s.Pending = vocabulary.Normalise(s.takeFileName(s.turn.Question)), nil
-	if s.Missed != nil && slices.ContainsFunc(s.words.Lex(s.question), func(t vocabulary.Token) bool {
-		return t.Class == vocabulary.ClassNumber || t.Class == vocabulary.ClassName
-	}) {
+	if s.Lapsed && !s.questionHas(vocabulary.ClassNetwork) {
+		s.Asks = nil
+	}
+	if s.Missed != nil && s.questionHas(vocabulary.ClassNumber, vocabulary.ClassName) {
 		s.Asks = s.Missed
 	}
-	s.Missed = nil
+	s.Missed, s.Lapsed = nil, false
 	study, problem := grammar.Parse(s.question, s.Asks, s.lastEdits(pending)...)
 	bare := problem == nil && len(study.Steps) == 1 && study.Steps[0].Ask != nil && study.Steps[0].Ask.Form == grammar.Details
 	if len(pending) != 2 || problem == nil && !bare && !s.suppliesData() {
@@ -82,8 +83,7 @@ func (s *session) afterDecline(before memory, study *grammar.Study, problem *gra
 	if kept.Missed = nil; study != nil && len(study.Steps) == 1 && study.Steps[0].Ask != nil && len(study.Steps[0].Ask.Of.Refs) > 0 {
 		kept.Missed = []grammar.Ask{*study.Steps[0].Ask}
 	}
-	kept.Pending = nil
-	kept.Dropped = slices.ContainsFunc(s.words.Lex(s.question), func(t vocabulary.Token) bool { return t.Class == "action" })
+	kept.Pending, kept.Dropped = nil, s.questionHas("action")
 	kept.Edited = kept.Edited && !kept.Dropped
 	switch {
 	case len(s.question) > maxPending:
@@ -96,8 +96,33 @@ func (s *session) afterDecline(before memory, study *grammar.Study, problem *gra
 			kept.Pending = []string{head + problem.Text, tail}
 		}
 	}
-	if problem != nil && kept.Pending == nil && strings.ContainsAny(s.question, "0123456789") {
-		kept.Focus = nil // "there" may now mean an element that was not read
+	if kept.Pending == nil {
+		s.lapse(&kept, study, problem)
 	}
 	return kept
+}
+
+// lapse keeps a follow-up that leans on a declined question from being applied to the turn before it.
+// A question on another subject altogether, such as the weather, is passed over.
+func (s *session) lapse(kept *memory, study *grammar.Study, problem *grammar.Problem) {
+	asked := s.questionHas(vocabulary.ClassQuantity, vocabulary.ClassAnalysis, "order", "compare", "state") && (problem == nil || problem.Reason != grammar.Outside)
+	if asked || s.questionHas(vocabulary.ClassNumber) {
+		kept.Focus = slices.DeleteFunc(slices.Clone(kept.Focus), func(group []element) bool { return !group[0].New })
+	}
+	switch {
+	case !asked || kept.Dropped:
+	case problem != nil:
+		kept.Lapsed = true
+	case len(s.runs) > 0: // it was run, and an edit may give it a solution
+		kept.Asks, kept.Lapsed = nil, false
+		for _, step := range study.Steps {
+			if step.Ask != nil {
+				kept.Asks = append(kept.Asks, *step.Ask)
+			}
+		}
+	}
+}
+
+func (s *session) questionHas(classes ...vocabulary.Class) bool {
+	return slices.ContainsFunc(s.words.Lex(s.question), func(t vocabulary.Token) bool { return slices.Contains(classes, t.Class) })
 }

@@ -27,7 +27,7 @@ func (s *session) edit(e *grammar.Edit) {
 		if len(l.Patches) == 0 {
 			s.hasNo(s.kinds(e.Target.Kind))
 		}
-		l.Said = []string{s.editWords(e, l.Patches[0].Kind, words)}
+		l.Said = s.editWords(e, l.Patches[0].Kind, words)
 	}
 	derived := s.derive(s.context(s.now()), l.Patches)
 	if index := derived.at("created", "added"); index.known() && len(l.Patches) == 1 {
@@ -168,4 +168,23 @@ func (s *session) editWords(e *grammar.Edit, kind, target string) string {
 		}
 	}
 	return s.say("%s: %s", "%s：%s", target, s.list(parts))
+}
+
+// editsInWords words the latest edits of the conversation.
+func (s *session) editsInWords(most int) (edits []string) {
+	if s.Older || len(s.Layers) > most {
+		edits = []string{s.say("earlier edits", "更早的修改")}
+	}
+	for _, l := range s.Layers[max(0, len(s.Layers)-most):] {
+		edits = append(edits, l.Said)
+	}
+	return edits
+}
+
+func (s *session) editsSoFar() finding {
+	edits := s.editsInWords(maxLayers)
+	if len(edits) == 0 {
+		return finding{text: s.say("None: %s is as it was opened.", "%s 没有任何修改。", s.Title)}
+	}
+	return finding{text: s.say("The edits to %s, in order: %s.", "对 %s 的修改依次为：%s。", s.Title, strings.Join(edits, s.say("; ", "；")))}
 }

@@ -60,15 +60,16 @@ func tablesOf(kind string) []string {
 	return []string{kind}
 }
 
-// lookUp finds a named element. A name with no kind is tried in the tables that could be meant.
+// lookUp finds a named element. A name with no kind is tried first in the tables that have the quantity.
 func (s *session) lookUp(ref grammar.Ref, at state, quantity string) (element, reply) {
 	tables := []string{ref.Kind}
 	switch ref.Kind {
 	case "branch":
 		tables = tablesOf(ref.Kind)
 	case "":
-		tables = slices.DeleteFunc([]string{"switch", "bus", "line", "trafo", "load", "gen", "sgen", "ext_grid", "shunt"},
-			func(kind string) bool { return quantity != "" && !s.words.Quantities[quantity].Describes(kind) })
+		tables = []string{"switch", "bus", "line", "trafo", "load", "gen", "sgen", "ext_grid", "shunt"}
+		late := func(kind string) int { return ifElse(s.words.Quantities[quantity].Describes(kind), 0, 1) }
+		slices.SortStableFunc(tables, func(a, b string) int { return late(a) - late(b) })
 	}
 	var first reply
 	for _, kind := range tables {
@@ -86,9 +87,6 @@ func (s *session) lookUp(ref grammar.Ref, at state, quantity string) (element, r
 				first = r
 			}
 		}
-	}
-	if first.fault == nil {
-		s.decline("What kind of element is %s?", "%s是哪类元件？", s.given("", ref))
 	}
 	s.missing(ref.Kind, ref, first)
 	return element{}, reply{}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"capstone/domainpacks/grid/planner/grammar"
 	"capstone/kernel/calc"
 	"capstone/kernel/capability"
 	"capstone/kernel/evidence"
@@ -83,6 +84,11 @@ func (s *session) compute(in calc.Arguments) fact {
 		s.decline("Those values cannot be combined: their units differ, or one is missing or zero.", "这些值无法一起计算：单位不同，或其中有缺失值或零。")
 	}
 	return s.call(calc.ID, in).at("value")
+}
+
+// holdsAgainst compares a fact with a number of the question.
+func (s *session) holdsAgainst(f fact, comparison string, n grammar.Number) fact {
+	return s.compute(calc.Arguments{Operation: comparison, Operands: []calc.Operand{f.operand(), {Quoted: &n.Value, Unit: n.Unit}}})
 }
 
 // anyOrNone gives the verdict that some fact is true or not zero, or with none that no fact is.

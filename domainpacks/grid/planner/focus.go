@@ -40,6 +40,8 @@ func (s *session) recall(of grammar.Selection, quantity string) []element {
 				return group[n-1 : n]
 			}
 			continue
+		case of.Rank != nil && of.Rank.By == "" && len(group) == 1 && len(s.Asks) > 1 && s.Asks[0].Of.Kind == kind && s.Asks[1].Of.Kind == kind: // of the lowest and the highest, only the last is kept
+			s.severalMentioned(kind)
 		case of.Rank != nil && of.Rank.By == "" && of.Rank.Order != grammar.Min && group[0].Ranked:
 			if group = group[:min(len(group), max(of.Rank.Count, 1))]; !of.Rank.Nth { // "the worst one"
 				return group
@@ -48,7 +50,7 @@ func (s *session) recall(of grammar.Selection, quantity string) []element {
 			}
 			continue
 		case of.Prior == grammar.It && len(group) > 1 && (of.Rank == nil || of.Rank.By == "" && of.Rank.Count == 0), group[0].Cut:
-			s.decline("Several %s were just mentioned. Which do you mean?", "刚才提到了多个%s，请指明是哪一个。", s.kinds(kind))
+			s.severalMentioned(kind)
 		}
 		return group
 	}
@@ -60,7 +62,7 @@ func (s *session) recall(of grammar.Selection, quantity string) []element {
 // so that a later turn which repeats the ask means the same ones.
 func (s *session) pin(a *grammar.Ask) {
 	if a.Of.Prior != "" && (a.Of.Rank == nil || a.Of.Rank.Order == grammar.Listed) && len(a.Of.Refs) == 0 {
-		elements := s.recall(a.Of, subjectOf(*a))
+		elements := s.recall(a.Of, a.Subject())
 		a.Of.Kind, a.Of.Prior, a.Of.Refs, a.Of.Rank = elements[0].Kind, "", selectionOf(elements...).Refs, nil
 	}
 	for i, run := range a.Runs {
@@ -82,4 +84,16 @@ func (s *session) atAddition(a *grammar.Ask) bool {
 		a.Of.Kind, a.Of.Refs = bus.Kind, bus.Refs
 	}
 	return added
+}
+
+func (s *session) severalMentioned(kind string) {
+	s.decline("Several %s were just mentioned. Which do you mean?", "刚才提到了多个%s，请指明是哪一个。", s.kinds(kind))
+}
+
+// atAdded points "the voltage at the heat pump" at the one element of that kind which an edit added.
+func (s *session) atAdded(a *grammar.Ask) {
+	added := slices.DeleteFunc(slices.Clone(s.Layers), func(l layer) bool { return l.Edit.Action != grammar.Add || l.Edit.Target.Kind != a.Of.Kind })
+	if len(added) == 1 && len(added[0].Patches) == 1 && a.Of.Kind != "line" && !a.Of.All && !a.Of.Narrowed() && a.Reduce == "" && !s.words.Quantities[a.Quantity].Adds && s.words.Quantities[a.Quantity].Describes("bus") {
+		a.Of, _ = added[0].addedAt()
+	}
 }

@@ -24,8 +24,12 @@ type memory struct {
 
 	Run  grammar.Run   `json:"run,omitzero"`
 	Asks []grammar.Ask `json:"asks,omitzero"`
+	// Contest is how the values of Asks were set against each other.
+	Contest string `json:"contest,omitzero"`
 	// Missed is what the last turn asked of named elements and was declined. "I meant line 8" corrects it.
 	Missed []grammar.Ask `json:"missed,omitzero"`
+	// Lapsed is set if a question that could not be read came after Asks. Only "the same for case14" still means those.
+	Lapsed bool `json:"lapsed,omitzero"`
 	// Former is the run before Run, if the last turn only changed how the study is run: "and with AC?".
 	Former *grammar.Run `json:"former,omitzero"`
 	// Cases are what "both cases" stands for, and Paired is set while the talk is of both.
@@ -46,7 +50,7 @@ type memory struct {
 // layer is one edit and the revision that it led to.
 type layer struct {
 	Ref     evidence.Ref     `json:"ref"`
-	Said    []string         `json:"said"`
+	Said    string           `json:"said"`
 	Edit    grammar.Edit     `json:"edit"`
 	Patches []protocol.Patch `json:"patches"`
 	// First marks the first edit of a turn.

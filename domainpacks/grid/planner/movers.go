@@ -26,7 +26,7 @@ func (s *session) movers(a grammar.Ask, before state, runs [2]grammar.Run) (foun
 	if a.Of.Rank.Order == grammar.Min || a.Of.Rank.Nth || isSweep(runs[0]) || isSweep(runs[1]) {
 		s.cannotRankChanges()
 	}
-	id := cmp.Or(a.Quantity, map[string]string{"bus": "voltage", "gen": "q"}[a.Of.Kind], usualMeasure(a.Of.Kind, grammar.Worst, runs[1]))
+	id := cmp.Or(a.Quantity, map[string]string{"bus": "voltage", "gen": ifElse(runs[1].Analysis == "opf", "p", "q")}[a.Of.Kind], usualMeasure(a.Of.Kind, grammar.Worst, runs[1]))
 	if a.Of.Kind == "" && (id == "p" || id == "q") {
 		a.Of.Kind = "branch"
 	} else if a.Of.Kind == "" {

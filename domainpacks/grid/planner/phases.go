@@ -14,7 +14,7 @@ func (s *session) byPhase(a grammar.Ask, at state, run grammar.Run) (found findi
 	} else if a.Reduce != "each" {
 		return found, false
 	}
-	if id := subjectOf(a); len(phases) < 2 || a.Form != grammar.Value || id == "unbalance" || a.Of.Rank == nil && (id != "loss" || a.Of.Kind != "") {
+	if id := a.Subject(); len(phases) < 2 || a.Form != grammar.Value || id == "unbalance" || a.Of.Rank == nil && (id != "loss" || a.Of.Kind != "") {
 		return found, false
 	}
 	for _, phase := range phases {

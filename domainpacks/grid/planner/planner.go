@@ -126,10 +126,15 @@ func (s *session) guidesFor(study *grammar.Study) []string {
 	if len(found) > 0 && computable && len(study.Steps) == 1 && study.Described == nil && overview(study.Steps[0].Ask) {
 		return found // "what data does a power flow need?" asks for no summary of this network
 	}
-	if computable && (!plainly || study.Described != nil) {
+	if computable && (!plainly || study.Described != nil) || !plainly && s.goesOn() {
 		return nil
 	}
 	return found
+}
+
+// goesOn reports whether the question reads as part of a study under way, however little else of it could be read.
+func (s *session) goesOn() bool {
+	return s.Network != "" && (s.questionHas("compare") || s.questionHas("refer") && s.questionHas("ask"))
 }
 
 func overview(a *grammar.Ask) bool {

@@ -85,6 +85,12 @@ func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found findin
 	if verdict := r.summary(form.Verdict); a.Reduce == "whether" && verdict.known() {
 		found.verdict = verdict
 	}
+	if size := wantedPower(a); size != nil && run.Analysis == "hosting" {
+		if rows != 1 {
+			s.decline("At which one bus?", "请指明一个母线。")
+		}
+		found.verdict = s.holdsAgainst(r.summary("hosting_capacity_mw"), "gte", *size)
+	}
 	if len(page.at("rows").items()) > 0 {
 		found.tables = []claim.Table{s.reportTable(form, page)}
 		found.add(finding{text: s.say("The table has the leading rows.", "主要结果见下表。")})

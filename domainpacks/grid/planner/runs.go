@@ -15,18 +15,6 @@ var needsAC = []string{"voltage", "voltage_kv", "q", "s", "power_factor", "volta
 	"voltage_percent", "voltage_drop_percent", "voltage_deviation", "voltage_deviation_percent", "q_headroom", "q_footroom", "q_margin",
 	"voltage_sag", "voltage_sag_percent", "voltage_kv_drop", "voltage_margin", "voltage_headroom", "voltage_footroom", "reactive_injection", "efficiency", "iterations"}
 
-// subjectOf returns the quantity that decides which analysis an ask needs.
-func subjectOf(a grammar.Ask) string {
-	id := a.Quantity
-	if a.Of.Rank != nil {
-		id = cmp.Or(id, a.Of.Rank.By)
-	}
-	if a.Of.Filter != nil {
-		id = cmp.Or(id, a.Of.Filter.Quantity)
-	}
-	return cmp.Or(id, map[string]string{"overloaded": "loading", "undervoltage": "voltage", "overvoltage": "voltage"}[a.Of.State])
-}
-
 func (s *session) supplies(analysis, quantity string) bool {
 	return slices.ContainsFunc(strings.Fields(s.words.Analyses[analysis].Sources), func(source string) bool { return s.words.Quantities[quantity].In[source] != "" })
 }
@@ -45,7 +33,7 @@ func (s *session) choose(a grammar.Ask, run grammar.Run) grammar.Run {
 	if a.Form == grammar.Report {
 		return run
 	}
-	quantity := subjectOf(a)
+	quantity := a.Subject()
 	if old := s.Run; s.continued && run.Analysis == "" && !a.Silent {
 		fits := quantity == "" || s.supplies(old.Analysis, quantity) && (old.Method != "dc" || !slices.Contains(needsAC, quantity) && quantity != "loss")
 		if isSweep(old) { // a sweep goes on only while the talk is of extremes and limits

@@ -164,8 +164,15 @@ func (s *session) resolve(of grammar.Selection, at state, run grammar.Run, quant
 	if of.Prior == grammar.It && of.Rank != nil && of.Rank.By != "" { // "the one with the highest loading"
 		of.Prior = ""
 	}
-	if plain := (grammar.Selection{Kind: of.Kind, Refs: of.Refs, Prior: of.Prior, All: of.All}); of.Named() && (encode(plain) == encode(of) || of.Rank != nil && of.Rank.By == "" && of.Prior != "") {
+	if plain := (grammar.Selection{Kind: of.Kind, Refs: of.Refs, Prior: of.Prior, All: of.All}); of.Named() && encode(plain) == encode(of) {
 		return s.pointed(of, at, quantity)
+	}
+	if of.Prior != "" && of.Rank != nil && of.Rank.By == "" {
+		elements := s.pointed(of, at, quantity)
+		if len(elements) > max(of.Rank.Count, 1) && !of.Rank.Many { // they were in no order
+			s.severalMentioned(elements[0].Kind)
+		}
+		return elements
 	}
 	found := s.pick(grammar.Ask{Of: of}, at, run)
 	switch {

@@ -24,7 +24,9 @@ func (s *session) supply(a grammar.Ask, at state, run grammar.Run) finding {
 	case encode(plain) != encode(of), of.Named() && (a.Form != grammar.Whether || of.Kind != "bus" && of.Kind != ""), a.Quantity != "" && a.Quantity != "p" && a.Quantity != "generation":
 	case a.Form == grammar.Whether && of.State == "unsupplied":
 		if of.Named() {
-			_, cut = s.busList(r, "res_unsupplied_bus", false, among("bus_index", indices(s.pointed(of, at, "voltage"), "bus")))
+			buses := s.pointed(of, at, "voltage")
+			s.attend(buses)
+			_, cut = s.busList(r, "res_unsupplied_bus", false, among("bus_index", indices(buses, "bus")))
 		} else if of.Kind == "load" {
 			cut = load
 		}

@@ -24,7 +24,7 @@ type sweeper struct {
 func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 	s.uses(a, selecting+"quantity")
 	w := sweeper{session: s, solution: s.solve(at, run, nil), ask: a, at: at}
-	of, key := &w.ask.Of, subjectOf(a)
+	of, key := &w.ask.Of, a.Subject()
 	if key == "" && of.State == "" && of.Narrowed() && (of.Named() || of.At != nil) { // "the worst outage for line 5"
 		key = usualMeasure(of.Kind, grammar.Worst, run)
 		w.ask.Quantity = key
@@ -177,7 +177,7 @@ func (w sweeper) worst(field, what, place, index string, high bool) finding {
 	var elements []element
 	var found finding
 	for _, row := range rows {
-		e, value, where := w.lost(row), w.express(row.at(field), w.words.Quantities[cmp.Or(subjectOf(w.ask), "p")].Unit, w.ask.Unit), ""
+		e, value, where := w.lost(row), w.express(row.at(field), w.words.Quantities[cmp.Or(w.ask.Subject(), "p")].Unit, w.ask.Unit), ""
 		if index != "" {
 			where = w.say(", at %s", "（%s）", w.identify(place, row.at(index), fact{}, false))
 		}
@@ -354,7 +354,7 @@ func (w sweeper) breaches() finding {
 		a.Quantity = cmp.Or(a.Quantity, a.Of.Rank.By)
 	}
 	filters, _, words := w.violationFilters(a)
-	if a.Of.Named() || a.Of.State == "secure" || strings.HasSuffix(a.Of.State, "_service") || a.Of.State == "supplied" {
+	if a.Of.Named() || a.Outage && a.Form == grammar.Count || a.Of.State == "secure" || strings.HasSuffix(a.Of.State, "_service") || a.Of.State == "supplied" {
 		w.decline("Over many outages, ask whether the network is secure, or which violations they cause.", "对多个停运，可以问是否满足 N-1，或造成哪些越限。")
 	}
 	filters = append(filters, protocol.Filter{Field: "outage_index", Operator: "ne", Value: nil})

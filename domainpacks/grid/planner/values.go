@@ -37,7 +37,7 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		return s.costCurves(a, at, run)
 	case a.Quantity == "rated_voltage" && of.Kind == "" && !of.Narrowed() && !isStatistic(a.Reduce) && a.Side == "":
 		return s.voltageLevels(a, at)
-	case strings.HasSuffix(a.Quantity, "_drop") && (len(of.Refs) == 1 || of.Prior == grammar.It) && of.Rank == nil && of.Filter == nil, subjectOf(a) == "voltage_kv_drop":
+	case strings.HasSuffix(a.Quantity, "_drop") && (len(of.Refs) == 1 || of.Prior == grammar.It) && of.Rank == nil && of.Filter == nil, a.Subject() == "voltage_kv_drop":
 		return s.drop(a, at, run)
 	case of.Between && (a.Side == "first" || a.Side == "" && isFlow(a.Quantity, of.Kind)), len(of.Refs) == 1 && of.At != nil && a.Side == "" && isFlow(a.Quantity, of.Kind):
 		return s.directed(a, at, run)

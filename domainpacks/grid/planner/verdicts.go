@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"capstone/domainpacks/grid/planner/grammar"
-	"capstone/kernel/calc"
 )
 
 // counted answers "how many".
@@ -113,7 +112,7 @@ func (s *session) compared(a grammar.Ask, at state, run grammar.Run) finding {
 			value = other
 		}
 	}
-	found.verdict = s.compute(calc.Arguments{Operation: f.Op, Operands: []calc.Operand{value.value.operand(), {Quoted: &f.Value.Value, Unit: f.Value.Unit}}})
+	found.verdict = s.holdsAgainst(value.value, f.Op, f.Value)
 	found.question = s.test(f)
 	return found
 }

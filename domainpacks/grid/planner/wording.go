@@ -173,15 +173,7 @@ func (s *session) reading() string {
 	if s.Network == "" || len(s.calls) == 0 {
 		return ""
 	}
-	const shown = 12
-	var edits []string
-	for _, l := range s.Layers {
-		edits = append(edits, l.Said...)
-	}
-	if s.Older || len(edits) > shown {
-		edits = append([]string{s.say("earlier edits", "更早的修改")}, edits[max(0, len(edits)-shown):]...)
-	}
-	parts := slices.Concat([]string{s.Title}, edits, s.conditions, s.runs, s.identities)
+	parts := slices.Concat([]string{s.Title}, s.editsInWords(12), s.conditions, s.runs, s.identities)
 	return s.say("Reading: %s.", "理解为：%s。", strings.Join(parts, s.say("; ", "；")))
 }
 

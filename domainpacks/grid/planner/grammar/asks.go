@@ -163,7 +163,7 @@ func (p *parser) refersBack(f *frame, it, next *item) bool {
 		return slices.ContainsFunc(c.items, func(x *item) bool { return x.is(element) || x.is(kind) || x.is(order) })
 	}):
 		return false // the network's
-	case f.has(order, Listed), it.Text == "there" && f.first(order).says("how "), it.Meaning == Them && it.prep == "of" && f.has(order) && !f.has(kind) && !f.has(element) && !p.sweeps:
+	case it.Meaning == Them && f.has(asking, "rank") && !f.subject(), f.has(order, Listed), it.Text == "there" && f.first(order).says("how "), it.Meaning == Them && it.prep == "of" && f.has(order) && !f.has(kind) && !f.has(element) && !p.sweeps:
 		return true // "how low is it there?", "the lowest of them"
 	case it.Meaning == It && !it.chinese() && f.has(kind, "bus") && f.about() == "" && !f.has(order) && !f.has(element) && !f.has(state) && p.asksForBuses(f):
 		return true
@@ -236,13 +236,15 @@ func (p *parser) shape(r *reading, a *Ask) {
 		a.Form = Help
 	case r.has(asking, "networks"):
 		a.Form = Catalog
+	case r.has(asking, "edits"):
+		a.Form = Edits
 	case a.Form != Value:
 		if r.has(asking, "count") || r.has(unit, "hop") {
 			a.Reduce = "count"
 		}
 	case r.has(asking, "count") && len(r.units) == 0 && a.Quantity != "iterations" && a.Quantity != "parallel" || amount:
 		a.Form = Count
-	case r.has(asking, "whether", "any") && !a.Which && of.Rank == nil && (tests || a.Change == "up" || a.Change == "down" || r.has(asking, "whether") && a.Quantity == "" && len(r.units) == 0 && (of.At != nil || r.has(kind) && !of.Named())),
+	case r.has(asking, "whether", "any") && !a.Which && of.Rank == nil && (tests || a.Change == "up" || a.Change == "down" || (r.has(asking, "whether") || r.has(kind, "island")) && a.Quantity == "" && len(r.units) == 0 && (of.At != nil || r.has(kind) && !of.Named())),
 		slices.Contains([]string{"converged", "diverged", "radial", "meshed", "connected"}, of.State) && !a.Outage, (of.State == "secure" || of.State == "islanding" && !p.sweeps) && !a.Which && of.Kind == "",
 		r.has(asking, "whether") && of.Filter != nil:
 		a.Form = Whether
@@ -259,7 +261,9 @@ func (p *parser) shape(r *reading, a *Ask) {
 		p.fail(Unread, r.items...)
 	}
 	a.Which = a.Which || a.Form == Whether && r.has(asking, "index", "name") // "any above 80%? Give their indices."
-	if a.Change != "" && a.Form == Whether && tests {
+	// Nothing selects the elements that a change has raised, lowered or affected.
+	selectsByChange := !of.Narrowed() && !a.Outage && of.Kind != "" && (a.Which && (a.Change == "up" || a.Change == "down") || a.Form == Count && of.Kind == "bus" && a.Change != "")
+	if a.Change != "" && a.Form == Whether && tests || selectsByChange {
 		p.fail(Unread, r.items...)
 	}
 	switch universal := a.Form == Whether && (r.has(asking, "all") || r.impliesAll(of)) && !r.negationFollows; {

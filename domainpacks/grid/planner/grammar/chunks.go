@@ -74,7 +74,7 @@ func (p *parser) demonstrative(s items, i int) {
 		it.used = true
 	}
 	if it.is(refer, "that") && !points || it.is(refer, It) && it.chinese() && (next.is(network) || next.is(kind) && s.at(i-1).is(order) || next.is(element) || next.gap && len(it.Text) == 3 && it.Text != "它") ||
-		it.is(refer, It) && it.Text == "one" && (next.is(kind) || next.is(quantity, "parallel")) {
+		it.is(refer, It) && it.Text == "one" && (next.is(kind) || next.is(quantity, "parallel")) || it.is(refer, It) && it.says("unit", "element") && s.at(i-1).is(kind) {
 		it.used, next.gap, next.an = true, true, next.an || it.Text == "one"
 		next.prep = cmp.Or(next.prep, it.prep)
 	}
@@ -111,6 +111,10 @@ func (p *parser) bothPowers(s items, i int) {
 		return
 	}
 	j, after := i-1, s.at(i+3)
+	owner := s.at(j)
+	if possessive(owner) && s.at(j-1).is(number) { // "by 10% of their P and Q"
+		owner.used, j = true, j-1
+	}
 	for s.at(j).is(asking, "all") || s.at(j).is(network) || s.at(j).is(mark, ",") && !s[i].the {
 		j--
 	}

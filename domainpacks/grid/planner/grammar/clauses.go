@@ -86,11 +86,12 @@ func holdsTogether(left items, it *item, rest items) bool {
 		return describes && !next.is(element) && !next.is(asking, "all") && (!rest.has(action) || left.has(action) || next.is(order) || next.is(filter)) ||
 			left.has(kind, addable...) && left.at(len(left)-1).is(kind) && next.is(number) && !left.has(quantity) && !left.has(asking) ||
 			left.has(action) && !left.has(quantity, "loss") && !left.has(asking, "amount", "count") && (next.is(number) || next.is(quantity) || next.is(option))
-	case it.is(link, "and") && next.is(relation), it.is(link, "and") && last.is(element) && next.is(asking, "which") && it.chinese():
+	case it.is(link, "and") && next.is(relation) && !next.is(relation, "ends"), it.is(link, "and") && last.is(element) && next.is(asking, "which") && it.chinese():
 		return it.chinese() && len(left) > 0 // "母线3与哪些母线相连"
 	case !joins(it):
 		return false
 	case last.is(element) && next.is(element):
+		next.listed = next.prep == "" && isBus(next) != isBus(last)
 		return (!busy(left) || !busy(rest)) && !next.verb && (!it.is(mark) || !left.has(quantity) && !left.has(unit) || !rest.has(action))
 	case it.is(mark):
 		return last.is(letter) && next.is(letter) || last.is(number) && next.is(number) && len(rest) == 1
@@ -127,7 +128,8 @@ func (p *parser) mend(in []*clause) (out []*clause) {
 			len(previous.items) > 0 && only(previous, element, kind) && previous.lead != "when" && only(c, quantity, action, number) && c.has(action):
 			previous.items = append(previous.items, c.items...)
 			continue
-		case verb >= 0 && c.has(negation, "except") && only(c, negation, kind, element):
+		case verb >= 0 && c.has(negation, "except") && only(c, negation, kind, element),
+			previous.has(action, Off, "outage") && len(c.items) == 1 && c.has(asking, "each"): // "trip lines 3 and 5, one at a time"
 			previous.items = append(previous.items, c.items...)
 			continue
 		case verb >= 0 && !previous.items[verb].is(action, Off, On, "outage") && !signedPercent(c.items) && !c.subordinate() && c.lead != "colon" && !previous.asks() && (previous.has(number) || !previous.items[verb].is(action, "up", "down")) && c.has(number) && only(c, element, kind, number, quantity, option) && (c.has(element) || c.has(kind)):

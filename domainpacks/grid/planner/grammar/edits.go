@@ -133,9 +133,7 @@ func (p *parser) switching(c *clause, i int) {
 }
 
 // hasEdits reports whether the question changes the network.
-func (p *parser) hasEdits() bool {
-	return slices.ContainsFunc(p.clauses, func(c *clause) bool { return len(c.edits) > 0 })
-}
+func (p *parser) hasEdits() bool { return len(p.allEdits()) > 0 }
 
 // takeApposition drops the "one of the generators" before "gen 2 trips". Any other subject
 // that an edit leaves behind, with nothing asked of it, must not drift to another clause.
@@ -160,15 +158,14 @@ func (p *parser) takeHeld(c *clause) {
 		s.at(0).absorb(s...) // "everything else unchanged"
 	}
 	if !s.has(negation, "unchanged") || slices.ContainsFunc(s, func(it *item) bool {
-		return !it.is(negation, "unchanged") && !it.is(kind) && !it.is(asking, "all") && !it.is(quantity, "p", "generation", "setpoint") && (!it.is(quantity, "q") || p.sets("q"))
+		return !it.is(negation, "unchanged") && !it.is(kind) && !it.is(asking, "all") && !it.is(refer, It, Them) && !it.is(quantity, "generation") &&
+			(!it.is(quantity, "p", "q", "setpoint", "voltage") || it.Meaning != "p" && p.sets(it.Meaning) || it.Meaning == "voltage" && !p.editsKind("gen"))
 	}) {
 		return
 	}
 	for _, it := range s {
-		for _, other := range p.clauses {
-			if it.is(kind) && slices.ContainsFunc(other.edits, func(e *Edit) bool { return e.Target.Kind == it.Meaning && !e.Target.Narrowed() && e.Action != Add }) {
-				return
-			}
+		if it.is(kind) && slices.ContainsFunc(p.allEdits(), func(e *Edit) bool { return e.Target.Kind == it.Meaning && !e.Target.Narrowed() && e.Action != Add }) {
+			return
 		}
 	}
 	for _, it := range s {
@@ -205,9 +202,29 @@ func (p *parser) moving(c *clause) {
 
 // sets reports whether an edit of the question changes a quantity.
 func (p *parser) sets(id string) bool {
-	return slices.ContainsFunc(p.clauses, func(c *clause) bool {
-		return slices.ContainsFunc(c.edits, func(e *Edit) bool {
-			return slices.ContainsFunc(e.Settings, func(s Setting) bool { return s.Quantity == id })
-		})
+	return slices.ContainsFunc(p.allEdits(), func(e *Edit) bool {
+		return slices.ContainsFunc(e.Settings, func(s Setting) bool { return s.Quantity == id })
 	})
+}
+
+// checkWithinEdits refuses a word that stands amid an edit and was not read with it, such as the "vs" of
+// "line 3 out vs line 5 out". It would otherwise be taken for a question.
+func (p *parser) checkWithinEdits(c *clause) {
+	read := func(it *item) bool { return it.used && (it.is(action) || it.is(element) || it.is(number)) }
+	for i, it := range c.items {
+		if len(c.edits) > 0 && !it.used && (it.is(order) || it.is(filter) || it.is(asking, "compare")) && slices.ContainsFunc(c.items[:i], read) && slices.ContainsFunc(c.items[i:], read) {
+			p.fail(Unread, c.items...)
+		}
+	}
+}
+
+func (p *parser) editsKind(of string) bool {
+	return slices.ContainsFunc(p.allEdits(), func(e *Edit) bool { return e.Target.Kind == of })
+}
+
+func (p *parser) allEdits() (edits []*Edit) {
+	for _, c := range p.clauses {
+		edits = append(edits, c.edits...)
+	}
+	return edits
 }

@@ -48,6 +48,11 @@ func (p *parser) ofLastList(f *frame, a Ask) (Ask, bool) {
 	} else if f.about() != "" {
 		return a, false
 	}
+	if again.Form == Value && again.Quantity != "" && len(again.Of.Refs) > 1 && a.Of.Rank != nil && a.Of.Prior == "" && a.Which && !f.subject() { // "which is the highest?"
+		rank := *a.Of.Rank
+		rank.By, again.Which, again.Of.Rank = again.Quantity, true, &rank
+		return again, true
+	}
 	if again.Form == Count && !again.Of.Narrowed() && a.Of.Kind == "" && a.Of.Rank != nil { // "how many generators?", "which is the largest?"
 		a.Of.Kind, a.Of.Prior = again.Of.Kind, ""
 		return a, true
@@ -75,10 +80,7 @@ func (p *parser) unsaidSubject(f *frame, a *Ask) {
 	if a.Form != Value || a.Quantity == "" || a.Quantity == "generation" || a.Of.Kind != "" || a.Of.Narrowed() || a.Of.All || a.Reduce != "" || a.Which || q.Describes("system") || p.sweeps {
 		return
 	}
-	var edits []*Edit
-	for _, c := range p.clauses {
-		edits = append(edits, c.edits...)
-	}
+	edits := p.allEdits()
 	if i := slices.Index(p.frames, f); i > 0 {
 		found := p.frames[i-1]
 		if of := found.first(kind).Meaning; len(edits) == 0 && found.has(element) && found.about() == "" && found.has(asking, "which", "index", "name") && q.Describes(of) {
@@ -103,7 +105,7 @@ func (p *parser) loadThere(f *frame, a *Ask) {
 	})
 	switch {
 	case f.first(kind).chinese() && last.State != "unsupplied":
-	case last.State == "unsupplied" && (points || !p.hasEdits()):
+	case last.State == "unsupplied" && !last.Named() && (points || !p.hasEdits()):
 		a.Of.State = last.State
 	case last.Kind == "bus" && last.Narrowed() && (points || words[0] == "and"):
 		a.Of.At = &Selection{Kind: "bus", Prior: Them}
@@ -120,7 +122,7 @@ func (p *parser) allCounted(a *Ask) {
 		counted.State = ""
 	}
 	if !counted.Narrowed() && (a.Of.Kind == "" || a.Of.Kind == counted.Kind) {
-		a.Of.Kind, a.Of.Prior = counted.Kind, ""
+		a.Of.Kind, a.Of.Prior, p.repeats = counted.Kind, "", true
 	}
 }
 
@@ -145,4 +147,25 @@ func (p *parser) lastMeasure(order string) string {
 		return of.Filter.Quantity
 	}
 	return ""
+}
+
+// unsaidValue reads "is that above 5 kA?" as a test of the value that the last turn gave.
+func (p *parser) unsaidValue(f *frame, a *Ask) {
+	test := a.Of.Filter
+	if a.Form != Whether || test == nil || f != p.frames[0] || f.subject() || f.has(quantity) || f.has(order) || f.has(asking, "all", "any") || len(p.study.Networks) > 0 || p.hasEdits() ||
+		!p.saying("is that", "is this", "is it ", "这个", "那个") {
+		return
+	}
+	if len(p.previous) == 1 {
+		last := p.previous[0]
+		id := last.Subject()
+		if last.Form == Value && last.Change == "" && last.Of.Filter == nil && (test.Value.Unit == "" || baseUnit(test.Value.Unit) == baseUnit(p.words.Quantities[id].Unit)) {
+			test.Quantity, last.Form, last.Which, last.Of.Filter, p.repeats = id, Whether, false, test, true
+			*a = last
+			return
+		}
+	}
+	if a.Of.Prior == "" {
+		p.fail(NoTarget, f.items...)
+	}
 }

@@ -24,7 +24,7 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 		if len(previous) == 1 && previous[0].Of.Rank != nil && !f.headed() && a.Which && !a.Of.Narrowed() && !a.Of.All { // "which bus is that?"
 			again := previous[0]
 			again.Which, again.ByBus, again.Outage = true, a.Of.Kind == "bus", a.Outage
-			out = append(out, again)
+			out, p.repeats = append(out, again), true
 			continue
 		}
 		if len(previous) == 1 && (previous[0].Form == Count || previous[0].Form == Whether && !previous[0].Of.Named() && previous[0].Of.Narrowed() || previous[0].Of.State == "unsupplied") &&
@@ -34,33 +34,37 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 			if again.Of.State == "unsupplied" {
 				again.Quantity, again.Unit = "", ""
 			}
-			out = append(out, again)
+			out, p.repeats = append(out, again), true
 			continue
 		}
-		if len(f.items) == 1 && f.has(asking, "all") && !p.hasEdits() { // "now both" may be two edits or two elements
+		// "Now both" may be two edits or two elements, and no selection stands for "the rest".
+		if len(f.items) == 1 && f.has(asking, "all") && !p.hasEdits() || !f.headed() && f.has(refer, "other") {
 			p.fail(Unread, f.items...)
 		}
+		p.unsaidValue(f, &a)
 		p.unsaidSubject(f, &a)
 		p.allCounted(&a)
 		p.loadThere(f, &a)
 		if again, ok := p.ofLastList(f, a); ok {
-			out = append(out, again)
+			out, p.repeats = append(out, again), true
 			continue
 		}
 		if len(previous) > 0 && len(p.study.Networks) == 0 && !f.subject() && f.like == nil {
 			p.keepSubject(&a, previous[len(previous)-1])
 		}
-		if f.headed() || f.like != nil || len(previous) == 0 || a.Form != Value || f.has(asking, "which") && f.has(kind) || a.Outage || p.yields {
+		if f.headed() || f.apart || f.like != nil || len(previous) == 0 || a.Form != Value || f.has(asking, "which") && f.has(kind) || a.Outage || p.yields {
 			out = append(out, p.standAlone(f, a)...)
 			continue
 		}
 		before := len(out)
 		for _, old := range previous {
 			if merged, ok := p.revise(old, a); ok {
-				out = append(out, merged)
+				out, p.repeats = append(out, merged), true
 			}
 		}
-		if len(out) == before {
+		if len(out) == before && !f.subject() && f.has(unit) && a.Of.Kind == "" && !a.Of.Narrowed() {
+			p.fail(Unread, f.items...) // a unit that the last answer cannot be given in
+		} else if len(out) == before {
 			out = append(out, p.standAlone(f, a)...)
 		}
 	}
@@ -84,15 +88,16 @@ func (p *parser) keepSubject(a *Ask, old Ask) {
 
 // revise returns an earlier ask with what a fragment changes, if the fragment fits it.
 func (p *parser) revise(old, fragment Ask) (Ask, bool) {
-	id := old.Quantity
-	if id == "" && old.Of.Rank != nil {
-		id = old.Of.Rank.By
-	}
-	if id == "" && old.Of.Filter != nil {
-		id = old.Of.Filter.Quantity
-	}
+	id := old.Subject()
 	q, of := p.words.Quantities[id], fragment.Of
 	switch {
+	case old.Change != "" && fragment.Unit == "percent" && len(fragment.Of.Refs) == len(old.Of.Refs):
+		old.Unit = fragment.Unit
+		return old, true
+	case old.Form == Whether && fragment.Which:
+		return old, false
+	case old.Form == Count && fragment.Which && of.Kind == "" && old.Of.Narrowed():
+		old.Form, old.Which = Value, true
 	case fragment.Unit != "" && baseUnit(fragment.Unit) != baseUnit(q.Unit) && fragment.Change == "", of.Filter != nil:
 		return old, false
 	case (old.Form == Path || old.Form == Distance) && of.Kind != "" && (of.Kind != "bus" || len(of.Refs) != 2):
@@ -110,7 +115,8 @@ func (p *parser) revise(old, fragment Ask) (Ask, bool) {
 	case len(old.Runs) == 1 && old.Runs[0].Outages != nil && old.Runs[0].Outages.Named() && of.Named() && !old.Of.Named():
 		old.Runs = []Run{old.Runs[0]}
 		old.Runs[0].Outages = &of
-	case old.Outage && len(old.Runs) == 1 && old.Runs[0].Outages != nil && !old.Runs[0].Outages.Narrowed() && old.Of.Kind == "" && of.Kind != "bus" && of.Kind != "" && !of.Narrowed():
+	case len(old.Runs) == 1 && old.Runs[0].Analysis == "contingency" && (old.Runs[0].Outages == nil || !old.Runs[0].Outages.Narrowed()) &&
+		(old.Outage && old.Of.Kind == "" && !of.Narrowed() || old.Of.Kind == "bus") && of.Kind != "bus" && of.Kind != "":
 		old.Runs = []Run{old.Runs[0]} // "and for transformers?"
 		old.Runs[0].Outages = &of
 	case of.Named() && old.Of.At != nil && of.Kind == "bus":
@@ -120,7 +126,7 @@ func (p *parser) revise(old, fragment Ask) (Ask, bool) {
 	case of.Named():
 		if old.Quantity = id; old.Form == Whether {
 			of.Filter, of.State = old.Of.Filter, old.Of.State
-		} else if old.Form == Count {
+		} else if old.Form == Count || old.Form == Value && id == "" {
 			return old, false
 		}
 		old.Of, old.Which = of, false
@@ -167,6 +173,8 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		a.Quantity = ifElse(of.Kind == "bus", "voltage", "p")
 	case len(of.Refs) > 0 && (len(p.frames) > 1 || of.Between) && !f.has(asking, "index", "name"): // a verb that was not read may have been meant for it
 		p.fail(Unread, f.items...)
+	case of.Named() && len(p.previous) == 0 && len(p.study.Networks) == 0 && (f.has(refer, "same") || f.first(element).prep == "at" || f.clause.lead == "and"): // a follow-up to nothing
+		p.fail(NoAsk, f.items...)
 	case of.Named() && (len(of.Refs) > 0 || of.Kind != ""):
 		a.Form = Details
 	case of.Kind != "" && (a.Which || of.Narrowed() || f.has(asking, "index", "name") && len(p.frames) == 1):

@@ -13,6 +13,8 @@ type frame struct {
 	clause *clause
 	// like is the frame whose question this one repeats for another subject.
 	like *frame
+	// apart is set for a bare subject that asks for something of its own: "the lowest voltage and the slack".
+	apart bool
 	// phased is set by the word "phase", as in "the highest phase voltage".
 	phased bool
 }
@@ -51,7 +53,8 @@ func (f *frame) about() string {
 		return f.items[i].by
 	}
 	if i := f.index(filter); i >= 0 {
-		return byUnit[baseUnit(f.items[i].filter.Value.Unit)]
+		limit := f.items[i].filter.Value
+		return ifElse(nearOne(limit) && f.has(kind, "bus"), "voltage", byUnit[baseUnit(limit.Unit)])
 	}
 	return ifElse(f.has(state, "overloaded"), "loading", "")
 }
@@ -72,8 +75,8 @@ func (f *frame) headed() bool {
 	}) && (f.has(asking, "total", "amount") || f.has(unit) && !f.at(0).is(negation, "except"))
 	powered = powered || f.has(asking, "total") && f.has(refer, Them) && f.has(unit)                                                        // "…, and their total MW"
 	powered = powered || len(f.items) <= 2 && (f.at(0).yields || f.at(1).yields) && (f.has(kind, sources...) || f.has(element, sources...)) // "what does the slack produce?"
-	counts := f.has(asking, "count") && !f.has(unit) || f.countsInChinese()
-	return powered || counts || f.has(quantity) || f.has(order) || f.has(filter) || f.has(state) || f.has(relation) || f.has(asking, "details", "limit", "help", "networks")
+	counts := f.has(asking, "count") && (!f.has(unit) || f.has(unit, "km") && f.has(kind, "line")) || f.countsInChinese()
+	return powered || counts || f.has(quantity) || f.has(order) || f.has(filter) || f.has(state) || f.has(relation) || f.has(asking, "details", "limit", "help", "networks", "edits")
 }
 
 // countsInChinese reports whether 多少 stands before a kind, and so means "how many".
@@ -83,6 +86,14 @@ func (f *frame) countsInChinese() bool {
 }
 
 func (f *frame) subject() bool { return f.has(kind) || f.has(element) }
+
+func (f *frame) namesSeveral() bool {
+	n := 0
+	for _, it := range f.items {
+		n += len(it.refs)
+	}
+	return n > 1
+}
 
 // introduces reports whether a frame is a command to find an element: "identify the most loaded line".
 func (f *frame) introduces() bool {
@@ -117,6 +128,9 @@ func (f *frame) elaborates(g *frame) bool {
 		order := f.first(order)
 		if g.has(relation, "path", "distance") {
 			return order.by == "" || order.by == "length"
+		}
+		if order.by == "" && f.has(asking, "which") && !f.subject() && !g.has(order.Class) && g.about() != "" && g.namesSeveral() { // "…, which is the larger?"
+			return true
 		}
 		if g.has(asking, "rank") && !g.has(order.Class) && order.by == "" && !f.subject() { // "rank them, top three"
 			return true
@@ -163,6 +177,15 @@ func (p *parser) gather() (out []*frame) {
 			previous.merge(f)
 		case f.headed():
 			out = append(out, f)
+		case previous != nil && !identifies && p.besides(f, previous):
+			if f.apart, out = true, append(out, f); f.has(refer) { // "the voltage at bus 7 and its load"
+				f.items = slices.DeleteFunc(f.items, func(it *item) bool { return it.is(refer) })
+				if previous.has(element, "bus") {
+					f.items = append(f.items, previous.first(element, "bus"))
+				} else if previous.has(element) || previous.has(order) {
+					p.fail(Unread, f.items...)
+				}
+			}
 		case previous != nil && previous.has(kind, "branch") && !slices.ContainsFunc(f.items, func(it *item) bool { return len(it.kinds) < 2 }): // "…branches? Lines and transformers."
 		case identifies && f.has(asking, "index", "name") && previous != nil && previous.has(asking, "which") && near && !next.subject() && next.elaborates(previous): // "Give the line index and the voltage."
 			previous.merge(f)
@@ -181,6 +204,19 @@ func (p *parser) gather() (out []*frame) {
 		}
 	}
 	return out
+}
+
+// besides reports whether a bare subject after "and" is asked about in its own right, rather than being
+// what the frame before it measures or finds, as in "the highest loading and the line".
+func (p *parser) besides(f, previous *frame) bool {
+	subject := f.first(kind)
+	if f.clause.lead != "and" || f.has(element) || !subject.is(kind) || subject.prep != "" || f.has(action) || f.has(asking, "which") || previous.has(kind, subject.Meaning) {
+		return false
+	}
+	if previous.has(order) || previous.has(filter) || previous.has(state) {
+		return slices.Contains(sources, subject.Meaning) || subject.Meaning != "bus" && previous.about() == "voltage" && !p.sweeps
+	}
+	return slices.Contains(sources, subject.Meaning) && (!previous.subject() || !p.words.Quantities[previous.about()].Adds)
 }
 
 // merge adds what another frame says, without repeating what this one has.
@@ -227,9 +263,26 @@ func (p *parser) spread(frames []*frame) {
 		if j := slices.IndexFunc(neighbours[:before], func(g *frame) bool { return g.has(state, "unsupplied") }); j == 0 && f.alsoCutOff() {
 			f.items = append(slices.DeleteFunc(f.items, func(it *item) bool { return it.is(refer) }), neighbours[0].at(neighbours[0].index(state)))
 		}
+		if before > 0 && !f.subject() {
+			f.borrowFromLast(neighbours[0])
+		}
 		if !f.subject() {
 			p.borrowSubject(f, neighbours, before)
 		}
+	}
+}
+
+// borrowFromLast completes "…, and which is the largest?", "…, and how many do not converge?" and "… and its limits".
+func (f *frame) borrowFromLast(g *frame) {
+	switch {
+	case f.has(order) && f.about() == "" && g.has(asking, "count") && g.has(kind):
+		subject := *g.first(kind)
+		subject.Plural = false
+		f.items = append(f.items, &subject)
+	case f.has(asking, "count") && g.has(asking, "count") && g.has(action, "outage") && !f.has(action):
+		f.items = append(items{g.first(action)}, f.items...)
+	case f.has(asking, "limit") && f.about() == "" && f.clause.lead == "and" && g.has(element) && g.has(quantity):
+		f.items = append(f.items, g.first(quantity), g.first(element))
 	}
 }
 
@@ -259,6 +312,10 @@ func (p *parser) borrowSubject(f *frame, neighbours []*frame, before int) {
 		return
 	}
 	for j, g := range neighbours {
+		if owner := g.first(refer, It, Them); j == 0 && before > 0 && !g.subject() && possessive(owner) && !f.has(refer) && !q.Describes("system") && f.clause.sentence == g.clause.sentence {
+			f.items = append(f.items, owner) // "its voltage and angle"
+			return
+		}
 		if !g.subject() {
 			continue
 		}

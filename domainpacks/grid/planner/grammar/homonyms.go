@@ -47,13 +47,13 @@ func (p *parser) homonym(s items, i int) {
 func (p *parser) jargon(s items, i int) {
 	it, before, next := s[i], s.at(i-1), s.at(i+1)
 	fraction := func(x *item) bool { return x.is(number) && x.number.Value > 0 && x.number.Value < 1 }
-	optimises := s.has(analysis, "opf", "secure_opf")
+	optimises := s.has(analysis, "opf", "secure_opf") || p.follows(s, "opf") && !s.has(analysis)
 	switch {
 	case it.is(refer, It) && it.says("unit") && next.isInteger() && next.plain() && !before.is(kind): // "unit 1"
 		it.Class, it.Meaning, it.kinds = kind, "gen", []string{"gen"}
 	case it.is(analysis, "powerflow") && it.says("pf") && (fraction(before) && it.plain() || fraction(next) && !s.at(i+2).is(unit)):
 		it.Class, it.Meaning = quantity, "power_factor"
-	case it.is(state, "overloaded") && it.says("congest", "阻塞", "拥塞") && s.has(analysis, "opf"): // an optimum overloads nothing
+	case it.is(state, "overloaded") && it.says("congest", "阻塞", "拥塞") && (s.has(analysis, "opf") || p.follows(s, "opf") && !s.has(analysis)): // an optimum overloads nothing
 		it.Class, it.Meaning = analysis, "binding"
 	case optimises && (it.is(kind, "capacitor") && it.says("cap") || it.is(asking, "limit") && it.says("limit")) && (next.is(kind, "gen") || next.says("unit")) && next.plain() && s.at(i+3).is(number) && s.at(i+4).is(unit, "MW", "kW"):
 		it.Class, it.Meaning = action, "cap"

@@ -71,6 +71,7 @@ type item struct {
 	tight  bool     // of an order: its quantity follows it directly
 	nth    int      // of an order: the 2 of "second highest"
 	counts bool     // of a number: it stands next to an order, as in "top two"
+	listed bool     // of an element: "and" joins it to one of another sort, so neither says where the other is
 	filter *Filter
 	used   bool
 }

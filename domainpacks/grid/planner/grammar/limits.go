@@ -153,7 +153,8 @@ func (p *parser) opfLimit(s items, i int) {
 		}
 	}
 	caps := it.is(kind, "capacitor") && it.says("cap") && next.is(element, "gen", "line") && next.plain() && s.has(analysis, "opf")
-	if !it.is(detail, "limited") && !caps {
+	limits := it.is(asking, "limit") && it.says("limit") && next.is(element) && next.plain() && value.prep == "to"
+	if !it.is(detail, "limited") && !caps && !limits {
 		return
 	}
 	id := map[string]string{"line percent": "max_loading", "trafo percent": "max_loading", "gen W": "max_p", "sgen W": "max_p", "ext_grid W": "max_p"}[subject.Meaning+" "+baseUnit(value.number.Unit)]

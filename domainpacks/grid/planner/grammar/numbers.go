@@ -32,6 +32,9 @@ func (p *parser) measure(s items, i int) {
 	}
 	if it.number.Unit != "" {
 		it.number.Text = strings.TrimPrefix(p.text[it.Start:it.End], "by ") // of "by a third"
+		if it.number.Text == it.Meaning && it.number.Unit == "percent" {    // a pattern wrote the unit
+			it.number.Text += "%"
+		}
 	}
 	if it.Meaning == "0" && it.Text != "0" && !it.chinese() { // from a phrase such as "absorbing vars"
 		it.number.Text = zero

@@ -17,7 +17,7 @@ type parser struct {
 	previous []Ask
 	// lastEdits is what the last turn changed, which a follow-up may vary.
 	lastEdits []Edit
-	// repeats is set if the question is the last one again, with a new limit or count.
+	// repeats is set if the question is the last one again, with a part of it changed.
 	repeats bool
 
 	study    Study
@@ -54,6 +54,7 @@ func Parse(question string, previous []Ask, lastEdits ...Edit) (*Study, *Problem
 	}
 	for _, c := range p.clauses {
 		p.takeEdits(c)
+		p.checkWithinEdits(c)
 		p.takeHeld(c)
 		p.takeApposition(c)
 		// A negation must stay in its clause, or it would turn another clause around.
@@ -78,7 +79,7 @@ func Parse(question string, previous []Ask, lastEdits ...Edit) (*Study, *Problem
 
 // urgency puts first the problem that best explains the others.
 func urgency(p *Problem) int {
-	return slices.Index([]Reason{Outside, UnknownNetwork, NoSize, Unknown, Several, NoValue, NoSign, NoPlace, NoTarget, Unread, NoAsk}, p.Reason)
+	return slices.Index([]Reason{Outside, UnknownNetwork, PartlyUndone, NoSize, Unknown, Several, NoValue, NoSign, NoPlace, NoTarget, Unread, NoVerdict, NoAsk}, p.Reason)
 }
 
 // fail records a problem with the stretch of the question that the items cover.

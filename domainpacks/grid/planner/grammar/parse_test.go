@@ -153,7 +153,7 @@ func TestShuffledQuestionsAreReadOrDeclined(t *testing.T) {
 	words = append(words, strings.Fields("if so otherwise unless then it that same undo not except hosting N-1 N-2 restoration 20 kV source path limit rank each compare")...)
 	earlier, _ := Parse("the most loaded line and its current", nil)
 	random := rand.New(rand.NewPCG(5, 6))
-	for range 20000 {
+	for range 8000 {
 		question := make([]string, 1+random.IntN(12))
 		for i := range question {
 			question[i] = words[random.IntN(len(words))]

@@ -74,6 +74,8 @@ func (p *parser) selections(phrase items) []Selection {
 		case excepted[i] && it.is(kind, "ext_grid"): // the slack is in a table of its own
 		case excepted[i] && !it.is(negation):
 			p.fail(Unread, phrase...)
+		case it.listed && i > 0:
+			p.fail(Several, phrase...)
 		case it.is(element) && isBus(it):
 			bus.Refs, hasBus = append(bus.Refs, it.refs...), true
 			of.Between = of.Between || it.prep == "between" || it.prep == "from" || it.prep == "to" && len(bus.Refs) == 2
@@ -142,7 +144,7 @@ func (p *parser) selections(phrase items) []Selection {
 		p.fail(Unread, phrase...)
 	}
 	if rank != nil {
-		r := &Rank{Order: rank.Meaning, By: rank.by}
+		r := &Rank{Order: rank.Meaning, By: cmp.Or(rank.by, ifElse(rank.says("top") && slices.Contains(kinds, "trafo") && !p.saying(" by "), "loading", ""))}
 		for _, it := range phrase {
 			if it.isInteger() {
 				r.Count = int(it.number.Value)

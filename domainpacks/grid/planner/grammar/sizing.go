@@ -31,7 +31,7 @@ func (p *parser) label(s items, i int, of string) string {
 			return id
 		}
 	}
-	if after := s.at(i + 1); !s.at(i + 2).is(number) {
+	if after := s.at(i + 1); !s.at(i+2).is(number) && !s.at(i+2).is(negation, "unchanged") {
 		if id := fits(after); id != "" {
 			return id
 		}

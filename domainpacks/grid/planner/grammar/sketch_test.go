@@ -12,7 +12,7 @@ func sketch(question string, previous ...Ask) string {
 
 func sketchStudy(study *Study, problem *Problem) string {
 	if problem != nil {
-		return fmt.Sprintf("! %s: %s", problem.Reason, problem.Text)
+		return strings.TrimSpace(fmt.Sprintf("! %s: %s", problem.Reason, problem.Text))
 	}
 	parts := study.Networks
 	if study.Described != nil {

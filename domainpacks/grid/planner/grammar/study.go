@@ -8,6 +8,8 @@
 // checks that none was used and then lost.
 package grammar
 
+import "cmp"
+
 // Study is a question as it was read.
 type Study struct {
 	// Networks are registered ids. There are none if the question names none.
@@ -215,6 +217,7 @@ const (
 	Report     Form = "report" // an analysis's own findings
 	Help       Form = "help"
 	Catalog    Form = "networks"
+	Edits      Form = "edits" // those of the conversation so far
 )
 
 // Argument is an element or a number that goes with a Report.
@@ -270,6 +273,18 @@ type Ask struct {
 	Runs []Run `json:"runs,omitzero"`
 }
 
+// Subject returns the quantity that an ask gives, ranks or tests.
+func (a Ask) Subject() string {
+	id := a.Quantity
+	if a.Of.Rank != nil {
+		id = cmp.Or(id, a.Of.Rank.By)
+	}
+	if a.Of.Filter != nil {
+		id = cmp.Or(id, a.Of.Filter.Quantity)
+	}
+	return cmp.Or(id, map[string]string{"overloaded": "loading", "undervoltage": "voltage", "overvoltage": "voltage"}[a.Of.State])
+}
+
 // Described is a small radial network given in the question: a source, then
 // its parts in order, then perhaps a load.
 type Described struct {
@@ -301,6 +316,8 @@ const (
 	NoValue        Reason = "no_value"
 	UnknownNetwork Reason = "unknown_network"
 	Several        Reason = "several"
+	NoVerdict      Reason = "no_verdict"
+	PartlyUndone   Reason = "partly_undone"
 )
 
 // Problem is the part of a question that kept it from being read.

@@ -15,24 +15,21 @@ func (p *parser) inContext(tokens []vocabulary.Token) []vocabulary.Token {
 	for i, token := range tokens {
 		s[i] = &item{Token: token}
 	}
-	after := func(id string) bool {
-		return len(p.previous) > 0 && slices.ContainsFunc(p.previous[0].Runs, func(r Run) bool { return r.Analysis == id }) && !s.has(network)
-	}
 	phased := s.has(network, "ieee_european_lv_asymmetric") || s.has(option, "unbalanced", "per_phase") || p.saying("906-bus", "906 bus", "906节点") || s.has(quantity, "unbalance", "neutral_current") ||
 		s.has(option, "three_phase") && s.has(analysis, "powerflow")
 	outage := s.has(analysis, "contingency", "restoration") || s.has(kind, "line", "trafo") && !p.saying("short", "短路") // "after a fault on line 3"
 	faults := s.has(analysis, "short_circuit") && (!outage || s.has(unit, "kA") || s.has(option, "three_phase", "2ph", "1ph")) || s.has(quantity, faultQuantities...) || p.saying("60909") ||
 		!phased && s.has(option, faultTypes...) && (s.has(unit, "kA") && s.has(kind, "bus") || p.saying("short"))
 	p.describes, p.faults = describesNetwork(s), faults && s.has(option, faultTypes...)
-	phased = !faults && (phased || s.has(option, "three_phase") || after("three_phase"))
+	phased = !faults && (phased || s.has(option, "three_phase") || p.follows(s, "three_phase"))
 	for _, subject := range []struct {
 		id    string
 		holds bool
 	}{
 		{"described", p.describes},
-		{"faults", faults || after("short_circuit")},
+		{"faults", faults || p.follows(s, "short_circuit")},
 		{"phases", phased},
-		{"opf", s.has(analysis, "opf", "secure_opf") || s.has(quantity, "cost", "price") || p.saying("optim", "优化") || after("opf")},
+		{"opf", s.has(analysis, "opf", "secure_opf") || s.has(quantity, "cost", "price") || p.saying("optim", "优化") || p.follows(s, "opf")},
 	} {
 		if subject.holds {
 			tokens = p.words.Within(subject.id, p.text, tokens)
@@ -85,4 +82,9 @@ func (p *parser) blameScope(tokens []vocabulary.Token) {
 			p.problems = append(p.problems, &Problem{Reason: Outside, Text: t.Text, Hints: []string{t.Meaning}})
 		}
 	}
+}
+
+// follows reports whether the question goes on from a turn about an analysis.
+func (p *parser) follows(s items, id string) bool {
+	return len(p.previous) > 0 && slices.ContainsFunc(p.previous[0].Runs, func(r Run) bool { return r.Analysis == id }) && !s.has(network)
 }

@@ -65,6 +65,8 @@ func (p *parser) complete(steps []placed) []placed {
 	case repeatable && (said || named) && !slices.ContainsFunc(p.previous, func(a Ask) bool { return a.Form == Ends || a.Form == Details || a.Form == Help || a.Form == Catalog }) || repeatable && named:
 		p.study.Carry = true
 		add(c, p.previous, runs)
+	case p.study.Carry && len(steps)+len(p.study.Steps) == 0 && len(p.previous) == 0 && p.study.Described == nil: // "the same in DC" needs something to repeat
+		p.fail(NoAsk)
 	case said || p.study.Described != nil:
 		add(c, p.summary(runs[0], Ask{}), runs)
 	case named:

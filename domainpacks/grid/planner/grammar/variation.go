@@ -28,7 +28,7 @@ var (
 
 // modifiedBy reports whether a text has one of those words.
 func modifiedBy(text string, words []string) bool {
-	text = strings.NewReplacer("再试", "", "再看", "", "再算", "", "once more", "").Replace(text) // these repeat the study
+	text = strings.NewReplacer("再试", "", "再看", "", "再算", "", "once more", "", "too much", "", "too little", "", "too high", "", "too low", "", "too big", "").Replace(text) // these add nothing
 	return mentions(text, words...)
 }
 
@@ -45,7 +45,7 @@ func (p *parser) takeVariation(s items) items {
 	if bare && !f.has(asking, "first") {
 		p.nameLikeBefore(f)
 	}
-	if f.value.is(element) && p.moveEdit(f) || f.value.is(number) && (bare && p.varyCount(f) || p.varyNumber(f)) {
+	if f.value.is(element) && p.moveEdit(f) || f.value.is(number) && (bare && p.varyCount(f) || p.varyArgument(f) || p.varyNumber(f)) {
 		for _, it := range f.items {
 			it.used = true
 		}
@@ -175,6 +175,24 @@ func (p *parser) varyCount(f *fragment) bool {
 	return true
 }
 
+// varyArgument gives a report its number anew: "can bus 7 take 5 MW?", "what about 20 MW?".
+func (p *parser) varyArgument(f *fragment) bool {
+	if len(p.previous) != 1 || len(p.lastEdits) > 0 || !f.alone || f.direction != 0 || !isPower(f.value) {
+		return false
+	}
+	again := p.previous[0]
+	i := slices.IndexFunc(again.Arguments, func(a Argument) bool {
+		return a.Number != nil && baseUnit(a.Number.Unit) == baseUnit(f.value.number.Unit)
+	})
+	if i < 0 {
+		return false
+	}
+	again.Arguments = slices.Clone(again.Arguments)
+	again.Arguments[i].Number = &f.value.number
+	p.previous, p.repeats = []Ask{again}, true
+	return true
+}
+
 // resizesAgain reports whether "what about loads up 20%?" offers another size for the last turn's edit.
 func (p *parser) resizesAgain() bool {
 	var edits []*Edit
@@ -237,8 +255,9 @@ func (p *parser) resized(f *fragment) (_ *Edit, further bool) {
 	}
 	edit, n, direction := p.lastEdits[0], f.value.number, f.direction
 	old := edit.Settings[0].Value
-	if n.Unit == "" && (strings.Contains(f.said, "make ") || edit.Action == Set && min(n.Value, old.Value) > largestIndex && max(n.Value, old.Value) < 3*min(n.Value, old.Value)) { // "make it 120"
+	if n.Unit == "" && (strings.Contains(f.said, "make ") || f.replaces && !f.value.isInteger() || f.replaces && f.value.prep == "to" && n.Value > largestIndex || edit.Action == Set && min(n.Value, old.Value) > largestIndex && max(n.Value, old.Value) < 3*min(n.Value, old.Value)) { // "make it 120"
 		n.Unit = ifElse(edit.Relative, "percent", old.Unit)
+		n.Text = strings.TrimSpace(n.Text + ifElse(edit.Relative, "%", " "+old.Unit))
 	}
 	further = !f.replaces && (modifiedBy(f.said, furtherWords) || direction != 0 && !f.has(refer, "same"))
 	switch {

@@ -11,7 +11,7 @@ filler:
   files: (measurement|outage|contingency|profile) (from|in) (the|) file, (measurement|outage list|contingency list) file
   people: i, me, my, we, us, our, you, your, someone, they
   grammar: >-
-    the, be, been, being, am, will, would, could, can, may, might, must, shall, have, had, having been, got, get, gets, getting, let, like,
+    the, be, been, being, am, will, would, could, can, may, might, must, shall, have, had, having been, got, get, gets, getting, like,
     want, wish, need, needed, try, what, how, as, so, such, also, too, very, only, own, now, currently, present, presently, here, already,
     yet, again, anew, once (more|again), one (more|last|final) time, a (final|second|last) time, another, re, final, last, new, resulting,
     respective, respectively, corresponding, relevant, actual, available, existing, given, following that, among, amongst, across,
@@ -24,7 +24,7 @@ filler:
     of (the|their|its|) (nominal|base|original|base case|present|current) (value|level|), there (is|are), including, include, counting,
     included, inclusive
   verbs: >-
-    run, ran, running, rerun, perform, execute, conduct, carry out, carrying out, carried out, carry, carrying, solve, compute, calculate,
+    let, run, ran, running, rerun, perform, execute, conduct, carry out, carrying out, carried out, carry, carrying, solve, compute, calculate,
     evaluate, assess, analyze, analyse, simulate, initiate, launch, redo, do, doing, done, make, made, take, taken, taking, took, start,
     begin, beginning, continue, proceed, conclude, finish, completing, ensure, apply, applied, obtain, work out, figure out, find out,
     (turn|turns|turned) out, come out, print out, end up, load up the, look up, look, pull up, bring, keep track, report, reporting,

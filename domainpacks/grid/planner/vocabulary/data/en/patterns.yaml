@@ -47,6 +47,11 @@ parts:
     - according_to|considering|under|using|based_on|referring_to|regarding|given_that|given|per|as_per|following|via|through|utilizing|utilising|employing
     - applying|including|incorporating|involving|factoring_in|taking_into_account|in_light_of|subject_to|related_to|concerning|as_described_in|in_the_context_of
   member: [one .prep.of .refer.them, one, .prep.of .refer.them .kind?, "@branch >$|.action|.link"]
+  can: ["<^ can|could !>you i|we?", "<^ is .refer.it possible"]
+  connecting: [.action.add|.relation.connect]
+  hosted: [.kind.load|.kind.sgen|generation]
+  harmless: [safely, ".negation.without .ask.any? problem|problems|trouble|.state.violated|.state.overloaded"]
+  asked: [.order|.compare|.ask.which|.ask.amount|.ask.count|.analysis.powerflow|.kind.ext_grid|.unit.Mvar|.unit.kvar, "!>generation .quantity"]
   in_unit: [.prep.in .unit $]
   kept: [new|added @addable, new_load, .kind.load? .action.up|.action.down|.action.outage]
 
@@ -122,6 +127,7 @@ rules: |
   half .refer.them|.refer.it .quantity.capacity|.quantity.rating => 50 % loading
   protection|relay|breaker trips|opens|disconnects|clears >@switchable => trip
   <.yields|.unit|.quantity.p from grid|network|upstream|mains >$|.link|@network !~.kind.ext_grid|.kind.source => of slack
+  host|hosts >@addable|@a !~can|could|.unit|.order|.ask.amount => connect
 
   # Questions
   q=.quantity.p @be* dissipated|wasted|lost|burnt|burned !<~.kind.load|@element !~.kind.load|.state.unsupplied => loss
@@ -187,7 +193,21 @@ rules: |
   offenders|culprits|violators ~.ask.limit => violations
   against @a? >@size|.ask.limit ~.ask.limit|.state => with
 
+  what did|does|would|will .refer.that|.refer.it do .prep.to => what_happens_to
+  <^|.link.and .prep.by how_much >$|@in_unit !~@resize|.state|.compare|.order|.ask.which => change
+  .action.up or .action.down >$ !~.number => change
+  .action.down or .action.up >$ !~.number => change
+  <^ can|could|may !>you i|we? a=@out|take|switch? b=@switchable e=@network? c=@out? d=@network? @harmless? >$ !~.quantity|.order|.ask|.state|.compare|.analysis ~@out => $a $b $e $c $d , is secure
+  .ask.count .kind @be* on_the_way|along_the_way ~.relation.distance => ?
+
+  # Room for a new element
+  @can @connecting? @a? a=@power .prep.of? k=@hosted? @be* @connecting? b=.prep.at|.prep.to c=@bus d=@network? @harmless? >$ ~@connecting !~@asked => whether hosting_capacity $k $a at $c $d
+  @can c=@bus d=@network? take|host|accept|handle|accommodate|support @a|extra|additional* a=@power .prep.of? k=@hosted? @harmless? >$ !~@asked => whether hosting_capacity $k $a at $c $d
+
   # Edits
+  keep|keeping|leave|leaving|hold|holding .refer.it|.refer.them? q=.quantity alone|.refer.same >$ => $q unchanged
+  <~@edit and_lower >.kind|.ask.all|.refer|.quantity => and lower
+  <^ .refer.that|.refer.it? @be* too_high|too_low >$ ~@edit => the
   <^ step >@element ~@resize => the
   open_up => open
   <^|.link.and|.prep.to|.network|.number cut|drop|pull a=@switchable !>@sized => remove $a
@@ -239,7 +259,7 @@ rules: |
   try|with|use|using|select|choose q=.quantity.tap n=.number .prep.at|.prep.of a=.kind.trafo b=@id? => set $a $b $q to $n
   with_and_without >@a|@power ~@addable => before_and_after , add
   a=@power , b=@power >@addable => $a and $b
-  .negation.without .ask.any|the|that? .kind.sgen|.kind.capacitor|.kind.reactor >$ !~.network !~.number => before
+  <@switchable pick_up|picks_up|make_up|makes_up|cover|covers the? difference|shortfall|rest => ?
   redispatch|re_dispatch a=@network? so .refer.that? >@element => $a
   a=@switchable b=@network? @be cut >$ => $a $b out
   light|low|heavy|high .kind.load condition|situation|conditions ~@share|.unit.times => the
@@ -295,11 +315,14 @@ rules: |
   <~.kind.bus !~.action fed_by|supplied_by|served_by|fed_from|fed_through >.kind.trafo|.kind.line => unsupplied when outage of
 
   # Follow-ups
+  <^ .prep.of|.prep.in|under .order.worst one ~.state|.compare => ?
+  .negation.without cap >$ => ?
   first @member !~.network|.order => them 1 in_that_list
   second @member !~.network|.order => them 2 in_that_list
   third @member !~.network|.order => them 3 in_that_list
-  <^|.link.and .refer.reset q=.quantity >$ => undo
-  .negation.without .refer.that? .action.outage|.ask.change >$ !~.network|@element => undo
+  <^|.link.and .refer.reset q=.quantity >$ => undo $q
+  .negation.without .refer.that? .ask.change >$ !~.network|@element => undo
+  .negation.without .refer.that? a=.action.outage >$ !~.network|@element => undo $a
   put|bring|switch|take a=@element back in|on|online? >$|.link.and => close $a
   put_it_back|bring_it_back >.prep.to => set it
   <.ask.which k=.kind a=@network? @be* more|heavier|higher|greater|larger q=.quantity !~@element|.ask.compare|.compare|@out|.ask.amount => $k $a highest $q
@@ -312,6 +335,5 @@ rules: |
   <^ do .refer.that|.refer.it >@network => same
   leave|leaving|keep|keeping .refer.it|.refer.them|.refer.that .action.off|.action.on >$|.link.and => still
   keep|keeping|retain|retaining @kept >$|.link.and !~.network => still
-  .refer.undo .action.outage => undo
   what_about|how_about|same_for|and_for|and_in mv_network|lv_network|hv_network|mv_grid|lv_grid|hv_grid|mv_benchmark|lv_benchmark|hv_benchmark !~.network => ?
   .link.with @branch back_in|back_in_service|restored >$ !~.network => put_it_back

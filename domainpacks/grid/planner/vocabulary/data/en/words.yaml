@@ -314,6 +314,10 @@ ask:
   help: >-
     what can you do, what can i ask, what (analysis|analyses|study|question|capability) (can|do) you, what do you support, help,
     your capability, what are you able to do
+  edits: >-
+    (what|which) (edit|change|modification) (have|did) (i|we|you) (made|make|applied|apply|done), what (have|did) (i|we|you) (changed|change|edited|edit|modified|modify),
+    (what|which) (edit|change|modification) (are|is) (in place|active|applied|in effect), (list|show) (me|) (all|) (the|my|our|) (edit|modification),
+    (list|show) (me|) (all|) (my|our) change, (list|show|what are) (me|) (all|) (the|) (edit|change|modification) (made|) so far, what are (my|our|the) edit, edit history
   networks: >-
     (which|what) (network|case|grid|model|test case|test system) (are available|do you have|can you open|can i use|are there|do you know|do you support|are registered),
     list (the|all|) (available|registered|) (network|test case|model), available (network|case|model)

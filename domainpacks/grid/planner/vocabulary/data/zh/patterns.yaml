@@ -77,7 +77,8 @@ rules: |
   ^ 我|我们|本人 最近|正? 在|正在 @plain+ >.mark ~@network =>
   这样一来|如此一来|这么一来|那样的话|这样的话|总的来看|换句话说 =>
   ^ ~@edit|@share ~.kind.load 夏季|冬季|夜间|深夜|午间|晚? 低谷|高峰|大负荷|小负荷|轻载|峰荷 方式|时段|场景|工况|时|期间? >.mark|@network|.kind|.ask.all =>
-  @few 个|项|种|组|个数 数|值|量|数值|结果|指标|方法|算法? <数|个数|值|量|数值|结果|指标|方法|算法 =>
+  @few 个|项|种|组|个数 数|值|量|数值|结果|指标? <数|个数|值|量|数值|结果|指标 =>
+  @few 个|种 方法|算法 ~.method|.option|.analysis =>
   ^ 两 个|者 >.ask.change|.ask.compare|相差 =>
   ^ @plain* @edit|@out 的 影响 >.mark =>
   保留|精确到|取 小数点后? .number 位 小数|有效数字? =>
@@ -208,6 +209,13 @@ rules: |
   <.analysis.contingency a=.ask.whether 过|行|通过|满足 >$ => $a 满足
   <@element a=.ask.whether 过|超 >$ => $a 过载
 
+  能不能|能否|可否|可不可以 v=.action.off e=@element >$ !~.quantity|.order|.state|.compare|.ask.which|.analysis => $v $e , 是否 安全
+  b=@bus 能|可以|能不能|能否|还能 再? 接入|接|带|并网|接纳 a=@size 的? k=.kind.load|.kind.sgen? 吗? >$ ~.unit.MW|.unit.kW ~.ask.whether !~.quantity|.order|.compare => $b 是否 可接入容量 $k $a
+  <~.action.on <@element 能|可以 恢复 吗 => , 是否 所有 母线 带电
+  上去|上来 还是 下来|下去 => 变化
+  .action.up|.action.down 还是 .action.up|.action.down >$ !~@size => 变化
+  变 了 >吗|没有|没 => 变化
+
   # Comparisons and rankings
   比 a=@value 还|更? @more => 高于 $a
   比 a=@value 还|更? @less => 低于 $a
@@ -232,6 +240,8 @@ rules: |
   前 n=.number @piece? 重载 的? k=@branch => 负载率 最高 的 $n 个 $k
 
   # Edits
+  把|将 @bus 的 >@out => ?
+  <@element 的? 上限 >@edit ~.kind.gen ~.unit.MW|.unit.kW => 有功上限
   <@bus 额外|再? 带上|多带 >@size !~@addable => 新增 负荷
   <@bus 额外 带|承担 >@size !~@addable => 新增 负荷
   <那里|那儿|这里|此处|该处 .action.up >@size ~@addable => 新增
@@ -292,7 +302,7 @@ rules: |
   <.kind.load|.ask.all|.quantity.p|.quantity.q|.quantity.generation 取|只有|只剩|仅有 >@share => 设为
   除|除了 a=@elements|.kind 以外|之外 => 除 $a
   a=.number b=.unit.Mvar|.unit.kvar 的? 补偿|无功补偿|无功补偿装置 ~.action.add|投|投入 !~感性|.order.max => $a $b 电容器
-  ^ 恢复 >$ !~@network => 撤销
+  ^ 恢复 >$ !>.link !~@network => 撤销
   ^ 改动|修改|操作? .ask.all 恢复|撤销|取消|还原|撤回 >$ => 重置
   ^ 改动|修改|操作 >.refer.reset|.refer.undo =>
   逐条|依次|逐一|轮流|挨个 断线 => 逐条 断开 线路
@@ -332,7 +342,7 @@ rules: |
   ~.state.violated .prep.at? a=@value .compare 算|为|视为|算作|才算 .state.secure => 限值 $a
   .prep.at !<.number|.unit a=@size 以内|之内|内 !~正负|± => 不超过 $a
   ^ !~@network|.kind|@element 上限|下限|标准 v=.action.set|.action.up|.action.down|放宽|收紧? >.prep.to => 限值
-  <.ask.limit 放宽|收紧|放松 >.prep.to =>
+  <.ask.limit 放宽|收紧|放松 >.prep.to !~@element =>
   !~@network .mark? 剩|剩下|有 .ask.which|.ask.count >$ <~.ask.limit !~.kind|.state =>
   电压偏差|电压偏移 >.ask.limit =>
   .link.if a=@stated* l=.ask.limit b=@stated* >$ ~.state !~@element => $a $l $b

@@ -7,13 +7,17 @@ import (
 	"testing"
 )
 
-//go:embed testdata/chinese.txt
-var chineseReadings string
+var (
+	//go:embed testdata/english.txt
+	englishReadings string
+	//go:embed testdata/chinese.txt
+	chineseReadings string
+)
 
-func TestChineseReadings(t *testing.T) {
+func TestListedReadings(t *testing.T) {
 	var asks []Ask
 	var edits []Edit
-	for line := range strings.Lines(chineseReadings) {
+	for line := range strings.Lines(englishReadings + chineseReadings) {
 		question, want, found := strings.Cut(strings.TrimSpace(line), " => ")
 		if !found {
 			continue
