@@ -134,3 +134,17 @@ func TestInventoryWire(t *testing.T) {
 	shell.Write(revision, strings.Replace(shell.Read(revision), ":35,", ":36,", 1))
 	refused(fmt.Sprintf(envelope, "stock.summary", in), "q", "context_integrity_error")
 }
+
+func TestInventoryReadsALocationNamedAAndOmitsAMissingOne(t *testing.T) {
+	shell := harness.New(t)
+	shell.Write("aisles.csv", "SKU,Name,Location,Qty,Minimum\nA1,Bolt,A,10,5\nA2,Nut,B,3,5\nA3,Drill,A,30,5\nA4,Saw,,2,1\n")
+	for question, want := range map[string]string{
+		"What is the total quantity in location A?":  "on hand is 40,",
+		"In location a, what is the total quantity?": "on hand is 40,",
+		"How many saws are in stock?":                "Saw (A4).",
+	} {
+		if got := shell.Run("capstone", "ask", "--offline", "--app", "inventory", "--file", "aisles.csv", question).Exits(0).Stdout; !strings.Contains(got, want) {
+			t.Errorf("%s: %s", question, got)
+		}
+	}
+}

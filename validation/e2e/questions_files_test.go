@@ -83,3 +83,20 @@ mpc.bus_name = {'St John'; 'North End'; 'mill'};
 		{"Highest line current?", "declined", "no base voltage", ""},
 	})
 }
+
+func TestPlannerGivesNoAllClearForWhatItCouldNotCheck(t *testing.T) {
+	t.Parallel()
+	shell := harness.New(t)
+	shell.Write("unrated.m", `mpc.version = '2';
+mpc.baseMVA = 100;
+mpc.bus = [1 3 0 0 0 0 1 1 0 110 1 1.1 0.9; 2 1 10 0 0 0 1 1 0 110 1 1.1 0.9];
+mpc.gen = [1 0 0 100 -100 1 100 1 100 0];
+mpc.branch = [1 2 0.01 0.1 0 0 0 0 0 0 1 -360 360; 1 2 0.01 0.1 0 0 0 0 0 0 1 -360 360];
+`)
+	checkWorded(t, shell, []string{"--file", "unrated.m"}, []worded{
+		{"Are there any overloaded lines?", "declined", "cannot say", ""},
+		{"Which outages cause overloads?", "declined", "cannot say", ""},
+		{"In case33bw with line 5 out, are there any voltage violations?", "declined", "12 buses have lost supply", "State the limits"},
+		{"Can I take line 5 of case33bw out?", "answered", "No. Buses that lose supply: 12", ""},
+	})
+}

@@ -57,6 +57,7 @@ func (s *session) answer(group []grammar.Ask) []grammar.Ask {
 		}
 		s.pin(a)
 		s.atAdded(a)
+		s.atTerminal(a, s.now(), a.Runs[0])
 		if a.Form == grammar.Value && (a.Of.Kind == "" || a.Of.Kind == "bus" && !a.Of.All) && !a.Of.Narrowed() && a.Reduce == "" && len(s.Layers) > s.start {
 			s.atAddition(a)
 		}
@@ -180,8 +181,8 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 	case grammar.Limits:
 		return s.limits(a, at, run)
 	}
+	s.unrated = fact{}
 	asOverload(&a.Of)
-	s.atTerminal(&a, at, run)
 	if a.Of.Kind == "load" && !a.Of.Named() {
 		a.Of.Kind = s.loadKind(at)
 	}

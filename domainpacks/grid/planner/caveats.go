@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"capstone/authorities/grid/protocol"
+	"capstone/domainpacks/grid/planner/grammar"
 )
 
 var noteWords = map[string][2]string{
@@ -23,6 +24,9 @@ func (s *session) warn(r solution, quantity, kind string) {
 			lead = s.say("Note on the %s: ", "注意（%s）：", s.own(optionRules[id].words))
 		}
 		if words, ok := noteWords[code]; ok && (!strings.HasSuffix(code, "_ratings") || quantity == "loading" && (kind == "" || slices.Contains(tablesOf(kind), note.at("table").text()))) {
+			if code == protocol.MissingRatings {
+				s.unrated = note.at("count")
+			}
 			s.caveat(lead + s.say(words[0], words[1], note.at("count"), s.kinds(note.at("table").text())))
 		}
 	}
@@ -74,5 +78,13 @@ func (s *session) noteImport(context reply) {
 		if code := note.at("code").text(); code == protocol.ImportApproximated || code == protocol.NoBaseVoltage {
 			once(&s.caveats, s.say("From the file's import report: %s.", "文件导入报告：%s。", note.at("message")))
 		}
+	}
+}
+
+// requireRatings declines a test of loading that found nothing, if some branches could not be tested.
+func (s *session) requireRatings(test *grammar.Filter, matches int) {
+	if test != nil && test.Quantity == "loading" && matches == 0 && s.unrated.known() {
+		s.decline("I cannot say. No branch that has a rating fits, but at least %s have none, so their loading is unknown. Ask for their currents or flows instead.",
+			"无法判断。有额定值的支路中没有符合条件的，但至少有 %s 条支路没有额定值，负载率未知。请改问电流或功率。", s.unrated)
 	}
 }

@@ -60,8 +60,8 @@ func (s *session) open(study *grammar.Study, id string) {
 		id = s.preferFile(cmp.Or(id, s.Named))
 	}
 	if id == "" && s.Network == "" && study.Described == nil {
-		s.decline("Which network do you mean? Name a registered one, such as case14 or ieee39, or give your own with --network FILE.",
-			"请问是哪个网络？可指定已注册的网络（如 case14、ieee39），或用 --network FILE 提供自己的网络。")
+		s.decline("Which network do you mean? Name a registered one, such as case14 or ieee39, or give your own with --file FILE.",
+			"请问是哪个网络？可指定已注册的网络（如 case14、ieee39），或用 --file FILE 提供自己的网络。")
 	}
 	old := s.memory
 	switch {

@@ -32,11 +32,11 @@ func (s *session) explain(p *grammar.Problem) {
 		s.decline(`"%s" %s. %s`, "“%s”%s。%s", text, s.own(why), s.offer())
 	case grammar.UnknownNetwork:
 		if len(p.Hints) == 0 {
-			s.decline(`I have no model of "%s". Ask "which networks are available?" for those that I have, or give your own with --network FILE.`,
-				"我没有“%s”的模型。可以问“有哪些网络”，或用 --network FILE 提供自己的网络。", text)
+			s.decline(`I have no model of "%s". Ask "which networks are available?" for those that I have, or give your own with --file FILE.`,
+				"我没有“%s”的模型。可以问“有哪些网络”，或用 --file FILE 提供自己的网络。", text)
 		}
-		s.decline(`"%s" does not name one registered network. The nearest are %s. Give a network of your own with --network FILE.`,
-			"“%s”不能确定为某个已注册的网络。最接近的有 %s。自己的网络可用 --network FILE 提供。", text, s.series(p.Hints))
+		s.decline(`"%s" does not name one registered network. The nearest are %s. Give a network of your own with --file FILE.`,
+			"“%s”不能确定为某个已注册的网络。最接近的有 %s。自己的网络可用 --file FILE 提供。", text, s.series(p.Hints))
 	case grammar.NoSize:
 		s.decline(`By how much? "%s" gives no size. State a percentage, or a value with its unit.`, "改变多少？“%s”没有给出大小。请给出百分比，或带单位的数值。", text)
 	case grammar.NoSign:

@@ -119,12 +119,21 @@ func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
 	}
 	if a.Form == grammar.Whether {
 		clean := (a.Of.State == "secure") != a.None
-		if count.integer() == 0 && unchecked.integer() > 0 {
+		cut := checked.summary("unsupplied_bus_count")
+		countsCut := a.Of.State == "secure" && !a.None && tables == nil
+		switch {
+		case count.integer() > 0, unchecked.integer() == 0, countsCut && cut.integer() > 0:
+		case cut.integer() > 0:
+			s.decline("No limit is violated where there is supply, but that is no all-clear: %s buses have lost supply. Ask which buses have no supply.",
+				"带电部分没有越限，但不能算合格：有 %s 个母线失电。可以问哪些母线失电。", cut)
+		default:
 			s.decline("I cannot say. No limit is violated, but %s elements have no limit or no value. State the limits in the question.", "无法判断。没有发现越限，但有 %s 个元件没有限值或没有结果。请在问题中给出限值。", unchecked)
 		}
 		found.verdict, found.question = s.anyOrNone(clean, count), ifElse(clean, s.say("no ", "没有"), s.say("any ", "存在"))+words
-		if cut := checked.summary("unsupplied_bus_count"); a.Of.State == "secure" && !a.None && tables == nil {
-			found.verdict = s.calculate("none", count, cut)
+		if countsCut {
+			if found.verdict = s.calculate("none", count, cut); cut.integer() > 0 {
+				found.text = s.say("Buses that lose supply: %s. ", "有 %s 个母线失电。", cut) + found.text
+			}
 		}
 	}
 	table := claim.Table{Header: []string{s.say("Element", "元件"), s.say("Value", "数值"), s.say("Limit", "限值")}}

@@ -161,7 +161,7 @@ func (s *session) pick(a grammar.Ask, at state, run grammar.Run) picked {
 	if of.Rank != nil && of.Rank.Nth {
 		p.rows, p.nth = p.rows[min(limit-1, len(p.rows)):], s.ordinal(limit)
 	}
-	if of.Filter != nil {
+	if s.requireRatings(of.Filter, len(p.rows)); of.Filter != nil {
 		p.words = s.say("%s with %s", "%[2]s 的%[1]s", p.words, s.test(of.Filter))
 	}
 	return p

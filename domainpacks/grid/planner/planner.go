@@ -48,6 +48,8 @@ type session struct {
 	continued bool
 	// bothCases and atConnection are the study's.
 	bothCases, atConnection bool
+	// unrated counts the branches with no rating among those whose loading the current ask is about.
+	unrated fact
 	// lacking is set when a study is refused for data that a reply can supply.
 	lacking bool
 	// start and baseline count the layers when the turn began, and at its Baseline step.

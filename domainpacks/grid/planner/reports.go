@@ -84,6 +84,8 @@ func (s *session) report(a grammar.Ask, at state, run grammar.Run) (found findin
 	}
 	if verdict := r.summary(form.Verdict); a.Reduce == "whether" && verdict.known() {
 		found.verdict = verdict
+	} else if a.Reduce == "whether" && run.Analysis == "binding" {
+		found.verdict = s.calculate("any", ifElse(page.at("row_count").known(), page.at("row_count"), r.summary("binding_constraint_count")))
 	}
 	if size := wantedPower(a); size != nil && run.Analysis == "hosting" {
 		if rows != 1 {

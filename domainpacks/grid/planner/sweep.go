@@ -67,10 +67,11 @@ func (s *session) sweep(a grammar.Ask, at state, run grammar.Run) finding {
 
 // caution says which outages the figures leave out or take in.
 func (w sweeper) caution() {
-	if n := w.summary("non_converged_count"); n.integer() > 0 {
+	told := w.ask.Of.State == "secure" && w.ask.Form == grammar.Whether // the verdict gives both counts
+	if n := w.summary("non_converged_count"); n.integer() > 0 && !told {
 		w.caveat(w.say("Outages that do not converge, and so have no values: %s.", "有 %s 个停运不收敛，没有结果。", n))
 	}
-	if n := w.summary("islanded_count"); n.integer() > 0 && !slices.Contains(w.run.Options, "skip_islanding") {
+	if n := w.summary("islanded_count"); n.integer() > 0 && !told && !slices.Contains(w.run.Options, "skip_islanding") {
 		w.caveat(w.say("Outages that cut off buses, and count with what stays supplied: %s.", "有 %s 个停运造成解列，按仍带电的部分计入。", n))
 	}
 	if share := w.summary("coverage_percent"); share.known() && share.number() < 100 {
@@ -212,6 +213,7 @@ func (w sweeper) outages(words string, filters ...protocol.Filter) finding {
 		}
 	}
 	w.attend(elements)
+	w.requireRatings(w.ask.Of.Filter, len(elements))
 	count := page.at("row_count")
 	found := w.figure(w.say("number of outages %s", "%s的停运数", words), count)
 	listed := finding{text: w.say("The outages %s: %s.", "%s的停运：%s。", words, w.list(items))}
@@ -282,7 +284,7 @@ func (w sweeper) exposure(key string) finding {
 			p.counts, p.more = append(p.counts, page.at("row_count")), p.more || rank == nil && page.at("next_offset").known()
 		}
 	}
-	if f != nil {
+	if w.requireRatings(f, len(p.rows)); f != nil {
 		p.words = w.say("%s with %s after some outage", "某一停运后%[2]s 的%[1]s", p.words, w.test(f))
 	}
 	found := w.figure(w.say("number of %s", "%s的数量", p.words), w.matches(p))

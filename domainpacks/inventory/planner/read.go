@@ -59,7 +59,7 @@ func read(question string) query {
 		q.parts[again], words = "swap", words[1:]
 	}
 	q.yesOrNo = q.yesOrNo || strings.Contains(question, "吗")
-	for inName := false; len(words) > 0; {
+	for inName, last := false, ""; len(words) > 0; {
 		m, length := phraseAt(words)
 		text := strings.Trim(strings.Join(words[:length], " "), `"“”`)
 		_, err := strconv.Atoi(strings.ReplaceAll(text, ",", ""))
@@ -71,11 +71,13 @@ func read(question string) query {
 			m.part = unsure // it joins two questions, unless it is inside a name
 		case m.part == name && err == nil && !inName && !q.has(number) && !strings.ContainsAny(words[0], `"“`):
 			m = meaning{number, strings.ReplaceAll(text, ",", "")}
-		case inName && text == "A": // a unit or a label, as in "fuse 10 A" or "rack A"
+		// "A" is no article in "fuse 10 A", "assets in A" and "in location a".
+		case text == "A" && (inName || last != "" && question != strings.ToUpper(question)),
+			strings.EqualFold(text, "a") && (len(words) == 1 || strings.HasSuffix(last, " location")):
 			m.part = name
 		}
 		q.take(m, text, inName)
-		inName, words = m.part == name, words[length:]
+		inName, last, words = m.part == name, strings.ToLower(text), words[length:]
 	}
 	if written := q.parts[number]; q.has(number) && !q.has(order) && !q.has(verb) && q.names == nil && strings.Contains(question, written) {
 		q.names = []string{written} // an id may be a number

@@ -191,11 +191,16 @@ func (a *answer) oneAsset(id string) error {
 	of := func(field string) string { return got.Slot("/asset/" + field) }
 	who := fmt.Sprintf("%s (%s)", of("name"), of("asset_id"))
 	standing := a.say("%s on hand, against a reorder level of %s: %s, in %s.", "现有 %s，补货点 %s：%s，位于 %s。", of("quantity_on_hand"), of("reorder_level"), who, of("location"))
+	if detail.Asset.Location == "" {
+		standing = a.say("%s on hand, against a reorder level of %s: %s.", "现有 %s，补货点 %s：%s。", of("quantity_on_hand"), of("reorder_level"), who)
+	}
 	asked, condition := a.parts[field], a.filter.Stock
 	a.filter.Stock = ""
 	switch {
 	case asked == "level":
 		a.draft.Text = a.say("%s is the reorder level of %s.", "%s（%s 的补货点）。", of("reorder_level"), who)
+	case asked == "location" && detail.Asset.Location == "", asked == "category" && detail.Asset.Category == "":
+		return a.refuse("The catalog does not give that for %s.", "目录中没有 %s 的这项信息。", who)
 	case asked == "location":
 		a.draft.Text = a.say("%s is the location of %s.", "%s（%s 的位置）。", of("location"), who)
 	case asked == "category":

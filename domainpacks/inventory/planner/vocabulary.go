@@ -28,7 +28,7 @@ var vocabulary = sync.OnceValue(func() map[string]meaning {
 	for m, list := range map[meaning]string{
 		{filler, ""}: "the,a,an,of,in,at,on,for,from,to,into,is,are,do,does,we,i,us,me,you,our,my,have,has,got,there,please,can,could,tell,give,show,list,find,display,get," +
 			"which,what,what's,that,with,about,all,every,any,each,currently,now,right now,today,still,left,remaining,held,hold,holds,kept,stored,located,available,contain,contains,by,be,need,needs,should,must,due,open,top,first," +
-			"and tell me which,category,catalog file,file,this file,this catalog,record,请,的,有,是,在,中,里,了,吗,哪些,列出,需要,还,目前,所有,一共",
+			"and tell me which,in location,at location,for location,from location,category,catalog file,file,this file,this catalog,record,请,的,有,是,在,中,里,了,吗,哪些,列出,需要,还,目前,所有,一共",
 		{subject, ""}:         "do we have,do i have,tell me about,details,look up,asset,assets,anything,item,items,part,parts,product,products,sku,skus,equipment,supplies,stock,in stock,stocked,on hand,inventory,catalog,catalogue,warehouse,units,pieces,资产,物品,物料,库存,仓库",
 		{stock, "reorder"}:    "reorder,reordering,reordered,re-order,re-ordering,re-ordered,ordering,ordered,restock,restocking,restocked,replenish,replenishing,replenishment,replenished,reorder candidates,low,running low,low-stock,at or below reorder level,at or below their reorder level,at or below its reorder level,at or below the reorder level,补货",
 		{stock, "sufficient"}: "not need reordering,don't need reordering,not need restocking,well stocked,above reorder level,above their reorder level,above the reorder level,不需要补货",

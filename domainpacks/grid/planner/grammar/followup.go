@@ -116,11 +116,13 @@ func (p *parser) revise(old, fragment Ask) (Ask, bool) {
 		old.Runs = []Run{old.Runs[0]}
 		old.Runs[0].Outages = &of
 	case len(old.Runs) == 1 && old.Runs[0].Analysis == "contingency" && (old.Runs[0].Outages == nil || !old.Runs[0].Outages.Narrowed()) &&
-		(old.Outage && old.Of.Kind == "" && !of.Narrowed() || old.Of.Kind == "bus") && of.Kind != "bus" && of.Kind != "":
+		((old.Outage || p.saying(onlyWords...)) && old.Of.Kind == "" && !of.Narrowed() || old.Of.Kind == "bus") && of.Kind != "bus" && of.Kind != "":
 		old.Runs = []Run{old.Runs[0]} // "and for transformers?"
 		old.Runs[0].Outages = &of
 	case of.Named() && old.Of.At != nil && of.Kind == "bus":
 		old.Of.At = &of
+	case of.Named() && fragment.Side != "" && slices.Contains(faultQuantities, id): // a fault at the bus there
+		old.Of = of
 	case of.Kind != "" && id != "" && !q.Describes(of.Kind) && (of.Kind != "branch" || !q.Describes("line")):
 		return old, false
 	case of.Named():
@@ -173,7 +175,8 @@ func (p *parser) standAlone(f *frame, a Ask) []Ask {
 		a.Quantity = ifElse(of.Kind == "bus", "voltage", "p")
 	case len(of.Refs) > 0 && (len(p.frames) > 1 || of.Between) && !f.has(asking, "index", "name"): // a verb that was not read may have been meant for it
 		p.fail(Unread, f.items...)
-	case of.Named() && len(p.previous) == 0 && len(p.study.Networks) == 0 && (f.has(refer, "same") || f.first(element).prep == "at" || f.clause.lead == "and"): // a follow-up to nothing
+	case of.Named() && len(p.study.Networks) == 0 && (f.has(refer, "same") && len(p.previous) == 0 || f.clause.at == 0 && f.clause.lead == "and" || f.first(element).prep == "at" && len(p.previous) == 0):
+		// It leans on a question that was not asked, or that it does not fit.
 		p.fail(NoAsk, f.items...)
 	case of.Named() && (len(of.Refs) > 0 || of.Kind != ""):
 		a.Form = Details

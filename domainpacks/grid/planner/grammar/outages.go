@@ -39,7 +39,7 @@ func (p *parser) claimOutages(c *clause, i int) {
 	case isSubject(after) && !isBus(after) && (after.prep != "" && !measured(s.at(j+1)) || after.is(element) && after.prep != "" && (!s.at(j+1).is(quantity) || !s.at(j+1).plain()) || switched || (after.plain() || after.Plural) && (!measured(s.at(j+1)) || s[j+1].is(state) && s[j+1].gap)) &&
 		(switched || !s[j:].has(action, Off, On, Set)) && !s[:i].has(order):
 		target = j
-	case isSubject(before) && !isBus(before) && !slices.ContainsFunc(s[:i], func(it *item) bool {
+	case isSubject(before) && !isBus(before) && !before.says("it") && !slices.ContainsFunc(s[:i], func(it *item) bool {
 		return measured(it) && (!it.is(order) || it.by != "" && !it.names) && !it.isInteger() || it.is(action) || it.is(asking, "which", "count")
 	}) &&
 		(before.is(element) || s[i].plain() || before.chinese()):

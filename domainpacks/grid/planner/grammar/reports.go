@@ -123,7 +123,7 @@ func (p *parser) arguments(ask *Ask, s items, about []string) {
 			ask.Of.Rank = &Rank{Order: it.Meaning}
 		case it.is(asking, "compare"):
 			ask.Change = it.Meaning
-		case it.is(asking, "whether"):
+		case it.is(asking, "whether"), it.is(asking, "any") && i == 0:
 			ask.Reduce = "whether"
 		case it.is(unit):
 			ask.Unit = it.Meaning

@@ -316,6 +316,7 @@ rules: |
 
   # Follow-ups
   <^ .prep.of|.prep.in|under .order.worst one ~.state|.compare => ?
+  <^ do_it|do_that !>again >$ !~.network|.method|.option => ?
   .negation.without cap >$ => ?
   first @member !~.network|.order => them 1 in_that_list
   second @member !~.network|.order => them 2 in_that_list

@@ -317,7 +317,8 @@ ask:
   edits: >-
     (what|which) (edit|change|modification) (have|did) (i|we|you) (made|make|applied|apply|done), what (have|did) (i|we|you) (changed|change|edited|edit|modified|modify),
     (what|which) (edit|change|modification) (are|is) (in place|active|applied|in effect), (list|show) (me|) (all|) (the|my|our|) (edit|modification),
-    (list|show) (me|) (all|) (my|our) change, (list|show|what are) (me|) (all|) (the|) (edit|change|modification) (made|) so far, what are (my|our|the) edit, edit history
+    (list|show) (me|) (all|) (my|our) change, (list|show|what are) (me|) (all|) (the|) (edit|change|modification) (made|) so far, what are (my|our|the) edit, edit history,
+    what (i|we) (have|) (changed|edited|modified)
   networks: >-
     (which|what) (network|case|grid|model|test case|test system) (are available|do you have|can you open|can i use|are there|do you know|do you support|are registered),
     list (the|all|) (available|registered|) (network|test case|model), available (network|case|model)
