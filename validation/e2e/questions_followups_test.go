@@ -73,6 +73,8 @@ func TestEditsAreListedAndTakenBackWhole(t *testing.T) {
 		{"Open line 99 instead.", "declined", "no line 99"},
 		{"Open line 3 instead.", "answered", "up by 5%; line 3 out of service"},
 		{"Undo the outage.", "answered", "up by 5%; AC power flow"},
+		{"Open line 99.", "declined", "no line 99"},
+		{"Undo, then open line 4.", "answered", "case14; line 4 out of service"},
 		{"Is everything back to the base case?", "declined", ""},
 		{"Reset.", "answered", "13.3933 MW"},
 		{"我做了哪些修改？", "answered", "没有任何修改"},

@@ -87,7 +87,7 @@ func (s *session) open(study *grammar.Study, id string) {
 	switch edits := slices.ContainsFunc(study.Steps, func(step grammar.Step) bool { return step.Edit != nil }); {
 	case study.Reset:
 		s.Layers, s.Root, s.Older = nil, s.Original, false
-	case study.Undo && edits && s.Dropped: // it replaces an edit that was declined
+	case study.Instead && edits && s.Dropped: // it replaces an edit that was declined
 	case study.Undo && len(s.Layers) > 0:
 		s.Layers = s.Layers[:s.lastTurn()]
 	case study.Undo && !edits:

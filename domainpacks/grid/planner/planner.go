@@ -136,7 +136,7 @@ func (s *session) guidesFor(study *grammar.Study) []string {
 
 // goesOn reports whether the question reads as part of a study under way, however little else of it could be read.
 func (s *session) goesOn() bool {
-	return s.Network != "" && (s.questionHas("compare") || s.questionHas("refer") && s.questionHas("ask"))
+	return s.Network != "" && (s.questionHas("compare") || s.questionHas("refer") && s.questionHas("ask", "kind"))
 }
 
 func overview(a *grammar.Ask) bool {

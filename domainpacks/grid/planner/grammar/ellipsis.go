@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -36,22 +37,24 @@ func (p *parser) unsaidTarget(c *clause, size *item) (Selection, bool) {
 	return Selection{}, false
 }
 
-// ofLastList reads "how many?" and "which is the highest?" after a question that listed elements past a limit.
+// ofLastList reads "how many?" and "which is the highest?" after a question that named elements or listed those past a limit.
 func (p *parser) ofLastList(f *frame, a Ask) (Ask, bool) {
 	if len(p.previous) != 1 || len(p.study.Networks) > 0 || f.has(element) || f.has(quantity) || f.has(state) {
 		return a, false
 	}
 	again := p.previous[0]
+	if again.Form == Value && again.Quantity != "" && len(again.Of.Refs) > 1 && a.Of.Rank != nil && a.Of.Prior == "" && a.Which && !a.Outage && !f.subject() { // "which is the highest?"
+		rank := *a.Of.Rank
+		if rank.By = cmp.Or(rank.By, again.Quantity); p.words.Quantities[rank.By].Describes(again.Of.Kind) {
+			again.Quantity, again.Unit, again.Which, again.Of.Rank = rank.By, ifElse(rank.By == again.Quantity, cmp.Or(a.Unit, again.Unit), a.Unit), true, &rank
+			return again, true
+		}
+	}
 	if old := again.Of.Filter; old != nil && a.Of.Filter != nil && a.Of.Filter.Quantity == old.Quantity && a.Form == Value && !f.subject() && !a.Which {
 		again.Of.Filter = a.Of.Filter // "and below 0.9 pu?"
 		return again, true
 	} else if f.about() != "" {
 		return a, false
-	}
-	if again.Form == Value && again.Quantity != "" && len(again.Of.Refs) > 1 && a.Of.Rank != nil && a.Of.Prior == "" && a.Which && !f.subject() { // "which is the highest?"
-		rank := *a.Of.Rank
-		rank.By, again.Which, again.Of.Rank = again.Quantity, true, &rank
-		return again, true
 	}
 	if again.Form == Count && !again.Of.Narrowed() && a.Of.Kind == "" && a.Of.Rank != nil { // "how many generators?", "which is the largest?"
 		a.Of.Kind, a.Of.Prior = again.Of.Kind, ""

@@ -57,6 +57,8 @@ func (p *parser) fold(tokens []vocabulary.Token) (out items) {
 				next.Text = next.Meaning // "二号机" is an identifier, as "两台机" is not
 			}
 			next.number = Number{Value: value, Text: next.Text}
+		case next.is(relation, "feeds") && last.is(kind, "ext_grid"): // "what does the slack supply?"
+			last.yields = true
 		case next.is(kind, "pq_bus"):
 			next.Meaning, next.kinds, next.host = "bus", []string{"bus"}, NoSource
 		case next.is(kind):

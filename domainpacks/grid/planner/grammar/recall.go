@@ -12,7 +12,7 @@ func (p *parser) takeRecall(s items) items {
 			p.study.Undo, it.used = true, true
 			p.takeUndone(s, i)
 		case it.is(refer, "instead") && s.has(action) && !restores:
-			p.study.Undo, it.used = true, true
+			p.study.Undo, p.study.Instead, it.used = true, true, true
 		case it.is(refer, "reset"), it.is(refer, "base") && !compares && (s.has(action) || s.has(analysis) || len(p.study.Networks) > 0) && !s.has(refer, "before") && !s.has(link, "and", "then"):
 			p.study.Reset, it.used = true, true
 		case it.is(refer, "keep"), it.is(refer, "instead"):

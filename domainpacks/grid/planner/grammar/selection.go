@@ -79,6 +79,8 @@ func (p *parser) selections(phrase items) []Selection {
 		case it.is(element) && isBus(it):
 			bus.Refs, hasBus = append(bus.Refs, it.refs...), true
 			of.Between = of.Between || it.prep == "between" || it.prep == "from" || it.prep == "to" && len(bus.Refs) == 2
+		case it.is(element) && it.prep == "to" && phrase.at(i-1).is(element, it.Meaning): // a range, or a move
+			p.fail(Unread, phrase[i-1], it)
 		case it.is(element):
 			of.Refs = append(of.Refs, it.refs...)
 		case it.is(kind, "bus") && len(it.kinds) == 1:

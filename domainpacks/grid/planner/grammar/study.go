@@ -17,6 +17,8 @@ type Study struct {
 	Described *Described
 	// Undo takes back the last turn's edits, and Reset all of them.
 	Undo, Reset bool
+	// Instead is set if Undo only makes way for the edits of this turn.
+	Instead bool
 	// Carry keeps the edits so far even though a network is named.
 	Carry bool
 	// BothCases asks for the cases that earlier turns set side by side.

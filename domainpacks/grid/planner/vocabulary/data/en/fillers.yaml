@@ -163,7 +163,7 @@ yields:
 auxiliary:
   auxiliary: >-
     is, are, was, were, does, did, has, is there, are there, was there, were there, will there be, would there be, will the, would the,
-    will it, would it, do the, can the
+    will it, would it, do the, can the, (do|did|will|would) we
 
 # "If" after one of these means "whether".
 inquire:

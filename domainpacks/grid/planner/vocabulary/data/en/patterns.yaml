@@ -202,7 +202,7 @@ rules: |
 
   # Room for a new element
   @can @connecting? @a? a=@power .prep.of? k=@hosted? @be* @connecting? b=.prep.at|.prep.to c=@bus d=@network? @harmless? >$ ~@connecting !~@asked => whether hosting_capacity $k $a at $c $d
-  @can c=@bus d=@network? take|host|accept|handle|accommodate|support @a|extra|additional* a=@power .prep.of? k=@hosted? @harmless? >$ !~@asked => whether hosting_capacity $k $a at $c $d
+  @can c=@bus d=@network? take|host|accept|handle|accommodate|support @a|extra|additional* a=@power more? .prep.of? more|extra|additional? k=@hosted? @harmless? >$ !~@asked => whether hosting_capacity $k $a at $c $d
 
   # Edits
   keep|keeping|leave|leaving|hold|holding .refer.it|.refer.them? q=.quantity alone|.refer.same >$ => $q unchanged

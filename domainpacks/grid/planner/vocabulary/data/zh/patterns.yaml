@@ -360,6 +360,7 @@ rules: |
   ^ r=.relation.ends|.relation.neighbours !~@element|@branch|@network|@pronoun => 它 的 $r
 
   # Outage studies
+  .ask.which @branch @out 造成|导致|引起 的 >$ !~@network|.order|.state => 哪个 故障
   <@out 所? 造成|导致|引起|带来|引发|产生 的 !>$ => 后
   c=@ranked k=@branch|.kind.gen 的? 一旦? .ask.each? .action.off 后|之后|时? 就? >.state|.kind|.quantity|造成|导致|引起|使|带来|形成 ~.state|.compare => $c $k 故障
   ^ n=@network* .mark? @out 后|之后|时 a=@quiet+ 的 k=@branch|.kind.gen .ask.total? c=@ranked !~@element => $n $c $k 故障 $a
