@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -63,6 +64,9 @@ func exportCommand() *cobra.Command {
 			}
 			if err := errors.Join(archive.Export(file, r, report.Seal, signer), file.Sync(), file.Close()); err != nil {
 				return errors.Join(err, os.Remove(path))
+			}
+			if inputs := r.InputFiles(); len(inputs) > 0 {
+				cmd.PrintErrln("It holds these files of yours:", cli.Plain(strings.Join(inputs, ", ")))
 			}
 			cmd.PrintErrln("Signed by", signer.Key(), "- give the reader that key by some other way.")
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), path)

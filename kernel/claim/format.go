@@ -6,15 +6,15 @@ import (
 	"strings"
 )
 
-type words struct{ yes, no, missing, none, separator, fromEvidence, noEvidence, quoted string }
+type words struct{ yes, no, missing, none, separator, fromEvidence, noEvidence, quoted, note string }
 
 func wordsFor(language string) words {
 	if strings.HasPrefix(language, "zh") {
 		return words{"是", "否", "无数据", "无", "、",
-			"证据中的数值：", "本回答没有任何数值来自记录系统。", "引自问题或指南，并非计算所得："}
+			"证据中的数值：", "本回答没有任何数值来自记录系统。", "引自问题或指南，并非计算所得：", "- 注："}
 	}
 	return words{"Yes", "No", "not available", "none", ", ",
-		"From the evidence:", "No value in this answer comes from the system of record.", "Quoted from a question or a guide, not computed: "}
+		"From the evidence:", "No value in this answer comes from the system of record.", "Quoted from a question or a guide, not computed: ", "- Note: "}
 }
 
 func (w words) show(fact Fact) string {

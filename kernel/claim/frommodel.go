@@ -11,6 +11,7 @@ const maxCited = 20
 // FromModel returns the draft for a model's text. It mends what is harmless,
 // such as a unit repeated after a slot, and adds a reading that gives each
 // value its label from the evidence, so that a value given for the wrong thing shows.
+// The reading also has the caveats of the results used, which a model may pass over.
 func FromModel(status Status, language, text string, sources Sources) Draft {
 	draft := Draft{Status: status, Language: language, Text: strings.TrimSpace(text), ByModel: true}
 	if tooLong(draft.Text) {
@@ -18,15 +19,20 @@ func FromModel(status Status, language, text string, sources Sources) Draft {
 	}
 	draft.Text = tidy(draft.Text, sources)
 	words := wordsFor(language)
-	var lines []string
-	for _, target := range Slots(draft.Text) {
+	var lines, handles []string
+	targets := Slots(draft.Text)
+	for _, target := range targets {
 		if facts, _ := sources.Resolve(target); len(facts) > 0 && len(lines) < maxCited {
 			lines = append(lines, Cite(target))
 		}
+		handle, _, _ := strings.Cut(target, ":")
+		handles = append(handles, handle)
 	}
+	caveats := sources.Caveats(sources.basis(handles), language, func(target string) bool { return slices.Contains(targets, target) })
+	lines = append(lines, caveats[:min(len(caveats), maxCited)]...)
 	if len(lines) > 0 {
 		draft.Reading = words.fromEvidence + "\n" + strings.Join(lines, "\n")
-	} else if status == Answered && len(Slots(draft.Text)) == 0 {
+	} else if status == Answered && len(targets) == 0 {
 		draft.Reading = words.noEvidence
 	}
 	return draft

@@ -72,5 +72,9 @@ func (p Pattern) Match(question string) (arguments map[string]any, fits bool) {
 }
 
 func bare(question string) string {
-	return strings.TrimRight(strings.Join(strings.Fields(norm.NFKC.String(question)), " "), "?.!。 ")
+	question = strings.Join(strings.Fields(norm.NFKC.String(question)), " ")
+	if asked := strings.TrimRight(question, "?!。 "); asked != question {
+		return asked // a dot before that mark belongs to the last word, as in "Ada Jr.?"
+	}
+	return strings.TrimRight(question, ". ")
 }

@@ -10,3 +10,11 @@ func TestANumberMayTouchItsUnit(t *testing.T) {
 		}
 	}
 }
+
+func TestADotBeforeAQuestionMarkBelongsToTheValue(t *testing.T) {
+	for question, want := range map[string]any{"Orders of Ada Jr.?": "Ada Jr.", "Orders of Ada.": "Ada", `Orders of "Ada Jr."`: "Ada Jr."} {
+		if arguments, _ := (Pattern{Question: "Orders of {name}"}).Match(question); arguments["name"] != want {
+			t.Errorf("%q gave %v, want %v", question, arguments, want)
+		}
+	}
+}

@@ -30,8 +30,8 @@ func Hide(record *evidence.Record, fields []string) (*evidence.Record, error) {
 	}
 	hidden := map[string]bool{}
 	walk(body, func(object map[string]any) {
-		for _, field := range fields {
-			if value, ok := object[field]; ok {
+		for field, value := range object {
+			if names(fields, field) {
 				evidence.MapStrings(value, func(text string) any { hidden[text] = true; return text })
 				object[field] = evidence.Redacted
 			}
@@ -78,23 +78,35 @@ func Probes(arguments jsontext.Value, fields []string) string {
 		if err != nil {
 			break
 		}
-		if token.Kind() == '"' && slices.Contains(fields, token.String()) {
+		if token.Kind() == '"' && names(fields, token.String()) {
 			return token.String()
 		}
 	}
 	return ""
 }
 
-// Admits reports whether a result under this schema can hold the field.
+// Admits reports whether a result under this schema can hold the field. An open
+// schema can hold any, unless it lists those that occur under x-fields.
 func Admits(schema jsontext.Value, field string) (found bool) {
 	var root any
 	_ = json.Unmarshal(schema, &root) // a broken schema is reported when it is used
+	var listed struct {
+		Fields []string `json:"x-fields"`
+	}
+	if json.Unmarshal(schema, &listed) == nil && listed.Fields != nil {
+		return names(listed.Fields, field)
+	}
 	walk(root, func(object map[string]any) {
 		properties, _ := object["properties"].(map[string]any)
-		_, declared := properties[field]
+		declared := names(slices.Collect(maps.Keys(properties)), field)
 		found = found || declared || object["type"] == "object" && object["additionalProperties"] != false
 	})
 	return found
+}
+
+// names ignores case, since a rule that missed by that would hide nothing.
+func names(fields []string, name string) bool {
+	return slices.ContainsFunc(fields, func(field string) bool { return strings.EqualFold(field, name) })
 }
 
 // walk visits each object in a JSON value, outermost first.

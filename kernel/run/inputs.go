@@ -26,9 +26,17 @@ func (r *Run) Attach(ctx context.Context, source string) error {
 		return err
 	}
 	name := filepath.Base(absolute)
-	if err := r.copyIn(ctx, os.DirFS(filepath.Dir(absolute)), name); err != nil {
+	switch {
+	case slices.Contains(r.sources, absolute):
+	case slices.ContainsFunc(r.Inputs, func(input string) bool { return strings.EqualFold(input, name) }): // as some file systems compare
+		err = fmt.Errorf("another input is named %s; rename one of them", name)
+	default:
+		err = r.copyIn(ctx, os.DirFS(filepath.Dir(absolute)), name)
+	}
+	if err != nil {
 		return fmt.Errorf("cannot take %s: %w", source, err)
 	}
+	r.sources = append(r.sources, absolute)
 	return r.noteInput(name)
 }
 
@@ -42,12 +50,10 @@ func (r *Run) AttachData(name string, data []byte) error {
 }
 
 func (r *Run) copyIn(ctx context.Context, disk fs.FS, name string) error {
-	files, err := r.inputFiles(ctx, disk, name)
+	files, err := r.takenFrom(ctx, disk, name)
 	if err != nil {
 		return err
 	}
-	// Some file systems do not tell names apart by their case.
-	taken := slices.ContainsFunc(r.Inputs, func(input string) bool { return strings.EqualFold(input, name) })
 	budget := int64(maxInputBytes)
 	for _, file := range files {
 		info, err := fs.Stat(disk, file)
@@ -57,23 +63,19 @@ func (r *Run) copyIn(ctx context.Context, disk fs.FS, name string) error {
 			return fmt.Errorf("only ordinary files of up to %d MiB in all are taken", maxInputBytes>>20)
 		}
 		data, err := fs.ReadFile(disk, file)
-		if err != nil {
-			return err
+		if err == nil {
+			err = r.writeInput(file, data)
 		}
-		if taken {
-			if digest, _ := r.kept(inputPath(r.Info.Bindings[0], file)); digest != evidence.Sum(data) {
-				return fmt.Errorf("another input is named %s; rename one of them", name)
-			}
-		} else if err := r.writeInput(file, data); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// inputFiles lists the file, or those in the folder that a pack can read. A run is
+// takenFrom lists the file, or those in the folder that a pack can read. A run is
 // made to be shared, and a folder may hold anything: keys, documents, other runs.
-func (r *Run) inputFiles(ctx context.Context, disk fs.FS, name string) (files []string, _ error) {
+func (r *Run) takenFrom(ctx context.Context, disk fs.FS, name string) (files []string, _ error) {
 	if info, err := fs.Stat(disk, name); err != nil || !info.IsDir() {
 		return []string{name}, err
 	}
@@ -106,6 +108,17 @@ func (r *Run) inputFiles(ctx context.Context, disk fs.FS, name string) (files []
 		err = fmt.Errorf("the folder holds no file of a type that is read: %s", strings.Join(types, " "))
 	}
 	return files, err
+}
+
+// InputFiles lists the user's files in the run, those of folders one by one.
+func (r *Run) InputFiles() (files []string) {
+	for _, binding := range r.Info.Bindings[:min(len(r.Info.Bindings), 1)] { // each has them all
+		_ = walkFiles(evidence.Store{Dir: r.Store.Path(inputPath(binding, ""))}, func(name string) error { // there may be none
+			files = append(files, name)
+			return nil
+		})
+	}
+	return files
 }
 
 func inputPath(binding, name string) string {

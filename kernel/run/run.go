@@ -49,6 +49,7 @@ type Run struct {
 	// Report names the report on the run, once one is stored.
 	Report *evidence.Ref
 
+	sources   []string // the paths that Attach has taken
 	log       *trajectory.Log
 	turns     []Turn
 	turn      int // the turn in progress, or 0

@@ -107,7 +107,9 @@ func (t *Table) locate(columns []Column) error {
 		if first := t.Index(column.Name); first >= 0 && slices.Contains(t.names[first+1:], t.names[first]) {
 			return t.errorAt(t.headerRow, column.Name, "the header names it twice")
 		} else if first >= 0 {
-			t.known = append(t.known, first)
+			if t.known = append(t.known, first); column.Amount {
+				t.amounts = append(t.amounts, first)
+			}
 		}
 	}
 	return nil

@@ -12,8 +12,8 @@ import (
 
 // merge is a cell that reaches down to the row last. A workbook stores its value only in the top row.
 type merge struct {
-	column, last int
-	value        string
+	column, top, last int
+	value             string
 }
 
 // merges returns a sheet's merged cells by their top rows.
@@ -30,7 +30,7 @@ func (w *workbook) merges(part string) (map[int][]merge, error) {
 		if t.Name == "mergeCell" && t.Opens {
 			first, last, _ := strings.Cut(t.Attribute("ref"), ":")
 			if top := rowOf(first); rowOf(last) > top {
-				found[top] = append(found[top], merge{column: columnOf(first, 0), last: rowOf(last)})
+				found[top] = append(found[top], merge{column: columnOf(first, 0), top: top, last: rowOf(last)})
 			}
 		}
 		return nil
@@ -81,4 +81,14 @@ func (s *spreader) fill(row Row) []string {
 		return nil
 	}
 	return cells
+}
+
+// shared returns the first of some columns in which a filled row has the value of a row above, or -1.
+func (s *spreader) shared(row Row, columns []int) int {
+	for _, column := range columns {
+		if m, ok := s.open[column]; ok && m.top < row.Line {
+			return column
+		}
+	}
+	return -1
 }

@@ -44,6 +44,8 @@ type Column struct {
 	Name     string
 	Aliases  []string
 	Optional bool
+	// Amount marks a column whose rows add up, so that a cell merged over several is ambiguous.
+	Amount bool
 }
 
 // record is one row, tidied. Its cells are reused for the next.

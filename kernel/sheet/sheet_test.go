@@ -111,6 +111,10 @@ func TestValuesAndRefusals(t *testing.T) {
 		{"name,note,the_value\na,,10\nb,,3\nFasteners Total,,13\nc,,4\nTools Total,,4\nGrand Total,,17\nd,,1", number, "a=10 b=3 c=4 d=1"},
 		{"name,note,the_value\na,,10\nSubtotal,,11\nb,,3\n甲 汇总,,3", number, "a=10 b=3"},
 		{"name,note,the_value\na,,10\nTotal Station,new,3\nTotal,refinery,4", number, "a=10 Total Station=3 Total=4"},
+		{"name,note,the_value\na,x,2\nb,x,1\nVillage total,x,3\nc,y,4", number, "a=2 b=1 c=4"},
+		{"name,note,the_value\na,x,2\nb,x,1\nTotal Fasteners,,3", number, "a=2 b=1"},
+		{"name,note,the_value\nTotal,x,3\na,x,2\nb,x,1", number, "a=2 b=1"},
+		{"name,note,the_value\nLevel,x,2\nTotal Station,y,2", number, `row 3: "Total Station" reads like a total`},
 		{"name,the_value\na,10\nTotal,4", number, `row 3: "Total" reads like a total`},
 		{"name;the_value\na;12,5 %\nb;7", percent, "a=12.5 b=7"},
 		{"name,the_value\na,80%\nb,0.5", factor, "a=0.8 b=0.5"},
@@ -167,6 +171,7 @@ func TestCellsMeanWhatTheyShow(t *testing.T) {
 		{`0.0"%"`, "", percent, "a=1.25 b=2.5"},
 		{`[Red]0.0\d`, "", number, "a=1.25 b=2.5"},
 		{"dd.mm.yyyy", "", number, `Z" is not a number`},
+		{"[h]:mm", "", func(row sheet.Row, column int) (any, error) { return row.Text(column), nil }, "a=30:00:00 b=60:00:00"},
 		{"0.0", "B3", number, "a=1.25 b=1.25"},
 	} {
 		book := excelize.NewFile()
@@ -181,6 +186,9 @@ func TestCellsMeanWhatTheyShow(t *testing.T) {
 		data, _ := book.WriteToBuffer()
 		if got := read(data.Bytes(), c.cell, known...); !strings.HasSuffix(got, c.want) {
 			t.Errorf("%s: got %s, want %s", c.format, got, c.want)
+		}
+		if got := read(data.Bytes(), c.cell, known[0], sheet.Column{Name: "the_value", Amount: true}); strings.Contains(got, "is merged") != (c.merged != "") {
+			t.Errorf("as an amount, with %q merged: got %s", c.merged, got)
 		}
 	}
 }

@@ -19,6 +19,7 @@ type Table struct {
 	file      *File
 	names     []string // Header, by Key
 	known     []int    // the positions of the columns that the caller named
+	amounts   []int    // those of them that are amounts
 	headerRow int
 	habits    *habits         // nil until a value needs them
 	totals    map[int]rowKind // by line; nil until a row is labelled as one
@@ -46,7 +47,7 @@ func (t *Table) Rows() iter.Seq2[Row, error] {
 				case totalRow:
 					continue
 				case doubtfulRow:
-					err = row.Errorf(-1, "%.60q reads like a total, but is not the sum of the rows above; remove the row, or rename it", cmp.Or(row.cells...))
+					err = row.Errorf(-1, "%.60q reads like a total, and its numbers do not settle whether it is one; remove the row, or rename it", cmp.Or(row.cells...))
 				}
 			}
 			if !yield(row, err) || err != nil {
@@ -77,7 +78,9 @@ func (t *Table) body() iter.Seq2[Row, error] {
 					continue
 				}
 			}
-			if problem := t.misfit(row.cells, len(t.Header)); problem != "" {
+			if column := merged.shared(row, t.amounts); column >= 0 {
+				err = row.Errorf(column, "the cell is merged with the one above, so its amount may be each row's or their sum; give each row its own")
+			} else if problem := t.misfit(row.cells, len(t.Header)); problem != "" {
 				err = t.errorAt(row.Line, "", "%s", problem)
 			} else if count++; count > MaxRows {
 				err = t.errorAt(0, "", "it has more than %d rows", MaxRows)

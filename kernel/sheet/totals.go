@@ -22,22 +22,23 @@ var (
 	totalEndings = []string{"合计", "总计", "小计", "汇总"}
 )
 
-// totalLabel reports whether a row's first value has a word for a total, as in
-// "Fasteners Total", and whether that is all it says.
-func totalLabel(cells []string) (has, only bool) {
+// totalLabel reports whether a row's first value has a word for a total, whether it
+// ends with that as a spreadsheet's "Fasteners Total" does, and whether that is all it says.
+func totalLabel(cells []string) (has, ends, only bool) {
 	label := strings.TrimSuffix(cmp.Or(cells...), ":")
 	is := func(text string) bool {
 		return slices.ContainsFunc(totalWords, func(word string) bool { return len(word) == len(text) && strings.EqualFold(word, text) })
 	}
 	first, _, _ := strings.Cut(label, " ")
 	only = is(label) || slices.Contains(totalEndings, label) || strings.EqualFold(label, "grand total")
-	return only || is(first) || is(label[strings.LastIndexByte(label, ' ')+1:]) ||
-		slices.ContainsFunc(totalEndings, func(word string) bool { return strings.HasSuffix(label, word) }), only
+	ends = only || is(label[strings.LastIndexByte(label, ' ')+1:]) ||
+		slices.ContainsFunc(totalEndings, func(word string) bool { return strings.HasSuffix(label, word) })
+	return ends || is(first), ends, only
 }
 
 // kindOf tells a total from data. Only a table with such a label is read again for it.
 func (t *Table) kindOf(row Row) rowKind {
-	if labelled, _ := totalLabel(row.cells); !labelled {
+	if labelled, _, _ := totalLabel(row.cells); !labelled {
 		return dataRow
 	}
 	if t.totals == nil {
@@ -46,40 +47,79 @@ func (t *Table) kindOf(row Row) rowKind {
 	return t.totals[row.Line]
 }
 
+// sum is the numbers of some rows, added up by column.
+type sum struct {
+	rows   int
+	values []float64
+}
+
+func (s *sum) add(values []float64) {
+	if s.rows++; s.values == nil {
+		s.values = make([]float64, len(values))
+	}
+	for column, x := range values {
+		s.values[column] += x
+	}
+}
+
+// gives reports whether at least half of a row's numbers are these sums. The others may be identifiers.
+func (s sum) gives(values []float64) bool {
+	numbers, same := 0, 0
+	for column, x := range values {
+		if x == 0 || s.rows == 0 {
+			continue
+		}
+		if numbers++; math.Abs(x-s.values[column]) <= 1e-3*math.Abs(x) { // it may be shown rounded
+			same++
+		}
+	}
+	return same > 0 && 2*same >= numbers
+}
+
+// numbers returns a row's numbers by column, and how many of its cells are words.
+func (r Row) numbers() (values []float64, words int) {
+	values = make([]float64, len(r.table.Header))
+	for column := range values {
+		if text := r.Text(column); text == "" || text == unsavedFormula {
+			continue
+		} else if x, err := r.Number(column); err == nil {
+			values[column] = x
+		} else if strings.ContainsFunc(text, unicode.IsLetter) {
+			words++
+		}
+	}
+	return values, words
+}
+
 // findTotals goes by the numbers too, since a thing may be named "Total Station".
 func (t *Table) findTotals() {
 	t.totals = map[int]rowKind{}
-	all, group, above := make([]float64, len(t.Header)), make([]float64, len(t.Header)), 0
+	var all, group, belowTop sum
+	top, topValues := 0, []float64(nil) // a first row that may be the total of those below
 	for row, err := range t.body() {
 		if err != nil {
 			return // the caller's own pass reports it
 		}
-		values, numbers, sums, words := make([]float64, len(all)), 0, 0, 0
-		for column := range values {
-			if text := row.Text(column); text == "" || text == unsavedFormula {
-				continue
-			} else if x, err := row.Number(column); err == nil && x != 0 {
-				values[column], numbers = x, numbers+1
-				if min(math.Abs(x-all[column]), math.Abs(x-group[column])) <= 1e-3*math.Abs(x) { // it may be shown rounded
-					sums++
-				}
-			} else if strings.ContainsFunc(text, unicode.IsLetter) {
-				words++
-			}
-		}
-		labelled, only := totalLabel(row.cells)
-		addsUp, bare, hasGaps := sums > 0 && 2*sums >= numbers, words == 1, filled(row.cells) < filled(t.Header)
+		values, words := row.numbers()
+		labelled, ends, only := totalLabel(row.cells)
+		bare, hasGaps := words == 1, filled(row.cells) < filled(t.Header)
+		addsUp, addsSeveral := all.gives(values) || group.gives(values), all.rows > 1 && all.gives(values) || group.rows > 1 && group.gives(values)
 		switch {
-		case labelled && addsUp && (bare || only), only && bare && hasGaps:
-			t.totals[row.Line] = totalRow
-			clear(group)
-		case labelled && bare && above > 0 && (only || hasGaps):
+		case ends && addsUp, labelled && hasGaps && addsSeveral, only && bare && hasGaps:
+			t.totals[row.Line], group = totalRow, sum{}
+		case labelled && (addsUp || bare && all.rows > 0 && (only || hasGaps)):
 			t.totals[row.Line] = doubtfulRow
 		default:
-			for column, x := range values {
-				all[column], group[column] = all[column]+x, group[column]+x
+			if only && all.rows == 0 {
+				top, topValues = row.Line, values
+			} else {
+				belowTop.add(values)
 			}
-			above++
+			all.add(values)
+			group.add(values)
 		}
+	}
+	if belowTop.gives(topValues) {
+		t.totals[top] = totalRow
 	}
 }

@@ -139,13 +139,10 @@ func (l *list) table(words func(string) string) (table claim.Table) {
 	return table
 }
 
-// remarkFields are the lists in which a result qualifies itself.
-var remarkFields = []string{"notes", "warnings"}
-
 // caveats states what the results say against themselves. The run that the
 // skill was made from may have had no cause to show that.
-func (p *playing) caveats(sources claim.Sources, shown map[string]bool) (lines []string) {
-	said := map[any]bool{}
+func (p *playing) caveats(sources claim.Sources, shown map[string]bool) []string {
+	lines := sources.Caveats(p.handles, "", func(target string) bool { return shown[target] })
 	for _, handle := range p.handles {
 		value := func(pointer string) any {
 			facts, _ := sources.Resolve(handle + ":" + pointer) // most results have no such field
@@ -154,24 +151,11 @@ func (p *playing) caveats(sources claim.Sources, shown map[string]bool) (lines [
 			}
 			return facts[0].Value
 		}
-		if status := value("/status"); status != nil && status != "succeeded" && status != "ok" {
-			lines = append(lines, claim.Cite(handle+":/status"))
-		}
-		for _, field := range remarkFields {
-			for _, pointer := range []string{"/" + field + "/*", "/" + field + "/*/message"} {
-				facts, _ := sources.Resolve(handle + ":" + pointer) // one form at most fits
-				for _, fact := range facts {
-					if target := handle + ":" + strings.TrimPrefix(fact.Path, "/result"); !shown[target] && !said[fact.Value] {
-						lines, said[fact.Value] = append(lines, "Note: {{"+target+"}}"), true
-					}
-				}
-			}
-		}
 		if value("/complete") == false || value("/truncated") == true || cmp.Or(value("/next_offset"), value("/next_cursor")) != nil {
-			lines = append(lines, "More items exist than were read.")
+			return append(lines, "More items exist than were read.")
 		}
 	}
-	return slices.Compact(lines)
+	return lines
 }
 
 func isIndex(token string) bool {

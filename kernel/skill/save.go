@@ -152,7 +152,7 @@ func (v *saving) show(turn int, targets []string) {
 			if kind != "" {
 				add(handle + ":" + kind)
 			}
-			if field, _, _ := strings.Cut(strings.TrimPrefix(pointer, "/"), "/"); !slices.Contains(remarkFields, field) { // a replay has its own
+			if field, _, _ := strings.Cut(strings.TrimPrefix(pointer, "/"), "/"); !claim.IsRemark(field) { // a replay has its own
 				add(handle + ":" + pointer)
 			}
 		}
@@ -165,7 +165,7 @@ func (v *saving) show(turn int, targets []string) {
 		_ = json.Unmarshal(call.source.Record.Result, &result) // every result is an object
 		var empty []string
 		for name, field := range result {
-			if items, isList := field.([]any); isList && len(items) == 0 && !slices.Contains(remarkFields, name) { // it may have items next time
+			if items, isList := field.([]any); isList && len(items) == 0 && !claim.IsRemark(name) { // it may have items next time
 				empty = append(empty, call.Handle+":/"+name)
 			}
 		}

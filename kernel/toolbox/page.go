@@ -57,6 +57,9 @@ func Page(handle string, record *evidence.Record, pointer string, offset, limit 
 	} else {
 		view.Result = body
 	}
+	if record.Failure != "" {
+		view.Error, _ = evidence.Marshal(map[string]string{"code": "result_failed", "message": record.Failure}) // any text can be written
+	}
 	return view, nil
 }
 

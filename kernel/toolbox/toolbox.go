@@ -145,5 +145,5 @@ func (t *Toolbox) perform(ctx context.Context, entry *Entry, arguments jsontext.
 	if err != nil {
 		return Outcome{}, err
 	}
-	return outcome(view, reply.Handle, reply.Fault != nil)
+	return outcome(view, reply.Handle, reply.Failure() != nil)
 }

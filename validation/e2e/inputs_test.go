@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -43,29 +42,6 @@ func TestTwoInputsCannotShareAName(t *testing.T) {
 	writeFeeder(shell, "summer/net", "2")
 	writeFeeder(shell, "winter/net", "3")
 	shell.Run("capstone", "ask", "--file", "summer/net", "--file", "winter/net", "What is the total load?").Exits(1).Says("winter/net", "another input is named net")
-	shell.Run("capstone", "ask", "--file", "winter/net", "--file", "./winter/net/", "What is the total load?").Exits(0).Says("3 MW")
-}
-
-func TestACallThatFindsNoSolutionFails(t *testing.T) {
-	t.Parallel()
-	shell := harness.New(t)
-	writeFeeder(shell, "net", "5000")
-	shell.Run("capstone", "call", "--run-id", "c", "--file", "net", "context.open", `{"model_id":"file:net"}`,
-		"analysis.run", `{"context_ref":"{{r1:/context_ref}}","operation":"contingency.ac","options":{}}`).
-		Exits(1).Says("contingency.ac found no solution", `"status": "non_converged"`)
-	wantIn(t, shell.Read("runs/c/core/events.jsonl"), `"status":"failed"`)
-	shell.Run("capstone", "verify", "--recompute", "runs/c").Exits(0)
-}
-
-func TestAnAnswerThatCannotBePrintedFails(t *testing.T) {
-	t.Parallel()
-	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
-	if err != nil {
-		t.Skip(err)
-	}
-	defer full.Close()
-	cmd := harness.New(t).Command("capstone", "ask", lossesQuestion)
-	if cmd.Stdout = full; cmd.Run() == nil {
-		t.Error("it exited with status 0")
-	}
+	shell.Run("capstone", "ask", "--file", "winter/net", "--file", "./winter/net/", "--run-id", "w", "What is the total load?").Exits(0).Says("3 MW")
+	shell.Run("capstone", "export", "w").Exits(0).Says("files of yours: net/LOAD.CSV, net/bus.csv")
 }

@@ -98,3 +98,11 @@ func TestAddKeepsAProfileAsItWasWritten(t *testing.T) {
 		t.Error("the password was repeated")
 	}
 }
+
+func TestARedactionIgnoresCaseAndMustNameAColumn(t *testing.T) {
+	u := newShop(t)
+	u.append("capstone.yaml", "    policy: [{capability: '*', action: redact, fields: [Customer]}]\n")
+	u.gives("orders.list", "{}", `data.0.customer="[redacted]"`)
+	u.Write("capstone.yaml", strings.Replace(u.Read("capstone.yaml"), "[Customer]", "[costumer]", 1))
+	u.app("call", "orders.list").Exits(1).Says(`has a field "costumer"`)
+}

@@ -109,6 +109,9 @@ func With(ctx context.Context, options Options, work func(*run.Run) error) (*run
 	if err == nil {
 		err = work(r)
 	}
+	if err != nil && errors.Is(ctx.Err(), err) {
+		err = context.Cause(ctx) // which names the signal
+	}
 	go app.Close() // the packs end while the run is sealed
 	if errors.Is(err, ErrSuspended) || err != nil && ctx.Err() != nil || options.Resume != "" && IsUsage(err) {
 		return r, errors.Join(err, r.Suspend())

@@ -91,7 +91,9 @@ func (s Source) Network() (net *network.Network, err error) {
 	case len(whole) == 1 && len(profiles) == 0 && !slices.ContainsFunc(tables, workbook.NamesBuses):
 		net, err = readOne(whole[0], s.files[whole[0]])
 	case len(whole) > 0:
-		err = fmt.Errorf("%s holds more than one network (%.200s); name one", s.name, strings.Join(slices.Concat(whole, profiles, tables), ", "))
+		tables = slices.DeleteFunc(tables, func(name string) bool { return !workbook.NamesBuses(name) })
+		networks := slices.Concat(whole, profiles[:min(len(profiles), 1)], tables)
+		err = fmt.Errorf("%s holds more than one network (%s); name one", s.name, strings.Join(networks[:min(len(networks), 5)], ", "))
 	case len(tables) > 0:
 		// A table that a spreadsheet saved in another way is read or refused, since the network would lack it.
 		strays := slices.DeleteFunc(s.with(".txt", ".xls", ".xlsm", ".xlsb", ".ods"), func(name string) bool { return !workbook.NamesTable(name) })

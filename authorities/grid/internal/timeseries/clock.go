@@ -1,6 +1,7 @@
 package timeseries
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -121,11 +122,15 @@ func (c *clock) settle(columns []clockColumn, workbook bool) {
 	}
 }
 
+// hoursAndMinutes admits hours past 24, as in a series of several days.
+var hoursAndMinutes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d{1,6}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?$`) })
+
 func timeOfDay(text string) (time.Duration, bool) {
-	if text == "24:00" || text == "24:00:00" {
-		return day, true
+	if parts := hoursAndMinutes().FindStringSubmatch(text); parts != nil {
+		elapsed, err := time.ParseDuration(parts[1] + "h" + parts[2] + "m" + cmp.Or(parts[3], "0") + "s")
+		return elapsed, err == nil
 	}
-	for _, layout := range []string{"15:04", time.TimeOnly, "3:04 PM", "3:04:05 PM"} {
+	for _, layout := range []string{"3:04 PM", "3:04:05 PM"} {
 		if t, err := time.Parse(layout, text); err == nil {
 			return t.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)), true
 		}

@@ -27,7 +27,7 @@ const MaxQuantity = 4_000_000_000
 
 var columns = []sheet.Column{
 	{Name: "asset_id", Aliases: []string{"sku", "item_id", "item_code", "item_number", "item_no", "part_number", "part_no", "product_id", "product_code", "article_number", "id", "code", "asset"}},
-	{Name: "quantity_on_hand", Aliases: []string{"qty_on_hand", "on_hand", "quantity_in_stock", "in_stock", "stock", "quantity", "qty"}},
+	{Name: "quantity_on_hand", Aliases: []string{"qty_on_hand", "on_hand", "quantity_in_stock", "in_stock", "stock", "quantity", "qty"}, Amount: true},
 	{Name: "reorder_level", Aliases: []string{"reorder_point", "reorder_at", "minimum_stock", "min_stock", "min_qty", "minimum"}},
 	{Name: "name", Aliases: []string{"asset_name", "item_name", "product_name", "description", "item", "product"}, Optional: true},
 	{Name: "category", Aliases: []string{"group", "type"}, Optional: true},

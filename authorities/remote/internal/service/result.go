@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"capstone/authorities/remote/internal/source"
@@ -31,6 +32,23 @@ const resultSchema = `{"type":"object","required":["data"],"properties":{` +
 	`"data":{"description":"What the source replied."},` +
 	`"count":{"type":"integer","description":"The number of items, if data is a whole list."},` +
 	`"complete":{"type":"boolean","description":"For a reply in pages: whether data has them all."}}}`
+
+// outputSchema names a query's columns, so that a policy which misspells one is refused.
+func outputSchema(operation *source.Operation) jsontext.Value {
+	var declared struct{ Columns []struct{ Name, Type string } }
+	_ = json.Unmarshal(operation.Declares, &declared, json.MatchCaseInsensitiveNames(true)) // only a query has columns
+	fields := []string{"data", "count", "complete"}
+	for _, column := range declared.Columns {
+		if strings.Contains(column.Type, "json") { // which may hold any field
+			return jsontext.Value(resultSchema)
+		}
+		fields = append(fields, column.Name)
+	}
+	if declared.Columns == nil {
+		return jsontext.Value(resultSchema)
+	}
+	return fmt.Appendf(nil, `{"x-fields":%s,%s`, source.Encode(fields), resultSchema[1:])
+}
 
 // present makes the result of a reply, and labels it.
 func (b *Binding) present(call *authority.Call, exchange *source.Exchange) (result Result, err error) {

@@ -33,7 +33,7 @@ func (b *Binding) Service(pinned *lock.Lock) *authority.Service {
 	for _, operation := range pinned.Operations {
 		spec := authority.Spec{ID: operation.ID, Title: operation.Title, Description: operation.Description, Effect: operation.Effect,
 			ToolName: "remote_" + toolName(b.Settings.Name, operation.ID), Timeout: b.Settings.Limits().Timeout + margin}
-		authority.HandleJSON(service, spec, operation.Input, jsontext.Value(resultSchema), func(call *authority.Call, arguments jsontext.Value) (any, error) {
+		authority.HandleJSON(service, spec, operation.Input, outputSchema(operation), func(call *authority.Call, arguments jsontext.Value) (any, error) {
 			return b.call(call, pinned, operation, arguments)
 		})
 	}

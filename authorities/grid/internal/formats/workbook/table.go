@@ -82,11 +82,11 @@ func (r *reader) open(kind string, s source) (*sheet.Table, []column, error) {
 	var wanted []sheet.Column
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		c := sheet.Column{Name: name, Aliases: aliases[name], Optional: !slices.Contains(network.BusFields(kind), name)}
-		if kind == "bus" && name == "index" {
+		if c.Amount = name == "p_mw" || name == "q_mvar"; kind == "bus" && name == "index" {
 			c.Aliases = slices.Concat(c.Aliases, aliases["bus"][:2], []string{"bus"})
 		}
 		if wanted = append(wanted, c); smallerName(name) != "" {
-			wanted = append(wanted, sheet.Column{Name: smallerName(name), Optional: true})
+			wanted = append(wanted, sheet.Column{Name: smallerName(name), Optional: true, Amount: c.Amount})
 		}
 	}
 	t, err := s.open(wanted...)
