@@ -44,7 +44,7 @@ type Patch struct {
 	Selector  *Selector      `json:"selector,omitzero" doc:"The rows to edit. Goes with kind."`
 	Fields    []string       `json:"fields,omitzero" jsonschema:"minItems=1,maxItems=64" doc:"scale, shift: the numeric columns."`
 	Factor    *float64       `json:"factor,omitzero" doc:"scale: multiplies each value."`
-	Total     *float64       `json:"total,omitzero" doc:"scale, in place of factor: what the first field must sum to. The others follow in proportion."`
+	Total     *float64       `json:"total,omitzero" doc:"scale, in place of factor: what the first field must sum to, for a power after scaling and service state. The others follow in proportion."`
 	Amount    *float64       `json:"amount,omitzero" doc:"shift: is added to each value."`
 	Values    map[string]any `json:"values,omitzero" doc:"set: columns and their new values."`
 	Value     *bool          `json:"value,omitzero" doc:"in_service: the new state."`

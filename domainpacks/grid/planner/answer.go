@@ -159,6 +159,7 @@ func (s *session) find(a grammar.Ask, at state, run grammar.Run) finding {
 	if a.Form != grammar.Value && a.Form != grammar.Report {
 		s.uses(a, formUses[a.Form])
 	}
+	s.onlyRunning(&a, at)
 	switch a.Form {
 	case grammar.Attached:
 		return s.attached(a, at, run)

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"capstone/domainpacks/grid/planner/grammar"
@@ -114,6 +115,11 @@ func (s *session) sharpen(a *grammar.Ask, before state) {
 // difference sets two findings side by side.
 func (s *session) difference(a grammar.Ask, before, after finding) (found finding) {
 	if len(before.values) == 0 || len(before.values) != len(after.values) {
+		if s.improves {
+			s.cannotJudge()
+		} else if before.text == "" && after.text == "" {
+			return found
+		}
 		found.text = s.say("Before: %s After: %s", "之前：%s之后：%s", before.text, after.text)
 		found.tables = append(before.tables, after.tables...)
 		return found
@@ -141,10 +147,39 @@ func (s *session) difference(a grammar.Ask, before, after finding) (found findin
 		default:
 			text = s.say("The %s changes by %s: it stays at %s.", "%s变化 %s，仍为 %s。", now.label, delta, to)
 		}
-		if a.Form == grammar.Whether && i == 0 {
+		if s.improves {
+			text = s.improvement(a, old.value, now.value) + text
+		} else if a.Form == grammar.Whether && i == 0 {
 			text = s.say("%s. %s", "%s。%s", s.calculate(map[string]string{"up": "gt", "down": "lt"}[a.Change], now.value, old.value), text)
 		}
 		found.add(finding{text: text})
 	}
 	return found
+}
+
+// improvement words whether a value has moved the way that anyone would want it to.
+func (s *session) improvement(a grammar.Ask, old, now fact) string {
+	id, better := a.Subject(), ""
+	order := cmp.Or(a.Of.Rank, &grammar.Rank{}).Order
+	switch low, high := min(old.number(), now.number()), max(old.number(), now.number()); {
+	case slices.Contains([]string{"loss", "reactive_loss", "loading", "cost", "unbalance", "voltage_deviation", "voltage_sag"}, id),
+		a.Form == grammar.Count && (a.Of.State == "overloaded" || a.Of.State == "violated"), a.Of.State == "unsupplied":
+		better = "lt"
+	case strings.HasSuffix(id, "headroom"), strings.HasSuffix(id, "margin"):
+		better = "gt"
+	case id != "voltage" || a.Form != grammar.Value:
+	case order == grammar.Min || order == grammar.Worst || order == "" && high <= 1:
+		better = "gt"
+	case order == grammar.Max && low >= 1:
+		better = "lt"
+	}
+	if better == "" || a.Optional {
+		s.cannotJudge()
+	}
+	return s.say("%s. ", "%s。", s.calculate(better, now, old))
+}
+
+func (s *session) cannotJudge() {
+	s.decline("Better in what? I can judge one value, such as the losses, a loading or the lowest voltage. Or ask what changes.",
+		"指哪方面的改善？我可以判断单个量，例如网损、负载率或最低电压；也可以改问变化量。")
 }

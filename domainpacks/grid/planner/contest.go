@@ -33,6 +33,18 @@ func (s *session) repeatedContest(study *grammar.Study) string {
 	return ifElse(same && len(asks) < len(study.Steps), s.Contest, "")
 }
 
+// balanceOnOneFlow takes the load from the power flow too, where it is set against the generation.
+// The load of the input data includes what has no supply.
+func balanceOnOneFlow(study *grammar.Study) {
+	generates := func(step grammar.Step) bool { return step.Ask != nil && step.Ask.Quantity == "generation" }
+	for _, step := range study.Steps {
+		if a := step.Ask; a != nil && a.Of.Kind == "load" && len(a.Runs) == 1 && slices.ContainsFunc(study.Steps, generates) {
+			a.Runs = []grammar.Run{a.Runs[0]}
+			a.Runs[0].Analysis = cmp.Or(a.Runs[0].Analysis, "powerflow")
+		}
+	}
+}
+
 // enter keeps a finding's values for a contest, with the words for what they were found on.
 func (s *session) enter(found finding, variant string) {
 	values := slices.Clone(found.values)

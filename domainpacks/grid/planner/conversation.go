@@ -26,13 +26,16 @@ func (s *session) perform(study *grammar.Study) {
 		return
 	}
 	s.bothCases = study.BothCases && !hasOwnCases(study)
-	s.atConnection = study.AtConnection
+	s.atConnection, s.improves = study.AtConnection, study.Improves
 	networks := study.Networks
 	if len(networks) == 0 {
 		networks = []string{""}
 	}
 	var titles []string
 	contest := cmp.Or(s.contestOf(study), s.repeatedContest(study))
+	if contest != "" {
+		balanceOnOneFlow(study)
+	}
 	for _, id := range networks {
 		s.open(study, id)
 		from, entered := len(s.sentences), len(s.entries)
@@ -69,7 +72,7 @@ func (s *session) open(study *grammar.Study, id string) {
 		s.memory = memory{}
 		s.build(study.Described)
 	case id == "" || id == s.Network && (study.Carry || study.Undo):
-		if s.continued = true; strings.HasPrefix(s.Network, protocol.FilePrefix) {
+		if s.continued = true; s.isUsers() {
 			s.noteImport(s.call("context.get", protocol.InContext{ContextRef: s.Original}))
 		}
 	default:
@@ -120,6 +123,7 @@ func (s *session) take(steps []grammar.Step) {
 		case step.Edit != nil:
 			s.edit(step.Edit)
 			s.caveats = caveats
+			s.noteEdit(s.Layers[s.now()-1], s.now()-1)
 		case step.Ask.Silent:
 			s.find(*step.Ask, s.now(), s.choose(*step.Ask, step.Ask.Runs[0]))
 			s.caveats = caveats

@@ -115,7 +115,9 @@ func (s *session) missing(kind string, ref grammar.Ref, r reply) {
 	case details.at("candidates").known():
 		s.decline("Several elements are %s: those with the indices %s. Which do you mean?", "有多个元件是%s，索引为 %s。请指明索引。", what, details.at("candidates"))
 	case details.at("min_index").known():
-		s.decline("This network has no %s. The indices of its %s run from %s to %s.", "该网络中没有%s。%s的索引范围是 %s 到 %s。", what, s.kinds(kind), details.at("min_index"), details.at("max_index"))
+		lowest, highest := details.at("min_index"), details.at("max_index")
+		gaps := ifElse(highest.integer()-lowest.integer() >= details.at("count").integer(), s.say(", with gaps", "，不连续"), "")
+		s.decline("This network has no %s. The indices of its %s run from %s to %s%s.", "该网络中没有%s。%s的索引范围是 %s 到 %s%s。", what, s.kinds(kind), lowest, highest, gaps)
 	case len(details.at("nearest").items()) > 0:
 		s.decline("This network has no %s. The nearest names are %s.", "该网络中没有%s。最接近的名称有 %s。", what, details.at("nearest"))
 	}

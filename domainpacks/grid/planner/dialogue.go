@@ -1,8 +1,10 @@
 package planner
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"capstone/domainpacks/grid/planner/grammar"
 	"capstone/domainpacks/grid/planner/vocabulary"
@@ -24,6 +26,10 @@ func (s *session) read() (*grammar.Study, *grammar.Problem) {
 	}
 	s.Missed, s.Lapsed = nil, false
 	study, problem := grammar.Parse(s.question, s.Asks, s.lastEdits(pending)...)
+	if len(s.turn.Inputs) > 0 && (problem == nil && s.mayHoldName() || problem != nil && problem.Reason != grammar.TooLong) {
+		s.question = s.quoteNames()
+		study, problem = grammar.Parse(s.question, s.Asks, s.lastEdits(pending)...)
+	}
 	bare := problem == nil && len(study.Steps) == 1 && study.Steps[0].Ask != nil && study.Steps[0].Ask.Form == grammar.Details
 	if len(pending) != 2 || problem == nil && !bare && !s.suppliesData() {
 		return study, problem
@@ -126,3 +132,11 @@ func (s *session) lapse(kept *memory, study *grammar.Study, problem *grammar.Pro
 func (s *session) questionHas(classes ...vocabulary.Class) bool {
 	return slices.ContainsFunc(s.words.Lex(s.question), func(t vocabulary.Token) bool { return slices.Contains(classes, t.Class) })
 }
+
+// questionMatches reports whether the question holds any of these pieces of text, which are parted by "|".
+func (s *session) questionMatches(pieces string) bool {
+	question := strings.ToLower(quotedText().ReplaceAllString(s.question, ""))
+	return slices.ContainsFunc(strings.Split(pieces, "|"), func(piece string) bool { return strings.Contains(question, piece) })
+}
+
+var quotedText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"`) })

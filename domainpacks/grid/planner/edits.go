@@ -69,6 +69,9 @@ func (s *session) targets(e *grammar.Edit, run grammar.Run) (map[string]*protoco
 		return targets, s.series(labels(elements))
 	}
 	sc := s.settle(of, at, run, "")
+	if quantity != "" && len(sc.rows) > 1 && s.words.Quantities[quantity].Settable("trafo3w") == "" {
+		delete(sc.rows, "trafo3w")
+	}
 	for _, kind := range sc.tables() {
 		n := s.count(at, kind, sc.rows[kind]...).integer()
 		additive := s.words.Quantities[quantity].Adds
@@ -79,7 +82,7 @@ func (s *session) targets(e *grammar.Edit, run grammar.Run) (map[string]*protoco
 			s.hasNo(sc.words)
 		case n > 1 && e.Action == grammar.Shift && additive:
 			s.decline("Is that for each of the %s or for all together? Name the elements, or give a percentage.", "是每个%s各自改变，还是合计改变？请指明元件，或给出百分比。", sc.words)
-		case n > 1 && !of.All && !e.Total && e.Action != grammar.Scale:
+		case (n > 1 || len(targets) > 0 && kind == "trafo3w") && !of.All && !e.Total && e.Action != grammar.Scale:
 			s.decline("Which of the %s do you mean? Give an index or a name, or say all.", "有多个%s，请给出索引或名称，或说明是全部。", sc.words)
 		}
 		targets[kind] = &protocol.Selector{Where: map[string]any{}, Filters: sc.rows[kind]}

@@ -49,6 +49,9 @@ func selectionOf(elements ...element) grammar.Selection {
 	return of
 }
 
+// equipment lists the tables of what can be connected to a bus.
+var equipment = []string{"line", "trafo", "trafo3w", "impedance", "dcline", "gen", "sgen", "ext_grid", "load", "asymmetric_load", "motor", "shunt", "storage", "ward", "xward"}
+
 // tablesOf returns the tables that a kind stands for.
 func tablesOf(kind string) []string {
 	switch kind {
@@ -65,9 +68,11 @@ func (s *session) lookUp(ref grammar.Ref, at state, quantity string) (element, r
 	tables := []string{ref.Kind}
 	switch ref.Kind {
 	case "branch":
-		tables = tablesOf(ref.Kind)
+		tables = append(tablesOf(ref.Kind), "trafo3w")
+	case "trafo":
+		tables = append(tables, "trafo3w")
 	case "":
-		tables = []string{"switch", "bus", "line", "trafo", "load", "gen", "sgen", "ext_grid", "shunt"}
+		tables = slices.Clone(namedKinds)
 		late := func(kind string) int { return ifElse(s.words.Quantities[quantity].Describes(kind), 0, 1) }
 		slices.SortStableFunc(tables, func(a, b string) int { return late(a) - late(b) })
 	}
@@ -86,6 +91,13 @@ func (s *session) lookUp(ref grammar.Ref, at state, quantity string) (element, r
 			if first.fault == nil || r.at("details", "candidates").known() {
 				first = r
 			}
+		}
+	}
+	if ref.Name == "" && s.asked.Asked(float64(ref.Index)) && s.isUsers() {
+		query := protocol.ElementQuery{InContext: s.context(at), Kind: tables[0], Namespace: "name", Identifier: strconv.Itoa(ref.Index)}
+		if r := s.try("model.element.get", query); r.fault == nil {
+			s.decline(`No %[1]s has the index %[2]d, but the one with the index %[3]s has that name. Say "named %[2]d" to go by name.`,
+				"没有索引为 %[2]d 的%[1]s，但索引 %[3]s 的名称是 %[2]d。按名称查找请说“名称为 %[2]d”。", s.kind(tables[0]), ref.Index, r.at("element", "index"))
 		}
 	}
 	s.missing(ref.Kind, ref, first)
@@ -153,7 +165,7 @@ func (s *session) lookUpRange(refs []grammar.Ref, at state) map[int]fact {
 
 // slackBus returns the bus of the only external grid.
 func (s *session) slackBus(at state) element {
-	rows := s.modelRows(at, "ext_grid", []string{"bus", "bus_name"})
+	rows := s.modelRows(at, "ext_grid", []string{"bus", "bus_name"}, inService)
 	if len(rows) != 1 {
 		s.decline("This network does not have exactly one external grid. Name the bus that you mean.", "该网络的外部电网不是恰好一个，请指明母线。")
 	}

@@ -25,16 +25,16 @@ var (
 		return regexp.MustCompile(`(?i)(profile|measurements?|曲线|量测|数据)( from| in| the| file|文件)* *\x00|\x00 *((as )?(the )?(profile|measurement)|[中里]?的?(负荷)?(曲线|量测))`)
 	})
 	fileName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)[\w.-]+\.(?:csv|xlsx|con|json|raw|mat)\b`)
+		return regexp.MustCompile(`(?i)[\w./-]+\.(?:csv|xlsx|con|json|raw|mat)\b`)
 	})
 )
 
 // takeFileName removes the names of the user's files from a question, and notes them.
 func (s *session) takeFileName(question string) string {
 	longestFirst := func(a, b string) int { return len(b) - len(a) }
-	for _, name := range slices.SortedFunc(slices.Values(s.turn.Inputs), longestFirst) {
+	for _, name := range slices.SortedFunc(slices.Values(slices.Concat(s.turn.Inputs, s.inFolder(question))), longestFirst) {
 		// The name may have its folders before it, and quotes around it.
-		written, err := regexp.Compile(`(?i)(^|[^\w.-])["'“]?(?:[\w.:~-]*[/\\])*` + regexp.QuoteMeta(name) + `["'”]?($|[^\w-])`)
+		written, err := regexp.Compile(`(?i)(^|[^\w.-])["'“]?(?:[\w.:~-]*[/\\])*` + regexp.QuoteMeta(path.Base(name)) + `["'”]?($|[^\w-])`)
 		if err != nil || path.Ext(name) == "" || !written.MatchString(question) {
 			continue
 		}
@@ -50,10 +50,32 @@ func (s *session) takeFileName(question string) string {
 	return question
 }
 
+// inFolder returns where the files would be that a question names and that were not given
+// themselves: in the folder that it names, or else the newest. The authority says if one is not there.
+func (s *session) inFolder(question string) (paths []string) {
+	folders := slices.DeleteFunc(slices.Clone(s.turn.Inputs), func(name string) bool { return path.Ext(name) != "" })
+	for _, written := range fileName().FindAllString(question, -1) {
+		if len(folders) == 0 || s.wasGiven(path.Base(written)) {
+			continue
+		}
+		steps := strings.Split(written, "/")
+		if i := slices.IndexFunc(steps, func(step string) bool { return slices.Contains(folders, step) }); i >= 0 {
+			paths = append(paths, path.Join(steps[i:]...))
+		} else {
+			paths = append(paths, path.Join(folders[len(folders)-1], written))
+		}
+	}
+	return paths
+}
+
+func (s *session) wasGiven(name string) bool {
+	return slices.ContainsFunc(s.turn.Inputs, func(input string) bool { return strings.EqualFold(input, name) })
+}
+
 // missFile declines a question that names a file which the run does not have.
 func (s *session) missFile() {
 	name := fileName().FindString(s.question)
-	if name != "" && !slices.ContainsFunc(s.turn.Inputs, func(input string) bool { return strings.EqualFold(input, name) }) {
+	if name != "" && !s.wasGiven(path.Base(name)) {
 		s.decline(`I was not given the file "%s". Add it with --file, or upload it.`, "没有收到文件“%s”。请用 --file 提供，或先上传。", echo(name))
 	}
 }
@@ -88,7 +110,7 @@ func (s *session) useTable(run grammar.Run, options map[string]any) (words []str
 	if options[option] = name; s.table == "" { // its name may hold digits that the question lacks
 		return []string{s.say("data from your newest CSV file", "数据取自最新的 CSV 文件")}
 	}
-	return []string{s.say("data from %s", "数据取自 %s", echo(name))}
+	return []string{s.say("data from %s", "数据取自 %s", echo(path.Base(name)))}
 }
 
 func (s *session) newestTable() string {
@@ -123,6 +145,9 @@ func (s *session) preferFile(id string) string {
 	return id
 }
 
+// isUsers reports whether the conversation's network is a file of the user's.
+func (s *session) isUsers() bool { return strings.HasPrefix(s.Network, protocol.FilePrefix) }
+
 // isCopyOf reports whether a file is named after a registered network.
 func (s *session) isCopyOf(name, id string) bool {
 	stem := s.words.Lex(strings.TrimSuffix(name, path.Ext(name)))
@@ -131,7 +156,7 @@ func (s *session) isCopyOf(name, id string) bool {
 
 // blameBaseVoltage declines a quantity that has no value because the user's file is only in per unit.
 func (s *session) blameBaseVoltage(quantity string) {
-	if !strings.HasPrefix(s.Network, protocol.FilePrefix) || !slices.Contains([]string{"kV", "kA", "ohm", "ohm/km"}, s.words.Quantities[quantity].Unit) {
+	if !s.isUsers() || !slices.Contains([]string{"kV", "kA", "ohm", "ohm/km"}, s.words.Quantities[quantity].Unit) {
 		return
 	}
 	for _, note := range s.call("context.get", s.context(unedited)).at("notes").items() {

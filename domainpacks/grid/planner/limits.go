@@ -121,6 +121,9 @@ func (s *session) violations(a grammar.Ask, at state, run grammar.Run) finding {
 		clean := (a.Of.State == "secure") != a.None
 		cut := checked.summary("unsupplied_bus_count")
 		countsCut := a.Of.State == "secure" && !a.None && tables == nil
+		if old, ok := s.deadBefore(at, run); ok && countsCut && s.onlyOutages(at) { // the outage is not to blame for those
+			cut = s.calculate("difference", cut, old.summary("unsupplied_bus_count"))
+		}
 		switch {
 		case count.integer() > 0, unchecked.integer() == 0, countsCut && cut.integer() > 0:
 		case cut.integer() > 0:

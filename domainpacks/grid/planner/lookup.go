@@ -109,7 +109,7 @@ var shownFields = map[string]string{
 func (s *session) details(a grammar.Ask, at state, run grammar.Run) (found finding) {
 	if !a.Of.Narrowed() && (a.Of.Kind == "" || a.Of.Kind == "branch" || s.count(at, a.Of.Kind).integer() > pageRows) {
 		var parts []string
-		for _, kind := range []string{"bus", "line", "trafo", "trafo3w", "gen", "sgen", "ext_grid", "load", "shunt", "switch"} {
+		for _, kind := range slices.Concat([]string{"bus"}, equipment, []string{"switch"}) {
 			if count := s.count(at, kind); count.integer() > 0 {
 				parts = append(parts, s.say("%s %s", "%[2]s %[1]s 个", count, s.kindName(kind, min(count.integer()-1, 1))))
 			}

@@ -199,6 +199,10 @@ func (s *session) gather(p *picked, a grammar.Ask, kind string, at state, run gr
 			c.field = entered
 			s.caveat(s.say("All of them are scaled to zero, so they are ranked as entered.", "它们的缩放系数均为零，因此按录入值排序。"))
 		}
+		kept := base
+		if f := of.Filter; of.Rank != nil && !p.descending || f != nil && f.Op[0] != 'g' && f.Op != "eq" || strings.HasSuffix(p.key, "headroom") {
+			kept = s.running(of, c, base, at)
+		}
 		bySize := isFlow(p.key, kind)
 		var sort *protocol.Sort
 		if of.Rank != nil {
@@ -208,7 +212,7 @@ func (s *session) gather(p *picked, a grammar.Ask, kind string, at state, run gr
 			}
 		}
 		for _, test := range s.tests(of.Filter, c, bySize) {
-			page := s.query(at, c, slices.Compact([]string{"name", "index", c.field, strings.TrimPrefix(c.field, "scaled_")}), slices.Concat(base, test), sort, limit)
+			page := s.query(at, c, slices.Compact([]string{"name", "index", c.field, strings.TrimPrefix(c.field, "scaled_")}), slices.Concat(kept, test), sort, limit)
 			p.counts, p.more = append(p.counts, page.at("row_count")), p.more || of.Rank == nil && page.at("next_offset").known()
 			s.collect(p, a, c, page)
 		}

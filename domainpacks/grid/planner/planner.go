@@ -46,8 +46,8 @@ type session struct {
 	memory
 	// continued is set if the turn goes on with the last turn's network.
 	continued bool
-	// bothCases and atConnection are the study's.
-	bothCases, atConnection bool
+	// bothCases, atConnection and improves are the study's.
+	bothCases, atConnection, improves bool
 	// unrated counts the branches with no rating among those whose loading the current ask is about.
 	unrated fact
 	// lacking is set when a study is refused for data that a reply can supply.
@@ -84,8 +84,9 @@ func (Planner) Plan(turn *pack.Turn) (draft claim.Draft, err error) {
 		return draft, err
 	}
 	before := s.memory
-	study, problem := s.read()
-	draft = claim.Draft{Status: claim.Answered, Language: s.say("en", "zh")}
+	var study *grammar.Study
+	var problem *grammar.Problem
+	draft.Status = claim.Answered
 	defer func() {
 		if cause := recover(); cause != nil {
 			stop, ok := cause.(halt)
@@ -97,10 +98,12 @@ func (Planner) Plan(turn *pack.Turn) (draft claim.Draft, err error) {
 				err = turn.Remember(s.afterDecline(before, study, problem))
 			}
 		}
+		draft.Language = s.say("en", "zh")
 		draft.Text, draft.Reading = fullWidth.Replace(draft.Text), fullWidth.Replace(draft.Reading)
 	}()
+	study, problem = s.read()
 	if found := s.guidesFor(study); len(found) > 0 {
-		draft.Text = s.quote(found, draft.Language)
+		draft.Text = s.quote(found, s.say("en", "zh"))
 		return draft, nil
 	}
 	if problem != nil {

@@ -41,9 +41,14 @@ func (s *session) settle(of grammar.Selection, at state, run grammar.Run, quanti
 		for _, kind := range tablesOf(of.Kind) {
 			sc.rows[kind] = nil
 		}
-		if (of.Kind == "trafo" || of.Kind == "branch") && quantity != "" && s.words.Quantities[quantity].Describes("trafo3w") && s.count(at, "trafo3w").integer() > 0 {
-			sc.rows["trafo3w"] = nil
+		if (of.Kind == "trafo" || of.Kind == "branch") && !s.questionMatches("winding|绕组") && s.count(at, "trafo3w").integer() > 0 {
+			if quantity == "" || s.words.Quantities[quantity].Describes("trafo3w") {
+				sc.rows["trafo3w"] = nil
+			} else {
+				s.caveat(s.say("Three-winding transformers are left out.", "不含三绕组变压器。"))
+			}
 		}
+		s.requireOneType(of)
 	}
 	if of.Construction != "" {
 		sc.words = s.own(map[string][2]string{grammar.Overhead: {"overhead lines", "架空线路"}, grammar.Cable: {"cables", "电缆"}}[of.Construction])
@@ -98,12 +103,15 @@ func (s *session) narrowing(of grammar.Selection, at state, kind string, buses [
 			return among("index", buses)
 		}
 		columns := busesOf(kind)
-		if between && len(columns) > 1 {
-			return among("index", matching(kind, "index", among(columns[0], buses), among(columns[1], buses)))
-		}
 		var found []int
-		for _, name := range columns {
-			found = append(found, matching(kind, "index", among(name, buses))...)
+		for i, name := range columns {
+			if !between || len(columns) == 1 {
+				found = append(found, matching(kind, "index", among(name, buses))...)
+				continue
+			}
+			for _, other := range columns[i+1:] {
+				found = append(found, matching(kind, "index", among(name, buses), among(other, buses))...)
+			}
 		}
 		return among("index", found)
 	}
@@ -111,7 +119,7 @@ func (s *session) narrowing(of grammar.Selection, at state, kind string, buses [
 		filters = append(filters, atBuses(indices(buses, "bus"), of.Between))
 	}
 	if of.Hosting == grammar.NoSource {
-		sources := append(matching("gen", "bus", equals("in_service", true)), matching("ext_grid", "bus")...)
+		sources := append(matching("gen", "bus", inService), matching("ext_grid", "bus", inService)...)
 		filters = append(filters, among("index", slices.DeleteFunc(matching("bus", "index"), func(bus int) bool { return slices.Contains(sources, bus) })))
 	} else {
 		for hosted := range strings.FieldsSeq(of.Hosting) {
@@ -134,7 +142,7 @@ func (s *session) narrowing(of grammar.Selection, at state, kind string, buses [
 		if of.State == "out_of_service" {
 			return append(filters, among("index", off))
 		} else if len(off) > 0 {
-			filters = append(filters, among("index", slices.DeleteFunc(matching(kind, "index"), func(i int) bool { return slices.Contains(off, i) })))
+			filters = append(filters, s.allBut(kind, off, at))
 		}
 	}
 	return filters

@@ -25,6 +25,7 @@ func (s *session) sources(a grammar.Ask, id, kind string, at state, run grammar.
 		template = cmp.Or(template, q.Column(from, kind))
 	}
 	if input := q.Column("model", kind); input != "" && (template == "" || run.Analysis == "") {
+		s.noteInput(id, kind, sc.rows[kind], at)
 		return s.spell(a, source{kind: kind, dataset: "network." + kind, field: input})
 	}
 	if template == "" {

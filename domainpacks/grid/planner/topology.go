@@ -142,6 +142,7 @@ func (s *session) path(a grammar.Ask, at state) finding {
 	options := map[string]any{"source_bus": ends[0].Index, "target_bus": ends[1].Index}
 	if a.Form == grammar.Distance {
 		options["weight"] = "length_km"
+		s.noteInput("length", "line", nil, at)
 	}
 	if a.Reduce == "whether" {
 		return s.reaches(a, ends, at)
@@ -180,10 +181,12 @@ func (s *session) reaches(a grammar.Ask, ends []element, at state) finding {
 // attached lists all that is at a bus: its neighbours, its branches and its other equipment.
 func (s *session) attached(a grammar.Ask, at state, run grammar.Run) finding {
 	var parts []string
-	for _, kind := range []string{"line", "trafo", "trafo3w", "ext_grid", "gen", "sgen", "load", "shunt", "storage"} {
+	for _, kind := range equipment {
 		if s.count(at, kind).integer() > 0 {
 			for _, row := range s.pick(grammar.Ask{Of: grammar.Selection{Kind: kind, At: &a.Of}}, at, run).rows {
-				parts = append(parts, row.Label)
+				if row.Kind == kind {
+					parts = append(parts, row.Label)
+				}
 			}
 		}
 	}
@@ -195,6 +198,7 @@ func (s *session) attached(a grammar.Ask, at state, run grammar.Run) finding {
 // farthest finds the bus with the longest route from one bus.
 func (s *session) farthest(a grammar.Ask, at state) finding {
 	from := s.pointed(a.Of, at, "voltage")[0]
+	s.noteInput("length", "line", nil, at)
 	r := s.graph(at, protocol.DistancesOperation, map[string]any{"source_bus": from.Index})
 	row := s.query(at, source{dataset: "result.res_topology_distance", solution: &r}, []string{"bus_index", "bus_name", "distance_km", "hop_count"}, nil,
 		sortBy("distance_km", true), 1).at("rows", 0)

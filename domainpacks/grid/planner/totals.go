@@ -21,7 +21,13 @@ func (s *session) systemValue(a grammar.Ask, at state, run grammar.Run) finding 
 	if a.Quantity == "cost" && s.count(at, "poly_cost").integer()+s.count(at, "pwl_cost").integer() == 0 {
 		s.decline("This network has no cost data, so its optimum has no cost.", "该网络没有成本数据，因此没有发电成本。")
 	}
-	value := s.solveFor(a.Quantity, at, run, scope{}).summary(field)
+	solved := s.solveFor(a.Quantity, at, run, scope{})
+	for _, kind := range []string{"impedance", "dcline"} {
+		if q.Adds && solved.size("result.res_"+kind) > 0 {
+			s.caveat(s.say("That leaves out what is lost in the network's %s.", "其中不含%s的损耗。", s.kinds(kind)))
+		}
+	}
+	value := solved.summary(field)
 	if !value.known() {
 		s.decline("This study (%s) gives no %s.", "该分析（%s）没有给出%s。", s.analysisName(run), s.quantity(a.Quantity))
 	}
@@ -65,6 +71,7 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 	var parts []fact
 	var last source
 	var phases []string
+	var idle string
 	for _, kind := range sc.tables() {
 		if n := s.count(at, kind, sc.rows[kind]...).integer(); n == 0 && a.Of.Construction == "" {
 			continue
@@ -74,7 +81,13 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 			words = ""
 		}
 		for _, last = range s.sources(a, id, kind, at, run, sc) {
-			if parts = append(parts, s.aggregate(at, last, sc.rows[kind], operation)); last.part != "" {
+			rows := sc.rows[kind]
+			if operation == "sum" {
+				idle += s.idleShare(a, last, rows, at)
+			} else {
+				rows = s.running(a.Of, last, rows, at)
+			}
+			if parts = append(parts, s.aggregate(at, last, rows, operation)); last.part != "" {
 				phases = append(phases, s.withPart(s.express(parts[len(parts)-1], s.unitOf(id, last.field), a.Unit).String(), last.part))
 			}
 		}
@@ -88,6 +101,9 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 	unit := s.unitOf(id, last.field)
 	label := strings.TrimSpace(s.say("%s %s of %s", "%[3]s的%[1]s%[2]s", words, s.withPart(s.quantity(id), ifElse(len(parts) == 1, last.part, "")), sc.words))
 	found := s.figure(label, s.express(s.total(parts...), unit, a.Unit))
+	if found.text += idle; a.Of.Kind == "load" && !a.Of.Narrowed() && operation == "sum" {
+		s.noteOthers(at, "asymmetric_load", "motor", "storage", "ward", "xward")
+	}
 	if a.Of.Kind == "gen" && !a.Of.Narrowed() && operation == "sum" && len(parts) == 1 && s.count(at, "ext_grid").integer() > 0 && s.words.Quantities[id].Describes("ext_grid") {
 		if slack, ok := s.slackTotal(a, id, at, run); ok {
 			found = s.withSlack(a, found, s.express(slack, unit, a.Unit))
@@ -97,6 +113,9 @@ func (s *session) reduced(a grammar.Ask, at state, run grammar.Run) finding {
 		found.text += s.say(" That is %s.", "其中%s。", s.series(phases))
 	}
 	if entered, scaled := strings.CutPrefix(last.field, "scaled_"); scaled && len(parts) == 1 {
+		if !a.Of.Narrowed() && last.kind != "shunt" {
+			s.noteUnsupplied(at)
+		}
 		last.field = entered
 		if nominal := s.aggregate(at, last, sc.rows[last.kind], operation); nominal.number() != parts[0].number() {
 			found.text += s.asEntered(s.express(nominal, unit, a.Unit))
@@ -161,6 +180,7 @@ func (s *session) generation(a grammar.Ask, at state, run grammar.Run) finding {
 		}
 		return found
 	}
+	s.noteOthers(at, "storage", "ward", "xward")
 	found := s.figure(s.say("total generation", "总发电出力"), all)
 	found.text += s.say(" It is made up of %s.", "其中%s。", s.series(words))
 	return found

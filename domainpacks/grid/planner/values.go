@@ -70,6 +70,9 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 	if len(p.rows) == 0 && of.Kind == "trafo" && len(p.buses) == 1 && p.key == "" {
 		if found := s.feeder(p.buses[0], at); found.text != "" {
 			return found
+		} else if s.questionMatches("feed|fed|suppl|供|带|馈") {
+			s.decline("No transformer is at %s, and I trace its supply only in a radial network. Ask for the path from it to the slack bus.",
+				"%s 处没有变压器，而我只能在辐射状网络中追溯电源。请改问它到平衡节点的路径。", p.buses[0].Label)
 		}
 	}
 	if len(p.rows) == 0 && of.Filter != nil && of.Named() && of.Rank == nil {
@@ -84,6 +87,7 @@ func (s *session) value(a grammar.Ask, at state, run grammar.Run) finding {
 		s.decline("This network has no %s with a %s.", "该网络中没有具有%[2]s的%[1]s。", p.words, s.quantity(p.key))
 	}
 	found := s.present(a, p)
+	s.noteIdle(a, p, at)
 	s.beside(&found, a, p, at, run)
 	if _, numeric := p.rows[0].value.value.(float64); numeric && p.key != "" && len(p.rows) > inlineRows && of.Rank == nil && of.Filter == nil && !of.Named() {
 		focus, extreme := s.Focus, a // a bare table gets a finding to lead it
@@ -114,6 +118,13 @@ func (s *session) directed(a grammar.Ask, at state, run grammar.Run) (found find
 			a.Side = "to"
 		}
 		found.add(s.value(a, at, run))
+	}
+	if v := found.values; len(v) > 1 && v[0].flow {
+		var flows []fact
+		for _, one := range v {
+			flows = append(flows, one.value)
+		}
+		found.add(finding{text: s.say("Together they carry %s.", "合计 %s。", s.total(flows...))})
 	}
 	return found
 }

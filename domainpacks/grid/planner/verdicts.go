@@ -3,6 +3,7 @@ package planner
 import (
 	"strings"
 
+	"capstone/authorities/grid/protocol"
 	"capstone/domainpacks/grid/planner/grammar"
 )
 
@@ -22,21 +23,31 @@ func (s *session) counted(a grammar.Ask, at state, run grammar.Run) finding {
 			s.decline("How many of what? Name a kind of element.", "请指明要统计哪类元件。")
 		}
 		sc := s.settle(of, at, run, "")
+		if !of.Narrowed() && len(sc.rows) > 1 { // as the tables count them, with a word on the rest below
+			delete(sc.rows, "trafo3w")
+		}
 		var counts []fact
 		var parts []string
 		for _, kind := range sc.tables() {
 			counts = append(counts, s.count(at, kind, sc.rows[kind]...))
-			parts = append(parts, s.say("%s %s", "%[2]s %[1]s", counts[len(counts)-1], s.kinds(kind)))
+			parts = append(parts, s.say("%s %s", "%[2]s %[1]s", counts[len(counts)-1], s.kindName(kind, ifElse(counts[len(counts)-1].integer() == 1, 0, 1))))
 		}
 		found := s.figure(s.say("number of %s", "%s的数量", sc.words), s.total(counts...))
 		if len(counts) > 1 {
 			found.text += s.say(" That is %s.", "其中%s。", s.series(parts))
 		}
-		if of.Kind == "gen" && !of.Narrowed() && s.count(at, "ext_grid").integer() > 0 {
-			found = s.withSlack(a, found, s.count(at, "ext_grid"))
+		var state []protocol.Filter
+		if of.State == "in_service" {
+			state, of.State = []protocol.Filter{inService}, ""
 		}
-		if other := map[string]string{"trafo": "trafo3w", "branch": "trafo3w"}[of.Kind]; other != "" && !of.Narrowed() && s.count(at, other).integer() > 0 {
-			found.text += s.say(" Not counted in that: %s, of which there are %s.", "另有%s %s 个，未计入。", s.kinds(other), s.count(at, other))
+		if of.Kind == "gen" && !of.Narrowed() && s.count(at, "ext_grid", state...).integer() > 0 {
+			found = s.withSlack(a, found, s.count(at, "ext_grid", state...))
+		}
+		others := map[string]string{"trafo": "trafo3w", "branch": "trafo3w impedance", "gen": "sgen"}[of.Kind]
+		for other := range strings.FieldsSeq(others) {
+			if _, counted := sc.rows[other]; !counted && !of.Narrowed() && s.count(at, other, state...).integer() > 0 {
+				found.text += s.say(" Not counted in that: %s, of which there are %s.", "另有%s %s 个，未计入。", s.kinds(other), s.count(at, other, state...))
+			}
 		}
 		return found
 	}
@@ -69,6 +80,7 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 	found := finding{verdict: s.anyOrNone(a.None, count)}
 	if a.None && p.key == "voltage" && f != nil && !a.Of.Named() && f.Op[0] != 'g' && p.cut.integer() > 0 { // a dead bus is above no limit
 		found.verdict = s.calculate("none", count, p.cut)
+		s.caveat(s.say("A bus without supply counts as failing this test.", "失电的母线按不合格计。"))
 	}
 	found.question = s.say("%s %s", "%s%s", ifElse(a.None, s.say("no", "没有"), s.say("any", "存在")), p.words)
 	switch {
@@ -78,6 +90,9 @@ func (s *session) whether(a grammar.Ask, at state, run grammar.Run) finding {
 		found.text = s.value(plain, at, run).text
 	case len(p.named) == 1 && strings.HasSuffix(a.Of.State, "_service"):
 		found.text = s.serviceState(p.named[0], (count.integer() > 0) == (a.Of.State == "in_service"))
+		if s.switchedOpen(p.kind, indices(p.named, p.kind), at) {
+			s.caveat(s.say("A switch of it is open.", "其开关处于断开状态。"))
+		}
 	case a.Of.Named():
 		found.text = s.say("The number of them that are so is %s.", "其中符合条件的有 %s 个。", count)
 	case len(p.rows) > 0 && (len(p.rows) <= inlineRows || a.Which):

@@ -22,6 +22,7 @@ var kindNames = map[string][3]string{
 	"switch": {"switch", "switches", "开关"}, "storage": {"storage unit", "storage units", "储能"},
 	"impedance": {"impedance", "impedances", "阻抗元件"}, "motor": {"motor", "motors", "电动机"},
 	"dcline": {"DC line", "DC lines", "直流线路"}, "asymmetric_load": {"asymmetric load", "asymmetric loads", "不对称负荷"},
+	"ward": {"ward equivalent", "ward equivalents", "Ward 等值"}, "xward": {"extended ward equivalent", "extended ward equivalents", "扩展 Ward 等值"},
 	"generation": {"generator", "generators and static generators", "发电机和静态发电机"},
 	"all":        {"element", "branches and generators", "支路和发电机"}, "": {"element", "elements", "元件"},
 }

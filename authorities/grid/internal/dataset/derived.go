@@ -29,8 +29,8 @@ func (e Element) factor(name string) float64 {
 // modelFields returns the fields derived from a table of input data.
 func (m Model) modelFields(t *table.Table) (fields []Field) {
 	for _, names := range [][2]string{{"p_mw", "scaled_p_mw"}, {"q_mvar", "scaled_q_mvar"}} {
-		if t.Column(names[0]) != nil && t.Column("scaling") != nil {
-			fields = append(fields, numberField(names[1], scaled(t, names[0])))
+		if t.Column(names[0]) != nil && t.Column(multiplier(t)) != nil {
+			fields = append(fields, numberField(names[1], m.atBusInService(t, scaled(t, names[0]))))
 		}
 	}
 	add := func(name string, value func(e Element) float64) {
@@ -67,8 +67,26 @@ func (m Model) modelFields(t *table.Table) (fields []Field) {
 
 // scaled reads a power after scaling, which is zero out of service and, as in a power flow, where it is not given.
 func scaled(t *table.Table, name string) func(row int) float64 {
-	power, scaling, on := t.FloatsOr(name, 0), t.FloatsOr("scaling", 1), network.InService(t)
+	power, scaling, on := t.FloatsOr(name, 0), t.FloatsOr(multiplier(t), 1), network.InService(t)
 	return func(row int) float64 { return power[row] * scaling[row] * on[row] }
+}
+
+// multiplier names the column that a table's powers are multiplied by.
+func multiplier(t *table.Table) string {
+	if t.Name == "shunt" {
+		return "step"
+	}
+	return "scaling"
+}
+
+// atBusInService makes a power zero where the element's bus is out of service.
+func (m Model) atBusInService(t *table.Table, power func(row int) float64) func(row int) float64 {
+	return func(row int) float64 {
+		if bus := m.Element("bus", t.Float("bus", row)); bus.Table != nil && bus.cell("in_service") == 0 {
+			return 0
+		}
+		return power(row)
+	}
 }
 
 // circuitCount counts the circuits of a table that join the same two buses as each row.

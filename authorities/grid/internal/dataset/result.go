@@ -31,6 +31,9 @@ func (m Model) Result(result evidence.Ref, t *table.Table) *Dataset {
 	})
 	d.addFields(m.refField(cmp.Or(prefix, "asset_")+"ref", at), nameField(prefix+"name", at))
 	d.addFields(m.resultFields(t, at)...)
+	if identity == nil && t.Len() > 0 && at(0).Table.Column("in_service") != nil {
+		d.addFields(Field{Name: "in_service", Type: table.Boolean, Float: func(row int) float64 { return at(row).factor("in_service") }})
+	}
 	return d
 }
 

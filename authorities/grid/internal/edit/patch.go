@@ -211,8 +211,13 @@ func (s *session) compute(t *table.Table, rows []int, p protocol.Patch) error {
 		e.Number = *p.Factor
 	default:
 		sum, first := 0.0, t.FloatsOr(p.Fields[0], 0)
+		scaled := dataset.Model{Net: s.network()}.Elements(t).Field("scaled_" + p.Fields[0])
 		for _, row := range rows {
-			sum += first[row]
+			if scaled != nil {
+				sum += scaled.Float(row)
+			} else {
+				sum += first[row]
+			}
 		}
 		if e.Number = *p.Total / sum; math.IsInf(e.Number, 0) || math.IsNaN(e.Number) {
 			return fmt.Errorf("%s sums to zero, so no factor gives that total", p.Fields[0])

@@ -51,6 +51,10 @@ func (p *parser) followUp(f *frame, asks []Ask) (out []Ask) {
 		}
 		if len(previous) > 0 && len(p.study.Networks) == 0 && !f.subject() && f.like == nil {
 			p.keepSubject(&a, previous[len(previous)-1])
+			if both := p.lossOfBoth(f, a, previous[0]); both != nil {
+				out = append(out, both...)
+				continue
+			}
 		}
 		if f.headed() || f.apart || f.like != nil || len(previous) == 0 || a.Form != Value || f.has(asking, "which") && f.has(kind) || a.Outage || p.yields {
 			out = append(out, p.standAlone(f, a)...)
@@ -84,6 +88,19 @@ func (p *parser) keepSubject(a *Ask, old Ask) {
 	case old.Form == Value && old.Of.Rank != nil && old.Of.Rank.Count == 0 && !old.Of.Rank.Many && !old.Outage && (a.Side != "" || !p.hasEdits() && old.Which && old.Of.Rank.By != a.Quantity):
 		a.Of = Selection{Kind: old.Of.Kind, Prior: It} // "which is the most loaded?", "and the current?"
 	}
+}
+
+// lossOfBoth answers "and the losses?", after a question about one branch, for it and for the network,
+// since either may be meant. The likelier comes first.
+func (p *parser) lossOfBoth(f *frame, a, old Ask) []Ask {
+	word := f.first(quantity, "loss", "reactive_loss")
+	bare := a.Form == Value && a.Of.Kind == "" && !a.Of.Narrowed() && a.Reduce == "" && a.Change == "" && a.ShareOf == "" && len(p.frames) == 1
+	if !bare || word.Text == "" || word.says("网损") || p.hasEdits() || p.sweeps || old.Optional || !IsBranch(old.Of.Kind) || len(old.Of.Refs) == 0 && !old.Of.Between {
+		return nil
+	}
+	own := a
+	own.Of = Selection{Kind: old.Of.Kind, Refs: old.Of.Refs, At: old.Of.At, Between: old.Of.Between}
+	return ifElse(word.Plural, []Ask{a, own}, []Ask{own, a})
 }
 
 // revise returns an earlier ask with what a fragment changes, if the fragment fits it.

@@ -79,7 +79,14 @@ func mostAfter(s items, i int) *item {
 func (p *parser) across(s items, i int) {
 	it, next := s[i], s.at(i+1)
 	differs := next.is(action, "down") && next.says("drop") || next.is(asking, "change", "spread") && next.says("diff", "spread", "separation", "差")
-	if !it.is(quantity, "voltage", "angle") || !differs || !next.plain() || !alongBranch(s, i) && !p.alongFeeder(s, i) {
+	if !it.is(quantity, "voltage", "angle") || !differs || !next.plain() {
+		return
+	}
+	last, alone := p.onlyFollows(s, next)
+	if !alongBranch(s, i) && !p.alongFeeder(s, i) && (!alone || !IsBranch(last.Of.Kind) || !last.Of.Named()) {
+		if alone && it.Meaning == "angle" && last.Subject() != "angle" { // across what? No angle was given that could have changed.
+			p.fail(NoTarget, it, next)
+		}
 		return
 	}
 	it.Meaning += "_drop"
@@ -87,6 +94,16 @@ func (p *parser) across(s items, i int) {
 	for _, x := range s {
 		x.used = x.used || x.is(relation, "ends") || x.is(refer, It) && x.gap
 	}
+}
+
+// onlyFollows returns the last turn's last ask, if the question names no subject and has no verb but this one.
+func (p *parser) onlyFollows(s items, verb *item) (Ask, bool) {
+	if len(p.previous) == 0 || slices.ContainsFunc(s, func(x *item) bool {
+		return x != verb && (x.is(element) || x.is(kind) || x.is(action) || x.is(network) || x.is(order) || x.is(refer, "base", "before"))
+	}) {
+		return Ask{}, false
+	}
+	return p.previous[len(p.previous)-1], true
 }
 
 // alongBranch reports whether the drop at i is a branch's: plainly so, or as nothing else is named or edited.

@@ -6,6 +6,7 @@ import "slices"
 func (p *parser) takeRecall(s items) items {
 	compares := s.has(asking, "change", "compare", "up", "down") || s.has(asking, "amount") && s.has(action, "up", "down") && !s.has(number)
 	restores := s.has(action, On) && s.at(s.index(action, On)+1).is(refer, It, Them) && s.has(action, Off, "outage") // "put it back, and trip line 3 instead"
+	p.study.Improves = s.first(asking, "change").says("improv", "改善") && !s.has(asking, "amount") && (s.has(asking, "whether", "any") || p.saying("吗", "没有"))
 	for i, it := range s {
 		switch {
 		case it.is(refer, "undo"):

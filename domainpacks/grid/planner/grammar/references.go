@@ -150,6 +150,9 @@ func (p *parser) span(s items, i int) {
 	if after := s.at(i + parts + 1); !first.isInteger() || !second.isInteger() || after.is(unit) || !branch(s.at(i-1)) && (!branch(after) || !after.plain() || s.at(i-1).is(kind)) {
 		return
 	}
+	if after := s.at(i + parts + 1); after.says("circuit") && after.plain() && s.at(i+parts+2).isInteger() { // no index, but one of those between the buses
+		p.fail(Unread, after, s[i+parts+2])
+	}
 	first.Class, first.Meaning = element, "bus"
 	first.refs = []Ref{{Kind: "bus", Index: int(first.number.Value)}, {Kind: "bus", Index: int(second.number.Value)}}
 	first.absorb(s[i+1 : i+parts+1]...)

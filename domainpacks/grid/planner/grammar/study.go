@@ -25,7 +25,9 @@ type Study struct {
 	BothCases bool
 	// AtConnection makes "that bus" the one at which an element was last added.
 	AtConnection bool
-	Steps        []Step
+	// Improves asks whether the changes that the steps find are for the better.
+	Improves bool
+	Steps    []Step
 	// Contest sets the values that the steps find against each other: "gt" or "lt" for a yes
 	// or no, Max or Min for which it is, Difference, Shortfall or Ratio for how much.
 	Contest string

@@ -74,7 +74,7 @@ q:
   in:
     flow: line+trafo+trafo3w=q_{side}_mvar gen+ext_grid+load+sgen+storage+shunt+bus=q_mvar
     three_phase: ext_grid+bus+asymmetric_load=q_{phase}_mvar line+trafo=q_{phase}_{side}_mvar
-    model: load+sgen+storage=scaled_q_mvar shunt=q_mvar asymmetric_load=q_{phase}_mvar
+    model: load+sgen+storage+shunt=scaled_q_mvar asymmetric_load=q_{phase}_mvar
     set: load+sgen+storage+shunt=q_mvar asymmetric_load=q_{phase}_mvar
 s:
   name: apparent power, 视在功率
@@ -243,7 +243,7 @@ capacity:
   name: rating, 额定容量
   say: rating, rated, (rated|installed|nameplate|generation|generating|) capacity, (rated|nominal) (apparent|) power, power rating, sn, sn mva, nameplate (rating|), (额定|装机|)容量, 额定功率, 装机, 额定出力
   adds: true
-  in: {model: gen+ext_grid=max_p_mw trafo+sgen=sn_mva line=max_i_ka}
+  in: {model: gen+ext_grid=max_p_mw trafo+sgen=sn_mva trafo3w=sn_hv_mva line=max_i_ka}
 rated_voltage:
   name: rated voltage, 额定电压
   say: (rated|nominal|base) voltage, voltage (level|rating), vn, vn kv, base kv, 额定电压, 电压等级, 标称电压, 基准电压
