@@ -106,7 +106,7 @@ func (s *session) noteInput(id, kind string, filters []protocol.Filter, at state
 		} else if slices.Contains([]string{".m", ".mat", ".raw"}, strings.ToLower(path.Ext(s.Network))) {
 			s.decline("The file gives its lines' impedances and not their lengths.", "文件只给出了线路的阻抗，没有长度。")
 		}
-		s.caveat(s.say("Every line of the model is one kilometre long, so the lengths look like placeholders.", "模型中每条线路的长度都是一公里，很可能只是占位数据。"))
+		s.caveat(s.say("Every line of the unedited model is one kilometre long, so the lengths look like placeholders.", "原始模型中每条线路的长度都是一公里，很可能只是占位数据。"))
 	case (id == "rating" || id == "capacity") && (kind == "line" || kind == "trafo"):
 		if s.count(at, kind, append(slices.Clip(filters), protocol.Filter{Field: "parallel", Operator: "gt", Value: 1})...).integer() > 0 {
 			s.caveat(s.say("Where an element stands for several in parallel, this is the rating of one of them.", "对代表多回并联的元件，这里是单回的额定值。"))
