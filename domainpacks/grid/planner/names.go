@@ -41,7 +41,8 @@ func (s *session) mayHoldName() bool {
 	for i, t := range tokens {
 		opens := i == 0 || tokens[i-1].Class == vocabulary.ClassMark
 		numbered := t.Class == vocabulary.ClassNumber && !opens && tokens[i-1].Class == "kind" && !isTableWord(tokens[i-1])
-		if numbered || strings.Contains(t.Text, "号") || !isSymbol(t) && strings.ToLower(t.Text) != t.Text && (!opens || t.Class == "kind" && !isTableWord(t)) {
+		explained := isSymbol(t) || t.Text == "I" || t.Class == "letter" && !opens && tokens[i-1].Class == "phase"
+		if numbered || strings.Contains(t.Text, "号") || !explained && strings.ToLower(t.Text) != t.Text && (!opens || t.Class == "kind" && !isTableWord(t)) {
 			return true
 		}
 	}
@@ -109,13 +110,17 @@ func (s *session) namesIn(text string) (names []stretch) {
 			all, texts = append(all, stretch{start: first[0], end: last[1]}), append(texts, text[first[0]:last[1]])
 		}
 	}
-	kinds := map[string][]string{}
+	var lookups []any
 	for _, kind := range namedKinds {
 		in := protocol.ModelAggregation{InContext: network}
 		in.Dataset, in.Filters = "network."+kind, []protocol.Filter{{Field: "name", Operator: "in", Value: texts}}
 		in.GroupBy, in.Metrics = []string{"name"}, []protocol.Metric{{Field: "index", Operation: "count", Alias: "count"}}
-		for _, row := range s.try("model.aggregate", in).at("rows").items() {
-			kinds[row.at("name").text()] = append(kinds[row.at("name").text()], kind)
+		lookups = append(lookups, in)
+	}
+	kinds := map[string][]string{}
+	for i, found := range s.tryAll("model.aggregate", lookups...) {
+		for _, row := range found.at("rows").items() {
+			kinds[row.at("name").text()] = append(kinds[row.at("name").text()], namedKinds[i])
 		}
 	}
 	slices.SortStableFunc(all, func(a, b stretch) int { return cmp.Compare(b.end-b.start, a.end-a.start) })

@@ -176,21 +176,31 @@ type reply struct {
 }
 
 // try makes a call, once however often it is asked for, and hands back a refusal.
-func (s *session) try(id string, arguments any) reply {
-	key := id + encode(arguments)
-	r, made := s.calls[key]
-	if made {
-		return r
+func (s *session) try(id string, arguments any) reply { return s.tryAll(id, arguments)[0] }
+
+// tryAll is try for calls that do not depend on each other, which the kernel then makes in one step.
+func (s *session) tryAll(id string, arguments ...any) []reply {
+	replies := make([]reply, len(arguments))
+	var halted error
+	for i := range arguments {
+		key := id + encode(arguments[i])
+		r, made := s.calls[key]
+		if !made {
+			var err error
+			r.Result, err = s.turn.Call(id, arguments[i], &r.body)
+			if fault, refused := errors.AsType[*capability.Fault](err); refused {
+				r.fault, r.body = fault, map[string]any{"message": fault.Message, "details": fault.Details}
+			} else if err != nil {
+				halted = err
+				continue
+			}
+		}
+		s.calls[key], replies[i] = r, r
 	}
-	var err error
-	r.Result, err = s.turn.Call(id, arguments, &r.body)
-	if fault, refused := errors.AsType[*capability.Fault](err); refused {
-		r.fault, r.body = fault, map[string]any{"message": fault.Message, "details": fault.Details}
-	} else if err != nil {
-		panic(halt{err: err})
+	if halted != nil {
+		panic(halt{err: halted})
 	}
-	s.calls[key] = r
-	return r
+	return replies
 }
 
 // call makes a call, and declines if it is refused.
