@@ -51,14 +51,15 @@ func TestCellsAreThoseThatExcelizeReads(t *testing.T) {
 	}
 }
 
-func workbookOf(shared, sheet string) []byte {
+func workbookOf(shared, styles, sheet string) []byte {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
 	for name, content := range map[string]string{
 		"_rels/.rels":            `<Relationships><Relationship Id="1" Type="a/officeDocument" Target="/xl/Book.xml"/></Relationships>`,
 		"xl/Book.xml":            `<workbook><sheets><sheet name="S" sheetId="9" r:id="2"/></sheets></workbook>`,
-		"xl/_rels/Book.xml.rels": `<Relationships><Relationship Id="2" Target="s.xml"/><Relationship Type="a/sharedStrings" Target="t.xml"/></Relationships>`,
+		"xl/_rels/Book.xml.rels": `<Relationships><Relationship Id="2" Target="s.xml"/><Relationship Type="a/sharedStrings" Target="t.xml"/><Relationship Type="a/styles" Target="u.xml"/></Relationships>`,
 		"xl/t.xml":               shared,
+		"xl/u.xml":               styles,
 		"xl/s.xml":               sheet,
 	} {
 		part, _ := archive.CreateHeader(&zip.FileHeader{Name: name})
@@ -85,17 +86,37 @@ func TestWorkbooksOfOtherWriters(t *testing.T) {
 		`<!DOCTYPE w [<!ENTITY a "b">]><w>&a;</w>`:                          "document type",
 		`<w><row><c><v>` + strings.Repeat("1", 40<<20):                      "more than 16 MiB",
 	} {
-		if got := fmt.Sprint(cellsOf(workbookOf(oddShared, sheet))); !strings.Contains(got, want) {
+		if got := fmt.Sprint(cellsOf(workbookOf(oddShared, "<styleSheet/>", sheet))); !strings.Contains(got, want) {
 			t.Errorf("%.100s gave %.200s, want %s", sheet, got, want)
 		}
 	}
 }
 
 func FuzzWorkbook(f *testing.F) {
-	f.Add(oddShared, oddSheet)
-	f.Fuzz(func(t *testing.T, shared, sheet string) {
-		if rows, _ := cellsOf(workbookOf(shared, sheet)); len(rows) > strings.Count(sheet, "row") {
+	const (
+		styles = `<s><numFmt numFmtId="164" formatCode="[h]:mm"/><cellXfs><xf numFmtId="9"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></s>`
+		styled = `<w><row><c t="s"><v>1</v></c><c t="str"><v>sum</v></c></row><row><c s="1"><v>46000</v></c><c s="0"><v>0.5</v></c></row>` +
+			`<row><c r="B3" s="2"><v>1.5</v></c></row><row><c t="str"><v>Total</v></c><c><v>2</v></c></row><mergeCell ref="A2:A3"/></w>`
+	)
+	f.Add(oddShared, styles, oddSheet)
+	f.Add(oddShared, styles, styled)
+	f.Fuzz(func(t *testing.T, shared, styles, sheet string) {
+		data, most := workbookOf(shared, styles, sheet), strings.Count(sheet, "row")
+		if rows, _ := cellsOf(data); len(rows) > most {
 			t.Errorf("%d rows came of %q", len(rows), sheet)
+		}
+		file, err := Open("book.xlsx", data)
+		if err != nil {
+			return
+		}
+		table, err := file.Table()
+		if err != nil {
+			return
+		}
+		for range table.Rows() { // with merged cells filled and totals left out
+			if most--; most < 0 {
+				t.Fatalf("the table has more rows than %q", sheet)
+			}
 		}
 	})
 }

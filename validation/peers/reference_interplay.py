@@ -160,23 +160,6 @@ def series_capacitor() -> None:
     store_fault("tcsc", net, twin, "3ph")
 
 
-def parallel_neutrals() -> None:
-    """Store earth faults behind two transformers in one row, whose twin has their neutral reactors in its leakage."""
-
-    def station(vk0_percent: float, **fields: float) -> cases.Net:
-        net = feeder(1)
-        pp.create_transformer_from_parameters(
-            net, 0, pp.create_bus(net, 10), 10, 20, 10, 0, 10, 0, 0, 150, parallel=2, vector_group="Dyn",
-            vk0_percent=vk0_percent, vkr0_percent=0, mag0_percent=100, mag0_rx=0, si0_hv_partial=0.5, **fields,
-        )  # fmt: skip
-        return net
-
-    ohms, rated_ohms, correction = 5, 10**2 / 10, 0.95 * 1.1 / (1 + 0.6 * 0.1)  # K_T does not apply to a neutral
-    store_fault(
-        "parallel-neutrals", station(10, xn_ohm=ohms), station(10 + 300 * ohms / rated_ohms / correction), "1ph"
-    )
-
-
 def compensator() -> None:
     """Store studies beside an SVC that has moved from its given firing angle."""
     net = feeder(3)
@@ -205,7 +188,6 @@ def main() -> None:
     tripped_load()
     emergency_ratings()
     series_capacitor()
-    parallel_neutrals()
     compensator()
 
 

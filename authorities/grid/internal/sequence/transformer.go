@@ -33,12 +33,12 @@ func (z *Zero) leakage(t *table.Table, side string, rows []int) func(row int) co
 
 // neutral returns a function that gives three times the impedance between a winding's neutral and earth, in ohms.
 func (z *Zero) neutral(t *table.Table, side string) func(row int) complex128 {
-	r, x, parallel := t.FloatsOr("rn_"+side+"ohm", 0), t.FloatsOr("xn_"+side+"ohm", 0), t.FloatsOr("parallel", 1)
+	r, x := t.FloatsOr("rn_"+side+"ohm", 0), t.FloatsOr("xn_"+side+"ohm", 0)
 	return func(row int) complex128 {
 		if r[row] < 0 {
 			z.data.Bad.Add(t, row, "rn_"+side+"ohm", "%v is negative", r[row])
 		}
-		return perunit.Scale(complex(r[row], x[row]), 3/parallel[row]) // each unit has its own
+		return complex(3*r[row], 3*x[row]) // as in pandapower, parallel units share it
 	}
 }
 

@@ -80,8 +80,31 @@ func parseProfile(net *network.Network, name string, data []byte) (*profile, err
 	if len(p.rows) == 0 || len(columns) == 0 {
 		return nil, &sheet.Error{File: name, Message: "there are no values"}
 	}
+	if clocks == nil && p.endsWithSums() {
+		return nil, &sheet.Error{File: name, Message: "the last row is the sum of those above; remove it, or add a column step if it is one"}
+	}
 	p.settle(clocks, len(file.Sheets()) > 0)
 	return p, cmp.Or(p.refuseRepeats(), p.convertPercentages(), p.refuseImplausible())
+}
+
+// endsWithSums reports whether the last row is a spreadsheet's total. With no column of times, nothing labels it.
+func (p *profile) endsWithSums() bool {
+	const fewest = 4 // shorter series add up by chance
+	steps, last := p.rows[:len(p.rows)-1], p.rows[len(p.rows)-1]
+	adds := false
+	for column, total := range last {
+		sum, terms := 0.0, 0
+		for _, row := range steps {
+			if sum += row[column]; row[column] != 0 {
+				terms++
+			}
+		}
+		if math.Abs(sum-total) > 1e-6*math.Abs(total) {
+			return false
+		}
+		adds = adds || terms >= fewest
+	}
+	return adds
 }
 
 // refuseRepeats stops columns that would multiply each other although neither is meant as a factor

@@ -165,6 +165,7 @@ func TestBadProfilesAreRefusedWithTheirCause(t *testing.T) {
 		"load\n80\n95":                                  "end its name with p_mw",
 		"time,load\n0,1\n15,1":                          "have no unit",
 		"load,laod.1\n1,\n1,2":                          "names no load",
+		"load,gen\n.8,1\n.9,1\n1,1\n.7,1\n3.4,4":        "sum of those above",
 		"sgen.p_mw\n1":                                  "cannot be shared",
 		"time,load\n00:00,1\n00:15,1\n00:30,1\n02:00,1": "not evenly spaced",
 	} {
