@@ -113,8 +113,8 @@ func FuzzWorkbook(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for range table.Rows() { // with merged cells filled and totals left out
-			if most--; most < 0 {
+		for _, err := range table.Rows() { // with merged cells filled and totals left out
+			if most--; err == nil && most < 0 {
 				t.Fatalf("the table has more rows than %q", sheet)
 			}
 		}

@@ -107,11 +107,17 @@ func (s *Server) explain(ctx context.Context, failed *session, err error) error 
 		return ctx.Err()
 	}
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	if s.session == failed {
 		s.session = nil
-		go failed.Close() // which waits for the other calls on it
 	}
+	s.mu.Unlock()
+	// A program's last words are in once it is closed, but that also waits for the other calls on it.
+	closed, done := context.WithTimeout(ctx, time.Second)
+	go func() {
+		defer done()
+		_ = failed.Close() // err has the cause
+	}()
+	<-closed.Done()
 	return s.lost(failed, err)
 }
 
